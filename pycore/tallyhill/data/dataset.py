@@ -1,0 +1,96 @@
+"""A table with its roles given and its counts checked: what every model starts from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.data.table import Column, Table
+from tallyhill.notes import InputError, Note
+
+
+@dataclass(frozen=True)
+class Roles:
+    """`features` is None for every column that has no other role."""
+
+    target: str
+    features: tuple[str, ...] | None = None
+    categorical: tuple[str, ...] = ()
+    exposure: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Counts and exposures are complete. Features may have missing cells, and levels that no row uses."""
+
+    target: str
+    counts: Vector
+    features: tuple[Column, ...]
+    exposure: Vector | None
+    rows: Indices
+    """Each row's position in the table."""
+    notes: tuple[Note, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @property
+    def offset(self) -> Vector:
+        """log(exposure), or zeros."""
+        return np.zeros(len(self)) if self.exposure is None else np.log(self.exposure)
+
+    def feature(self, name: str) -> Column:
+        return Table(self.features)[name]
+
+    def take(self, rows: Indices | Mask) -> "Dataset":
+        return replace(
+            self,
+            counts=self.counts[rows],
+            features=tuple(column.take(rows) for column in self.features),
+            exposure=None if self.exposure is None else self.exposure[rows],
+            rows=self.rows[rows],
+        )
+
+    def without(self, rows: Mask, key: str, column: str) -> "Dataset":
+        """Leave some rows out, and say how many."""
+        if not rows.any():
+            return self
+        note = Note(key, n=int(rows.sum()), column=column)
+        return replace(self.take(~rows), notes=(*self.notes, note))
+
+    def complete(self, names: Sequence[str]) -> "Dataset":
+        """The rows that have a value for each of these features."""
+        data = self
+        for name in names:
+            data = data.without(np.isnan(data.feature(name).values), "data.left_out_missing", name)
+        return data
+
+
+def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset:
+    """`whole_counts=False` lets the target be any number, as the identity link may."""
+    counts = table[roles.target].values
+    if whole_counts:
+        _refuse(table, counts < 0, "data.negative_count", roles.target)
+        _refuse(table, counts > np.floor(counts), "data.fractional_count", roles.target)
+    names = roles.features
+    if names is None:
+        names = tuple(name for name in table.names if name not in (roles.target, roles.exposure))
+    features = tuple(table[n].as_categorical() if n in roles.categorical else table[n] for n in names)
+    exposure = None
+    if roles.exposure is not None:
+        exposure = table[roles.exposure].values
+        _refuse(table, exposure < 0, "data.negative_exposure", roles.exposure)
+        _refuse(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
+    data = Dataset(roles.target, counts, features, exposure, np.arange(len(table)))
+    data = data.without(np.isnan(counts), "data.left_out_missing", roles.target)
+    if roles.exposure is not None and exposure is not None:
+        data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", roles.exposure)
+        data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", roles.exposure)
+    return data
+
+
+def _refuse(table: Table, bad: Mask, key: str, name: str) -> None:
+    if bad.any():
+        row, column = int(bad.argmax()), table[name]
+        raise InputError(key, where=table.where(row), column=name, value=column.label(column.values[row]))

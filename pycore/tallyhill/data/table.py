@@ -1,0 +1,82 @@
+"""A table of named columns, each held as one array of floats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.notes import InputError, Note
+
+Kind = Literal["number", "text", "date"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """NaN is a missing cell. Text is a position in `levels`, and a date is days since 1970-01-01."""
+
+    name: str
+    values: Vector
+    kind: Kind = "number"
+    levels: tuple[str, ...] = ()
+
+    @property
+    def is_categorical(self) -> bool:
+        return self.kind == "text"
+
+    def take(self, rows: Indices | Mask) -> "Column":
+        return replace(self, values=self.values[rows])
+
+    def as_categorical(self) -> "Column":
+        """Each distinct value becomes a level: numbers and dates in rising order, text as it is."""
+        if self.is_categorical:
+            return self
+        seen = ~np.isnan(self.values)
+        distinct = sorted(set(self.values[seen].tolist()))
+        codes = np.where(seen, np.searchsorted(distinct, self.values), np.nan)
+        return Column(self.name, codes, "text", tuple(map(self.label, distinct)))
+
+    def label(self, value: float) -> str:
+        """A value as it would stand in a cell."""
+        if np.isnan(value):
+            return ""
+        if self.kind == "text":
+            return self.levels[int(value)]
+        if self.kind == "date":
+            moment = str(np.datetime64(round(value * 86_400), "s"))
+            return moment.removesuffix("T00:00:00").replace("T", " ")
+        return repr(float(value)).removesuffix(".0")
+
+
+def text_column(name: str, cells: Sequence[str | None]) -> Column:
+    """Levels stand in code-point order, so the first is the base of a regression."""
+    levels = tuple(sorted({cell for cell in cells if cell is not None}))
+    codes: dict[str | None, float] = {None: np.nan, **{level: i for i, level in enumerate(levels)}}
+    return Column(name, np.array([codes[cell] for cell in cells], dtype=float), "text", levels)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`lines` holds each row's line in the file that it was read from, for messages."""
+
+    columns: tuple[Column, ...]
+    lines: Indices | None = None
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def __getitem__(self, name: str) -> Column:
+        for column in self.columns:
+            if column.name == name:
+                return column
+        raise InputError("data.no_such_column", column=name, columns=self.names)
+
+    def where(self, row: int) -> Note:
+        if self.lines is None:
+            return Note("data.row", row=row + 1)
+        return Note("data.row_and_line", row=row + 1, line=int(self.lines[row]))

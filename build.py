@@ -1,0 +1,36 @@
+"""Set up, build, serve, test and measure Tallyhill. Run `python build.py --help`."""
+
+import argparse
+import sys
+import webbrowser
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Tallyhill needs Python 3.11 or later: get it from https://www.python.org/downloads/.")
+
+from tools import checks, page, setup
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    build = commands.add_parser("build", help="write dist/index.html")
+    build.add_argument("--quick", action="store_true", help="compress less, for trying a change")
+    commands.add_parser("serve", help="build the page and open it")
+    commands.add_parser("test", help="run every check; further arguments go to pytest")
+    commands.add_parser("bench", help="print the benchmarks; see `bench --help`", add_help=False)
+    options, rest = parser.parse_known_args()
+    if rest and options.command in ("build", "serve"):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+
+    built = page.build(quick=getattr(options, "quick", False))
+    print(f"Built {built} ({built.stat().st_size / 1e6:.1f} MB)", flush=True)
+    if options.command == "serve" and not webbrowser.open(built.as_uri()):
+        print("Open that file in a browser. It needs no server.")
+    elif options.command == "test":
+        checks.run_all(rest)
+    elif options.command == "bench":
+        setup.run(setup.python_environment(), "-m", "tools.bench", *rest)
+
+
+if __name__ == "__main__":
+    main()

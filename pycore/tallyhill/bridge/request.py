@@ -1,0 +1,64 @@
+"""A request's scene and its fits. The latest fits are remembered, since many panels ask about the same one."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tallyhill.scene.document import from_document
+from tallyhill.scene.model import Scene
+from tallyhill.strict_json import Json
+from tallyhill.views.pairs import PairsView, search
+from tallyhill.views.regression import RegressionView
+
+
+@dataclass
+class Search:
+    """A search for pairs, which any request that needs it may carry a step further."""
+
+    steps: Generator[Json, None, PairsView]
+    found: PairsView | None = None
+    failure: Exception | None = None
+
+    def finish(self) -> Generator[Json, None, PairsView]:
+        while self.found is None:
+            if self.failure is not None:
+                raise self.failure
+            try:
+                progress = next(self.steps)
+            except StopIteration as done:
+                self.found = done.value
+            except Exception as failure:
+                self.failure = failure
+            else:
+                yield progress
+        return self.found
+
+
+@dataclass
+class Memory:
+    regression: tuple[Any, RegressionView] | None = None
+    search: tuple[Any, Search] | None = None
+
+
+@dataclass
+class Request:
+    outline: Json
+    """The scene with block numbers in place of values: cheap to compare, and equal only for equal scenes."""
+    document: Json
+    memory: Memory
+
+    @cached_property
+    def scene(self) -> Scene:
+        return from_document(self.document)
+
+    def regression(self) -> RegressionView:
+        if self.memory.regression is None or self.memory.regression[0] != self.outline:
+            self.memory.regression = self.outline, RegressionView(self.scene)
+        return self.memory.regression[1]
+
+    def pairs(self) -> Generator[Json, None, PairsView]:
+        key = self.outline["columns"], self.scene.view.offset
+        if self.memory.search is None or self.memory.search[0] != key:
+            self.memory.search = key, Search(search(self.scene))
+        return self.memory.search[1].finish()

@@ -1,0 +1,38 @@
+"""Find or install a Chromium for the tests and benchmarks. Run as a module, it makes sure of one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find(playwright: Playwright) -> str | None:
+    candidates = [os.environ.get("TALLYHILL_BROWSER", ""), playwright.chromium.executable_path, *NAMES]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
+
+
+def install() -> None:
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"])
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-noto-cjk"])
+        if shutil.which("chromium") and not shutil.which("snap"):
+            return
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+
+
+if __name__ == "__main__":
+    with sync_playwright() as running:
+        if not find(running):
+            install()
+        if not find(running):
+            sys.exit("The tests need Chromium or Chrome: install one, or set TALLYHILL_BROWSER to its path.")

@@ -1,0 +1,58 @@
+"""Assemble `dist/index.html`: what is seen comes first in the file, and Python last."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from pathlib import Path
+
+from tools.bundle import bundle
+from tools.notices import notices
+from tools.runtime.pack import ASSETS, pack
+from tools.setup import ROOT, WEB
+
+PAGE = ROOT / "dist" / "index.html"
+LOCALES = ROOT / "pycore" / "tallyhill" / "locales"
+
+
+def build(quick: bool = False) -> Path:
+    runtime = pack(quick)
+    script = bundle("src/main.tsx", "--minify", "--format=iife").decode()
+    assets = {name: base64.b64encode((runtime / name).read_bytes()).decode() for name in ASSETS}
+    parts = {
+        "policy": _policy(script),
+        "style": bundle("src/styles/index.css", "--minify").decode(),
+        "strings": _embedded(_strings()),
+        "opening": _embedded(json.loads((runtime / "opening.json").read_bytes())),
+        "script": script,
+        "notices": html.escape(notices(), quote=False),
+        "assets": "\n".join(f'<script type="text/plain" id="asset-{n}">{a}</script>' for n, a in assets.items()),
+    }
+    template = (WEB / "index.html").read_text(encoding="utf-8")
+    PAGE.parent.mkdir(exist_ok=True)
+    PAGE.write_bytes(re.sub(r"\{\{(\w+)\}\}", lambda blank: parts[blank[1]], template).encode())
+    return PAGE
+
+
+def _policy(script: str) -> str:
+    """No source names a host, so nothing can leave the page. Only the page's own script may run."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'sha256-{digest}' 'wasm-unsafe-eval'; worker-src data:; "
+        "connect-src data:; style-src 'unsafe-inline'; img-src data: blob:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _strings() -> dict[str, dict[str, object]]:
+    return {
+        folder.name: {
+            key: text for file in sorted(folder.glob("*.json")) for key, text in json.loads(file.read_bytes()).items()
+        }
+        for folder in sorted(LOCALES.iterdir())
+        if folder.is_dir()
+    }
+
+
+def _embedded(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,0 +1,1 @@
+"""The Python runtime that goes inside the page."""

@@ -1,0 +1,75 @@
+"""Runs inside stock Pyodide: compile the modules that the core can reach, and only those, into /out."""
+
+import importlib
+import importlib.util
+import marshal
+import pkgutil
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+from types import CodeType
+
+OUT = Path("/out")
+LIBRARY = Path("library")
+CORE = Path("/pycore/tallyhill")
+# Imported on first use by the core or by its libraries, so importing the core does not reveal them.
+LATE = [
+    *("numpy.ma", "numpy.rec", "numpy.strings", "numpy._core._methods"),
+    *("charset_normalizer", "openpyxl", "csv", "gzip", "inspect", "ast", "traceback", "_strptime"),
+]
+DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
+
+
+def import_everything() -> None:
+    for wheel in Path("/wheels").glob("*.whl"):
+        zipfile.ZipFile(wheel).extractall("/packages")
+    sys.path[:0] = ["/packages", str(CORE.parent)]
+    sys.dont_write_bytecode = True
+    core = [module.name for module in pkgutil.walk_packages([str(CORE)], "tallyhill.")]
+    for name in LATE + [name for name in core if not name.startswith(("tallyhill.cli", "tallyhill.__main__"))]:
+        importlib.import_module(name)
+    for codec in pkgutil.iter_modules(sys.modules["encodings"].__path__):
+        if codec.name not in ("mbcs", "oem", "_win_cp_codecs"):  # these exist on Windows alone
+            importlib.import_module(f"encodings.{codec.name}")
+
+
+def write(path: Path, content: bytes) -> None:
+    (OUT / path).parent.mkdir(parents=True, exist_ok=True)
+    (OUT / path).write_bytes(content)
+
+
+def without_line_numbers(code: CodeType) -> CodeType:
+    constants = (without_line_numbers(item) if isinstance(item, CodeType) else item for item in code.co_consts)
+    units = len(code.co_code) // 2
+    # Each byte of the table says "no location" for up to eight code units.
+    table = bytes(0xF8 | min(7, units - start - 1) for start in range(0, units, 8))
+    return code.replace(co_consts=tuple(constants), co_linetable=table)
+
+
+def compile_loaded_modules() -> None:
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if spec is None or not spec.has_location:
+            continue
+        parts = spec.name.split(".")
+        if spec.origin.endswith(".so"):
+            write(LIBRARY.joinpath(*parts[:-1], Path(spec.origin).name), Path(spec.origin).read_bytes())
+            continue
+        path = LIBRARY.joinpath(*parts, *(["__init__"] if spec.submodule_search_locations else []))
+        source, is_core = spec.loader.get_source(spec.name), parts[0] == "tallyhill"
+        # The page shows the core's source, docstrings and all. It is kept apart so that imports pass it by.
+        shown = Path("source", path.relative_to(LIBRARY)).with_suffix(".py")
+        kept = "" if spec.name in DOCUMENTATION else source
+        code = compile(kept, f"/{shown}", "exec", dont_inherit=True, optimize=0 if is_core else 2)
+        code = code if is_core else without_line_numbers(code)
+        write(path.with_suffix(".pyc"), importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+        if is_core:
+            write(shown, source.encode())
+
+
+import_everything()
+compile_loaded_modules()
+shutil.copytree(
+    CORE, OUT / LIBRARY / CORE.name, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.py", "__pycache__", "locales")
+)

@@ -1,0 +1,36 @@
+"""Pack Python, NumPy and the core for the page. The work is done again only when its inputs change."""
+
+import gzip
+from pathlib import Path
+
+from tools.bundle import bundle
+from tools.setup import CACHE, ROOT, WEB, node, run, wasm_wheels, when_changed
+
+FOLDER = CACHE / "runtime"
+ASSETS = ("worker", "wasm", "snapshot", "files")
+
+
+def pack(quick: bool) -> Path:
+    """The folder that holds `opening.json` and the assets. `quick` makes them larger, in less time."""
+    sources = [ROOT / "pycore", ROOT / "tools" / "runtime", WEB / "runtime", WEB / "src" / "worker"]
+    inputs = [path for folder in sources for path in sorted(folder.rglob("*")) if _is_input(path)]
+    level = "3" if quick else "18"
+    when_changed(FOLDER / ".packed", [*inputs, WEB / "package-lock.json"], lambda: _pack(level), level)
+    return FOLDER
+
+
+def _is_input(path: Path) -> bool:
+    """Strings are not among them: in the page, Python gives only their keys."""
+    return path.is_file() and path.suffix != ".pyc" and "locales" not in path.parts[-3:]
+
+
+def _pack(level: str) -> None:
+    print("Packing Python for the page…", flush=True)
+    wasm_wheels()
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    script = WEB / "node_modules" / ".cache" / "pack.mjs"
+    script.parent.mkdir(exist_ok=True)
+    script.write_bytes(bundle("runtime/pack.ts", "--format=esm", "--platform=node", "--packages=external"))
+    run(node(), script, FOLDER, level)
+    worker = bundle("src/worker/main.ts", "--format=esm", "--minify", "--external:node:*", "--external:ws")
+    (FOLDER / "worker").write_bytes(gzip.compress(worker, mtime=0))

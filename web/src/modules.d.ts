@@ -1,0 +1,5 @@
+declare module "pyodide/pyodide.asm.mjs" {
+  // biome-ignore lint/suspicious/noExplicitAny: Emscripten's factory ships without types
+  const create: (settings: any) => Promise<any>;
+  export default create;
+}

@@ -1,0 +1,99 @@
+/** The rows on the canvas: markers for a small table, and a density for a large one. */
+import { useMemo } from "preact/hooks";
+import { GROUP_STYLES, groupClass, markerPath } from "../../plot/marks";
+import type { Area } from "../../plot/Plot";
+import { inPinnedGroups } from "../../scene/brush";
+import { axes, scene } from "../../state/store";
+import { placed } from "./layout";
+
+const MOST_MARKERS = 1500;
+const SHADES = 6;
+
+export const markerRadius = (area: Area) => area.em * (placed.value.xs.length > 300 ? 0.22 : 0.33);
+
+export function Points({ area }: { area: Area }) {
+  const rows = placed.value;
+  const mapping = [
+    area.x(0),
+    area.x(1),
+    area.x.invert(0),
+    area.y(1),
+    area.y(2),
+    area.y.invert(0),
+    area.em,
+  ].join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `mapping` stands for the area, which is made anew each time
+  return useMemo(
+    () => <g>{rows.xs.length > MOST_MARKERS ? density(area) : markers(area)}</g>,
+    [rows, mapping],
+  );
+}
+
+function markers(area: Area) {
+  const { xs, ys, groups } = placed.value;
+  const radius = markerRadius(area);
+  const editable = inPinnedGroups(scene.value);
+  const stacks = new Map<string, { x: number; y: number; rows: number[] }>();
+  xs.forEach((x, row) => {
+    const y = ys[row] ?? Number.NaN;
+    if (Number.isNaN(x + y)) return;
+    const stack = stacks.get(`${x} ${y}`) ?? { x: area.x(x), y: area.y(y), rows: [] };
+    stacks.set(`${x} ${y}`, stack);
+    stack.rows.push(row);
+  });
+  const shapes = Array.from({ length: GROUP_STYLES }, (_, group) => markerPath(group, radius));
+  return [...stacks].map(([place, { x, y, rows }]) => (
+    <g key={place} transform={`translate(${x.toFixed(1)},${y.toFixed(1)})`}>
+      {[...new Map(rows.map((row) => [groups[row] ?? 0, row]))].map(([group, row]) => (
+        <path
+          key={group}
+          class={`point ${groupClass(group)} ${editable(row) ? "" : "apart"}`}
+          d={shapes[group % GROUP_STYLES || 0]}
+        />
+      ))}
+      {rows.length > 1 && (
+        <text class="stack halo" x={radius * 1.1} y={-radius * 0.9}>
+          {rows.length}
+        </text>
+      )}
+    </g>
+  ));
+}
+
+/** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
+function density(area: Area) {
+  const { xs, ys, groups } = placed.value;
+  const lanes = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => (group > most ? group : most), 0));
+  const { x: range, xStep } = axes.value;
+  const stepWidth = area.x(range[0] + xStep) - area.x(range[0]);
+  const [wide, high] = [stepWidth * Math.ceil((0.3 * area.em * lanes) / stepWidth), 0.35 * area.em];
+  const start = area.x(Math.round(range[0] / xStep) * xStep);
+  const filled = Math.min(wide * (wide > area.em ? 0.8 : 1), 2 * area.em * lanes);
+  const tallies = new Map<number, number>();
+  xs.forEach((x, row) => {
+    const [i, j] = [
+      Math.round((area.x(x) - start) / wide) + 1,
+      Math.floor(area.y(ys[row] ?? Number.NaN) / high),
+    ];
+    const key = (i * 4096 + j) * lanes + ((groups[row] || 0) % lanes);
+    if (i >= 0 && j >= 0 && j < 4096) tallies.set(key, (tallies.get(key) ?? 0) + 1);
+  });
+  const most = [...tallies.values()].reduce((a, b) => Math.max(a, b), 2);
+  const paths: string[] = new Array(lanes * SHADES).fill("");
+  for (const [key, tally] of tallies) {
+    const [lane, cell] = [key % lanes, Math.floor(key / lanes)];
+    const left = start + (Math.floor(cell / 4096) - 1) * wide + filled * (lane / lanes - 0.5);
+    const shade = Math.round(((SHADES - 1) * Math.log(tally)) / Math.log(most));
+    const [w, h] = [(filled / lanes).toFixed(1), high.toFixed(1)];
+    paths[lane * SHADES + shade] +=
+      `M${left.toFixed(1)},${((cell % 4096) * high).toFixed(1)}h${w}v${h}h-${w}z`;
+  }
+  return paths.map((d, k) => (
+    <path
+      key={k}
+      class={`density ${groupClass(Math.floor(k / SHADES))}`}
+      d={d}
+      opacity={0.2 + (0.8 * (k % SHADES)) / (SHADES - 1)}
+    />
+  ));
+}

@@ -1,0 +1,103 @@
+/** The canvas by keyboard: a cursor that adds points, and keys that choose, move and delete them. */
+import { arrowSteps } from "../../plot/input";
+import { showsRates } from "../../scene/axes";
+import { label, named } from "../../scene/columns";
+import { brushExposure } from "../../state/fits";
+import { announcement } from "../../state/messages";
+import { axes, scene, selectedRow } from "../../state/store";
+import { t } from "../../text/language";
+import { addPoint, deletePoint, exposureOf, intent, movePoint, rowInWords, spotOf } from "./editing";
+import { cellsOf, onGrid, placed, type Spot } from "./layout";
+
+/** Presses of an arrow that cross the canvas. */
+const STEPS_ACROSS = 40;
+
+let lastSpot: Spot | null = null;
+
+const highestCount = (exposure: number) =>
+  axes.value.top * (showsRates(scene.value) ? exposure / axes.value.per : 1);
+
+function cursor(): Spot {
+  const { x, count } = lastSpot ?? {
+    x: (axes.value.x[0] + axes.value.x[1]) / 2,
+    count: highestCount(brushExposure.value) / 2,
+  };
+  return onGrid(x, Math.min(count, highestCount(brushExposure.value)));
+}
+
+function nudged(from: Spot, [right, up]: [number, number], exposure: number): Spot {
+  const { x, xStep } = axes.value;
+  const highest = highestCount(exposure);
+  const count = from.count + up * Math.max(1, 10 ** Math.floor(Math.log10(highest / 10)));
+  return onGrid(
+    from.x + right * Math.max(xStep, (x[1] - x[0]) / STEPS_ACROSS),
+    Math.min(count, Math.floor(highest)),
+  );
+}
+
+function spotInWords(spot: Spot): string {
+  const words = [...cellsOf(spot)].flatMap(([name, value]) => {
+    const column = named(scene.value, name);
+    return column ? `${name} ${label(column, value)}` : [];
+  });
+  return words.reverse().join(", ");
+}
+
+function showCursor(spot: Spot, key = "page.said.cursor") {
+  lastSpot = spot;
+  selectedRow.value = null;
+  intent.value = { does: "add", spot };
+  announcement.value = t(key, { place: spotInWords(spot) });
+}
+
+function showRow(row: number) {
+  lastSpot = spotOf(row);
+  selectedRow.value = row;
+  intent.value = { does: "move", row };
+  announcement.value = t("page.said.row", {
+    row: row + 1,
+    cells: rowInWords(row).map((pair) => pair.join(" ")),
+  });
+}
+
+/** The next or the previous point from left to right, beginning at the cursor. */
+function neighbour(direction: 1 | -1): number | undefined {
+  const { xs, ys } = placed.value;
+  const order = [...xs.keys()]
+    .filter((row) => !Number.isNaN((xs[row] ?? 0) + (ys[row] ?? 0)))
+    .sort((a, b) => direction * ((xs[a] ?? 0) - (xs[b] ?? 0) || a - b));
+  const from = selectedRow.value;
+  if (from !== null) return order[(order.indexOf(from) + 1) % order.length];
+  return order.find((row) => direction * ((xs[row] ?? 0) - cursor().x) >= 0) ?? order[0];
+}
+
+export const keyboardHandlers = {
+  onKeyDown(event: KeyboardEvent) {
+    if (event.ctrlKey || event.metaKey) return;
+    const [steps, row] = [arrowSteps(event), selectedRow.value];
+    if (steps && row === null) showCursor(nudged(cursor(), steps, brushExposure.value));
+    else if (steps && row !== null) {
+      movePoint(row, nudged(spotOf(row), steps, exposureOf(row)), event.repeat);
+      showRow(row);
+    } else if (event.key === "Enter" || event.key === " ") {
+      addPoint(cursor());
+      showCursor(cursor(), "page.said.added");
+    } else if (event.code === "KeyN" || event.code === "KeyB") {
+      const next = neighbour(event.code === "KeyN" ? 1 : -1);
+      if (next !== undefined) showRow(next);
+    } else if ((event.key === "Delete" || event.key === "Backspace") && row !== null) {
+      const spot = spotOf(row);
+      deletePoint(row);
+      showCursor(spot, "page.said.deleted");
+    } else if (event.key === "Escape" && row !== null) showCursor(cursor());
+    else return;
+    event.preventDefault();
+  },
+  onFocus(event: FocusEvent) {
+    const byKeyboard = (event.currentTarget as Element).matches(":focus-visible");
+    if (byKeyboard && selectedRow.value === null) showCursor(cursor());
+  },
+  onBlur() {
+    intent.value = null;
+  },
+};

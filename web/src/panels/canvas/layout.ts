@@ -1,0 +1,131 @@
+/** The canvas's two axes, and the way between a pixel and a row's cells. */
+import { computed } from "@preact/signals";
+import type { Pixel } from "../../plot/input";
+import type { Area } from "../../plot/Plot";
+import { type AxisSpec, clamp, logTicks, ticksFor } from "../../plot/scales";
+import { heights, showsRates, xPlaces } from "../../scene/axes";
+import { isCategorical, levels, named, positionIn, rowCount, snap, withRole } from "../../scene/columns";
+import type { Row } from "../../scene/rows";
+import { axes, scene, view } from "../../state/store";
+import { t } from "../../text/language";
+import { formatFigure } from "../../text/numbers";
+
+/** A log axis has no place for 0, so zeros stand on a row of their own at this height. */
+const LOG_ZERO = 0.4;
+/** The share of the count axis that lies below zero, where the straight line goes wrong. */
+const BELOW_ZERO = 0.16;
+/** The largest count that a click can make. Whole numbers are exact far beyond it. */
+export const HIGHEST = 1e12;
+
+export const xColumn = computed(() => named(scene.value, view.value.x));
+export const isLog = computed(() => view.value.log_axis && view.value.model !== "logistic");
+
+export const xAxis = computed<AxisSpec>(() => {
+  const column = xColumn.value;
+  if (!column) return { domain: axes.value.x, names: [""] };
+  const names = isCategorical(column) ? levels(column)?.map((level) => level.label) : undefined;
+  return {
+    domain: axes.value.x,
+    label: column.name,
+    names,
+    kind: column.kind === "date" ? "date" : "value",
+    inset: 0.9,
+  };
+});
+
+export const yAxis = computed<AxisSpec>(() => {
+  const { top, per } = axes.value;
+  const count = withRole(scene.value, "count")?.name ?? "";
+  const exposure = withRole(scene.value, "exposure")?.name ?? "";
+  if (view.value.model === "logistic") return { domain: [-0.15, top], label: t("page.axis.any", { count }) };
+  const label = showsRates(scene.value) ? t("page.axis.rate", { count, per, exposure }) : count;
+  if (isLog.value) {
+    const ticks = (n: number) => logTicks([1, top], n).map((at) => ({ at, text: formatFigure(at) }));
+    return {
+      domain: [LOG_ZERO, top],
+      kind: "log",
+      label,
+      inset: 0.8,
+      ticks: (n) => [{ at: LOG_ZERO, text: "0" }, ...ticks(n)],
+    };
+  }
+  const domain: AxisSpec["domain"] = [-BELOW_ZERO * top, top];
+  return { domain, label, ticks: (n) => ticksFor({ domain, kind: "whole" }, n) };
+});
+
+/** Each row's place in the axes' units, and its colour group. NaN where a cell is missing. */
+export const placed = computed(() => {
+  const colour = named(scene.value, view.value.colour);
+  const floor = isLog.value ? LOG_ZERO : Number.NEGATIVE_INFINITY;
+  return {
+    xs: xPlaces(scene.value),
+    ys: heights(scene.value, axes.value.per).map((height) => Math.max(height, floor)),
+    groups:
+      colour && levels(colour)
+        ? colour.values.map(positionIn(colour))
+        : new Float64Array(rowCount(scene.value)),
+  };
+});
+
+export const pixelOf = (area: Area, row: number): Pixel => [
+  area.x(placed.value.xs[row] ?? Number.NaN),
+  area.y(placed.value.ys[row] ?? Number.NaN),
+];
+
+/** The nearest row within reach that passes the test. Of a stack it is the latest. */
+export function rowNear(
+  area: Area,
+  [px, py]: Pixel,
+  reach: number,
+  passes: (row: number) => boolean,
+): number | null {
+  const { xs, ys } = placed.value;
+  const [left, right] = [area.x.invert(px - reach), area.x.invert(px + reach)];
+  let [best, least]: [number | null, number] = [null, reach];
+  xs.forEach((x, row) => {
+    if (!(x >= left && x <= right)) return;
+    const distance = Math.hypot(area.x(x) - px, area.y(ys[row] ?? Number.NaN) - py);
+    if (distance <= least && passes(row)) [best, least] = [row, distance];
+  });
+  return best;
+}
+
+/** A place that a point can take: x on its step, and a whole count from 0. */
+export interface Spot {
+  x: number;
+  count: number;
+}
+
+/** How high one count stands on the canvas, for a row with this exposure. */
+const heightOfOne = (exposure: number) =>
+  showsRates(scene.value) && exposure > 0 ? axes.value.per / exposure : 1;
+
+export function spotAt(area: Area, [px, py]: Pixel, exposure: number): Spot {
+  const height = area.y.invert(clamp(py, 0, area.height));
+  return onGrid(
+    area.x.invert(px),
+    isLog.value && height < 1.5 * LOG_ZERO ? 0 : height / heightOfOne(exposure),
+  );
+}
+
+export function onGrid(x: number, count: number): Spot {
+  const { x: range, xStep } = axes.value;
+  const inside = clamp(
+    snap(x, xStep),
+    Math.ceil(range[0] / xStep - 1e-9) * xStep,
+    Math.floor(range[1] / xStep + 1e-9) * xStep,
+  );
+  return { x: snap(inside, xStep) + 0, count: clamp(Math.round(count), 0, HIGHEST) };
+}
+
+export function pixelOfSpot(area: Area, { x, count }: Spot, exposure: number): Pixel {
+  const height = view.value.model === "logistic" ? Math.sign(count) : count * heightOfOne(exposure);
+  return [area.x(x), area.y(isLog.value ? Math.max(height, LOG_ZERO) : height)];
+}
+
+export function cellsOf({ x, count }: Spot): Row {
+  const column = xColumn.value;
+  const cells: Row = new Map([[withRole(scene.value, "count")?.name ?? "", count]]);
+  if (column) cells.set(column.name, isCategorical(column) ? (levels(column)?.[x]?.value ?? Number.NaN) : x);
+  return cells;
+}

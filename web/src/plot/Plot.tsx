@@ -1,0 +1,112 @@
+/** A figure with two axes. Its children draw in pixels from the top left of the area inside them. */
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Figure, type FigureProps, type Size } from "./Figure";
+import { type AxisSpec, emsOf, type Scale, scaleFor, shortened, type Tick, ticksFor } from "./scales";
+
+export interface Area extends Size {
+  x: Scale;
+  y: Scale;
+}
+
+interface Props extends FigureProps {
+  x: AxisSpec;
+  y: AxisSpec;
+  /** Room to the right of the area, in ems, for what `beside` draws. */
+  right?: number;
+  grid?: boolean;
+  /** Clipped to the area. */
+  children(area: Area): ComponentChildren;
+  /** Not clipped. */
+  beside?(area: Area): ComponentChildren;
+  /** HTML that lies exactly over the area, for taking input. */
+  overlay?(area: Area): ComponentChildren;
+}
+
+const LONGEST_NAME = 6;
+
+export function Plot({ x, y, right = 0.9, grid, children, beside, overlay, ...figure }: Props) {
+  const clip = useId();
+  function draw({ width, height, em }: Size): [ComponentChildren, ComponentChildren] {
+    const [top, bottom] = [0.6 * em, (x.label ? 2.75 : 1.6) * em];
+    const high = Math.max(1, height - top - bottom);
+    const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
+    const yTicks = spaced(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.15 * em).map((tick) =>
+      y.names ? { ...tick, text: shortened(tick.text, LONGEST_NAME) } : tick,
+    );
+    const left = (Math.max(1.2, ...yTicks.map((tick) => emsOf(tick.text))) + (y.label ? 2 : 0.7)) * em;
+    const wide = Math.max(1, width - left - right * em);
+    const across = scaleFor(x, [(x.inset ?? 0) * em, wide - (x.inset ?? 0) * em]);
+    const room = Math.max(3.5, wide / em / (x.names?.length ?? 1) - 0.6);
+    const xTicks = spaced(
+      ticksFor(x, Math.max(2, wide / (4.5 * em))).map((tick) => ({
+        ...tick,
+        text: shortened(tick.text, room),
+      })),
+      across,
+      (tick) => (emsOf(tick.text) + 0.5) * em,
+    );
+    const area = { x: across, y: up, width: wide, height: high, em };
+    const picture = (
+      <g transform={`translate(${left},${top})`}>
+        <clipPath id={clip}>
+          <rect width={wide} height={high} />
+        </clipPath>
+        {yTicks.map(({ at, text }) => (
+          <g class="tick" key={at} transform={`translate(0,${up(at)})`}>
+            {grid && <line class="grid" x2={wide} />}
+            <line x2={-0.3 * em} />
+            <text x={-0.5 * em} dy="0.35em" text-anchor="end">
+              {text}
+            </text>
+          </g>
+        ))}
+        {xTicks.map(({ at, text }) => (
+          <g class="tick" key={at} transform={`translate(${across(at)},${high})`}>
+            <line y2={0.3 * em} />
+            <text
+              x={Math.min(0, wide + (right - emsOf(text) / 2) * em - across(at))}
+              y={1.3 * em}
+              text-anchor="middle"
+            >
+              {text}
+            </text>
+          </g>
+        ))}
+        <text class="axis-label" x={wide / 2} y={high + 2.45 * em} text-anchor="middle">
+          {shortened(x.label ?? "", wide / em + 2 * right)}
+        </text>
+        <text
+          class="axis-label"
+          transform={`translate(${em - left},${high / 2}) rotate(-90)`}
+          text-anchor="middle"
+        >
+          {shortened(y.label ?? "", high / em + 1)}
+        </text>
+        <g clip-path={`url(#${clip})`}>{children(area)}</g>
+        <path class="axis" d={`M0,0V${high}H${wide}`} />
+        {beside?.(area)}
+      </g>
+    );
+    const place = { left: `${left}px`, top: `${top}px`, width: `${wide}px`, height: `${high}px` };
+    return [
+      picture,
+      overlay && (
+        <div class="overlay" style={place}>
+          {overlay(area)}
+        </div>
+      ),
+    ];
+  }
+  return <Figure {...figure}>{draw}</Figure>;
+}
+
+/** Every k-th tick, for the least k at which their texts do not touch. */
+function spaced(ticks: Tick[], scale: Scale, size: (tick: Tick) => number): Tick[] {
+  for (let k = 1; ; k++) {
+    const kept = ticks.filter((_, i) => i % k === 0);
+    const touch = (a: Tick, b: Tick | undefined) =>
+      b && Math.abs(scale(a.at) - scale(b.at)) < (size(a) + size(b)) / 2;
+    if (!kept.some((tick, i) => touch(tick, kept[i + 1]))) return kept;
+  }
+}

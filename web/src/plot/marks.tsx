@@ -1,0 +1,80 @@
+/** Lines, bands, markers and labels, drawn the same way in every plot. */
+import { area as areaBetween, line, symbol, symbolsFill } from "d3-shape";
+import type { Figure } from "../results/common";
+import type { Area } from "./Plot";
+import { clamp, emsOf } from "./scales";
+
+/** A path through the points, broken where a value is undefined. */
+export function linePath({ x, y }: Area, xs: Figure[], ys: Figure[]): string {
+  const draw = line<Figure>(
+    (_, i) => x(xs[i] ?? 0),
+    (value) => y(value ?? 0),
+  );
+  return draw.defined((value, i) => value !== null && xs[i] !== null).digits(1)(ys) ?? "";
+}
+
+export function bandPath({ x, y }: Area, xs: number[], [low, high]: [Figure[], Figure[]]): string {
+  const draw = areaBetween<number>(
+    (at) => x(at),
+    (_, i) => y(low[i] ?? 0),
+    (_, i) => y(high[i] ?? Number.MAX_VALUE),
+  );
+  return draw.defined((_, i) => low[i] !== null).digits(1)(xs) ?? "";
+}
+
+/** Circle, triangle, square, diamond, cross, star and wye: a group has a shape as well as a colour. */
+const SHAPES = [0, 5, 3, 2, 1, 4, 6].map((i) => symbolsFill[i]);
+export const GROUP_STYLES = SHAPES.length;
+
+export const groupClass = (group: number) =>
+  Number.isNaN(group) ? "group-none" : `group-${group % GROUP_STYLES}`;
+
+/** A group's marker, centred on the origin. */
+export const markerPath = (group: number, radius: number) =>
+  symbol(SHAPES[group % GROUP_STYLES], Math.PI * radius ** 2).digits(1)() ?? "";
+
+/** A group's marker, for use in text and buttons. */
+export function Swatch({ group }: { group: number }) {
+  return (
+    <svg class="swatch" viewBox="-8 -8 16 16" aria-hidden="true">
+      <path class={`point ${groupClass(group)}`} d={markerPath(group, 5)} />
+    </svg>
+  );
+}
+
+export interface Labelled {
+  text: string;
+  class: string;
+  xs: number[];
+  ys: Figure[];
+}
+
+/** Write each line's name where it runs: near the end with more room, and clear of the names already placed. */
+export function LineLabels({ area, lines }: { area: Area; lines: Labelled[] }) {
+  const { em, width, height } = area;
+  const placed: { left: number; right: number; y: number }[] = [];
+  return lines.map(({ text, class: colour, xs, ys }) => {
+    const size = emsOf(text) * em * 1.05;
+    const visible = ys
+      .flatMap((value, i) => (value === null ? [] : { x: area.x(xs[i] ?? 0), y: area.y(value) }))
+      .filter(({ x, y }) => y > 0 && y < height && x >= 0 && x <= width);
+    const spots = [0.94, 0.8, 0.62, 0.45, 0.28, 0.1].flatMap((share) => {
+      const on = visible[Math.round(share * (visible.length - 1))];
+      if (!on) return [];
+      const left = clamp(on.x - size / 2, 0.4 * em, width - size - 0.2 * em);
+      const under = [on, ...visible.filter(({ x }) => x >= left && x <= left + size)].map(({ y }) => y);
+      const y = clamp(Math.max(Math.min(...under), on.y - 2 * em) - 0.5 * em, em, height - 0.3 * em);
+      return { left, right: left + size, y };
+    });
+    const free = spots.find((a) =>
+      placed.every((b) => a.left > b.right || a.right < b.left || Math.abs(a.y - b.y) > 1.2 * em),
+    );
+    if (!free) return null;
+    placed.push(free);
+    return (
+      <text key={text} class={`line-label halo ${colour}`} x={free.left} y={free.y}>
+        {text}
+      </text>
+    );
+  });
+}

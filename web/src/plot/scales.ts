@@ -1,0 +1,76 @@
+/** From an axis's description to pixels and ticks. */
+import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import type { Range } from "../results/common";
+import { DAY, formatDate, formatFigure, formatValue } from "../text/numbers";
+
+export interface Tick {
+  at: number;
+  text: string;
+}
+
+export interface AxisSpec {
+  domain: Range;
+  label?: string;
+  /** `whole` is linear with ticks at whole numbers only. `value` writes ticks as a table would, with no commas. */
+  kind?: "linear" | "whole" | "value" | "log" | "date";
+  /** Names for the positions 0, 1, 2…, in place of numbers. */
+  names?: string[];
+  /** Ticks in place of the usual ones. */
+  ticks?: (count: number) => Tick[];
+  /** Room inside each end of the axis, in ems. */
+  inset?: number;
+}
+
+export interface Scale {
+  (value: number): number;
+  invert(pixel: number): number;
+}
+
+/** Beyond this many pixels a coordinate is far off the plot, and browsers draw larger ones wrongly. */
+const FAR = 1e5;
+
+export const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
+
+export function scaleFor({ domain, kind }: AxisSpec, pixels: Range): Scale {
+  const scale = (kind === "log" ? scaleLog() : scaleLinear()).domain(domain).range(pixels);
+  const least = kind === "log" ? Number.MIN_VALUE : Number.NEGATIVE_INFINITY;
+  return Object.assign((value: number) => clamp(scale(Math.max(value, least)), -FAR, FAR), {
+    invert: scale.invert,
+  });
+}
+
+/** About `count` ticks. */
+export function ticksFor({ domain, kind, names, ticks }: AxisSpec, count: number): Tick[] {
+  if (ticks) return ticks(count);
+  if (names) return names.map((text, at) => ({ at, text }));
+  if (kind === "log") return logTicks(domain, count).map((at) => ({ at, text: formatFigure(at) }));
+  if (kind === "date") {
+    const dates = scaleUtc(
+      domain.map((days) => days * DAY),
+      [0, 1],
+    ).ticks(count);
+    return dates.map((date) => ({ at: date.getTime() / DAY, text: formatDate(date.getTime() / DAY) }));
+  }
+  return scaleLinear(domain, [0, 1])
+    .ticks(count)
+    .filter((at) => kind !== "whole" || Number.isInteger(at))
+    .map((at) => ({ at, text: kind === "value" ? formatValue(at).replace("-", "−") : formatFigure(at, 6) }));
+}
+
+/** 1, 2 and 5 times each power of ten if there is room, or else the powers alone. */
+export function logTicks([low, high]: Range, count: number): number[] {
+  const all = scaleLog([low, high], [0, 1]).ticks();
+  const leading = (digits: string) => all.filter((at) => digits.includes(at.toExponential()[0] ?? ""));
+  if (all.length <= count || high / low < 3) return all;
+  return leading("125").length <= count + 2 ? leading("125") : leading("1");
+}
+
+/** A text's width in ems, near enough for laying out labels. Korean letters are about twice as wide. */
+export const emsOf = (text: string) => [...text].reduce((sum, c) => sum + (c > "\u2e80" ? 1 : 0.57), 0);
+
+export function shortened(text: string, ems: number): string {
+  if (emsOf(text) <= ems) return text;
+  const letters = [...text].slice(0, Math.max(1, Math.ceil(ems * 2)));
+  while (letters.length > 1 && emsOf(letters.join("")) + 0.6 > ems) letters.pop();
+  return `${letters.join("")}…`;
+}

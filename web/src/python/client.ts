@@ -1,0 +1,147 @@
+/** Keeps one Python running and carries requests to it. A worker that dies is replaced, and asked again. */
+import { batch, signal } from "@preact/signals";
+import type { Note } from "../results/common";
+import { note } from "../state/messages";
+import type { FromWorker, ToWorker } from "../worker/protocol";
+import { CannotStart, pageArrived, spawn } from "./spawn";
+import { decode, type Encoded, type Reply } from "./wire";
+
+export const stage = signal<"arriving" | "unpacking" | "starting" | "ready" | "failed">("arriving");
+export const failure = signal<Note | null>(null);
+
+export interface Job {
+  request: Encoded;
+  onReply(reply: Reply): void;
+}
+
+/** Milliseconds of silence after which a worker counts as dead. One at work gets longer for a larger table. */
+const PATIENCE = { starting: 90_000, idle: 4000, working: 20_000, perByte: 0.02, cancelled: 300 };
+
+export const jobs = signal<ReadonlyMap<number, Job>>(new Map());
+/** The jobs that were under way when a worker died. One that kills two workers is given up. */
+const suspects = new WeakSet<Job>();
+let worker: Worker | undefined;
+let held = new Set<number>();
+let lastId = 0;
+let working = false;
+let watchdog: number | undefined;
+
+export async function startPython() {
+  stopWorker();
+  failure.value = null;
+  stage.value = document.readyState === "loading" ? "arriving" : "unpacking";
+  pageArrived.then(() => {
+    if (stage.value === "arriving") stage.value = "unpacking";
+  });
+  try {
+    worker = await spawn();
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = (event) => lost(event.message ?? "");
+    watch(PATIENCE.starting);
+  } catch (error) {
+    giveUp(error instanceof CannotStart ? note(`page.python.${error.why}`) : crashed(String(error)));
+  }
+}
+
+/** Returns a function that withdraws the job. */
+export function submit(job: Job): () => void {
+  const id = ++lastId;
+  jobs.value = new Map(jobs.peek()).set(id, job);
+  if (stage.peek() === "ready") send(id, job);
+  return () => {
+    if (forget(id) && stage.peek() === "ready") post({ kind: "cancel", id });
+  };
+}
+
+/** Python cannot be interrupted, so a worker that is deep in one long step is replaced. */
+export function cancelAll() {
+  for (const [id, job] of jobs.peek()) {
+    if (stage.peek() === "ready") post({ kind: "cancel", id });
+    finish(id, job, { error: note("page.python.cancelled") });
+  }
+  if (working) watch(PATIENCE.cancelled);
+}
+
+const post = (message: ToWorker) => worker?.postMessage(message);
+const crashed = (reason: string) => note("page.python.crashed", { reason: reason.trim().slice(-160) });
+
+function send(id: number, { request }: Job) {
+  const blocks = [...request.blocks].filter(([number]) => !held.has(number));
+  held = new Set(request.blocks.keys());
+  post({ kind: "ask", id, text: request.text, blocks });
+  if (watchdog === undefined) expectWord();
+}
+
+function receive(message: FromWorker) {
+  if (message.kind === "failed") return lost(message.reason);
+  if (message.kind === "damaged") return giveUp(note("page.python.damaged"));
+  if (message.kind === "unpacked") {
+    stage.value = "starting";
+    return;
+  }
+  working = message.kind === "working";
+  if (message.kind === "ready") {
+    for (const [id, job] of jobs.peek()) send(id, job);
+    stage.value = "ready";
+  }
+  const job = message.kind === "reply" && jobs.peek().get(message.id);
+  if (job) {
+    const reply = decode(message.text, message.blocks);
+    if (reply.fault) console.error(reply.fault);
+    if ("progress" in reply) job.onReply(reply);
+    else finish(message.id, job, reply);
+  }
+  expectWord();
+}
+
+function finish(id: number, job: Job, reply: Reply) {
+  batch(() => {
+    forget(id);
+    job.onReply(reply);
+  });
+}
+
+function forget(id: number): boolean {
+  const rest = new Map(jobs.peek());
+  const known = rest.delete(id);
+  jobs.value = rest;
+  return known;
+}
+
+/** A killed worker sends no event, so silence is the only sign. An idle page keeps no timer. */
+function expectWord() {
+  const blocks = [...jobs.peek().values()].flatMap((job) => [...job.request.blocks.values()]);
+  const bytes = blocks.reduce((sum, block) => sum + block.length, 0);
+  const patience = (working ? PATIENCE.working : PATIENCE.idle) + bytes * PATIENCE.perByte;
+  watch(working || jobs.peek().size > 0 ? patience : null);
+}
+
+function watch(patience: number | null) {
+  clearTimeout(watchdog);
+  watchdog = patience === null ? undefined : window.setTimeout(() => lost(""), patience);
+}
+
+function lost(reason: string) {
+  if (stage.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("page.python.silent"));
+  const unfinished = jobs.peek();
+  startPython();
+  for (const [id, job] of unfinished) {
+    if (suspects.has(job)) finish(id, job, { error: note("page.python.too_much") });
+    suspects.add(job);
+  }
+}
+
+function giveUp(why: Note) {
+  stopWorker();
+  failure.value = why;
+  stage.value = "failed";
+}
+
+function stopWorker() {
+  if (worker) worker.onmessage = null;
+  worker?.terminate();
+  worker = undefined;
+  held = new Set();
+  working = false;
+  watch(null);
+}

@@ -1,0 +1,106 @@
+/** Asking the core: once with `ask`, or whenever a question changes with `Query`. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Note } from "../results/common";
+import { submit } from "./client";
+import { type Encoded, encode, type Question } from "./wire";
+
+/** The core's refusal, or the reason that it gave no answer. */
+export class Refusal extends Error {
+  constructor(readonly note: Note) {
+    super(note.key);
+  }
+}
+
+/** Rejects with a `Refusal`. */
+export function ask<T>(op: string, question: Question = {}): Promise<T> {
+  return new Promise((resolve, reject) => {
+    submit({
+      request: encode(op, question),
+      onReply(reply) {
+        if (reply.error) reject(new Refusal(reply.error));
+        else if ("result" in reply) resolve(reply.result as T);
+      },
+    });
+  });
+}
+
+/** Refit raises this, so that a question which was cancelled or failed is asked again. */
+export const attempt = signal(0);
+
+interface Asked<Q> extends Encoded {
+  question: Q;
+}
+
+/** The answer to a question that is computed from signals. A null question asks nothing. */
+export class Query<T, Q extends Question = Question, Progress = { note: Note }> {
+  /** The latest outcome and the question that it belongs to, which may no longer be the present one. */
+  private readonly outcome = signal<{ asked: Asked<Q>; value?: T; error?: Note } | null>(null);
+  private readonly present;
+  private running: { asked: Asked<Q>; withdraw(): void } | null = null;
+
+  readonly progress = signal<Progress | null>(null);
+  readonly value = computed(() => this.outcome.value?.value ?? null);
+  readonly question = computed(() => this.outcome.value?.asked.question ?? null);
+  readonly fresh = computed(() => this.outcome.value?.asked.text === this.present.value?.text);
+  readonly error = computed(() => (this.fresh.value && this.outcome.value?.error) || null);
+
+  constructor(op: string, question: () => Q | null, known?: T | null) {
+    this.present = computed(() => {
+      const asked = question();
+      return asked && { ...encode(op, asked), question: asked };
+    });
+    const first = known && this.present.peek();
+    if (first) this.outcome.value = { asked: first, value: known };
+  }
+
+  /** Keep the answer up to date until the returned function is called. */
+  follow(): () => void {
+    const stop = effect(() => {
+      void [this.present.value, attempt.value];
+      untracked(() => this.catchUp(true));
+    });
+    return () => {
+      stop();
+      this.withdraw();
+    };
+  }
+
+  /** A short request is left to finish, so that a drag shows each answer as it comes. A long one is dropped. */
+  private catchUp(retry: boolean) {
+    const asked = this.present.peek();
+    if (this.running && this.running.asked.text !== asked?.text && this.progress.peek()) this.withdraw();
+    const settled = this.fresh.peek() && !(retry && this.outcome.peek()?.error);
+    if (!asked || this.running || settled) return;
+    const withdraw = submit({
+      request: asked,
+      onReply: (reply) =>
+        batch(() => {
+          this.progress.value = (reply.progress as Progress) ?? null;
+          if (!reply.progress) {
+            this.running = null;
+            this.outcome.value = { asked, value: reply.result as T, error: reply.error };
+          }
+          this.catchUp(false);
+        }),
+    });
+    this.running = { asked, withdraw };
+  }
+
+  private withdraw() {
+    this.running?.withdraw();
+    this.running = null;
+    this.progress.value = null;
+  }
+}
+
+/** A query that lives as long as its component. `question` must read only signals, as it is captured once. */
+export function useQuery<T, Q extends Question = Question>(
+  op: string,
+  question: () => Q | null,
+): Query<T, Q> {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: signals carry the changes
+  const query = useMemo(() => new Query<T, Q>(op, question), []);
+  useLayoutEffect(() => query.follow(), [query]);
+  return query;
+}

@@ -1,0 +1,77 @@
+/** How rows are placed on the canvas. The axes are chosen when a table or a column comes in, never during an edit. */
+import { scaleLinear } from "d3-scale";
+import type { Range } from "../results/common";
+import {
+  cell,
+  extent,
+  isCategorical,
+  levels,
+  named,
+  positionIn,
+  rowCount,
+  stepOf,
+  withRole,
+} from "./columns";
+import type { Scene } from "./types";
+
+export interface Axes {
+  x: Range;
+  xStep: number;
+  top: number;
+  /** Rates are shown for this much exposure. */
+  per: number;
+  /** The exposure of a new point, unless the brush pins another. */
+  exposure: number;
+}
+
+export const showsRates = (scene: Scene) =>
+  scene.view.rates && scene.view.offset && !!withRole(scene, "exposure") && hasOffset(scene);
+
+/** Least squares and logistic regression take no exposure. */
+export const hasOffset = (scene: Scene) => scene.view.model !== "ols" && scene.view.model !== "logistic";
+
+/** Each row's place along x: its value, or its level's position. */
+export function xPlaces(scene: Scene): Float64Array {
+  const column = named(scene, scene.view.x);
+  if (!column) return new Float64Array(rowCount(scene));
+  return isCategorical(column) ? column.values.map(positionIn(column)) : column.values;
+}
+
+/** Each row's height: its count, its rate, or for logistic regression whether the count is above 0. */
+export function heights(scene: Scene, per: number): Float64Array {
+  const counts = withRole(scene, "count")?.values ?? new Float64Array(rowCount(scene)).fill(Number.NaN);
+  const exposure = withRole(scene, "exposure");
+  if (scene.view.model === "logistic") return counts.map(Math.sign);
+  return exposure && showsRates(scene)
+    ? counts.map((count, row) => (count / cell(exposure, row)) * per)
+    : counts;
+}
+
+export function axesFor(scene: Scene): Axes {
+  const column = named(scene, scene.view.x);
+  const x = xRange(scene);
+  const highestRate = extent(heights(scene, 1))?.[1] || 1;
+  const per = showsRates(scene) ? 10 ** Math.max(0, Math.ceil(Math.log10(10 / highestRate))) : 1;
+  const declared = showsRates(scene) ? 0 : (withRole(scene, "count")?.range?.[1] ?? 0);
+  const needed = Math.max(declared, 1.08 * (extent(heights(scene, per))?.[1] ?? 0)) || 10;
+  const exposures = withRole(scene, "exposure")?.values.filter((value) => value > 0);
+  return {
+    x,
+    xStep: column && !isCategorical(column) ? stepOf(column, x) : 1,
+    top: scene.view.model === "logistic" ? 1.15 : rounded([0, Math.max(needed, 5)])[1],
+    per,
+    exposure: Number((exposures?.sort()[exposures.length >> 1] ?? 1).toPrecision(1)),
+  };
+}
+
+function xRange(scene: Scene): Range {
+  const column = named(scene, scene.view.x);
+  if (!column) return [-0.5, 0.5];
+  if (isCategorical(column)) return [-0.5, Math.max(1, levels(column)?.length ?? 1) - 0.5];
+  const [low, high] = extent(column.values, column.range) ?? [0, 10];
+  const room = Math.max(5, Math.abs(low) * 1e-3);
+  if (low === high) return [low - room, high + room];
+  return column.range?.[0] === low && column.range[1] === high ? column.range : rounded([low, high]);
+}
+
+const rounded = (range: Range) => scaleLinear().domain(range).nice(20).domain() as Range;

@@ -1,0 +1,37 @@
+/** Choices that belong to the viewer and not to the scene. The URL sets them, and the browser remembers them. */
+import { type Signal, signal } from "@preact/signals";
+
+export const urlOptions = new URLSearchParams(location.search);
+
+/** Storage may be blocked, as it often is in an iframe. A choice then lasts until the page is closed. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export function setting<T extends string>(name: string, choices: readonly T[], otherwise: T): Signal<T> {
+  const key = `tallyhill.${name}`;
+  const asked = [urlOptions.get(name), withStorage((storage) => storage.getItem(key))];
+  const chosen = signal(asked.find((value): value is T => choices.includes(value as T)) ?? otherwise);
+  let last = chosen.peek();
+  chosen.subscribe((value) => {
+    if (value !== last) withStorage((storage) => storage.setItem(key, value));
+    last = value;
+  });
+  return chosen;
+}
+
+const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+export const theme = setting("theme", ["light", "dark"], dark ? "dark" : "light");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const isEmbedded = urlOptions.has("embed");
+export const presenting = signal(urlOptions.has("present"));
+/** Lets the class predict before it sees the answer. */
+export const fitHidden = signal(false);
+
+export const PANELS = ["canvas", "hill", "pairs"] as const;
+export const enlarged = signal<(typeof PANELS)[number] | null>(null);
+export const tab = signal("climb");

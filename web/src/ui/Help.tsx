@@ -1,0 +1,61 @@
+/** The keys, the data's credits, and the notices of what the page bundles. */
+import { signal } from "@preact/signals";
+import { opening } from "../embedded";
+import { t } from "../text/language";
+import { Dialog } from "./layers";
+
+export const helpIsOpen = signal(false);
+
+const KEYS = {
+  refit: "R",
+  undo: "Ctrl+Z, Ctrl+Shift+Z",
+  cursor: "← → ↑ ↓",
+  add: "Enter",
+  choose: "N, B",
+  remove: "Delete",
+  step: "Page Down, Page Up",
+  enlarge: "1, 2, 3",
+  hide: "H",
+  present: "P",
+  escape: "Esc",
+  help: "?",
+};
+
+export function Help() {
+  const notices = document.querySelector<HTMLTemplateElement>("#notices")?.content.textContent;
+  return (
+    <Dialog
+      title={t("page.help")}
+      onClose={() => {
+        helpIsOpen.value = false;
+      }}
+    >
+      <p>{t("page.help.intro")}</p>
+      <h3>{t("page.help.keys")}</h3>
+      <table>
+        <tbody>
+          {Object.entries(KEYS).map(([name, keys]) => (
+            <tr key={name}>
+              <th scope="row">
+                <kbd>{keys}</kbd>
+              </th>
+              <td>{t(`page.key.${name}`)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <h3>{t("page.help.credits")}</h3>
+      <ul>
+        {opening.examples.map((name) => (
+          <li key={name}>
+            <strong>{t(`examples.${name}.title`)}</strong>: {t(`examples.${name}.credit`)}
+          </li>
+        ))}
+      </ul>
+      <details>
+        <summary>{t("page.help.notices")}</summary>
+        <pre lang="en">{notices}</pre>
+      </details>
+    </Dialog>
+  );
+}

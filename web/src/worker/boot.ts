@@ -1,0 +1,67 @@
+/** Start Pyodide from bytes in memory. The build uses this to take the snapshot, and the worker to restore it. */
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "../../node_modules/pyodide/pyodide-lock.json";
+
+export type Files = Map<string, Uint8Array>;
+
+/** The parts of Emscripten's module that are used here. */
+export interface Emscripten {
+  HEAPU8: Uint8Array;
+  FS: {
+    mkdirTree(path: string): void;
+    writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
+  };
+  wasmTable: WebAssembly.Table;
+  _sbrk(increment: number): number;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  preloadedWasm: Record<string, unknown>;
+  loadWebAssemblyModule(content: Uint8Array, flags: object, path: string): unknown;
+}
+
+interface Start {
+  /** The wasm file, or under Node the folder that holds it. */
+  wasm: Response | string;
+  files: Files;
+  /** Sees the memory as the wasm files initialise it, before any code has run. */
+  onFreshMemory(memory: Uint8Array): void;
+  snapshot?: Uint8Array;
+}
+
+/**
+ * A snapshot holds memory but no code, so NumPy's libraries are linked before anything else allocates.
+ * That gives them the same addresses when the snapshot is taken and when it is restored.
+ */
+const LINKED_FIRST = /\/(_multiarray_umath|_umath_linalg)\.[^/]*\.so$/;
+const NOWHERE = "https://pyodide.invalid/";
+const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
+
+export function boot({ wasm, files, onFreshMemory, snapshot }: Start): Promise<PyodideAPI> {
+  // The loader fetches its two files, and both are answered from here.
+  globalThis.fetch = async (url) =>
+    String(url).endsWith(".zip") ? new Response(EMPTY_ZIP) : (wasm as Response);
+
+  function prepare(module: Emscripten) {
+    // Some engines have by now added a function of their own, which would shift NumPy's.
+    module.wasmTable.grow(1024 - (module.wasmTable.length % 1024));
+    for (const [path, content] of files) {
+      module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      module.FS.writeFile(path, content, { canOwn: true });
+      if (LINKED_FIRST.test(path))
+        module.preloadedWasm[path] = module.loadWebAssemblyModule(content, {}, path);
+    }
+    onFreshMemory(module.HEAPU8);
+  }
+
+  return loadPyodide({
+    indexURL: typeof wasm === "string" ? wasm : NOWHERE,
+    stdLibURL: `${NOWHERE}empty.zip`,
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    env: { PYTHONPATH: "/library", PYTHONHASHSEED: "0" },
+    _sysExecutable: "/python",
+    createPyodideModule: (settings) =>
+      createPyodideModule({ ...settings, preRun: [...settings.preRun, prepare] }),
+    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+  } as Parameters<typeof loadPyodide>[0]);
+}

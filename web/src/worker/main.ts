@@ -1,0 +1,100 @@
+/** The worker: restores Python from its snapshot, then carries requests to the bridge a step at a time. */
+import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import { ZSTDDecoder } from "zstddec";
+import { unpackFiles, xorWithFreshMemory } from "./assets";
+import { boot } from "./boot";
+import { type Assets, type FromWorker, fromBase64, type ToWorker } from "./protocol";
+
+let python: PyodideAPI;
+let bridge: PyProxy;
+/** Each unfinished request's replies. The newest goes first, so that a long search holds nothing up. */
+const running = new Map<number, PyProxy>();
+/** A message to ourselves lets a cancel in between two steps, and unlike a timer is never throttled. */
+const turn = new MessageChannel();
+let scheduled = false;
+
+function send(message: FromWorker, transfer: Transferable[] = []) {
+  postMessage(message, { transfer });
+}
+
+async function start(assets: Assets) {
+  const zstd = new ZSTDDecoder();
+  await zstd.init();
+  const [wasm, snapshot, files] = [assets.wasm, assets.snapshot, assets.files].map((text) =>
+    zstd.decode(fromBase64(text)),
+  );
+  // The decoder gives nothing back when a checksum fails.
+  if (!wasm?.length || !snapshot?.length || !files?.length) return send({ kind: "damaged" });
+  send({ kind: "unpacked" });
+  python = await boot({
+    wasm: new Response(wasm as BufferSource, { headers: { "content-type": "application/wasm" } }),
+    files: unpackFiles(files),
+    snapshot,
+    onFreshMemory: (memory) => xorWithFreshMemory(snapshot, memory),
+  });
+  bridge = python.runPython("from tallyhill.bridge import Bridge; Bridge()");
+  send({ kind: "ready" });
+}
+
+function ask(id: number, text: string, blocks: [number, Uint8Array][]) {
+  for (const [number, content] of blocks) {
+    const copy = python.toPy(content);
+    bridge.receive(number, copy);
+    copy.destroy();
+  }
+  running.set(id, bridge.answer(text));
+  step(id);
+}
+
+function step(id: number) {
+  send({ kind: "working" });
+  const reply: PyProxy = running.get(id)?.next().value;
+  const [text, blocks]: [string, Uint8Array[]] = reply.toJs();
+  reply.destroy();
+  send(
+    { kind: "reply", id, text, blocks },
+    blocks.map((block) => block.buffer),
+  );
+  if (!text.startsWith('{"progress"')) drop(id);
+  if (running.size > 0 && !scheduled) {
+    scheduled = true;
+    turn.port2.postMessage(null);
+  }
+}
+
+function drop(id: number) {
+  running.get(id)?.destroy();
+  running.delete(id);
+}
+
+function fail(error: unknown) {
+  send({ kind: "failed", reason: String(error) });
+}
+
+turn.port1.onmessage = () => {
+  scheduled = false;
+  const newest = [...running.keys()].at(-1);
+  if (newest !== undefined) step(newest);
+};
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") start(data.assets).catch(fail);
+  else if (data.kind === "ask") ask(data.id, data.text, data.blocks);
+  else {
+    drop(data.id);
+    send({ kind: "dropped", id: data.id });
+  }
+};
+
+// Out of memory and other fatal errors leave Python unusable, and the page then replaces this worker.
+addEventListener("error", (event) => {
+  event.preventDefault();
+  fail(event.message);
+});
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
+// The loader only warns when the wasm cannot be compiled, and then waits for ever.
+console.warn = (warning: unknown) => warning instanceof Error && fail(warning);

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.data import limits
+from tallyhill.data.cells import stray_row
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import InputError, Note
 
@@ -69,17 +71,20 @@ class Dataset:
 
 def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset:
     """`whole_counts=False` lets the target be any number, as the identity link may."""
-    counts = table[roles.target].values
-    if whole_counts:
-        _refuse(table, counts < 0, "data.negative_count", roles.target)
-        _refuse(table, counts > np.floor(counts), "data.fractional_count", roles.target)
     names = roles.features
     if names is None:
         names = tuple(name for name in table.names if name not in (roles.target, roles.exposure))
-    features = tuple(table[n].as_categorical() if n in roles.categorical else table[n] for n in names)
+    categorical = [table[name].name for name in roles.categorical]
+    for name in (roles.target, roles.exposure):
+        if name is not None and (name in names or name in categorical or roles.target == roles.exposure):
+            raise InputError("data.two_roles", column=name)
+    counts = _numbers(table, roles.target)
+    if whole_counts:
+        counts = _whole(table, roles.target)
+    features = tuple(_feature(table, name, name in categorical) for name in dict.fromkeys(names))
     exposure = None
     if roles.exposure is not None:
-        exposure = table[roles.exposure].values
+        exposure = _numbers(table, roles.exposure)
         _refuse(table, exposure < 0, "data.negative_exposure", roles.exposure)
         _refuse(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
     data = Dataset(roles.target, counts, features, exposure, np.arange(len(table)))
@@ -90,7 +95,43 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
     return data
 
 
+def _whole(table: Table, name: str) -> Vector:
+    """A spreadsheet's 2.9999999999999996 is 3."""
+    values = table[name].values
+    counts = np.rint(values)
+    _refuse(table, values < 0, "data.negative_count", name)
+    _refuse(table, np.abs(values - counts) > 1e-9, "data.fractional_count", name)
+    _refuse(table, counts > limits.COUNT, "data.out_of_range", name)
+    return counts
+
+
+def _feature(table: Table, name: str, is_categorical: bool) -> Column:
+    column = table[name]
+    if is_categorical:
+        return column.as_categorical()
+    if column.is_categorical:
+        if (row := stray_row(column)) is not None:
+            raise refusal_at(table, row, "data.stray_text", name)
+    else:
+        _refuse(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
+    return column
+
+
+def _numbers(table: Table, name: str) -> Vector:
+    column = table[name]
+    if column.kind != "number":
+        row = stray_row(column) or int(np.isnan(column.values).argmin() if len(table) else -1)
+        if row >= 0:
+            raise refusal_at(table, row, "data.not_a_number", name)
+    _refuse(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
+    return column.values
+
+
 def _refuse(table: Table, bad: Mask, key: str, name: str) -> None:
     if bad.any():
-        row, column = int(bad.argmax()), table[name]
-        raise InputError(key, where=table.where(row), column=name, value=column.label(column.values[row]))
+        raise refusal_at(table, int(bad.argmax()), key, name)
+
+
+def refusal_at(table: Table, row: int, key: str, name: str) -> InputError:
+    column = table[name]
+    return InputError(key, where=table.where(row), column=name, value=column.label(column.values[row]))

@@ -28,6 +28,9 @@ class Column:
     def take(self, rows: Indices | Mask) -> "Column":
         return replace(self, values=self.values[rows])
 
+    def levels_in_use(self) -> list[int]:
+        return np.flatnonzero(np.bincount(self.values[~np.isnan(self.values)].astype(np.intp))).tolist()
+
     def as_categorical(self) -> "Column":
         """Each distinct value becomes a level: numbers and dates in rising order, text as it is."""
         if self.is_categorical:

@@ -1,0 +1,146 @@
+"""From a column of cells as people write them to numbers, dates or text."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import UTC, datetime
+from itertools import product
+from typing import Literal
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.data.table import Column, text_column
+from tallyhill.notes import InputError, Note
+
+Decimal = Literal["point", "comma"]
+DateOrder = Literal["dmy", "mdy"]
+
+MISSING = frozenset(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"])
+# These could be a category's name, so they count as missing only among numbers and dates.
+NO_NUMBER = MISSING | {"-", "–", "—", ".", "?", "na", "n.a.", "None", "\\N"}
+
+
+def _number_pattern(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’\xa0\u202f\u2009]\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
+    digits = rf"(?:{whole}(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?"
+    return re.compile(rf"([-+−]?)(?:[$€£₩]\s?)?({digits})\s?([%$€£₩원]?)")
+
+
+_NUMBER = {"point": _number_pattern(r"\.", ","), "comma": _number_pattern(",", r"\.")}
+_TO_PLAIN = {
+    "point": str.maketrans("", "", ", '’\xa0\u202f\u2009"),
+    "comma": str.maketrans(",", ".", ". '’\xa0\u202f\u2009"),
+}
+
+
+def number(cell: str, decimal: Decimal) -> float | None:
+    found = _NUMBER[decimal].fullmatch(cell)
+    if not found:
+        return None
+    value = float(found[2].translate(_TO_PLAIN[decimal])) / (100 if found[3] == "%" else 1)
+    return -value if found[1] in ("-", "−") else value
+
+
+def is_number(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in _NUMBER.values())
+
+
+def decimal_shown_by(cells: Iterable[str]) -> Decimal | None:
+    """The mark shown by the first cell that can be read in one way only. 1,234 and 1.234 show nothing."""
+    for cell in cells:
+        if "," in cell or "." in cell:
+            point, comma = (bool(pattern.fullmatch(cell)) for pattern in _NUMBER.values())
+            if point != comma:
+                return "point" if point else "comma"
+    return None
+
+
+def stray_row(column: Column) -> int | None:
+    """In a column that is mostly numbers, the first row that holds something else."""
+    if not column.is_categorical or not any(map(is_number, column.levels)):
+        return None
+    is_word = np.array([not is_number(level) and level not in NO_NUMBER for level in column.levels])
+    rows = np.flatnonzero(~np.isnan(column.values))
+    words = rows[is_word[column.values[rows].astype(np.intp)]]
+    return int(words[0]) if 0 < len(words) < len(rows) / 2 else None
+
+
+def read_column(
+    name: str, cells: Sequence[str], decimal: Decimal | None, order: DateOrder | None, where: Callable[[int], Note]
+) -> Column:
+    """`decimal` and `order` settle the cells that can be read in two ways. Without them such cells are refused."""
+
+    def ambiguous(key: str, cell: str) -> InputError:
+        return InputError(key, column=name, where=where(cells.index(cell)), value=cell)
+
+    plain = _plain_numbers(cells) if decimal == "point" else None
+    if plain is not None:
+        return Column(name, plain)
+    distinct = [cell for cell in dict.fromkeys(cells) if cell not in NO_NUMBER]
+    if all(map(is_number, distinct)):
+        mark = decimal_shown_by(distinct) or decimal
+        marked = next((cell for cell in distinct if "," in cell or "." in cell), None)
+        if mark is None and marked:
+            raise ambiguous("data.ambiguous_number", marked)
+        values = {cell: number(cell, mark or "point") for cell in distinct}
+        for cell, value in values.items():
+            if value is None:
+                raise ambiguous("data.mixed_decimals", cell)
+        return Column(name, np.array([values.get(cell, np.nan) for cell in cells], dtype=float))
+    readings = _dates(distinct, order)
+    if len(readings) > 1:
+        raise ambiguous("data.ambiguous_date", next(c for c in distinct if readings[0][c] != readings[1][c]))
+    if readings:
+        return Column(name, np.array([readings[0].get(cell, np.nan) for cell in cells]), "date")
+    return text_column(name, [None if cell in MISSING else cell for cell in cells])
+
+
+def _plain_numbers(cells: Sequence[str]) -> Vector | None:
+    """The usual column, read at the speed of C."""
+    if re.search(r"[^-+.\deE]", "".join(cell for cell in cells if cell not in MISSING)):
+        return None
+    try:
+        return np.array([np.nan if cell in MISSING else float(cell) for cell in cells])
+    except ValueError:
+        return None
+
+
+_TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+_ONE_WAY = ("%Y/%m/%d", "%Y-%m-%d", "%Y.%m.%d", "%Y. %m. %d.", "%Y. %m. %d", "%Y년 %m월 %d일", "%Y-%m", "%d.%m.%Y")
+_NAMED = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%d-%b-%y", "%b %Y", "%B %Y", "%d.%m.%y")
+_TWO_WAYS = {
+    "dmy": ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"),
+    "mdy": ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"),
+}
+
+
+def _dates(cells: Collection[str], order: DateOrder | None) -> list[dict[str, float]]:
+    """Each different way to read all the cells as dates, in days since 1970."""
+    if not all(re.search(r"\d.*\d.*\d", cell) for cell in cells):
+        return []
+    readings = {key: _days_of_all(cells, (*_ONE_WAY, *_NAMED, *forms)) for key, forms in _TWO_WAYS.items()}
+    first, second = readings.values()
+    if first and second and (order or first == second):
+        return [readings[order or "dmy"]]
+    return [reading for reading in (first, second) if reading]
+
+
+def _days_of_all(cells: Iterable[str], dates: Sequence[str]) -> dict[str, float]:
+    forms, days = ["iso", *(date + time for time, date in product(_TIMES, dates))], {}
+    for cell in cells:
+        for form in forms:
+            try:
+                moment = datetime.fromisoformat(cell) if form == "iso" else datetime.strptime(cell, form)
+            except ValueError:
+                continue
+            days[cell] = days_since_1970(moment)
+            if form != forms[0]:
+                forms = [form, *(other for other in forms if other != form)]
+            break
+        else:
+            return {}
+    return days
+
+
+def days_since_1970(moment: datetime) -> float:
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)).total_seconds() / 86_400

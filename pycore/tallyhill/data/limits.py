@@ -1,0 +1,27 @@
+"""How much Tallyhill takes in. Past a limit it refuses at once."""
+
+from tallyhill.notes import InputError
+
+ROWS = 250_000
+COLUMNS = 60
+BYTES = 60_000_000
+WORKBOOK_CELLS = 600_000
+WORKBOOK_UNPACKED_BYTES = 100_000_000
+LEVELS = 250
+"""Of a categorical feature."""
+MAGNITUDE = 1e100
+"""Of any number, so that its square is finite."""
+COUNT = 1e15
+"""Whole numbers are exact up to here."""
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > ROWS:
+        raise InputError("data.too_many_rows", most=ROWS)
+    if columns > COLUMNS:
+        raise InputError("data.too_many_columns", n=columns, most=COLUMNS)
+
+
+def check_bytes(size: int) -> None:
+    if size > BYTES:
+        raise InputError("data.too_large", most=BYTES // 1_000_000)

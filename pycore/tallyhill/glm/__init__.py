@@ -1,0 +1,1 @@
+"""Regression: families, designs, one solver, and what a fit reports."""

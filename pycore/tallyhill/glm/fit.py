@@ -1,0 +1,209 @@
+"""Fit a regression, and say whether it has an answer."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from tallyhill.arrays import Mask, Matrix, Vector
+from tallyhill.data.dataset import Dataset
+from tallyhill.formula import Model, Spec
+from tallyhill.glm import families
+from tallyhill.glm.design import Design, design_for
+from tallyhill.glm.families import Counts, Family, Part
+from tallyhill.glm.peaks import Peaks
+from tallyhill.glm.solver import Problem, Step, newton
+from tallyhill.notes import InputError, Note
+
+Status = Literal["ok", "boundary", "no_mle"]
+
+FAMILIES: dict[Model, Family] = {
+    "poisson": families.POISSON,
+    "quasipoisson": families.POISSON,
+    "negbin": families.NEGBIN,
+    "zip": families.ZIP,
+    "zinb": families.ZINB,
+    "hurdle": families.HURDLE,
+    "ols": families.normal(1.0),
+    "logistic": families.LOGISTIC,
+}
+WITHOUT_EXPOSURE = ("ols", "logistic")
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """On a boundary, `problem` is that of the simpler family which is enough."""
+
+    spec: Spec
+    data: Dataset
+    designs: dict[Part, Design]
+    problem: Problem
+    coefficients: Vector
+    """Of the standardised columns, part after part."""
+    covariance: Matrix
+    """Before any dispersion is applied."""
+    loose: Matrix
+    """Its columns are the directions in which the hill is level for ever."""
+
+    @cached_property
+    def to_real_units(self) -> Matrix:
+        return block_diagonal([self.designs[part].to_real_units for part in self.problem.family.parts])
+
+    def block(self, part: Part) -> slice | None:
+        parts = self.problem.family.parts
+        return self.problem.blocks[parts.index(part)] if part in parts else None
+
+    def is_loose(self, combinations: Matrix) -> Mask:
+        """Which of these combinations of the coefficients have no finite estimate."""
+        return np.linalg.norm(combinations @ self.loose, axis=1) > 1e-4 * np.linalg.norm(combinations, axis=1)
+
+    @cached_property
+    def undefined(self) -> Mask:
+        """The coefficients, in real units, that have no finite estimate."""
+        return self.is_loose(self.to_real_units)
+
+    @cached_property
+    def predictors(self) -> list[Vector]:
+        return self.problem.predictors(self.coefficients)
+
+    @cached_property
+    def moments(self) -> tuple[Vector, Vector]:
+        with np.errstate(all="ignore"):
+            return self.problem.family.moments(*self.predictors)
+
+    @property
+    def response(self) -> Vector:
+        return self.problem.counts.positive if self.spec.model == "logistic" else self.data.counts
+
+    @cached_property
+    def log_likelihood(self) -> float:
+        if self.is_exact_line:
+            return math.inf
+        with np.errstate(all="ignore"):
+            return self.problem.at(self.coefficients).log_likelihood
+
+    @property
+    def is_exact_line(self) -> bool:
+        return self.spec.model == "ols" and self.problem.family is FAMILIES["ols"]
+
+    @property
+    def aic(self) -> float:
+        """θ and σ count as parameters, and so does a part that has gone to its boundary."""
+        size = sum(len(self.designs[part].names) for part in FAMILIES[self.spec.model].parts)
+        return 2 * (size + (self.spec.model == "ols") - self.log_likelihood)
+
+    @property
+    def df_resid(self) -> int:
+        """As in R, θ takes no degree of freedom from the negative binomial, but one from its zero-inflated form."""
+        parts = FAMILIES[self.spec.model].parts if "zero" in self.designs else ("count",)
+        return len(self.data) - sum(len(self.designs[part].names) for part in parts)
+
+    @property
+    def theta(self) -> float:
+        block = self.block("spread")
+        return math.inf if block is None else float(np.exp(self.coefficients[block][0]))
+
+    @cached_property
+    def pearson_chi2(self) -> float:
+        mean, variance = self.moments
+        weights = 1.0 if self.spec.model == "ols" else 1 / np.maximum(variance, 1e-300)
+        return float(((self.response - mean) ** 2 * weights).sum())
+
+    @property
+    def estimates_dispersion(self) -> bool:
+        return self.spec.model in ("quasipoisson", "ols")
+
+    @property
+    def dispersion(self) -> float:
+        if not self.estimates_dispersion:
+            return 1.0
+        return self.pearson_chi2 / self.df_resid if self.df_resid > 0 else math.nan
+
+    def deviance_at(self, predictors: list[Vector]) -> float:
+        """Twice the log-likelihood's distance below a perfect fit's. The zero models have no agreed one."""
+        if "zero" in self.designs:
+            return math.nan
+        family, y = self.problem.family, self.data.counts
+        with np.errstate(all="ignore"):
+            mean = family.moments(*predictors)[0]
+            if family is families.POISSON:
+                rows = families.poisson_deviance(y, mean)
+            elif family is families.NEGBIN:
+                rows = families.negative_binomial_deviance(y, mean, float(np.exp(predictors[1][0])))
+            elif family is families.LOGISTIC:
+                rows = -2 * family.rows(self.problem.counts, *predictors).log_probability
+            else:
+                rows = (y - mean) ** 2
+        return max(float(rows.sum()), 0.0)
+
+    @property
+    def status(self) -> Status:
+        runaway = self.undefined.copy()
+        has_no_zeros = self.spec.model == "hurdle" and self.data.counts.all()
+        if has_no_zeros:
+            runaway[self.block("zero")] = False
+        if runaway.any():
+            return "no_mle"
+        is_simpler = self.problem.family.parts != FAMILIES[self.spec.model].parts
+        return "boundary" if is_simpler or has_no_zeros else "ok"
+
+
+def block_diagonal(blocks: list[Matrix]) -> Matrix:
+    whole, at = np.zeros((sum(map(len, blocks)),) * 2), 0
+    for block in blocks:
+        whole[at : at + len(block), at : at + len(block)] = block
+        at += len(block)
+    return whole
+
+
+@np.errstate(all="ignore")
+def fit(data: Dataset, spec: Spec) -> Fit:
+    family = FAMILIES[spec.model]
+    terms = spec.terms + (spec.zero_terms if "zero" in family.parts else ())
+    data = data.complete(list(dict.fromkeys(name for term in terms for name in term.columns)))
+    if len(data) == 0:
+        raise InputError("glm.no_rows", why=list(data.notes))
+    if spec.model in WITHOUT_EXPOSURE and data.exposure is not None:
+        data = replace(data, exposure=None, notes=(*data.notes, Note("glm.exposure_unused")))
+    designs: dict[Part, Design] = {"count": design_for(data, spec.terms)}
+    if "spread" in family.parts:
+        designs["spread"] = design_for(data, ())
+    if "zero" in family.parts:
+        designs["zero"] = designs["count"] if spec.zero_terms == spec.terms else design_for(data, spec.zero_terms)
+
+    whitened = {part: (design.whitener.T @ design.matrix.T).T for part, design in designs.items()}
+    peak = Peaks(Counts(data.counts), whitened, data.offset).highest(family)
+    parts = peak.problem.family.parts
+    whitener = block_diagonal([designs[part].whitener for part in parts])
+    covariance, loose = _uncertainty(peak)
+    # The last step is too small for the log-likelihood to feel, but it doubles the digits that are right.
+    last = newton(peak) if loose.shape[1] == 0 else 0 * peak.coefficients
+    coefficients = whitener @ (peak.coefficients + (last if np.abs(last).max() < 0.01 else 0))
+    problem = replace(peak.problem, designs=tuple(designs[part].matrix for part in parts))
+    if spec.model == "ols":
+        variance = float(np.mean(peak.rows.slope[0] ** 2))
+        if variance > 1e-24 * np.mean(data.counts**2):
+            problem = replace(problem, family=families.normal(variance))
+    loose = whitener @ loose
+    loose /= np.linalg.norm(loose, axis=0)
+    return Fit(spec, data, designs, problem, coefficients, whitener @ covariance @ whitener.T, loose)
+
+
+def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
+    """The inverse of the information, and the directions in which there is none.
+
+    A coefficient that runs off to infinity takes the weight of its rows to zero, so the hill ends up level
+    along it. In whitened columns, a bend divided by n is the mean weight of the rows that it moves.
+    """
+    information, problem = peak.information, peak.problem
+    if problem.family is families.NEGBIN:
+        # As R does: the expected information, with θ taken as known.
+        mean, variance = problem.family.moments(*problem.predictors(peak.coefficients))
+        expected = (problem.designs[0].T * (mean * (mean / np.maximum(variance, 1e-300)))) @ problem.designs[0]
+        information = block_diagonal([expected, np.maximum(information[-1:, -1:], 1e-8 * len(mean))])
+    bends, directions = np.linalg.eigh(np.nan_to_num(information, posinf=0, neginf=0))
+    level = bends < max(1e-9 * len(problem.offset), 1e-14 * bends[-1])
+    firm = directions[:, ~level]
+    return firm / bends[~level] @ firm.T, directions[:, level]

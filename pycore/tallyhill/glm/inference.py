@@ -1,0 +1,116 @@
+"""What a fit reports: coefficients in real units with their uncertainty, and notes on its status."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.glm.design import Regressor
+from tallyhill.glm.families import Part
+from tallyhill.glm.fit import FAMILIES, Fit
+from tallyhill.notes import Note
+from tallyhill.special import Z_95, normal_tail, t_95, t_tail
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """NaN stands for what is undefined. The intercept has no regressor."""
+
+    part: Part
+    regressor: Regressor | None
+    value: float
+    se: float
+
+    @property
+    def name(self) -> str:
+        return self.regressor.name if self.regressor else "(Intercept)"
+
+    @property
+    def label(self) -> str:
+        return self.regressor.label if self.regressor else "(Intercept)"
+
+
+def estimates(fit: Fit) -> list[Estimate]:
+    """Those of the count part, then those of the zero part."""
+    transform = fit.to_real_units
+    values = np.where(fit.undefined, np.nan, transform @ fit.coefficients)
+    variances = np.einsum("ij,ij->i", transform @ fit.covariance, transform) * fit.dispersion
+    errors = np.where(fit.undefined, np.nan, np.sqrt(np.abs(variances)))
+    found = []
+    for part, design in fit.designs.items():
+        block = fit.block(part)
+        for j, regressor in enumerate([None, *design.regressors] if part != "spread" else []):
+            value, se = (values[block][j], errors[block][j]) if block else (math.nan, math.nan)
+            found.append(Estimate(part, regressor, float(value), float(se)))
+    return found
+
+
+def reach_95(fit: Fit) -> float:
+    """Standard errors to either end of a 95% Wald interval: t where the dispersion is estimated, else z."""
+    return t_95(fit.df_resid) if fit.estimates_dispersion and fit.df_resid > 0 else Z_95
+
+
+def p_value(fit: Fit, estimate: Estimate) -> float:
+    if not estimate.se > 0:
+        return math.nan
+    z = abs(estimate.value / estimate.se)
+    return 2 * (t_tail(z, fit.df_resid) if fit.estimates_dispersion else normal_tail(z))
+
+
+def notes(fit: Fit) -> list[Note]:
+    """The most important first."""
+    designs = dict.fromkeys(fit.designs.values())
+    found = [*_runaway(fit), *_boundary(fit), *(note for design in designs for note in design.notes)]
+    if fit.is_exact_line:
+        found.append(Note("glm.exact_line"))
+    elif fit.df_resid <= 0 and fit.status != "no_mle":
+        found.append(Note("glm.saturated"))
+    return [*{repr(note): note for note in found}.values(), *fit.data.notes]
+
+
+def _boundary(fit: Fit) -> list[Note]:
+    y = fit.data.counts
+    if not y.any():
+        return []
+    if fit.spec.model == "hurdle":
+        return [Note("glm.hurdle_without_zeros")] if y.all() else []
+    gone = [part for part in FAMILIES[fit.spec.model].parts if fit.block(part) is None]
+    simpler = "zip" if fit.block("zero") else "negbin" if fit.block("spread") else "poisson"
+    found = [Note(f"glm.boundary_{part}") for part in gone]
+    return [*found, Note("glm.simpler_is_enough", model=Note(f"page.model.{simpler}"))] if gone else []
+
+
+def _runaway(fit: Fit) -> list[Note]:
+    if fit.status != "no_mle":
+        return []
+    y, model = fit.data.counts, fit.spec.model
+    if not y.any():
+        return [Note("glm.all_zero", column=fit.data.target)]
+    if model == "logistic" and y.all():
+        return [Note("glm.none_zero", column=fit.data.target)]
+    found = []
+    for part in ("count", "zero"):
+        block, design = fit.block(part), fit.designs.get(part)
+        if not block or not design or not fit.undefined[block].any() or (part == "zero" and y.all()):
+            continue
+        names = [label for label, lost in zip(design.labels, fit.undefined[block], strict=True) if lost]
+        names = names[1:] if names[0] == "(Intercept)" and len(names) > 1 else names
+        if part == "zero" or model == "logistic":
+            found.append(Note("glm.separated_zero" if part == "zero" else "glm.separated", names=names))
+        else:
+            found += _empty_levels(fit) or [
+                Note("glm.runaway_hurdle" if model == "hurdle" else "glm.runaway", names=names)
+            ]
+    return found
+
+
+def _empty_levels(fit: Fit) -> list[Note]:
+    """The commonest cause of a runaway, named even when it is the base level."""
+    columns = [fit.data.feature(term.columns[0]) for term in fit.spec.terms if term.kind == "column"]
+    names = [
+        f"{column.name}[{column.levels[level]}]"
+        for column in columns
+        if column.is_categorical
+        for level in sorted({*column.levels_in_use()} - {*column.take(fit.data.counts > 0).levels_in_use()})
+    ]
+    return [Note("glm.level_all_zero", names=names)] if names else []

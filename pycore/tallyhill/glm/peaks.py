@@ -1,0 +1,130 @@
+"""Find a model's highest peak: start from several places, and let a simpler model stand where it is as good."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+
+from tallyhill.arrays import Matrix, Vector
+from tallyhill.glm.families import HURDLE, LOGISTIC, NEGBIN, POISSON, ZINB, ZIP, Counts, Family, Part
+from tallyhill.glm.solver import Problem, Step, climb, newton
+
+MOST_STEPS = 300
+# Up to this many rows a single one can make a peak of its own, and more starts cost little.
+FEW_ROWS = 100
+
+
+def flat_start(problem: Problem) -> Vector:
+    """The flat curve at the mean, with θ = 1 and half of the zeros extra."""
+    family, y = problem.family, problem.counts.y
+    positive = (np.count_nonzero(y) + 0.25) / (len(y) + 0.5)
+    start = np.zeros(problem.blocks[-1].stop)
+    if family is LOGISTIC:
+        start[0] = _logit(positive)
+    elif family in (POISSON, NEGBIN, ZIP, ZINB, HURDLE):
+        start[0] = math.log(max(y.sum(), 0.5) / np.exp(problem.offset).sum())
+    else:
+        start[0] = y.mean()
+    if family is HURDLE:
+        start[problem.blocks[-1].start] = _logit(positive)
+    elif family in (ZIP, ZINB):
+        start[problem.blocks[-1].start] = _logit((1 - positive) / 2)
+        start[0] -= math.log((1 + positive) / 2)
+    return start
+
+
+def _logit(share: float) -> float:
+    return math.log(share / (1 - share))
+
+
+@dataclass
+class Peaks:
+    """The peaks of several families on the same counts, each found once. The designs must be whitened."""
+
+    counts: Counts
+    designs: dict[Part, Matrix]
+    offset: Vector
+    _found: dict[Family, Step] = field(default_factory=dict)
+
+    def highest(self, family: Family) -> Step:
+        """A peak of a simpler family means that this one's lies on its boundary."""
+        if family not in self._found:
+            problem = Problem(family, self.counts, tuple(self.designs[p] for p in family.parts), self.offset)
+            simpler = {NEGBIN: [POISSON], ZIP: [POISSON], ZINB: [ZIP, NEGBIN]}.get(family)
+            self._found[family] = (
+                self._beyond(problem, [self.highest(other) for other in simpler])
+                if simpler
+                else self._top(problem.at(flat_start(problem)))
+            )
+        return self._found[family]
+
+    @property
+    def _rounding(self) -> float:
+        return 1e-14 * (len(self.counts.y) + float(self.counts.log_factorial.sum()))
+
+    def _top(self, step: Step, hopeless: Callable[[Step], bool] = lambda _: False) -> Step:
+        for step in islice(climb(step, newton, slack=self._rounding), MOST_STEPS):  # noqa: B020
+            if hopeless(step):
+                break
+        return step
+
+    def _beyond(self, problem: Problem, simpler: list[Step]) -> Step:
+        best = max(simpler, key=lambda step: step.log_likelihood)
+        if not self.counts.y.any() or ("zero" in problem.family.parts and self.counts.y.all()):
+            return best
+        floor, margin = best.log_likelihood, 1e-9 + self._rounding
+
+        def hopeless(step: Step) -> bool:
+            if best.problem is problem and np.abs(step.coefficients - best.coefficients).max() < 0.05:
+                return step.log_likelihood < best.log_likelihood
+            return step.log_likelihood < floor + margin and self._near_boundary(step)
+
+        for number, start in enumerate(self._starts(problem, simpler)):
+            if number and problem.family is NEGBIN and best.problem is problem and len(self.offset) > FEW_ROWS:
+                break
+            step = problem.at(start)
+            if math.isfinite(step.log_likelihood):
+                step = self._top(step, hopeless)
+                if step.log_likelihood > best.log_likelihood + margin:
+                    best = step
+        return best
+
+    def _near_boundary(self, step: Step) -> bool:
+        parts = dict(zip(step.problem.family.parts, step.problem.blocks, strict=True))
+        if "spread" in parts and step.coefficients[parts["spread"].start] > math.log(300 * self.counts.y.max()):
+            return True
+        zero = step.coefficients[parts["zero"]] if "zero" in parts else None
+        return zero is not None and zero[0] < -9 and (self.designs["zero"] @ zero).max() < -9
+
+    def _starts(self, problem: Problem, simpler: list[Step]) -> Iterator[Vector]:
+        """Each simpler peak with the missing part filled in, then the flat curve, then tilted zero parts."""
+        flat = flat_start(problem)
+        blocks = dict(zip(problem.family.parts, problem.blocks, strict=True))
+        start = flat
+        for peak in sorted(simpler, key=lambda step: -step.log_likelihood):
+            start = flat.copy()
+            if "spread" in blocks:
+                start[blocks["spread"]] = self._log_theta(peak)
+            for part, block in zip(peak.problem.family.parts, peak.problem.blocks, strict=True):
+                # A part that has run off to infinity would never come back.
+                if part != "zero" or np.abs(peak.coefficients[block]).max() < 8:
+                    start[blocks[part]] = peak.coefficients[block]
+            yield start
+        if "zero" not in blocks or len(self.offset) <= FEW_ROWS:
+            yield flat
+        if "zero" in blocks:
+            gate = Problem(LOGISTIC, self.counts, (self.designs["zero"],), np.zeros_like(self.offset))
+            any_count = newton(gate.at(np.zeros(self.designs["zero"].shape[1])))
+            for tilt in (-1, 2) if len(self.offset) <= FEW_ROWS else (-1,):
+                tilted = start.copy()
+                tilted[blocks["zero"]] = tilt * any_count if tilt < 0 else [-2, *(tilt * any_count[1:])]
+                yield tilted
+
+    def _log_theta(self, peak: Step) -> float:
+        """θ by moments: the variance that the simpler model leaves over is about μ²/θ."""
+        mean, variance = peak.problem.family.moments(*peak.problem.predictors(peak.coefficients))
+        y = self.counts.y
+        excess = float(((y - mean) ** 2 - y - variance + mean).sum())
+        return math.log(max(float(mean @ mean) / excess, 0.01) if excess > 0 else 30 * y.max())

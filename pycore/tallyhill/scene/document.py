@@ -1,0 +1,120 @@
+"""The scene as a JSON document. docs/formats.md describes it."""
+
+from dataclasses import asdict, fields
+from typing import Any, get_args
+
+import numpy as np
+
+from tallyhill.data import limits
+from tallyhill.data.table import Column, Kind, Table
+from tallyhill.formula import Model, Term, TermKind
+from tallyhill.notes import InputError
+from tallyhill.scene.model import Climber, Role, Scene, View
+from tallyhill.strict_json import Json
+
+FORMAT = "tallyhill-scene"
+VERSION = 1
+# 0001-01-01 and 10000-01-01.
+_DAYS = (-719_162, 2_932_897)
+
+
+def to_document(scene: Scene) -> Json:
+    """Values are left as arrays, for the caller to write as it needs."""
+    columns = [
+        {
+            "name": column.name,
+            "kind": column.kind,
+            "role": scene.roles[column.name],
+            "levels": column.levels,
+            "range": scene.ranges.get(column.name),
+            "values": column.values,
+        }
+        for column in scene.table.columns
+    ]
+    head = {"format": FORMAT, "version": VERSION, "title": scene.title, "example": scene.example}
+    return {**head, "columns": columns, "view": asdict(scene.view)}
+
+
+def from_document(document: Any) -> Scene:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("scene.not_a_scene")
+    version = document.get("version")
+    _require(type(version) is int and version >= 1, "version")
+    if document["version"] > VERSION:
+        raise InputError("scene.newer", version=document["version"], known=VERSION)
+    entries, title, example = document.get("columns"), document.get("title", ""), document.get("example")
+    _require(_is_text(title) and (example is None or _is_text(example)), "title")
+    _require(isinstance(entries, list) and entries and all(isinstance(e, dict) for e in entries), "columns")
+    limits.check_shape(0, len(document["columns"]))
+    table = Table(tuple(map(_column, document["columns"])))
+    _require(len(set(table.names)) == len(table.names), "name")
+    _require(all(len(column.values) == len(table) for column in table.columns), "values")
+    roles = {entry["name"]: entry.get("role") for entry in document["columns"]}
+    _require(all(role in get_args(Role) for role in roles.values()), "role")
+    _require(all(list(roles.values()).count(role) <= 1 for role in ("count", "exposure")), "role")
+    ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
+    features = [name for name, role in roles.items() if role in ("feature", "categorical")]
+    return Scene(table, roles, _view(document.get("view", {}), table, features), ranges, title, example)
+
+
+def _require(holds: object, part: str) -> None:
+    if not holds:
+        raise InputError("scene.damaged", part=part)
+
+
+def _is_text(value: Any) -> bool:
+    """JSON can hold half of a character, which no file can."""
+    return isinstance(value, str) and (value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value))
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
+
+
+def _column(entry: Json) -> Column:
+    name, kind, levels = entry.get("name"), entry.get("kind"), entry.get("levels", [])
+    _require(_is_text(name) and name, "name")
+    _require(kind in get_args(Kind), "kind")
+    _require(isinstance(levels, list | tuple) and all(map(_is_text, levels)), "levels")
+    _require(len(set(levels)) == len(levels), "levels")
+    _require(isinstance(entry.get("values"), list | np.ndarray), "values")
+    values = entry["values"]
+    limits.check_shape(len(values), 0)
+    _require(isinstance(values, np.ndarray) or all(v is None or _is_number(v) for v in values), "values")
+    values = np.asarray(values, dtype=float)
+    low, high = {"text": (0, len(levels) - 1), "date": _DAYS}.get(entry["kind"], (-np.inf, np.inf))
+    _require(not ((values < low) | (values > high)).any(), "values")
+    _require(kind != "text" or not (values > np.floor(values)).any(), "values")
+    return Column(entry["name"], values, entry["kind"], tuple(levels) if kind == "text" else ())
+
+
+def _range(ends: Any) -> tuple[float, float]:
+    _require(isinstance(ends, list | tuple) and len(ends) == 2 and all(map(_is_number, ends)), "range")
+    _require(ends[0] <= ends[1], "range")
+    return float(ends[0]), float(ends[1])
+
+
+def _view(entry: Any, table: Table, features: list[str]) -> View:
+    _require(isinstance(entry, dict), "view")
+    view = asdict(View()) | {field.name: entry[field.name] for field in fields(View) if field.name in entry}
+    for field in fields(View):
+        _require(field.type is not bool or isinstance(view[field.name], bool), field.name)
+    for name in ("x", "colour"):
+        _require(view[name] is None or view[name] in features, name)
+    _require(view["model"] in get_args(Model), "model")
+    _require(view["climber"] in get_args(Climber), "climber")
+    _require(_is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
+    _require(isinstance(view["pins"], dict), "pins")
+    for name, pin in view["pins"].items():
+        _require(name in table.names and _is_number(pin), "pins")
+        _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
+    _require(isinstance(view["terms"], list | tuple), "terms")
+    return View(**view | {"terms": tuple(_term(term, features) for term in view["terms"])})
+
+
+def _term(entry: Any, features: list[str]) -> Term:
+    _require(isinstance(entry, dict) and entry.get("kind") in get_args(TermKind), "terms")
+    columns = entry.get("columns")
+    _require(isinstance(columns, list | tuple) and len(columns) == 1 + (entry["kind"] == "product"), "terms")
+    _require(all(name in features for name in columns), "terms")
+    return Term(entry["kind"], tuple(columns))

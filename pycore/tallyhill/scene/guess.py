@@ -1,0 +1,75 @@
+"""A first scene for a table that has just come in: a likely count, and something to plot it against."""
+
+import re
+
+import numpy as np
+
+from tallyhill.data import limits
+from tallyhill.data.cells import stray_row
+from tallyhill.data.dataset import refusal_at
+from tallyhill.data.table import Column, Table
+from tallyhill.notes import InputError, Note
+from tallyhill.scene.model import Role, Scene, View
+
+_SOUNDS_LIKE_A_COUNT = re.compile(
+    r"^(y|n|cnt|freq\w*|total)$|count(?!r|y)|^n(um(ber)?)?[_ .]|^num|cases|deaths|claims|visits|events|incidents"
+    r"|rent|sales|calls|anzahl|건수|횟수|빈도|개수|[자객]\s?수$",
+    re.IGNORECASE,
+)
+_SOUNDS_LIKE_A_LABEL = re.compile(r"^(id|x|no\.?|row|index|year|month|day|hour|age|연도|번호)$|_id$", re.IGNORECASE)
+
+
+def guess_scene(table: Table, title: str) -> tuple[Scene, list[Note]]:
+    count = _likely_count(table)
+    roles: dict[str, Role] = {}
+    notes = [Note("scene.count_guessed", column=count.name, n=len(table))]
+    for column in table.columns:
+        roles[column.name], why = ("count", None) if column is count else _likely_role(table, column)
+        notes += [why] if why else []
+    features = [column for column in table.columns if roles[column.name] in ("feature", "categorical")]
+    x = min(features, key=lambda c: (c.is_categorical, _is_row_number(c) and _named_as_id(c)), default=None)
+    colour = next((c for c in features if c is not x and 1 < len(c.levels) <= 4), None)
+    return Scene(table, roles, View(x=x and x.name, colour=colour and colour.name), title=title), notes
+
+
+def _likely_count(table: Table) -> Column:
+    """A column that is a count but for a bad cell is still the choice, so that the cell gets named."""
+
+    def likelihood(column: Column) -> float:
+        values = column.values[~np.isnan(column.values)]
+        if column.is_categorical:
+            whole = 0.6 if stray_row(column) is not None else 0.0
+        else:
+            is_whole = (values >= 0) & (values <= limits.COUNT) & (values == np.floor(values))
+            whole = float(is_whole.mean()) if len(values) and column.kind == "number" else 0.0
+        if whole < 0.5:
+            return -np.inf
+        hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(_SOUNDS_LIKE_A_LABEL.search(column.name))
+        is_size = re.search("exposure|population|person.years|노출", column.name, re.IGNORECASE)
+        return whole + hint - 2 * _is_row_number(column) - 2 * bool(is_size) + 0.5 * (values.max() > 1)
+
+    best = max(reversed(table.columns), key=likelihood, default=None)
+    if best is None or likelihood(best) == -np.inf:
+        raise InputError("scene.no_likely_count", columns=table.names)
+    if (row := stray_row(best)) is not None:
+        raise refusal_at(table, row, "data.not_a_number", best.name)
+    return best
+
+
+def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:
+    if not column.is_categorical:
+        is_exposure = column.name in ("exposure", "노출량") and not (column.values < 0).any()
+        return "exposure" if is_exposure else "feature", None
+    if (row := stray_row(column)) is not None:
+        return "ignored", refusal_at(table, row, "scene.ignored_stray", column.name).note
+    if len(column.levels) > limits.LEVELS or len(column.levels) == len(table) > 20:
+        return "ignored", Note("scene.ignored_levels", column=column.name, n=len(column.levels))
+    return "categorical", None
+
+
+def _is_row_number(column: Column) -> bool:
+    return len(column.values) > 3 and bool((np.diff(column.values) == 1).all())
+
+
+def _named_as_id(column: Column) -> bool:
+    return bool(re.search(r"^(id|no\.?|row|index|번호)$|_id$", column.name, re.IGNORECASE))

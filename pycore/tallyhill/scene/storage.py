@@ -1,0 +1,66 @@
+"""A scene as a file, and as the fragment of a link."""
+
+import base64
+import json
+import zlib
+from typing import Any
+
+from tallyhill.data import limits
+from tallyhill.notes import InputError
+from tallyhill.scene.document import from_document, to_document
+from tallyhill.scene.model import Scene
+from tallyhill.strict_json import plain
+
+LONGEST_LINK = 8000
+"""Characters. Mail programs and course sites cut longer ones."""
+_MOST_IN_A_LINK = 2_000_000
+"""Bytes, once unpacked."""
+FILE_BYTES = 5 * limits.BYTES
+"""A number can be longer here than in the table that it came from."""
+
+
+def to_file(scene: Scene) -> bytes:
+    document = to_document(scene)
+    texts = []
+    for column in document.pop("columns"):
+        cells = ("null" if v != v else repr(v).removesuffix(".0") for v in column.pop("values").tolist())
+        texts.append(f'{_compact(column)[:-1]},"values":[{",".join(cells)}]}}')
+    return (_compact(document)[:-1] + ',"columns":[\n' + ",\n".join(texts) + "\n]}\n").encode()
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def is_scene_file(content: bytes) -> bool:
+    return content[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+
+
+def from_file(content: bytes) -> Scene:
+    if len(content) > FILE_BYTES:
+        raise InputError("data.too_large", most=FILE_BYTES // 1_000_000)
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError("scene.damaged_file") from None
+    return from_document(document)
+
+
+def to_link(scene: Scene) -> str | None:
+    """None if the scene is too large for a link."""
+    if 2 * len(scene.table) * len(scene.table.columns) > _MOST_IN_A_LINK / 20:
+        return None
+    content = to_file(scene)
+    text = base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    return text if len(text) <= LONGEST_LINK and len(content) < _MOST_IN_A_LINK else None
+
+
+def from_link(text: str) -> Scene:
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_IN_A_LINK)
+    except (ValueError, zlib.error):
+        raise InputError("scene.damaged_link") from None
+    if not unpacker.eof:
+        raise InputError("scene.link_too_large" if len(content) == _MOST_IN_A_LINK else "scene.damaged_link")
+    return from_file(content)

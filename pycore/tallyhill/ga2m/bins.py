@@ -1,0 +1,160 @@
+"""Each feature is cut into bins: fine ones for its shape function, and coarser ones for its pairs."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tallyhill.arrays import Indices, Matrix, Vector
+from tallyhill.data import limits
+from tallyhill.data.table import Column, Kind
+from tallyhill.notes import InputError, Note
+
+FINE, COARSE = 128, 32
+_MOST_WAVES = 48
+_NAMED_AS_ID = re.compile(r"^(id|no\.?|row|row.?(number|num|no)|index|instant|번호)$|[_ .]id$|(?-i:[a-z]I[Dd])$", re.I)
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """The bins of the values, in order, and then one for missing cells if there are any."""
+
+    name: str
+    kind: Kind
+    edges: Vector
+    """Of numbers and dates: one more than there are bins of values."""
+    centres: Vector
+    """The mean value in each bin. For categories, 0, 1, 2…"""
+    labels: tuple[str, ...]
+    codes: Indices
+    """Each training row's bin."""
+    size: int
+
+    @property
+    def has_missing(self) -> bool:
+        return self.size > len(self.centres)
+
+    @cached_property
+    def rows(self) -> Vector:
+        return np.bincount(self.codes, minlength=self.size).astype(float)
+
+    def of(self, column: Column) -> Indices:
+        """Each row's bin. A value out of range takes the end bin, and one never seen takes `size`, past the last."""
+        missing = np.isnan(column.values)
+        if self.kind == "text":
+            column = column.as_categorical()
+            known = {label: code for code, label in enumerate(self.labels)}
+            codes = np.array([*(known.get(level, self.size) for level in column.levels), 0], dtype=np.intp)
+            found = codes[np.where(missing, -1, column.values).astype(np.intp)]
+        elif column.is_categorical:
+            raise InputError("ga2m.was_numbers", column=self.name)
+        else:
+            found = np.searchsorted(self.edges[1:-1], column.values, side="right")
+        return np.where(missing, len(self.centres), found)
+
+    @cached_property
+    def basis(self) -> tuple[Matrix, Vector]:
+        """Functions of the bins to build a term from, each with mean 0, and how rough each is.
+
+        For numbers they are a line and then ever shorter waves. For categories they mark the levels.
+        """
+        n = len(self.centres)
+        if self.kind == "text" and n > 2:
+            functions, roughness = np.eye(n), np.ones(n)
+        else:
+            roughness = np.arange(1.0, min(n, _MOST_WAVES))
+            place = _places(self.centres, np.ones(n))
+            functions = np.cos(np.pi * np.outer(place * (n - 1) + 0.5, roughness) / n) / 2
+            functions[:, :1] = place[:, None] * 1.2
+        shares = self.rows[:n] / self.rows[:n].sum()
+        functions = functions - shares @ functions
+        if self.has_missing:
+            functions = np.pad(functions, ((0, 1), (0, 1)))
+            functions[:, -1] = (np.arange(self.size) == n) - self.rows[n] / self.rows.sum()
+            roughness = np.append(roughness, 1.0)
+        return functions, roughness
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    fine: Bins
+    coarse: Bins
+    coarse_of_fine: Indices
+
+    @property
+    def name(self) -> str:
+        return self.fine.name
+
+
+def set_aside(column: Column) -> Note | None:
+    """Why a column cannot be a feature, if it cannot."""
+    seen = np.sort(column.values[~np.isnan(column.values)])
+    distinct = np.count_nonzero(np.diff(seen)) + bool(len(seen))
+    if distinct + (0 < len(seen) < len(column.values)) < 2:
+        return Note("ga2m.constant", column=column.name)
+    if column.is_categorical:
+        is_identifier = len(seen) > 12 and distinct > 0.9 * len(seen)
+    else:
+        is_identifier = distinct == len(seen) > 12 and bool(_NAMED_AS_ID.search(column.name))
+    if is_identifier:
+        return Note("ga2m.identifier", column=column.name)
+    if column.is_categorical and distinct > limits.LEVELS:
+        return Note("ga2m.too_many_levels", column=column.name, n=int(distinct), most=limits.LEVELS)
+    return None
+
+
+def binned(column: Column) -> Feature:
+    missing = np.isnan(column.values)
+    if column.is_categorical:
+        used = column.levels_in_use()
+        codes = np.searchsorted(used, np.where(missing, np.inf, column.values))
+        labels = tuple(column.levels[level] for level in used)
+        size = len(used) + int(missing.any())
+        bins = Bins(column.name, "text", np.empty(0), np.arange(len(used), dtype=float), labels, codes, size)
+        return Feature(bins, bins, np.arange(size))
+
+    seen = np.sort(column.values[~missing])
+    firsts = np.flatnonzero(np.diff(seen, prepend=-np.inf))
+    values, rows = seen[firsts], np.diff(firsts, append=len(seen)).astype(float)
+    # Every value reaches halfway to its neighbours, and whole numbers half a step beyond the ends.
+    reach = np.diff(values).min() / 2 if len(values) > 1 else 0.5
+    edges = np.concatenate([[values[0] - reach], values[:-1] + np.diff(values) / 2, [values[-1] + reach]])
+    edges[1:-1] = np.where(edges[1:-1] > values[:-1], edges[1:-1], values[1:])
+    codes = np.where(missing, len(values), np.searchsorted(values, column.values))
+    exact = Bins(column.name, column.kind, edges, values, (), codes, len(values) + int(missing.any()))
+    fine, _ = _merged(exact, rows, FINE)
+    coarse, coarse_of_fine = _merged(fine, fine.rows[: len(fine.centres)], COARSE)
+    return Feature(fine, coarse, coarse_of_fine)
+
+
+def _merged(bins: Bins, rows: Vector, most: int) -> tuple[Bins, Indices]:
+    """At most so many bins, and which of them each of the old ones went into."""
+    if len(rows) <= most:
+        return bins, np.arange(bins.size)
+    # One very common value, such as no rain, must not use up the bins that the others need.
+    slot = np.minimum(most * _places(bins.centres, np.minimum(rows, rows.sum() / most)), most - 1).astype(np.intp)
+    is_first = np.diff(slot, prepend=-1) > 0
+    into, firsts = np.cumsum(is_first) - 1, np.flatnonzero(is_first)
+    centres = np.add.reduceat(bins.centres * rows, firsts) / np.add.reduceat(rows, firsts)
+    into = np.append(into, len(firsts))[: bins.size]
+    edges = np.append(bins.edges[firsts], bins.edges[-1])
+    return Bins(bins.name, bins.kind, edges, centres, (), into[bins.codes], len(firsts) + bins.has_missing), into
+
+
+def _places(values: Vector, rows: Vector) -> Vector:
+    """From 0 to 1, partly by rank and partly by value: rank alone would hide the tails, and value the crowd."""
+    if len(values) < 2:
+        return np.zeros(len(values))
+    ranks = np.cumsum(rows) - rows / 2
+    return 0.7 * (ranks - ranks[0]) / np.ptp(ranks) + 0.3 * (values - values[0]) / np.ptp(values)
+
+
+def cells_of(first: Bins, second: Bins) -> Indices:
+    """Each training row's cell in the two features' grid, counted row by row."""
+    return first.codes * second.size + second.codes
+
+
+def histogram(cells: Indices, values: Vector | None, shape: tuple[int, int]) -> Matrix:
+    """The sum of the values in each cell."""
+    return np.bincount(cells, values, shape[0] * shape[1]).reshape(shape).astype(float, copy=False)

@@ -1,0 +1,58 @@
+"""A fitted GA²M: an intercept, and a lookup table for each term."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.arrays import Matrix, Vector
+from tallyhill.data.table import Table
+from tallyhill.ga2m.backfit import Backfit, Key
+from tallyhill.ga2m.bins import Bins, Feature
+from tallyhill.ga2m.links import Link
+from tallyhill.ga2m.purify import density, purified
+
+
+@dataclass(frozen=True, eq=False)
+class Ga2m:
+    features: Sequence[Feature]
+    link: Link
+    intercept: float
+    tables: Mapping[Key, Matrix]
+    """On the link's scale, with an axis for each of the term's features."""
+
+    @classmethod
+    def of(cls, fit: Backfit) -> "Ga2m":
+        tables = {key: term.table if len(key) == 2 else term.table[:, 0] for key, term in fit.terms.items()}
+        return cls(fit.features, fit.link, fit.intercept, tables)
+
+    def bins(self, key: Key) -> list[Bins]:
+        return [self.features[i].coarse if len(key) == 2 else self.features[i].fine for i in key]
+
+    def names(self, key: Key) -> tuple[str, ...]:
+        return tuple(self.features[i].name for i in key)
+
+    @property
+    def pairs(self) -> list[Key]:
+        return [key for key in self.tables if len(key) == 2]
+
+    def purified(self) -> "Ga2m":
+        """The same predictions, with pairs that hold interaction alone and shape functions that average 0."""
+        tables, intercept = dict(self.tables), self.intercept
+        for pair in self.pairs:
+            tables[pair], *margins = purified(tables[pair], density(*self.bins(pair)))
+            for i, margin in zip(pair, margins, strict=True):
+                tables[(i,)] = tables[(i,)] + margin[self.features[i].coarse_of_fine]
+        for i, feature in enumerate(self.features):
+            average = float(np.average(tables[(i,)], weights=feature.fine.rows))
+            tables[(i,)], intercept = tables[(i,)] - average, intercept + average
+        return Ga2m(self.features, self.link, intercept, tables)
+
+    def contribution(self, key: Key, table: Table | None = None) -> Vector:
+        """A term's value in each row of the table, or of the training data. A level never seen gets 0, the average."""
+        if table is None:
+            return self.tables[key][tuple(bins.codes for bins in self.bins(key))]
+        return np.pad(self.tables[key], (0, 1))[tuple(bins.of(table[bins.name]) for bins in self.bins(key))]
+
+    def predict(self, offset: Vector, table: Table | None = None) -> Vector:
+        return self.link.mean(sum((self.contribution(key, table) for key in self.tables), self.intercept + offset))

@@ -1,0 +1,149 @@
+"""Greedy selection: fit the additive model, then add pairs one at a time for as long as the data support one."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from tallyhill.data.dataset import Dataset
+from tallyhill.ga2m.backfit import Backfit, Key
+from tallyhill.ga2m.bins import Feature, binned, set_aside
+from tallyhill.ga2m.evidence import Residuals, threshold
+from tallyhill.ga2m.fast import best_cut
+from tallyhill.ga2m.links import LOG, LOGIT, Link
+from tallyhill.ga2m.model import Ga2m
+from tallyhill.notes import InputError, Note
+
+MOST_PAIRS = 60
+FEWEST_ROWS = 10
+_RESCORED = 150
+
+
+@dataclass(frozen=True)
+class Progress:
+    note: Note
+    chosen: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Round:
+    """The model as a round began, what FAST made of its residuals, and the pair that then joined."""
+
+    model: Ga2m
+    gains: dict[Key, float]
+    dispersion: float
+    chosen: Key | None
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    data: Dataset
+    fit: Backfit
+    model: Ga2m
+    rounds: list[Round]
+    p_values: dict[Key, float]
+    """A chosen pair's as it joined, and any other's at the end."""
+    stopped: Note
+    notes: list[Note]
+
+    @property
+    def ranking(self) -> list[tuple[Key, float]]:
+        return sorted(self.rounds[0].gains.items(), key=lambda item: -item[1])
+
+
+def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
+    """The constant model over the binned features, and why any column was set aside."""
+    if len(data) == 0:
+        raise InputError("glm.no_rows", why=list(data.notes))
+    reasons = [set_aside(column) for column in data.features]
+    features = [binned(column) for column, why in zip(data.features, reasons, strict=True) if why is None]
+    y = np.sign(data.counts) if link is LOGIT else data.counts
+    return Backfit(features, y, data.offset, link), [why for why in reasons if why]
+
+
+def settle(fit: Backfit, most_sweeps: int) -> Iterator[None]:
+    """Sweep until little changes, and yield after each sweep."""
+    for sweep in range(most_sweeps):
+        gained = fit.sweep(tune=sweep < 3 or sweep % 3 == 0)
+        yield
+        if sweep and gained < 0.02 + 2e-4 * len(fit.y):
+            return
+
+
+def join(fit: Backfit, pair: Key) -> None:
+    """Add a pair, and let the other terms make room for it."""
+    fit.add_pair(pair)
+    for _ in range(2):
+        fit.sweep([pair], tune=True)
+    fit.sweep([key for key in fit.terms if set(key) & set(pair)])
+
+
+def search(data: Dataset, link: Link = LOG, max_pairs: int | None = None) -> Generator[Progress, None, Search]:
+    fit, notes = start(data, link)
+    pairs: list[Key] = list(combinations(range(len(fit.features)), 2))
+    most = MOST_PAIRS if max_pairs is None else max_pairs
+    rounds: list[Round] = []
+    p_values: dict[Key, float] = {}
+
+    def progress(key: str) -> Progress:
+        model = Ga2m.of(fit)
+        return Progress(Note(key, n=len(model.pairs) + 1), [model.names(pair) for pair in model.pairs])
+
+    for _ in settle(fit, 30):
+        yield progress("ga2m.fitting_shapes")
+    stopped = _nothing_to_search(fit, pairs)
+    candidates = pairs
+    while True:
+        gains = {}
+        for batch in _batches(candidates, len(data)):
+            gains |= {pair: best_cut(*fit.histograms(pair)).gain for pair in batch}
+            yield progress("ga2m.scoring")
+        ranked = sorted((pair for pair in gains if pair not in fit.terms), key=lambda pair: -gains[pair])
+        if not stopped and len(rounds) == most:
+            stopped = Note("ga2m.stopped_at_cap", n=most)
+        chosen = None
+        if not stopped:
+            residuals, bar = Residuals.of(fit), threshold(len(rounds), len(pairs))
+            for tried, pair in enumerate(ranked, 1):
+                p_values[pair] = residuals.p_value(pair)
+                if p_values[pair] < bar:
+                    chosen = pair
+                    break
+                if tried % max(1, 300_000 // len(data)) == 0:
+                    yield progress("ga2m.scoring")
+        rounds.append(Round(Ga2m.of(fit), gains, fit.dispersion, chosen))
+        if chosen is None:
+            break
+        join(fit, chosen)
+        fit.sweep(tune=len(rounds) in (1, 2, 4, 8, 16, 32))
+        # With dozens of columns, only the likelier pairs are scored again.
+        candidates = sorted({*ranked[:_RESCORED], *Ga2m.of(fit).pairs})
+    if len(rounds) > 1:
+        for _ in settle(fit, 8):
+            yield progress("ga2m.refitting")
+    why = "ga2m.none_helps" if len(rounds) == 1 else "ga2m.no_more" if ranked else "ga2m.all_kept"
+    model = Ga2m.of(fit).purified()
+    return Search(data, fit, model, rounds, p_values, stopped or Note(why), [*notes, *data.notes])
+
+
+def _nothing_to_search(fit: Backfit, pairs: list[Key]) -> Note | None:
+    if not pairs:
+        return Note("ga2m.needs_two")
+    if len(fit.y) < FEWEST_ROWS:
+        return Note("ga2m.too_few_rows", n=FEWEST_ROWS)
+    return None if np.ptp(fit.y) else Note("ga2m.no_variation")
+
+
+def _batches(pairs: Sequence[Key], rows: int) -> list[Sequence[Key]]:
+    """Runs of pairs short enough that the page can show progress and cancel between them."""
+    size = max(1, 3_000_000 // rows)
+    return [pairs[at : at + size] for at in range(0, len(pairs), size)]
+
+
+def features_named(features: Sequence[Feature], *names: str) -> Key:
+    known = [feature.name for feature in features]
+    for name in names:
+        if name not in known:
+            raise InputError("data.no_such_column", column=name, columns=known)
+    return tuple(sorted(map(known.index, names)))

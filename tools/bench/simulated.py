@@ -1,0 +1,45 @@
+"""Simulated tables whose truth is known, for the benchmarks and for the shorter runs in the tests."""
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+
+Columns = dict[str, Vector]
+HOOKER_PAIRS = {
+    (f"x{a}", f"x{b}")
+    for a, b in [(1, 2), (1, 3), (2, 3), (3, 5), (2, 7), (7, 8), (7, 9), (7, 10), (8, 9), (8, 10), (9, 10)]
+}
+
+
+def counts(rng: np.random.Generator, mean: Vector, theta: float = np.inf, extra_zeros: float = 0) -> Vector:
+    spread = rng.gamma(theta, 1 / theta, len(mean)) if np.isfinite(theta) else 1
+    return (rng.poisson(mean * spread) * (rng.random(len(mean)) >= extra_zeros)).astype(float)
+
+
+def additive(rng: np.random.Generator, n: int, theta: float, correlation: float) -> tuple[Columns, Vector]:
+    """Two to five features with curved effects, and no pair."""
+    latent = np.sqrt(correlation) * rng.normal(size=n) + np.sqrt(1 - correlation) * rng.normal(size=(5, n))
+    columns = {
+        "a": np.tanh(0.8 * latent[0]),
+        "b": latent[1] if rng.random() < 0.5 else np.where(latent[1] > 0.4, 1.0, 0.0),
+        "c": np.array(["p", "q", "r"])[np.digitize(latent[2], [-0.5, 0.5])],
+        "d": np.exp(0.6 * latent[3]),
+        "e": np.round(2 * latent[4]),
+    }
+    effects = [
+        0.7 * np.sin(rng.uniform(1, 4) * columns["a"]),
+        0.5 * np.tanh(columns["b"]),
+        0.4 * (columns["c"] == "q"),
+        -0.4 * np.log(columns["d"]),
+        -0.03 * columns["e"] ** 2,
+    ]
+    size = rng.integers(2, 6)
+    mean = rng.choice([1, 5, 30]) * np.exp(np.sum(effects[:size], axis=0))
+    return dict(list(columns.items())[:size]), counts(rng, mean, theta)
+
+
+def hooker(rng: np.random.Generator, n: int = 10_000) -> tuple[Columns, Vector]:
+    """Hooker's (2004) function, which has the eleven `HOOKER_PAIRS`."""
+    x = {k: rng.uniform(0.6 if k in (4, 5, 8, 10) else 0, 1, n) for k in range(1, 11)}
+    value = np.pi ** (x[1] * x[2]) * np.sqrt(2 * x[3]) - np.arcsin(x[4]) + np.log(x[3] + x[5])
+    return {f"x{k}": x[k] for k in x}, value - x[9] / x[10] * np.sqrt(x[7] / x[8]) - x[2] * x[7]

@@ -27,7 +27,9 @@ def build(quick: bool = False) -> Path:
         "opening": _embedded(json.loads((runtime / "opening.json").read_bytes())),
         "script": script,
         "notices": html.escape(notices(), quote=False),
-        "assets": "\n".join(f'<script type="text/plain" id="asset-{n}">{a}</script>' for n, a in assets.items()),
+        "assets": "\n".join(
+            f'<script type="text/plain" id="asset-{n}">{a}</script>' for n, a in assets.items()
+        ),
     }
     template = (WEB / "index.html").read_text(encoding="utf-8")
     PAGE.parent.mkdir(exist_ok=True)
@@ -47,7 +49,9 @@ def _policy(script: str) -> str:
 def _strings() -> dict[str, dict[str, object]]:
     return {
         folder.name: {
-            key: text for file in sorted(folder.glob("*.json")) for key, text in json.loads(file.read_bytes()).items()
+            key: text
+            for file in sorted(folder.glob("*.json"))
+            for key, text in json.loads(file.read_bytes()).items()
         }
         for folder in sorted(LOCALES.iterdir())
         if folder.is_dir()

@@ -20,7 +20,10 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
 
 
 def when_changed(stamp: Path, inputs: list[Path], step: Callable[[], None], setting: str = "") -> None:
-    digest = setting + hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in inputs)).hexdigest()
+    digest = (
+        setting
+        + hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in inputs)).hexdigest()
+    )
     if not stamp.exists() or stamp.read_text() != digest:
         stamp.unlink(missing_ok=True)
         step()

@@ -1,1 +1,7 @@
-"""Regression on counts."""
+"""Regression on counts. docs/api.md describes these names. Everything else in the package is private."""
+
+from tallyhill.api.ga2m import Ga2mResult, fit_ga2m
+from tallyhill.api.regression import Check, Regression, fit
+from tallyhill.notes import InputError
+
+__all__ = ["Check", "Ga2mResult", "InputError", "Regression", "fit", "fit_ga2m"]

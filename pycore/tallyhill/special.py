@@ -36,7 +36,9 @@ def log_rising(counts: Vector, theta: float) -> tuple[Vector, Vector, Vector]:
     np.cumsum([np.log1p(k / theta), -share, share * (1 - share)], axis=1, out=sums[:, 1:])
     found = sums.take(np.minimum(counts, _SUMMED).astype(np.intp), axis=1)
     if most > _SUMMED:
-        found += _stirling(np.maximum(counts, _SUMMED), theta) - _stirling(np.full_like(counts, _SUMMED), theta)
+        found += _stirling(np.maximum(counts, _SUMMED), theta) - _stirling(
+            np.full_like(counts, _SUMMED), theta
+        )
     return found[0], found[1], found[2]
 
 

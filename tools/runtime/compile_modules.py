@@ -27,7 +27,9 @@ def import_everything() -> None:
     sys.path[:0] = ["/packages", str(CORE.parent)]
     sys.dont_write_bytecode = True
     core = [module.name for module in pkgutil.walk_packages([str(CORE)], "tallyhill.")]
-    for name in LATE + [name for name in core if not name.startswith(("tallyhill.cli", "tallyhill.__main__"))]:
+    for name in LATE + [
+        name for name in core if not name.startswith(("tallyhill.cli", "tallyhill.__main__"))
+    ]:
         importlib.import_module(name)
     for codec in pkgutil.iter_modules(sys.modules["encodings"].__path__):
         if codec.name not in ("mbcs", "oem", "_win_cp_codecs"):  # these exist on Windows alone
@@ -40,7 +42,9 @@ def write(path: Path, content: bytes) -> None:
 
 
 def without_line_numbers(code: CodeType) -> CodeType:
-    constants = (without_line_numbers(item) if isinstance(item, CodeType) else item for item in code.co_consts)
+    constants = (
+        without_line_numbers(item) if isinstance(item, CodeType) else item for item in code.co_consts
+    )
     units = len(code.co_code) // 2
     # Each byte of the table says "no location" for up to eight code units.
     table = bytes(0xF8 | min(7, units - start - 1) for start in range(0, units, 8))
@@ -71,5 +75,8 @@ def compile_loaded_modules() -> None:
 import_everything()
 compile_loaded_modules()
 shutil.copytree(
-    CORE, OUT / LIBRARY / CORE.name, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.py", "__pycache__", "locales")
+    CORE,
+    OUT / LIBRARY / CORE.name,
+    dirs_exist_ok=True,
+    ignore=shutil.ignore_patterns("*.py", "__pycache__", "locales"),
 )

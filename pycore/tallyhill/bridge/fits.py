@@ -10,20 +10,15 @@ from tallyhill.views.frame import Frame
 Work = Generator[Json, None, Json]
 
 
-def frame_of(frame: Json) -> Frame:
-    return Frame((frame["x"][0], frame["x"][1]), frame["exposure"])
-
-
 @operation
 def regression(request: Request, frame: Json, start: list[float] | None = None, quick: bool = False) -> Json:
-    """`quick` leaves out the hill and the climbs, for a live drag."""
     place = None if start is None else (start[0], start[1])
-    return request.regression().draw(frame_of(frame), place, climbs=not quick, hill=not quick)
+    return request.regression().draw(Frame.of(frame), place, quick)
 
 
 @operation
 def by_hand(request: Request, frame: Json, at: list[float]) -> Json:
-    return request.regression().by_hand(frame_of(frame), (at[0], at[1]))
+    return request.regression().by_hand(Frame.of(frame), (at[0], at[1]))
 
 
 @operation
@@ -33,9 +28,9 @@ def pairs(request: Request) -> Work:
 
 @operation
 def surface(request: Request, pair: list[str]) -> Work:
-    return (yield from request.pairs()).surface(*pair)
+    return (yield from request.pairs()).surface(pair)
 
 
 @operation
 def ga2m_curves(request: Request, frame: Json) -> Work:
-    return (yield from request.pairs()).curves(request.scene, frame_of(frame))
+    return (yield from request.pairs()).curves(request.scene, Frame.of(frame))

@@ -8,7 +8,7 @@ from typing import Any
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
-from tallyhill.views.pairs import PairsView, search
+from tallyhill.views.pairs import PairsView, find_pairs
 from tallyhill.views.regression import RegressionView
 
 
@@ -60,5 +60,5 @@ class Request:
     def pairs(self) -> Generator[Json, None, PairsView]:
         key = self.outline["columns"], self.scene.view.offset
         if self.memory.search is None or self.memory.search[0] != key:
-            self.memory.search = key, Search(search(self.scene))
+            self.memory.search = key, Search(find_pairs(self.scene))
         return self.memory.search[1].finish()

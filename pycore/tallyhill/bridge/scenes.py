@@ -1,11 +1,18 @@
-"""The operations that give the page a scene."""
+"""The operations that bring a scene into the page, and that take things out of it."""
+
+from collections.abc import Generator
 
 import numpy as np
 
 from tallyhill import examples
 from tallyhill.bridge.request import Request
 from tallyhill.bridge.wire import operation
+from tallyhill.data.reader import Options, read_table
+from tallyhill.export import scripts, tables
+from tallyhill.scene import storage
 from tallyhill.scene.document import to_document
+from tallyhill.scene.editing import with_cell
+from tallyhill.scene.guess import guess_scene
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
 
@@ -21,3 +28,62 @@ def for_page(scene: Scene) -> Json:
 @operation
 def example(request: Request, name: str) -> Json:
     return for_page(examples.load(name))
+
+
+@operation
+def open_file(request: Request, content: bytes, name: str, options: Json) -> Json:
+    if storage.is_scene_file(content):
+        return {"scene": for_page(storage.from_file(content)), "notes": [], "source": None}
+    reading = read_table(content, Options(**options))
+    scene, notes = guess_scene(reading.table, name)
+    source = {"encoding": reading.encoding, "sheet": reading.sheet, "sheets": reading.sheets}
+    return {"scene": for_page(scene), "notes": [*notes, *reading.notes], "source": source}
+
+
+@operation
+def open_link(request: Request, text: str) -> Json:
+    return for_page(storage.from_link(text))
+
+
+@operation
+def restore(request: Request) -> Json:
+    """An autosaved scene, checked and brought up to the present format."""
+    return for_page(request.scene)
+
+
+@operation
+def set_cell(request: Request, row: int, text: str) -> Json:
+    """The request's scene holds the one column."""
+    (column,) = request.scene.table.columns
+    changed = with_cell(column, request.scene.roles[column.name], row, text)
+    return {"kind": changed.kind, "levels": changed.levels, "values": changed.values.data}
+
+
+@operation
+def link(request: Request) -> Json:
+    return {"text": storage.to_link(request.scene)}
+
+
+@operation
+def scene_file(request: Request) -> bytes:
+    return storage.to_file(request.scene)
+
+
+@operation
+def fitted_table(request: Request) -> bytes:
+    return tables.fitted_table(request.scene.table, request.regression().fit)
+
+
+@operation
+def lookup_tables(request: Request) -> Generator[Json, None, bytes]:
+    return tables.lookup_tables((yield from request.pairs()).found.model)
+
+
+@operation
+def r_script(request: Request) -> bytes:
+    return scripts.r_script(request.regression().fit).encode()
+
+
+@operation
+def statsmodels_script(request: Request) -> bytes:
+    return scripts.statsmodels_script(request.regression().fit).encode()

@@ -8,6 +8,7 @@ import numpy as np
 
 from tallyhill.bridge.request import Memory, Request
 from tallyhill.notes import InputError, Note
+from tallyhill.steps import relayed
 from tallyhill.strict_json import Json, plain
 
 Reply = tuple[str, list[bytes]]
@@ -45,10 +46,10 @@ class Bridge:
 
     def _replies(self, outline: Json, message: Json) -> Iterator[Reply]:
         try:
-            request = Request(outline.get("scene"), message.get("scene"), self._memory)
+            request = Request(outline.get("scene", {}), message.get("scene", {}), self._memory)
             result = OPERATIONS[message["op"]](request, **message["args"])
             if isinstance(result, Generator):
-                result = yield from _progress(result)
+                result = yield from relayed(result, lambda progress: _encode({"progress": progress}))
             yield _encode({"result": result})
         except InputError as refusal:
             yield _encode({"error": refusal.note})
@@ -56,14 +57,6 @@ class Bridge:
             raise  # the worker is replaced
         except Exception as fault:
             yield _encode({"error": Note("bridge.fault", detail=repr(fault)), "fault": repr(fault)})
-
-
-def _progress(work: Generator[Json, None, Any]) -> Generator[Reply, None, Any]:
-    while True:
-        try:
-            yield _encode({"progress": next(work)})
-        except StopIteration as done:
-            return done.value
 
 
 def _encode(reply: Json) -> Reply:

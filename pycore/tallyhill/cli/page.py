@@ -20,7 +20,9 @@ def write_page(path: str | Path) -> None:
     try:
         shutil.copyfile(_page(), path)
     except OSError as error:
-        raise InputError("bridge.cannot_write", path=str(path), reason=error.strerror or str(error)) from error
+        raise InputError(
+            "bridge.cannot_write", path=str(path), reason=error.strerror or str(error)
+        ) from error
 
 
 def _page() -> Path:

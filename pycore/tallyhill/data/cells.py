@@ -66,7 +66,11 @@ def stray_row(column: Column) -> int | None:
 
 
 def read_column(
-    name: str, cells: Sequence[str], decimal: Decimal | None, order: DateOrder | None, where: Callable[[int], Note]
+    name: str,
+    cells: Sequence[str],
+    decimal: Decimal | None,
+    order: DateOrder | None,
+    where: Callable[[int], Note],
 ) -> Column:
     """`decimal` and `order` settle the cells that can be read in two ways. Without them such cells are refused."""
 
@@ -106,8 +110,27 @@ def _plain_numbers(cells: Sequence[str]) -> Vector | None:
 
 
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_ONE_WAY = ("%Y/%m/%d", "%Y-%m-%d", "%Y.%m.%d", "%Y. %m. %d.", "%Y. %m. %d", "%Y년 %m월 %d일", "%Y-%m", "%d.%m.%Y")
-_NAMED = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%d-%b-%y", "%b %Y", "%B %Y", "%d.%m.%y")
+_ONE_WAY = (
+    "%Y/%m/%d",
+    "%Y-%m-%d",
+    "%Y.%m.%d",
+    "%Y. %m. %d.",
+    "%Y. %m. %d",
+    "%Y년 %m월 %d일",
+    "%Y-%m",
+    "%d.%m.%Y",
+)
+_NAMED = (
+    "%d %b %Y",
+    "%d %B %Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+    "%d-%b-%Y",
+    "%d-%b-%y",
+    "%b %Y",
+    "%B %Y",
+    "%d.%m.%y",
+)
 _TWO_WAYS = {
     "dmy": ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"),
     "mdy": ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"),
@@ -143,4 +166,6 @@ def _days_of_all(cells: Iterable[str], dates: Sequence[str]) -> dict[str, float]
 
 
 def days_since_1970(moment: datetime) -> float:
-    return (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)).total_seconds() / 86_400
+    return (
+        moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)
+    ).total_seconds() / 86_400

@@ -54,6 +54,18 @@ class Dataset:
             rows=self.rows[rows],
         )
 
+    def thinned(self, most: int) -> "Dataset":
+        return self.take(scattered(len(self), most))
+
+    def filled(self) -> "Dataset":
+        """Each missing cell takes its column's middle value, for checks that must not lose rows."""
+
+        def filled(column: Column) -> Column:
+            seen = np.sort(column.values[~np.isnan(column.values)])
+            return replace(column, values=np.nan_to_num(column.values, nan=seen[len(seen) // 2]))
+
+        return replace(self, features=tuple(filled(c) for c in self.features if not np.isnan(c.values).all()))
+
     def without(self, rows: Mask, key: str, column: str) -> "Dataset":
         """Leave some rows out, and say how many."""
         if not rows.any():
@@ -67,6 +79,13 @@ class Dataset:
         for name in names:
             data = data.without(np.isnan(data.feature(name).values), "data.left_out_missing", name)
         return data
+
+
+def scattered(n: int, most: int) -> Indices:
+    """At most so many of n rows, in order. Steps of the golden ratio keep in time with no cycle in the table."""
+    if n <= most:
+        return np.arange(n)
+    return np.sort(np.argsort(np.arange(n) * 0.6180339887498949 % 1, kind="stable")[:most])
 
 
 def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset:

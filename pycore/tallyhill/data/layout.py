@@ -46,7 +46,9 @@ def lay_out(source: Iterator[Row], expected: str | None = None) -> Layout:
     limits.check_shape(0, sum(map(bool, names)))
     # A column with no name may stand at the right, if the header's line has a cell for it.
     names = names + [""] * min(len(sample[top][1]) - len(names), limits.COLUMNS)
-    layout = Layout(names, [[] for _ in names], [], [Note("data.title_skipped", n=top, line=line)] if top else [])
+    layout = Layout(
+        names, [[] for _ in names], [], [Note("data.title_skipped", n=top, line=line)] if top else []
+    )
     waiting: list[Row] = []
     for row in chain(body, rows):
         if row[1] != sample[top][1]:

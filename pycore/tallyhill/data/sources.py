@@ -59,7 +59,11 @@ def _evenness(text: str, delimiter: str) -> float:
     split = [(rows, width) for width, rows in widths.items() if width > 1]
     rows = max(split, default=(0, 0))[0]
     # Titles, names and dates hold spaces too, so a space is the last choice.
-    return 0 if rows < min(2, widths.total()) else rows * (0.4 if delimiter == " " else 1) * (rows >= widths[1] / 3)
+    return (
+        0
+        if rows < min(2, widths.total())
+        else rows * (0.4 if delimiter == " " else 1) * (rows >= widths[1] / 3)
+    )
 
 
 def _reader(text: str, delimiter: str) -> Any:

@@ -22,7 +22,9 @@ class Backfit:
         self.intercept = link.start(y, offset)
         self.eta = self.intercept + offset
         self.mean = link.mean(self.eta)
-        self.terms: dict[Key, Smooth] = {(i,): Smooth.over(feature.fine) for i, feature in enumerate(features)}
+        self.terms: dict[Key, Smooth] = {
+            (i,): Smooth.over(feature.fine) for i, feature in enumerate(features)
+        }
         self._cells: dict[Key, Indices] = {(i,): feature.fine.codes for i, feature in enumerate(features)}
         self._observed: dict[Key, Matrix] = {}
         self._noise_floor = max(link.least_dispersion, 1e-12 * float(y.var()), 1e-300)

@@ -13,7 +13,9 @@ from tallyhill.notes import InputError, Note
 
 FINE, COARSE = 128, 32
 _MOST_WAVES = 48
-_NAMED_AS_ID = re.compile(r"^(id|no\.?|row|row.?(number|num|no)|index|instant|번호)$|[_ .]id$|(?-i:[a-z]I[Dd])$", re.I)
+_NAMED_AS_ID = re.compile(
+    r"^(id|no\.?|row|row.?(number|num|no)|index|instant|번호)$|[_ .]id$|(?-i:[a-z]I[Dd])$", re.I
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,13 +135,17 @@ def _merged(bins: Bins, rows: Vector, most: int) -> tuple[Bins, Indices]:
     if len(rows) <= most:
         return bins, np.arange(bins.size)
     # One very common value, such as no rain, must not use up the bins that the others need.
-    slot = np.minimum(most * _places(bins.centres, np.minimum(rows, rows.sum() / most)), most - 1).astype(np.intp)
+    slot = np.minimum(most * _places(bins.centres, np.minimum(rows, rows.sum() / most)), most - 1).astype(
+        np.intp
+    )
     is_first = np.diff(slot, prepend=-1) > 0
     into, firsts = np.cumsum(is_first) - 1, np.flatnonzero(is_first)
     centres = np.add.reduceat(bins.centres * rows, firsts) / np.add.reduceat(rows, firsts)
     into = np.append(into, len(firsts))[: bins.size]
     edges = np.append(bins.edges[firsts], bins.edges[-1])
-    return Bins(bins.name, bins.kind, edges, centres, (), into[bins.codes], len(firsts) + bins.has_missing), into
+    return Bins(
+        bins.name, bins.kind, edges, centres, (), into[bins.codes], len(firsts) + bins.has_missing
+    ), into
 
 
 def _places(values: Vector, rows: Vector) -> Vector:

@@ -19,10 +19,12 @@ _ROWS_FOR_BLOCKS = 500
 def threshold(kept: int, pairs: int) -> float:
     """The p-value that the next pair must be under.
 
-    For the first it is Bonferroni's. It eases as pairs are kept, which holds the share of false ones among them
-    near `FALSE_ALARMS` (Gavrilov, Benjamini and Sarkar 2009).
+    For the first it is Bonferroni's. It eases as pairs are kept, by the rule of Gavrilov, Benjamini and Sarkar
+    (2009) for a share of false ones. That share grows past the fourth pair: in a table so full of interactions, a
+    doubtful one is more often real than not.
     """
-    return (kept + 1) * FALSE_ALARMS / (pairs + 1 - (kept + 1) * (1 - FALSE_ALARMS))
+    share = min(FALSE_ALARMS * max(1, kept / 4), 0.2)
+    return (kept + 1) * share / (pairs + 1 - (kept + 1) * (1 - share))
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,9 @@ class Residuals:
         contrasts = np.hstack(kinds)
         # Take out whatever the two shape functions could explain, so that their errors do not count as a pair.
         smooth = min(round(len(r) ** (1 / 3)), 12)
-        additive = np.hstack([np.ones((len(filled), 1)), _shapes(first, smooth)[i], _shapes(second, smooth)[j]])
+        additive = np.hstack(
+            [np.ones((len(filled), 1)), _shapes(first, smooth)[i], _shapes(second, smooth)[j]]
+        )
         pure = _residual(contrasts, additive, weights)
         squared = pure * pure
         score, information = pulls @ pure, weights @ squared
@@ -86,7 +90,10 @@ class Residuals:
     def _blocks(self, first: Bins, second: Bins) -> float:
         """An F test that a coarse grid's residuals are additive. It sees the patterns that change sign many times."""
         side = min(math.isqrt(len(self.pulls) // 50), 12)
-        across, up = _grouped(first, side * side // min(side, second.size)), _grouped(second, side * side // min(side, first.size))
+        across, up = (
+            _grouped(first, side * side // min(side, second.size)),
+            _grouped(second, side * side // min(side, first.size)),
+        )
         shape = (int(across.max()) + 1, int(up.max()) + 1)
         cells = across[first.codes] * shape[1] + up[second.codes]
         rows, weights, pulls, squares = (
@@ -108,7 +115,9 @@ def _residual(values: Matrix, explainers: Matrix, weights: Vector) -> Matrix:
     """What a weighted regression leaves of each column of values."""
     weighted = explainers.T * weights
     gram = weighted @ explainers
-    return values - explainers @ np.linalg.solve(gram + np.diag(1e-9 * gram.diagonal() + 1e-300), weighted @ values)
+    return values - explainers @ np.linalg.solve(
+        gram + np.diag(1e-9 * gram.diagonal() + 1e-300), weighted @ values
+    )
 
 
 def _overdispersion(squares: Vector, mean: Vector) -> float:

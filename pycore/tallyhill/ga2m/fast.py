@@ -6,6 +6,8 @@ import numpy as np
 
 from tallyhill.arrays import Matrix
 
+SOFTNESS = 12
+
 
 @dataclass(frozen=True)
 class Cut:
@@ -43,3 +45,14 @@ def best_cut(targets: Matrix, weights: Matrix) -> Cut:
     every = gains(targets, weights)
     across, up = divmod(int(every.argmax()), every.shape[1])
     return Cut(across, up, float(every[across, up]))
+
+
+def score(targets: Matrix, weights: Matrix, dispersion: float) -> float:
+    """A soft maximum of the gains, which ranks the pairs: s · log mean exp(gain / s), for s on the scale of noise.
+
+    For a strong pair it is close to the best cut's gain. For a weak one it is closer to the mean, since among
+    hundreds of cuts noise always finds a lucky one, while a real pair lifts them all.
+    """
+    every, softness = gains(targets, weights), SOFTNESS * dispersion
+    best = every.max()
+    return float(best + softness * np.log(np.exp((every - best) / softness).mean()))

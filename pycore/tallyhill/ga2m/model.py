@@ -55,4 +55,6 @@ class Ga2m:
         return np.pad(self.tables[key], (0, 1))[tuple(bins.of(table[bins.name]) for bins in self.bins(key))]
 
     def predict(self, offset: Vector, table: Table | None = None) -> Vector:
-        return self.link.mean(sum((self.contribution(key, table) for key in self.tables), self.intercept + offset))
+        return self.link.mean(
+            sum((self.contribution(key, table) for key in self.tables), self.intercept + offset)
+        )

@@ -10,7 +10,7 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
 from tallyhill.ga2m.evidence import Residuals, threshold
-from tallyhill.ga2m.fast import best_cut
+from tallyhill.ga2m.fast import score
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.notes import InputError, Note
@@ -39,6 +39,7 @@ class Round:
 @dataclass(frozen=True, eq=False)
 class Search:
     data: Dataset
+    additive: Backfit
     fit: Backfit
     model: Ga2m
     rounds: list[Round]
@@ -77,9 +78,12 @@ def join(fit: Backfit, pair: Key) -> None:
     for _ in range(2):
         fit.sweep([pair], tune=True)
     fit.sweep([key for key in fit.terms if set(key) & set(pair)])
+    fit.sweep(tune=len(fit.terms) - len(fit.features) in (1, 2, 4, 8, 16, 32))
 
 
-def search(data: Dataset, link: Link = LOG, max_pairs: int | None = None) -> Generator[Progress, None, Search]:
+def search(
+    data: Dataset, link: Link = LOG, max_pairs: int | None = None
+) -> Generator[Progress, None, Search]:
     fit, notes = start(data, link)
     pairs: list[Key] = list(combinations(range(len(fit.features)), 2))
     most = MOST_PAIRS if max_pairs is None else max_pairs
@@ -92,12 +96,13 @@ def search(data: Dataset, link: Link = LOG, max_pairs: int | None = None) -> Gen
 
     for _ in settle(fit, 30):
         yield progress("ga2m.fitting_shapes")
-    stopped = _nothing_to_search(fit, pairs)
+    additive, stopped = fit.copy(), _nothing_to_search(fit, pairs)
     candidates = pairs
     while True:
-        gains = {}
+        gains: dict[Key, float] = {}
+        dispersion = fit.dispersion
         for batch in _batches(candidates, len(data)):
-            gains |= {pair: best_cut(*fit.histograms(pair)).gain for pair in batch}
+            gains |= {pair: score(*fit.histograms(pair), dispersion) for pair in batch}
             yield progress("ga2m.scoring")
         ranked = sorted((pair for pair in gains if pair not in fit.terms), key=lambda pair: -gains[pair])
         if not stopped and len(rounds) == most:
@@ -112,11 +117,10 @@ def search(data: Dataset, link: Link = LOG, max_pairs: int | None = None) -> Gen
                     break
                 if tried % max(1, 300_000 // len(data)) == 0:
                     yield progress("ga2m.scoring")
-        rounds.append(Round(Ga2m.of(fit), gains, fit.dispersion, chosen))
+        rounds.append(Round(Ga2m.of(fit), gains, dispersion, chosen))
         if chosen is None:
             break
         join(fit, chosen)
-        fit.sweep(tune=len(rounds) in (1, 2, 4, 8, 16, 32))
         # With dozens of columns, only the likelier pairs are scored again.
         candidates = sorted({*ranked[:_RESCORED], *Ga2m.of(fit).pairs})
     if len(rounds) > 1:
@@ -124,7 +128,7 @@ def search(data: Dataset, link: Link = LOG, max_pairs: int | None = None) -> Gen
             yield progress("ga2m.refitting")
     why = "ga2m.none_helps" if len(rounds) == 1 else "ga2m.no_more" if ranked else "ga2m.all_kept"
     model = Ga2m.of(fit).purified()
-    return Search(data, fit, model, rounds, p_values, stopped or Note(why), [*notes, *data.notes])
+    return Search(data, additive, fit, model, rounds, p_values, stopped or Note(why), [*notes, *data.notes])
 
 
 def _nothing_to_search(fit: Backfit, pairs: list[Key]) -> Note | None:

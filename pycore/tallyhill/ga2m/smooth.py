@@ -10,6 +10,8 @@ from tallyhill.ga2m.bins import Bins
 
 _DECAYS = (1.0, 2.0, 3.5)
 _SIZES = 4.0 ** np.arange(-2, 3)
+# `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
+_LEEWAY = 1.5
 _ONE = np.ones((1, 1)), np.ones(1)
 
 
@@ -40,7 +42,9 @@ class Smooth:
         profiles = np.array([np.outer(rough_across**-a, rough_up**-b) for a, b in product(*decays)])
         return cls(across, up, profiles, np.zeros(profiles.shape[1:]))
 
-    def refit(self, targets: Matrix, weights: Matrix, dispersion: float, longest: float, tune: bool) -> Matrix:
+    def refit(
+        self, targets: Matrix, weights: Matrix, dispersion: float, longest: float, tune: bool
+    ) -> Matrix:
         """One penalised Newton step, from the histograms of y − μ and of the weights. Returns the table's change."""
         total = weights.sum()
         # The intercept takes up the mean of any change, so the term need not.
@@ -83,7 +87,7 @@ class Smooth:
         misfit = (np.log(spread) + estimates**2 / spread).sum(axis=(2, 3))
         size, profile = divmod(int(misfit.argmin()), len(self.profiles))
         self.size = max(self.size * _SIZES[size], float(noise.min()) / 4)
-        return variances[size, profile]
+        return _LEEWAY * variances[size, profile]
 
     def standard_errors(self, weights: Matrix, dispersion: float) -> Vector:
         """Of a shape function at each bin, with the other terms taken as known."""

@@ -75,7 +75,9 @@ class Design:
 
     def at(self, values: Values, n: int) -> Matrix:
         """The matrix for n other rows."""
-        return _standardised([regressor.of(values) for regressor in self.regressors], self.centres, self.scales, n)
+        return _standardised(
+            [regressor.of(values) for regressor in self.regressors], self.centres, self.scales, n
+        )
 
 
 def design_for(data: Dataset, terms: Sequence[Term]) -> Design:
@@ -128,14 +130,18 @@ def _independent(matrix: Matrix, noise: Vector) -> tuple[list[int], Matrix]:
             return kept, triangle
     except np.linalg.LinAlgError:
         pass
-    triangle = np.linalg.qr(matrix, mode="r") / math.sqrt(n)
+    triangle = _triangle(matrix) / math.sqrt(n)
     while True:
         left = np.abs(triangle.diagonal())
         small = [j for j, size in enumerate(left) if j and size < noise[kept[j]]]
         if not small:
             return kept[: len(left)], triangle[:, : len(left)]
         del kept[small[0]]
-        triangle = np.linalg.qr(np.delete(triangle, small[0], axis=1), mode="r")
+        triangle = _triangle(np.delete(triangle, small[0], axis=1))
+
+
+def _triangle(matrix: Matrix) -> Matrix:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _regressors(data: Dataset, terms: Sequence[Term], notes: list[Note]) -> list[Regressor]:
@@ -169,4 +175,6 @@ def _check(term: Term, column: Column, data: Dataset) -> None:
     if term.kind == "log" and column.values.min() <= 0:
         row = int((column.values <= 0).argmax())
         value = column.label(column.values[row])
-        raise InputError("glm.log_of_nonpositive", column=column.name, row=int(data.rows[row]) + 1, value=value)
+        raise InputError(
+            "glm.log_of_nonpositive", column=column.name, row=int(data.rows[row]) + 1, value=value
+        )

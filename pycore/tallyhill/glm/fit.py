@@ -171,7 +171,9 @@ def fit(data: Dataset, spec: Spec) -> Fit:
     if "spread" in family.parts:
         designs["spread"] = design_for(data, ())
     if "zero" in family.parts:
-        designs["zero"] = designs["count"] if spec.zero_terms == spec.terms else design_for(data, spec.zero_terms)
+        designs["zero"] = (
+            designs["count"] if spec.zero_terms == spec.terms else design_for(data, spec.zero_terms)
+        )
 
     whitened = {part: (design.whitener.T @ design.matrix.T).T for part, design in designs.items()}
     peak = Peaks(Counts(data.counts), whitened, data.offset).highest(family)
@@ -201,7 +203,9 @@ def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
     if problem.family is families.NEGBIN:
         # As R does: the expected information, with θ taken as known.
         mean, variance = problem.family.moments(*problem.predictors(peak.coefficients))
-        expected = (problem.designs[0].T * (mean * (mean / np.maximum(variance, 1e-300)))) @ problem.designs[0]
+        expected = (problem.designs[0].T * (mean * (mean / np.maximum(variance, 1e-300)))) @ problem.designs[
+            0
+        ]
         information = block_diagonal([expected, np.maximum(information[-1:, -1:], 1e-8 * len(mean))])
     bends, directions = np.linalg.eigh(np.nan_to_num(information, posinf=0, neginf=0))
     level = bends < max(1e-9 * len(problem.offset), 1e-14 * bends[-1])

@@ -81,19 +81,32 @@ class Peaks:
                 return step.log_likelihood < best.log_likelihood
             return step.log_likelihood < floor + margin and self._near_boundary(step)
 
-        for number, start in enumerate(self._starts(problem, simpler)):
-            if number and problem.family is NEGBIN and best.problem is problem and len(self.offset) > FEW_ROWS:
-                break
+        def higher(start: Vector) -> Step:
             step = problem.at(start)
-            if math.isfinite(step.log_likelihood):
-                step = self._top(step, hopeless)
-                if step.log_likelihood > best.log_likelihood + margin:
-                    best = step
+            step = self._top(step, hopeless) if math.isfinite(step.log_likelihood) else best
+            return step if step.log_likelihood > best.log_likelihood + margin else best
+
+        for start in self._starts(problem, simpler):
+            best = higher(start)
+            if problem.family is NEGBIN and best.problem is problem and len(self.offset) > FEW_ROWS:
+                break
+        if problem.family is ZIP and best.problem is not problem and self.designs["zero"].shape[1] > 1:
+            # Zeros that stand apart from all other counts can be fitted perfectly, however few they are.
+            apart = -self._top(self._gate()).coefficients / 2
+            apart[0] -= 6
+            best = higher(np.concatenate([best.coefficients, apart]))
         return best
+
+    def _gate(self) -> Step:
+        """The start of a logistic regression of y > 0."""
+        gate = Problem(LOGISTIC, self.counts, (self.designs["zero"],), np.zeros_like(self.offset))
+        return gate.at(np.zeros(self.designs["zero"].shape[1]))
 
     def _near_boundary(self, step: Step) -> bool:
         parts = dict(zip(step.problem.family.parts, step.problem.blocks, strict=True))
-        if "spread" in parts and step.coefficients[parts["spread"].start] > math.log(300 * self.counts.y.max()):
+        if "spread" in parts and step.coefficients[parts["spread"].start] > math.log(
+            300 * self.counts.y.max()
+        ):
             return True
         zero = step.coefficients[parts["zero"]] if "zero" in parts else None
         return zero is not None and zero[0] < -9 and (self.designs["zero"] @ zero).max() < -9
@@ -115,8 +128,7 @@ class Peaks:
         if "zero" not in blocks or len(self.offset) <= FEW_ROWS:
             yield flat
         if "zero" in blocks:
-            gate = Problem(LOGISTIC, self.counts, (self.designs["zero"],), np.zeros_like(self.offset))
-            any_count = newton(gate.at(np.zeros(self.designs["zero"].shape[1])))
+            any_count = newton(self._gate())
             for tilt in (-1, 2) if len(self.offset) <= FEW_ROWS else (-1,):
                 tilted = start.copy()
                 tilted[blocks["zero"]] = tilt * any_count if tilt < 0 else [-2, *(tilt * any_count[1:])]

@@ -49,7 +49,9 @@ class Step:
     @cached_property
     def score(self) -> Vector:
         """Xᵀ(y − λ): each row pulls on the coefficients by its residual."""
-        return np.concatenate([d.T @ slope for d, slope in zip(self.problem.designs, self.rows.slope, strict=True)])
+        return np.concatenate(
+            [d.T @ slope for d, slope in zip(self.problem.designs, self.rows.slope, strict=True)]
+        )
 
     @cached_property
     def information(self) -> Matrix:

@@ -8,8 +8,9 @@ import numpy as np
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
 from tallyhill.formula import Model, Term, TermKind
+from tallyhill.glm.climbers import Climber
 from tallyhill.notes import InputError
-from tallyhill.scene.model import Climber, Role, Scene, View
+from tallyhill.scene.model import Role, Scene, View
 from tallyhill.strict_json import Json
 
 FORMAT = "tallyhill-scene"
@@ -109,7 +110,8 @@ def _view(entry: Any, table: Table, features: list[str]) -> View:
         _require(name in table.names and _is_number(pin), "pins")
         _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
     _require(isinstance(view["terms"], list | tuple), "terms")
-    return View(**view | {"terms": tuple(_term(term, features) for term in view["terms"])})
+    view["terms"] = tuple(_term(term, features) for term in view["terms"])
+    return View(**view)
 
 
 def _term(entry: Any, features: list[str]) -> Term:

@@ -16,7 +16,9 @@ _SOUNDS_LIKE_A_COUNT = re.compile(
     r"|rent|sales|calls|anzahl|건수|횟수|빈도|개수|[자객]\s?수$",
     re.IGNORECASE,
 )
-_SOUNDS_LIKE_A_LABEL = re.compile(r"^(id|x|no\.?|row|index|year|month|day|hour|age|연도|번호)$|_id$", re.IGNORECASE)
+_SOUNDS_LIKE_A_LABEL = re.compile(
+    r"^(id|x|no\.?|row|index|year|month|day|hour|age|연도|번호)$|_id$", re.IGNORECASE
+)
 
 
 def guess_scene(table: Table, title: str) -> tuple[Scene, list[Note]]:
@@ -29,7 +31,9 @@ def guess_scene(table: Table, title: str) -> tuple[Scene, list[Note]]:
     features = [column for column in table.columns if roles[column.name] in ("feature", "categorical")]
     x = min(features, key=lambda c: (c.is_categorical, _is_row_number(c) and _named_as_id(c)), default=None)
     colour = next((c for c in features if c is not x and 1 < len(c.levels) <= 4), None)
-    return Scene(table, roles, View(x=x and x.name, colour=colour and colour.name), title=title), notes
+    return Scene(
+        table, roles, View(x.name if x else None, colour.name if colour else None), title=title
+    ), notes
 
 
 def _likely_count(table: Table) -> Column:
@@ -44,7 +48,9 @@ def _likely_count(table: Table) -> Column:
             whole = float(is_whole.mean()) if len(values) and column.kind == "number" else 0.0
         if whole < 0.5:
             return -np.inf
-        hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(_SOUNDS_LIKE_A_LABEL.search(column.name))
+        hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(
+            _SOUNDS_LIKE_A_LABEL.search(column.name)
+        )
         is_size = re.search("exposure|population|person.years|노출", column.name, re.IGNORECASE)
         return whole + hint - 2 * _is_row_number(column) - 2 * bool(is_size) + 0.5 * (values.max() > 1)
 

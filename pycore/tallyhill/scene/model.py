@@ -7,10 +7,10 @@ from typing import Literal
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.table import Table
 from tallyhill.formula import Model, Spec, Term
+from tallyhill.glm.climbers import Climber
 from tallyhill.notes import InputError
 
 Role = Literal["count", "feature", "categorical", "exposure", "ignored"]
-Climber = Literal["scaled", "newton", "fixed"]
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ export interface Climb {
   climber: Climber;
   /** Real iterates. A long climb is thinned to about 60; `number` counts from 0 at the start. */
   steps: (Step & { number: number; halvings: number; finisher: boolean })[];
-  outcome: "converged" | "capped" | "crawls" | "oscillates" | "overflows" | "no_peak";
+  outcome: "converged" | "capped" | "crawls" | "oscillates" | "overflows" | "lower_peak";
   explanation: Note;
 }
 

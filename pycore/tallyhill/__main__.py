@@ -1,0 +1,3 @@
+from tallyhill.cli import main
+
+main()

@@ -1,0 +1,102 @@
+"""`tallyhill.fit_ga2m` and its result."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.arrays import Vector
+from tallyhill.data.dataset import Roles, prepare
+from tallyhill.data.table import Table
+from tallyhill.ga2m.links import LINKS, LOGIT, LinkName
+from tallyhill.ga2m.search import Search, search
+from tallyhill.notes import InputError
+from tallyhill.steps import finish
+from tallyhill.strict_json import Json, plain
+
+
+@dataclass(frozen=True, eq=False)
+class Ga2mResult:
+    n: int
+    pairs: list[tuple[str, ...]]
+    ranking: list[tuple[str, str, float]]
+    stopped: str
+    notes: list[str]
+    intercept: float
+    fit_seconds: float
+    _search: Search = field(repr=False)
+    _roles: Roles = field(repr=False)
+
+    def to_dict(self) -> Json:
+        """What `tallyhill ga2m --json` prints."""
+        return plain({name: value for name, value in vars(self).items() if not name.startswith("_")})
+
+    @np.errstate(all="ignore")
+    def predict(self, data: Any, exposure: Any = None) -> Vector:
+        table = table_of(data)
+        offset = np.log(exposure_of(table, exposure, self._roles.exposure)) * (
+            self._roles.exposure is not None
+        )
+        return self._search.model.predict(offset, table)
+
+    def contributions(self, data: Any) -> dict[tuple[str, ...], Vector]:
+        """Each term's value in each row, on the link's scale. With `intercept` they add up to the predictor."""
+        model, table = self._search.model, table_of(data)
+        return {model.names(key): model.contribution(key, table) for key in model.tables}
+
+    def deviance(self, data: Any) -> float:
+        """The mean deviance of a row of other data, which holds the target and any exposure by name."""
+        model, table = self._search.model, table_of(data)
+        roles = Roles(self._roles.target, (), (), self._roles.exposure)
+        test = prepare(table, roles, whole_counts=model.link is not LINKS["identity"])
+        if len(test) == 0:
+            raise InputError("glm.no_rows", why=list(test.notes))
+        rows = Table(tuple(column.take(test.rows) for column in table.columns))
+        y = np.sign(test.counts) if model.link is LOGIT else test.counts
+        return float(model.link.deviance(y, model.predict(test.offset, rows)).mean())
+
+    def summary(self) -> str:
+        order = {pair: str(k) for k, pair in enumerate(self.pairs, 1)}
+        shown = [row for k, row in enumerate(self.ranking) if k < 10 or row[:2] in order]
+        rows: list[list[str | float]] = [
+            [f"{a} × {b}", score, order.get((a, b), "")] for a, b, score in shown
+        ]
+        head = f"GA²M: {self._roles.target}, {self.n:,} rows, pairs chosen: {len(self.pairs)} ({self.fit_seconds:.2f} s)"
+        table = ["", *text_table(["pair", "first-round score", "chosen"], rows)] if rows else []
+        return "\n".join([head, self.stopped, *self.notes, *table])
+
+
+def fit_ga2m(
+    data: Any,
+    target: Any,
+    *,
+    features: str | Iterable[str] | None = None,
+    categorical: str | Iterable[str] = (),
+    exposure: Any = None,
+    link: LinkName = "log",
+    max_pairs: int | None = None,
+) -> Ga2mResult:
+    """Fit a GA²M. The data are given as for `fit`. The identity link takes any numbers, and the logit models y > 0."""
+    if link not in LINKS:
+        raise InputError("data.no_such_choice", value=str(link), choices=list(LINKS))
+    if max_pairs is not None and max_pairs < 0:
+        raise InputError("ga2m.negative_cap")
+    table, target = with_column(table_of(data), target, "y")
+    if exposure is not None:
+        if link != "log":
+            raise InputError("ga2m.exposure_needs_log")
+        table, exposure = with_column(table, exposure, "exposure")
+    wanted = None if features is None else {table[name].name for name in names_of(features)}
+    in_order = None if wanted is None else tuple(name for name in table.names if name in wanted)
+    roles = Roles(target, in_order, names_of(categorical), exposure)
+    began = time.perf_counter()
+    found = finish(search(prepare(table, roles, whole_counts=link != "identity"), LINKS[link], max_pairs))
+    seconds, model = time.perf_counter() - began, found.model
+    ranking = [(model.features[a].name, model.features[b].name, gain) for (a, b), gain in found.ranking]
+    pairs, notes = list(map(model.names, model.pairs)), list(map(str, found.notes))
+    return Ga2mResult(
+        len(found.data), pairs, ranking, str(found.stopped), notes, model.intercept, seconds, found, roles
+    )

@@ -1,0 +1,104 @@
+"""Is the mean right? Try what the model lacks: a bend in a column, a column left out, or a product."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+
+import numpy as np
+
+from tallyhill.arrays import Matrix
+from tallyhill.formula import Term
+from tallyhill.glm.design import design_for
+from tallyhill.glm.fit import Fit
+from tallyhill.glm.solver import climb, newton
+from tallyhill.notes import InputError
+from tallyhill.special import chi2_tail, f_tail
+
+_MOST_PRODUCTS = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Addition:
+    """Columns that the model might gain, and the terms that would mend it."""
+
+    about: Term
+    terms: tuple[Term, ...]
+    columns: Matrix
+    score: float
+    """The score statistic: about twice the log-likelihood that they would add."""
+    chi2: float
+
+    def screening_p(self, fit: Fit) -> float:
+        """An F test, which holds whatever the dispersion."""
+        k = self.columns.shape[1]
+        df = fit.df_resid - k
+        return f_tail(self.score / k / max((self.chi2 - self.score) / df, 1e-12), k, df) if df > 0 else 1.0
+
+    @np.errstate(all="ignore")
+    def p_value(self, fit: Fit) -> float:
+        """The likelihood-ratio test."""
+        problem, k = fit.problem, self.columns.shape[1]
+        wider = replace(
+            problem, designs=(np.hstack([self.columns, problem.designs[0]]), *problem.designs[1:])
+        )
+        start = wider.at(np.concatenate([np.zeros(k), fit.coefficients]))
+        *_, top = start, *islice(climb(start, newton, enough=1e-3), 30)
+        return chi2_tail(2 * (top.log_likelihood - start.log_likelihood), k)
+
+
+class Lacking:
+    """What could be added to a fit."""
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+        mean, variance = fit.moments
+        sd = np.sqrt(np.maximum(variance, 1e-300))
+        self._roots, self._residuals = mean / sd, (fit.data.counts - mean) / sd
+        self._present = np.linalg.qr(fit.problem.designs[0] * self._roots[:, None])[0]
+        self._used = list(dict.fromkeys(name for term in fit.spec.terms for name in term.columns))
+        self._data = fit.data.filled()
+
+    def bends(self) -> Iterator[Addition]:
+        """x² and x³, for each number in the model."""
+        for column in map(self._data.feature, self._used):
+            if not column.is_categorical and np.ptp(column.values):
+                z = (column.values - column.values.mean()) / column.values.std()
+                mends = [Term(kind, (column.name,)) for kind in ("column", "square", "log")]
+                new = [
+                    term
+                    for term in mends[: 2 + int(column.values.min() > 0)]
+                    if term not in self.fit.spec.terms
+                ]
+                yield from self._addition(mends[0], tuple(new[:1]), np.column_stack([z, z**2, z**3]))
+
+    def columns(self) -> Iterator[Addition]:
+        for column in self._data.features:
+            if column.name not in self._used:
+                yield from self._terms(Term("column", (column.name,)))
+
+    def products(self) -> Iterator[Addition]:
+        """A product brings its own columns with it."""
+        names = [column.name for column in self._data.features]
+        for pair in islice((p for p in combinations(names, 2) if set(p) & set(self._used)), _MOST_PRODUCTS):
+            yield from self._terms(
+                *(Term("column", (n,)) for n in pair if n not in self._used), Term("product", pair)
+            )
+
+    def _terms(self, *terms: Term) -> Iterator[Addition]:
+        try:
+            yield from self._addition(terms[-1], terms, design_for(self._data, terms).matrix[:, 1:])
+        except InputError:  # too many levels to try
+            return
+
+    def _addition(self, about: Term, terms: tuple[Term, ...], columns: Matrix) -> Iterator[Addition]:
+        weighted = columns * self._roots[:, None]
+        left = weighted - self._present @ (self._present.T @ weighted)
+        sizes, directions = np.linalg.eigh(left.T @ left)
+        new = sizes > 1e-10 * np.vdot(weighted, weighted)
+        if 0 < new.sum() < self.fit.df_resid:
+            scaled = directions[:, new] / np.sqrt(sizes[new])
+            score = float(((self._residuals @ left @ scaled) ** 2).sum())
+            added = columns @ scaled
+            yield Addition(
+                about, terms, added / np.sqrt((added**2).mean(axis=0)), score, self.fit.pearson_chi2
+            )

@@ -1,0 +1,71 @@
+"""The `tallyhill` command."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from typing import get_args
+
+from tallyhill.cli import fits, page
+from tallyhill.data.cells import DateOrder, Decimal
+from tallyhill.formula import Model
+from tallyhill.notes import InputError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "tallyhill", description="Regression on counts. With no command, opens the page."
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("page", help="write the page").add_argument("--out", required=True, metavar="FILE")
+    fit, ga2m = (
+        commands.add_parser("fit", help="fit a regression"),
+        commands.add_parser("ga2m", help="fit a GA²M"),
+    )
+    for command in (fit, ga2m):
+        command.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx")
+        command.add_argument("--target", required=True, metavar="COL", help="the counts")
+        command.add_argument("--features", metavar="A,B", help="default: all other columns")
+        command.add_argument(
+            "--categorical", default="", metavar="A,B", help="numbers to treat as categories"
+        )
+        command.add_argument("--exposure", metavar="COL")
+        command.add_argument("--json", action="store_true", help="print JSON")
+        command.add_argument("--sheet", help="of a workbook; default: the first with the target")
+        command.add_argument("--encoding", help="of a text file, such as cp1252; default: a guess")
+        command.add_argument(
+            "--decimal", choices=get_args(Decimal), help="the decimal mark, where 1.234 is ambiguous"
+        )
+        command.add_argument(
+            "--dates", choices=get_args(DateOrder), help="the order, where 01/02/2024 is ambiguous"
+        )
+    fit.epilog = "A feature may also be x^2, log(x) or a:b."
+    fit.add_argument("--model", choices=get_args(Model), default="poisson")
+    fit.add_argument("--zero-features", metavar="A,B|none", help="of the zero part; default: the features")
+    fit.add_argument(
+        "--check", action="store_true", help="add the verdict on the fit, and with --json its diagnostics"
+    )
+    fit.add_argument("--compare", action="store_true", help="add the models' AICs")
+    ga2m.add_argument("--max-pairs", type=int, metavar="K")
+    ga2m.add_argument("--test", metavar="FILE", help="report the mean deviance on these rows")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if options.command is None:
+            page.open_page()
+        elif options.command == "page":
+            page.write_page(options.out)
+        else:
+            result, text = (fits.regression if options.command == "fit" else fits.ga2m)(options)
+            print(json.dumps(result, indent=2, allow_nan=False) if options.json else text, flush=True)
+    except InputError as refusal:
+        print(f"tallyhill: {refusal}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,82 @@
+"""`tallyhill fit` and `tallyhill ga2m`. Each gives its result as JSON and as text."""
+
+import csv
+import unicodedata
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+import tallyhill
+from tallyhill.api.inputs import text_table
+from tallyhill.data import limits
+from tallyhill.data.reader import Options, Reading, read_table
+from tallyhill.notes import InputError
+from tallyhill.strict_json import Json, plain
+
+
+def regression(options: Namespace) -> tuple[Json, str]:
+    features, zero_features = _names(options.features), _names(options.zero_features)
+    reading = _read(options.file, options, features and features + (zero_features or []))
+    fitted = tallyhill.fit(
+        reading.table, model=options.model, features=features, zero_features=zero_features, **_roles(options)
+    )
+    fitted.notes.extend(map(str, reading.notes))
+    result, text = fitted.to_dict(), [fitted.summary()]
+    if options.check:
+        result["check"] = asdict(check := fitted.check())
+        remedy = f" Try --model {check.use_model}." if check.use_model else ""
+        text += [
+            "",
+            check.text
+            + remedy
+            + (f" Add the features {','.join(check.add_terms)}." if check.add_terms else ""),
+        ]
+    if options.compare:
+        result["compare"] = fitted.compare()
+        text += ["", *text_table(["model", "AIC"], result["compare"].items())]
+    return result, "\n".join(text)
+
+
+def ga2m(options: Namespace) -> tuple[Json, str]:
+    features = _names(options.features)
+    reading = _read(options.file, options, features)
+    test = options.test and _read(options.test, options, features)
+    fitted = tallyhill.fit_ga2m(
+        reading.table, features=features, max_pairs=options.max_pairs, **_roles(options)
+    )
+    fitted.notes.extend(map(str, reading.notes))
+    result, text = fitted.to_dict(), fitted.summary()
+    if test:
+        deviance = fitted.deviance(test.table)
+        result["test_deviance"] = plain(deviance)
+        text += f"\n\nMean Poisson deviance on {options.test}: {deviance:.6g}"
+    return result, text
+
+
+def _roles(options: Namespace) -> Json:
+    return {
+        "target": options.target,
+        "categorical": _names(options.categorical),
+        "exposure": options.exposure,
+    }
+
+
+def _names(text: str | None) -> list[str] | None:
+    """A name that holds a comma goes in double quotes."""
+    if text is None:
+        return None
+    names = next(
+        csv.reader([unicodedata.normalize("NFC", " ".join(text.splitlines()))], skipinitialspace=True), []
+    )
+    return [] if text == "none" else [name.strip() for name in names if name.strip()]
+
+
+def _read(path: str, options: Namespace, features: list[str] | None) -> Reading:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limits.BYTES + 1)
+    except OSError as error:
+        raise InputError("data.cannot_read", path=path, reason=error.strerror or str(error)) from None
+    others = [options.target, *filter(None, [options.exposure]), *(_names(options.categorical) or [])]
+    choices = Options(options.sheet, options.encoding, options.decimal, options.dates)
+    return read_table(content, choices, options.target, features and features + others)

@@ -1,0 +1,1 @@
+"""What leaves Tallyhill: tables as CSV, and scripts that reproduce a regression."""

@@ -1,0 +1,63 @@
+"""CSV files that a spreadsheet opens as data, and never as formulas."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import numpy as np
+
+from tallyhill.data.table import Column, Table
+from tallyhill.ga2m.bins import Bins
+from tallyhill.ga2m.model import Ga2m
+from tallyhill.glm.fit import Fit
+
+
+def fitted_table(table: Table, fitted: Fit) -> bytes:
+    """Every row of the table. One that the fit left out has no fitted value."""
+    values, name = np.full(len(table), np.nan), "fitted"
+    if fitted.status != "no_mle":
+        values[fitted.data.rows] = fitted.moments[0]
+    while name in table.names:
+        name += "_"
+    columns = [*table.columns, Column(name, values)]
+    cells = (map(_inert if c.is_categorical else str, map(c.label, c.values.tolist())) for c in columns)
+    return _csv([_inert(column.name) for column in columns], zip(*cells, strict=True))
+
+
+def lookup_tables(model: Ga2m) -> bytes:
+    """A row's prediction is the base rate, times its exposure, times its one multiplier from each term."""
+    rows: list[Sequence[object]] = [["(base rate)", *[""] * 8, np.exp(model.intercept)]]
+    for key, table in model.tables.items():
+        sides = [_bins(bins) for bins in model.bins(key)] + [[("", "", "", "")]] * (2 - len(key))
+        term = _inert(" × ".join(model.names(key)))
+        rows += [
+            [term, *a, *b, value]
+            for (a, b), value in zip(product(*sides), np.exp(table).ravel(), strict=True)
+        ]
+    heads = [f"{head}_{side}" for side in (1, 2) for head in ("column", "level", "from", "below")]
+    return _csv(["term", *heads, "multiplier"], rows)
+
+
+def _bins(bins: Bins) -> list[tuple[str, str, str, str]]:
+    """The end bins are open: values out of range fall into them."""
+    name, label = _inert(bins.name), Column(bins.name, bins.edges, bins.kind).label
+    if bins.kind == "text":
+        found = [(name, _inert(level), "", "") for level in bins.labels]
+    else:
+        edges = ["", *map(label, bins.edges[1:-1]), ""]
+        found = [(name, "", edges[k], edges[k + 1]) for k in range(len(bins.centres))]
+    return found + [(name, "(missing)", "", "")] * bins.has_missing
+
+
+def _inert(text: str) -> str:
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """With a byte-order mark, which Excel needs to read UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")

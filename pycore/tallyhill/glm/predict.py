@@ -1,0 +1,50 @@
+"""A fit at other rows than its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.arrays import Matrix, Vector
+from tallyhill.glm.design import Values
+from tallyhill.glm.fit import WITHOUT_EXPOSURE, Fit
+from tallyhill.glm.inference import reach_95
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    fit: Fit
+    designs: tuple[Matrix, ...]
+    offset: Vector | float
+
+    @classmethod
+    def at(cls, fit: Fit, values: Values, n: int, exposure: Vector | float = 1.0) -> "Prediction":
+        has_offset = fit.data.exposure is not None and fit.spec.model not in WITHOUT_EXPOSURE
+        designs = tuple(fit.designs[part].at(values, n) for part in fit.problem.family.parts)
+        return cls(fit, designs, np.log(exposure) if has_offset else 0.0)
+
+    def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
+        whole = self.fit.coefficients if coefficients is None else coefficients
+        first, *others = (
+            d @ whole[block] for d, block in zip(self.designs, self.fit.problem.blocks, strict=True)
+        )
+        return [first + self.offset, *others]
+
+    def mean(self, coefficients: Vector | None = None) -> Vector:
+        return self.fit.problem.family.moments(*self.predictors(coefficients))[0]
+
+    def mean_interval(self) -> tuple[Vector, Vector]:
+        """95%, formed on the predictor's scale. With a zero part, on the log of the mean by the delta method."""
+        fit, predictors, moments = self.fit, self.predictors(), self.fit.problem.family.moments
+        slopes = [np.ones_like(predictors[0]), *(np.zeros_like(other) for other in predictors[1:])]
+        if fit.block("zero"):
+            nudges = 1e-6 * np.eye(len(predictors))[:, :, None]
+            slopes = [np.log(moments(*(predictors + nudge))[0] / self.mean()) / 1e-6 for nudge in nudges]
+        gradient = np.hstack(
+            [design * slope[:, None] for design, slope in zip(self.designs, slopes, strict=True)]
+        )
+        variance = np.einsum("ij,ij->i", gradient @ fit.covariance, gradient) * fit.dispersion
+        reach = reach_95(fit) * np.sqrt(np.abs(variance))
+        if fit.block("zero"):
+            return self.mean() * np.exp(-reach), self.mean() * np.exp(reach)
+        low, high = (moments(predictors[0] + side * reach, *predictors[1:])[0] for side in (-1, 1))
+        return low, high

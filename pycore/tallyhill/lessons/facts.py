@@ -1,0 +1,145 @@
+"""What a lesson can check or quote: the view's fields, what the student is doing, and the methods below."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import correlation
+from typing import Any
+
+from tallyhill.checks.verdict import expected_zeros, verdict
+from tallyhill.glm import climbers
+from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.inference import Estimate, estimates
+from tallyhill.glm.peaks import flat_start
+from tallyhill.notes import InputError
+from tallyhill.strict_json import Json
+from tallyhill.views import selection
+from tallyhill.views.frame import Frame
+from tallyhill.views.pairs import PairsView
+from tallyhill.views.regression import RegressionView
+
+
+@dataclass(frozen=True)
+class Facts:
+    regression: RegressionView
+    search: PairsView
+    doing: Json
+    """`edited`, `refitted`, `raced`, `tab`, `hand` and `cut`, from the page."""
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self.doing:
+            return self.doing[name]
+        view = self.regression.scene.view
+        return getattr(view, name) if hasattr(view, name) else getattr(self, name)()
+
+    @property
+    def _fit(self) -> Fit:
+        return self.regression.fit
+
+    def example(self) -> str | None:
+        return self.regression.scene.example
+
+    def status(self) -> str:
+        return self._fit.status
+
+    def points(self) -> int:
+        return len(self._fit.data)
+
+    def zeros(self) -> int:
+        return int((self._fit.data.counts == 0).sum())
+
+    def observed_total(self) -> int:
+        return int(self._fit.response.sum())
+
+    def fitted_total(self) -> str:
+        return f"{self._fit.moments[0].sum():,.1f}"
+
+    def loglik(self) -> float:
+        return self._fit.log_likelihood
+
+    def lowest_fitted(self) -> float:
+        return float(self._fit.moments[0].min())
+
+    def lowest_on_line(self) -> float:
+        return float(fit(self._fit.data, replace(self._fit.spec, model="ols")).moments[0].min())
+
+    def _slope(self, fitted: Fit) -> Estimate:
+        if self.regression.slope is None:
+            raise InputError("glm.no_points")
+        return estimates(fitted)[self.regression.slope]
+
+    def ratio(self) -> float:
+        return math.exp(min(self._slope(self._fit).value, 700))
+
+    def ratio_for_ten(self) -> float:
+        return math.exp(min(10 * self._slope(self._fit).value, 700))
+
+    def ratio_without_exposure(self) -> float:
+        return math.exp(self._slope(fit(replace(self._fit.data, exposure=None), self._fit.spec)).value)
+
+    def se(self) -> float:
+        return self._slope(self._fit).se
+
+    def poisson_se(self) -> float:
+        return self._slope(fit(self._fit.data, replace(self._fit.spec, model="poisson"))).se
+
+    def theta(self) -> float:
+        return self._fit.theta
+
+    def variance_ratio(self) -> float:
+        return self._fit.pearson_chi2 / max(self._fit.df_resid, 1)
+
+    def poisson_zeros(self) -> float:
+        return expected_zeros(fit(self._fit.data, replace(self._fit.spec, model="poisson")))
+
+    def verdict(self) -> str:
+        return verdict(self._fit).kind
+
+    def below_top(self) -> float:
+        """How far the marker stands below the top of the hill."""
+        hand = self.doing["hand"]
+        return self.loglik() - self.regression.by_hand(Frame((0, 1)), hand)["loglik"] if hand else math.inf
+
+    def _climb(self) -> climbers.Climb:
+        view = self.regression.scene.view
+        return climbers.run(self._fit, view.climber, flat_start(self._fit.problem), view.learning_rate)
+
+    def outcome(self) -> str:
+        return self._climb().outcome
+
+    def steps(self) -> int:
+        return len(self._climb().iterates) - 1
+
+    def halvings(self) -> int:
+        return sum(iterate.halvings for iterate in self._climb().iterates)
+
+    def still_to_climb(self) -> float:
+        return self.loglik() - self._climb().iterates[-1].log_likelihood
+
+    def pairs(self) -> int:
+        return len(self.search.found.model.pairs)
+
+    def candidates(self) -> int:
+        return len(self.search.found.ranking)
+
+    def _first_pair(self) -> list[str]:
+        if not self.candidates():
+            raise InputError("ga2m.needs_two")
+        return list(self.search.found.model.names(self.search.found.ranking[0][0]))
+
+    def first_pair(self) -> str:
+        return " × ".join(self._first_pair())
+
+    def correlation(self) -> float:
+        return correlation(*(self._fit.data.feature(name).values.tolist() for name in self._first_pair()))
+
+    def best_gain(self) -> float:
+        return float(selection.fast_map(self.search, self._first_pair())["best_gain"])
+
+    def gain(self) -> float:
+        """Of the student's cuts, if they are on the first pair."""
+        cut = self.doing["cut"]
+        on_first = cut and cut["pair"] == self._first_pair()
+        return float(selection.fast_cut(self.search, cut["pair"], *cut["cut"])["gain"]) if on_first else 0.0
+
+    def share_of_best_gain(self) -> float:
+        return self.gain() / max(self.best_gain(), 1e-300)

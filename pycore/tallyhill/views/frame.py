@@ -1,0 +1,88 @@
+"""Where curves are drawn: a grid along the canvas's x, once for each colour group."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.arrays import Matrix, Vector
+from tallyhill.data.dataset import Dataset
+from tallyhill.data.table import Column
+from tallyhill.notes import Note
+from tallyhill.scene.model import Scene
+from tallyhill.strict_json import Json
+
+GRID = 61
+_MOST_GROUPS = 7
+_FEW_NUMBERS = 6
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The canvas's range of x, and the exposure that curves are drawn at."""
+
+    x: tuple[float, float]
+    exposure: float = 1.0
+
+    @classmethod
+    def of(cls, frame: Json) -> "Frame":
+        return cls((frame["x"][0], frame["x"][1]), frame["exposure"])
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`values` has a row for each group and each x, group after group."""
+
+    xs: Vector
+    groups: list[int | None]
+    values: dict[str, Vector]
+    held: Note | None
+
+    def __len__(self) -> int:
+        return len(self.xs) * len(self.groups)
+
+    def by_group(self, values: Vector) -> Matrix:
+        return values.reshape(len(self.groups), len(self.xs))
+
+    def described(self) -> Json:
+        return {"grid": self.xs, "groups": self.groups, "held": self.held}
+
+
+def grid_for(scene: Scene, data: Dataset, used: Collection[str], frame: Frame) -> Grid:
+    """The other columns that a model uses are held at their mean, or at their commonest level."""
+    x = data.feature(scene.view.x) if scene.view.x else None
+    xs = along = np.linspace(*frame.x, GRID) if x else np.zeros(1)
+    if x and x.is_categorical:
+        xs = np.arange(float(len(x.levels)))
+        along = np.where(np.bincount(x.levels_in_use(), minlength=len(xs)) > 0, xs, np.nan)
+    colour = scene.view.colour if scene.view.colour in used and scene.view.colour != scene.view.x else None
+    groups = groups_of(scene, data, colour) if colour else {}
+    values = {x.name: np.tile(along, len(groups) or 1)} if x else {}
+    if colour and groups:
+        values[colour] = np.repeat(list(groups.values()), len(xs))
+    held = {name: _typical(data.feature(name)) for name in used if name not in values}
+    values |= {name: np.full(len(xs) * (len(groups) or 1), value) for name, value in held.items()}
+    where = [_setting(data.feature(name), value) for name, value in held.items()]
+    return Grid(xs, [*groups] or [None], values, Note("views.held", where=where) if where else None)
+
+
+def groups_of(scene: Scene, data: Dataset, name: str) -> dict[int, float]:
+    """From each group's position, as the page counts them, to its value. Empty for too many groups."""
+    column = data.feature(name)
+    if column.is_categorical:
+        used = column.levels_in_use()
+        return {level: float(level) for level in used} if len(used) <= _MOST_GROUPS else {}
+    every, present = (
+        sorted(set(v[~np.isnan(v)].tolist())) for v in (scene.table[name].values, column.values)
+    )
+    return {every.index(value): value for value in present} if len(every) <= _FEW_NUMBERS else {}
+
+
+def _typical(column: Column) -> float:
+    seen = column.values[~np.isnan(column.values)]
+    return float(np.bincount(seen.astype(np.intp)).argmax() if column.is_categorical else seen.mean())
+
+
+def _setting(column: Column, value: float) -> Note:
+    shown = value if column.kind == "number" else column.label(round(value))
+    return Note("views.setting", column=column.name, value=shown)

@@ -1,0 +1,115 @@
+"""What can be drawn beside a regression's curve: the straight line, bands, and distributions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.glm.distribution import Distributions
+from tallyhill.glm.families import NEGBIN, Family
+from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.inference import reach_95
+from tallyhill.glm.predict import Prediction
+from tallyhill.strict_json import Json
+from tallyhill.views.frame import Frame, Grid
+
+_MOST_BARS = 40
+
+
+def line(fitted: Fit, grid: Grid, x: str | None, frame: Frame) -> Json:
+    """Least squares on the same terms. With an exposure it is fitted to the rates."""
+    data = fitted.data
+    if data.exposure is not None:
+        data = replace(data, counts=data.counts / data.exposure * frame.exposure, exposure=None)
+    straight = fitted if fitted.spec.model == "ols" else fit(data, replace(fitted.spec, model="ols"))
+    curves = grid.by_group(Prediction.at(straight, grid.values, len(grid)).mean())
+    row = int(straight.moments[0].argmin())
+    lowest = {"x": data.feature(x).values[row] if x else 0, "y": straight.moments[0][row]}
+    return {"curves": curves, "negative": _below_zero(grid.xs, curves.min(axis=0)), "lowest": lowest}
+
+
+def _below_zero(xs: Vector, heights: Vector) -> list[list[float]]:
+    """The stretches of x, each from one crossing of zero to the next."""
+    below = np.concatenate([[False], heights < -1e-9, [False]])
+
+    def crossing(k: int) -> float:
+        if not 0 < k < len(xs) or np.isnan(heights[k - 1] + heights[k]):
+            return float(xs[min(k, len(xs) - 1)])
+        return float(xs[k - 1] + (xs[k] - xs[k - 1]) * heights[k - 1] / (heights[k - 1] - heights[k]))
+
+    return [[crossing(start), crossing(end)] for start, end in np.flatnonzero(np.diff(below)).reshape(-1, 2)]
+
+
+def bands(on_grid: Prediction, grid: Grid) -> list[Json]:
+    """Where the mean is, given the data, and where a new count falls, given the fit."""
+    fitted, (low, high) = on_grid.fit, on_grid.mean_interval()
+    counts = None
+    if fitted.spec.model == "ols":
+        reach = np.hypot((high - low) / 2, reach_95(fitted) * np.sqrt(fitted.dispersion))
+        counts = [on_grid.mean() - reach, on_grid.mean() + reach]
+    elif fitted.spec.model != "logistic":
+        rows = (_of_one_row(on_grid, k) for k in range(len(grid))) if _is_stretched(fitted) else None
+        found = (
+            [Distributions.of(*row) for row in rows]
+            if rows
+            else [Distributions.of(fitted.problem.family, on_grid.predictors())]
+        )
+        counts = [
+            np.concatenate([each.quantile(np.full(len(each.edges), share)) for each in found]) + 0 * low
+            for share in (0.025, 0.975)
+        ]
+    return [
+        {
+            "mean": [grid.by_group(end)[group] for end in (low, high)],
+            "count": counts and [grid.by_group(end)[group] for end in counts],
+        }
+        for group in range(len(grid.groups))
+    ]
+
+
+def _is_stretched(fitted: Fit) -> bool:
+    return fitted.spec.model == "quasipoisson" and fitted.dispersion > 1.001
+
+
+def _of_one_row(on_grid: Prediction, k: int) -> tuple[Family, list[Vector]]:
+    """Quasi-Poisson has no distribution. It is drawn as the negative binomial with its mean and variance."""
+    predictors = [predictor[k : k + 1] for predictor in on_grid.predictors()]
+    if _is_stretched(on_grid.fit):
+        return NEGBIN, [predictors[0], np.clip(predictors[0], -30, 35) - np.log(on_grid.fit.dispersion - 1)]
+    return on_grid.fit.problem.family, predictors
+
+
+def distributions(on_grid: Prediction, grid: Grid) -> list[Json]:
+    n, means = len(grid.xs), on_grid.mean()
+    places = range(n) if n <= 8 else [round(share * (n - 1)) for share in (0.05, 0.27, 0.49, 0.71, 0.9)]
+    return [
+        {
+            "x": grid.xs[place],
+            "group": group,
+            "bars": _bars(on_grid, group * n + place, means[group * n + place]),
+        }
+        for group in range(len(grid.groups))
+        for place in places
+        if abs(means[group * n + place]) < 1e15
+    ]
+
+
+def _bars(on_grid: Prediction, k: int, mean: float) -> list[list[float]]:
+    fitted = on_grid.fit
+    if fitted.spec.model == "logistic":
+        return [[0, 0, 1 - mean], [1, 1, mean]]
+    if fitted.spec.model == "ols":
+        sd, z = np.sqrt(fitted.dispersion), np.linspace(-3, 3, _MOST_BARS + 1)
+        heights = np.exp(-((z[:-1] + z[1:]) ** 2) / 8) / (sd * np.sqrt(2 * np.pi))
+        # The page widens each bar by almost half a count.
+        return (
+            np.column_stack([mean + sd * z[:-1] + 0.42, mean + sd * z[1:] - 0.42, heights]).tolist()
+            if sd > 0
+            else []
+        )
+    one = Distributions.of(*_of_one_row(on_grid, k))
+    low, high = (float(one.quantile(np.array([share]))[0]) for share in (0.001, 0.995))
+    width = np.ceil((high - low + 1) / _MOST_BARS)
+    edges = np.arange(low, high + width + 1, width)
+    heights = np.diff(one.probability_below(edges[None])[0]) / width
+    return np.column_stack([edges[:-1], edges[1:] - 1, heights]).tolist()

@@ -1,0 +1,143 @@
+"""The search from inside: its rounds, FAST's cuts, and the race."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.arrays import Matrix
+from tallyhill.ga2m import evaluation, fast
+from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.search import Search
+from tallyhill.notes import Note
+from tallyhill.strict_json import Json
+from tallyhill.views.pairs import PairsView, axis_of, strengths
+
+
+@dataclass(frozen=True)
+class Histograms:
+    """A pair's Hᵗ and Hʷ as a round began, turned as the page draws them."""
+
+    across: Bins
+    up: Bins
+    targets: Matrix
+    weights: Matrix
+    rss: float
+    dispersion: float
+
+    @classmethod
+    def of(cls, view: PairsView, names: list[str], round_: int = 0) -> "Histograms":
+        pair, data, one = view.key(names), view.found.data, view.found.rounds[round_]
+        across, up = view.found.model.bins(pair)[:: -1 if view.oriented(pair) else 1]
+        mean = one.model.predict(data.offset)
+        targets, weights = (
+            histogram(cells_of(across, up), v, (across.size, up.size)) for v in (data.counts - mean, mean)
+        )
+        return cls(
+            across, up, targets, weights, float(((data.counts - mean) ** 2 / mean).sum()), one.dispersion
+        )
+
+    def residuals(self) -> Json:
+        """Observed over expected in each cell, as a surface."""
+        ratios = np.where(self.weights > 0, 1 + self.targets / np.maximum(self.weights, 1e-300), 1)
+        support = np.clip(self.weights / min(10.0, self.weights.sum() / np.count_nonzero(self.weights)), 0, 1)
+        return {
+            "across": axis_of(self.across),
+            "up": axis_of(self.up),
+            "multipliers": np.maximum(ratios, 1e-3).round(3),
+            "support": np.sqrt(support).round(2),
+            "reach": 3,
+            "points": [],
+            "description": Note("views.residuals", first=self.across.name, second=self.up.name),
+        }
+
+
+def replay(view: PairsView, round_: int, names: list[str] | None) -> Json:
+    """Without names, the residuals are those of the pair that this round chose, or the last one did."""
+    found = view.found
+    round_ = min(round_, len(found.rounds) - 1)
+    one, joined = found.rounds[round_], found.model.pairs[:round_]
+    shades = strengths(one, found.rounds[0], len(found.data))
+    cells = [
+        {
+            "pair": pair,
+            "gain": gain,
+            "strength": shades[pair],
+            "order": joined.index(pair) + 1 if pair in joined else None,
+            "verdict": "kept" if pair in joined else "left",
+            "why": Note("views.round.score", score=gain),
+        }
+        for pair, gain in one.gains.items()
+    ]
+    shown = names or list(found.model.names(one.chosen or (joined or [found.ranking[0][0]])[-1]))
+    next_up = one.chosen and Note("views.round.next", pair=" × ".join(found.model.names(one.chosen)))
+    return {
+        "rounds": len(found.rounds),
+        "cells": cells,
+        "pair": view.key(shown),
+        "residuals": Histograms.of(view, shown, round_).residuals(),
+        "notes": [
+            Note("views.round.with", n=round_) if round_ else Note("views.round.first"),
+            next_up or found.stopped,
+        ],
+    }
+
+
+def fast_map(view: PairsView, names: list[str]) -> Json:
+    sums = Histograms.of(view, names)
+    gains, best = fast.gains(sums.targets, sums.weights), fast.best_cut(sums.targets, sums.weights)
+    return {
+        "residuals": sums.residuals(),
+        "shades": (gains / max(best.gain, 1e-300)).round(3),
+        "best": [best.across, best.up],
+        "best_gain": best.gain,
+        "score": fast.score(sums.targets, sums.weights, sums.dispersion),
+    }
+
+
+def fast_cut(view: PairsView, names: list[str], across: int, up: int) -> Json:
+    sums = Histograms.of(view, names)
+    across, up = min(across, sums.across.size - 2), min(up, sums.up.size - 2)
+    targets, weights = (fast.quadrants(table)[:, across, up] for table in (sums.targets, sums.weights))
+    gain, running = fast.gains(sums.targets, sums.weights)[across, up], fast.cumulative(sums.targets)
+    return {
+        "cut": [across, up],
+        "splits": [_split(sums.across, across), _split(sums.up, up)],
+        "quadrants": [
+            {"target": t, "weight": w, "value": t / w}
+            if w > 1e-12 * weights.sum()
+            else {"target": 0, "weight": 0, "value": None}
+            for t, w in zip(targets, weights, strict=True)
+        ],
+        "corners": [running[across, up], running[across, -1], running[-1, up], running[-1, -1]],
+        "rss_before": sums.rss,
+        "rss": sums.rss - gain,
+        "gain": gain,
+    }
+
+
+def _split(bins: Bins, cut: int) -> Note:
+    """What lies on the low side of a cut."""
+    if bins.kind == "text":
+        return Note("views.cut.levels", column=bins.name, levels=bins.labels[: cut + 1][-4:])
+    edge = bins.edges[cut + 1]
+    shown = str(np.datetime64(round(edge), "D")) if bins.kind == "date" else f"{edge:.6g}"
+    return Note("views.cut.below", column=bins.name, value=shown)
+
+
+def race(found: Search) -> Generator[Note, None, Json]:
+    racers = yield from evaluation.race(found)
+    rankings = [sorted(racer.scores, key=racer.scores.__getitem__, reverse=True)[:10] for racer in racers]
+    fast_racer, slow_racer = (
+        {"seconds": racer.seconds, "top": [[found.model.names(pair), racer.scores[pair]] for pair in ranking]}
+        for racer, ranking in zip(racers, rankings, strict=True)
+    )
+    # A browser's clock ticks every 0.1 ms at best.
+    times = racers[1].seconds / max(racers[0].seconds, 1e-4)
+    agreement = Note(
+        "views.race",
+        times=float(f"{times:.2g}"),
+        shared=len({*rankings[0]} & {*rankings[1]}),
+        n=len(rankings[0]),
+    )
+    return {"fast": fast_racer, "exhaustive": slow_racer, "summary": agreement}

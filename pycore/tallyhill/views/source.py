@@ -1,0 +1,71 @@
+"""The source that is running for each panel, with its present values."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from tallyhill.checks import compare, diagnostics, simulator, verdict
+from tallyhill.ga2m import fast, model, purify, search
+from tallyhill.ga2m.search import Search
+from tallyhill.glm import families, inference, solver
+from tallyhill.glm.fit import Fit
+from tallyhill.scene.model import View
+from tallyhill.strict_json import Json
+
+_FAMILIES: dict[str, list[Callable[..., Any]]] = {
+    "negbin": [families.negative_binomial],
+    "zip": [families.zero_inflated, families.poisson],
+    "zinb": [families.zero_inflated, families.negative_binomial],
+    "hurdle": [families.hurdle],
+    "ols": [families.least_squares],
+    "logistic": [families.logistic],
+}
+_CLIMBERS: dict[str, list[Any]] = {
+    "scaled": [solver.scaled_ascent, solver.climb],
+    "newton": [solver.newton, solver.climb],
+    "fixed": [solver.fixed_rate],
+}
+ABOUT_PAIRS = ("pairs", "terms", "fast")
+
+
+def functions(panel: str, view: View) -> list[Json]:
+    score = vars(solver.Step)["score"].func
+    shown: dict[str, list[Callable[..., Any]]] = {
+        "climb": [*_FAMILIES.get(view.model, [families.poisson]), score, *_CLIMBERS[view.climber]],
+        "coefficients": [vars(solver.Step)["information"].func, inference.estimates],
+        "check": [verdict.verdict, diagnostics.rootogram, diagnostics.quantile_residuals],
+        "compare": [vars(Fit)["aic"].fget, compare.compare],
+        "score": [score, families.least_squares, families.logistic, families.poisson],
+        "simulate": [simulator.Truth.log_rate, simulator.Truth.sample],
+        "pairs": [fast.gains, search.search],
+        "terms": [model.Ga2m.predict, purify.purified],
+        "fast": [fast.cumulative, fast.quadrants, fast.gains, fast.score],
+    }
+    return [
+        {
+            "name": f.__name__,
+            "file": f.__module__.replace(".", "/") + ".py",
+            "code": inspect.cleandoc("\n" + inspect.getsource(f)),
+        }
+        for f in shown[panel]
+    ]
+
+
+def regression_values(fitted: Fit) -> dict[str, list[float]]:
+    if fitted.status == "no_mle":
+        return {}
+    values = {
+        "β": [estimate.value for estimate in inference.estimates(fitted)][:8],
+        "se": [estimate.se for estimate in inference.estimates(fitted)][:8],
+        "log L": [fitted.log_likelihood],
+        "Xᵀ(y − μ)": fitted.problem.at(fitted.coefficients).score.round(6).tolist()[:8],
+        "AIC": [fitted.aic],
+    }
+    return {
+        name: value for name, value in values.items() if name != "AIC" or fitted.spec.model != "quasipoisson"
+    }
+
+
+def pair_values(found: Search) -> dict[str, list[float]]:
+    scores = {" × ".join(found.model.names(pair)): [gain] for pair, gain in found.ranking[:3]}
+    return {"β₀": [found.model.intercept], **scores}

@@ -1,0 +1,82 @@
+"""The GA²M term by term: shape functions, importance, one row's prediction, and the ladder."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from tallyhill.ga2m import evaluation
+from tallyhill.ga2m.backfit import Key
+from tallyhill.ga2m.search import FEWEST_ROWS, Search
+from tallyhill.notes import InputError, Note
+from tallyhill.special import Z_95
+from tallyhill.strict_json import Json
+from tallyhill.views.pairs import axis_of
+
+
+@np.errstate(all="ignore")
+def terms(found: Search) -> Json:
+    """A term's importance is the mean size of its log multiplier over the rows."""
+    model, fit = found.model, found.fit
+    shapes: dict[Key, Json] = {}
+    for i, feature in enumerate(model.features):
+        reach = Z_95 * fit.terms[(i,)].standard_errors(fit.histograms((i,))[1], fit.dispersion)
+        value = model.tables[(i,)]
+        shapes[(i,)] = {
+            "axis": axis_of(feature.fine),
+            "centres": feature.fine.centres,
+            "rows": feature.fine.rows,
+            "density": feature.fine.rows[: len(feature.fine.centres)]
+            / (np.diff(feature.fine.edges) if len(feature.fine.edges) else 1),
+            **{
+                name: np.exp(np.clip(value + side * reach, -12, 12))
+                for name, side in [("low", -1), ("multipliers", 0), ("high", 1)]
+            },
+        }
+    ranked = [
+        {
+            "names": model.names(key),
+            "importance": np.abs(model.contribution(key)).mean(),
+            "shape": shapes.get(key),
+        }
+        for key in model.tables
+    ]
+    return {"base": np.exp(model.intercept), "terms": sorted(ranked, key=lambda term: -term["importance"])}
+
+
+def breakdown(found: Search, row: int) -> Json:
+    """base rate × exposure × each term's multiplier = the prediction."""
+    if row not in found.data.rows:
+        raise InputError("ga2m.row_left_out", row=row + 1)
+    one, model = found.data.take(found.data.rows == row), found.model
+    at = int(np.searchsorted(found.data.rows, row))
+    cells = {column.name: column.label(column.values[0]) or "–" for column in one.features}
+    factors = [
+        {
+            "names": model.names(key),
+            "values": [cells[name] for name in model.names(key)],
+            "multiplier": np.exp(model.contribution(key)[at]),
+        }
+        for key in model.tables
+    ]
+    return {
+        "base": np.exp(model.intercept),
+        "exposure": None if one.exposure is None else one.exposure[0],
+        "factors": factors,
+        "prediction": model.predict(found.data.offset)[at],
+        "count": one.counts[0],
+    }
+
+
+def ladder(found: Search) -> Generator[Note, None, Json]:
+    if len(found.data) < FEWEST_ROWS:
+        raise InputError("ga2m.ladder_needs_rows", n=FEWEST_ROWS)
+    deviances = yield from evaluation.ladder(found)
+    labels = [Note(f"ga2m.rung.{name}") for name in ("constant", "regression", "additive")]
+    labels += [Note("ga2m.rung.pair", pair=" × ".join(found.model.names(pair))) for pair in found.model.pairs]
+    all_folds = len(found.data) <= evaluation.MOST_ROWS_FOR_ALL_FOLDS
+    return {
+        "rungs": [
+            {"label": label, "deviance": value} for label, value in zip(labels, deviances, strict=True)
+        ],
+        "method": Note("ga2m.ladder_folds" if all_folds else "ga2m.ladder_split"),
+    }

@@ -1,7 +1,8 @@
-"""esbuild, for scripts and styles."""
+"""esbuild, for the page's scripts and styles and for the build's own steps under Node."""
 
 import subprocess
 import sys
+from pathlib import Path
 
 from tools.setup import WEB, node
 
@@ -14,3 +15,11 @@ def bundle(entry: str, *flags: str) -> bytes:
     if done.returncode:
         sys.exit(f"Could not bundle web/{entry}.")
     return done.stdout
+
+
+def node_script(name: str) -> Path:
+    """`web/runtime/NAME.ts`, made ready for Node in a folder from which it finds its packages."""
+    script = WEB / "node_modules" / ".cache" / f"{name}.mjs"
+    script.parent.mkdir(exist_ok=True)
+    script.write_bytes(bundle(f"runtime/{name}.ts", "--format=esm", "--platform=node", "--packages=external"))
+    return script

@@ -5,12 +5,13 @@ import hashlib
 import html
 import json
 import re
+import subprocess
 from pathlib import Path
 
-from tools.bundle import bundle
+from tools.bundle import bundle, node_script
 from tools.notices import notices
 from tools.runtime.pack import ASSETS, pack
-from tools.setup import ROOT, WEB
+from tools.setup import ROOT, WEB, node
 
 PAGE = ROOT / "dist" / "index.html"
 LOCALES = ROOT / "pycore" / "tallyhill" / "locales"
@@ -24,6 +25,7 @@ def build(quick: bool = False) -> Path:
         "policy": _policy(script),
         "style": bundle("src/styles/index.css", "--minify").decode(),
         "strings": _embedded(_strings()),
+        "formulas": _embedded(json.loads(subprocess.check_output([node(), node_script("formulas")]))),
         "opening": _embedded(json.loads((runtime / "opening.json").read_bytes())),
         "script": script,
         "notices": html.escape(notices(), quote=False),
@@ -42,7 +44,7 @@ def _policy(script: str) -> str:
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return (
         f"default-src 'none'; script-src 'sha256-{digest}' 'wasm-unsafe-eval'; worker-src data:; "
-        "connect-src data:; style-src 'unsafe-inline'; img-src data: blob:; base-uri 'none'; form-action 'none'"
+        "connect-src data:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
     )
 
 

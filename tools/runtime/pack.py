@@ -3,7 +3,7 @@
 import gzip
 from pathlib import Path
 
-from tools.bundle import bundle
+from tools.bundle import bundle, node_script
 from tools.setup import CACHE, ROOT, WEB, node, run, wasm_wheels, when_changed
 
 FOLDER = CACHE / "runtime"
@@ -28,9 +28,6 @@ def _pack(level: str) -> None:
     print("Packing Python for the page…", flush=True)
     wasm_wheels()
     FOLDER.mkdir(parents=True, exist_ok=True)
-    script = WEB / "node_modules" / ".cache" / "pack.mjs"
-    script.parent.mkdir(exist_ok=True)
-    script.write_bytes(bundle("runtime/pack.ts", "--format=esm", "--platform=node", "--packages=external"))
-    run(node(), script, FOLDER, level)
+    run(node(), node_script("pack"), FOLDER, level)
     worker = bundle("src/worker/main.ts", "--format=esm", "--minify", "--external:node:*", "--external:ws")
     (FOLDER / "worker").write_bytes(gzip.compress(worker, mtime=0))

@@ -1,4 +1,5 @@
 /** The screen: the canvas on the left, the open tab on the right, and the readouts below. */
+import { LessonCard } from "./lessons/Lessons";
 import { CanvasPanel } from "./panels/canvas/CanvasPanel";
 import { Readouts } from "./panels/Readouts";
 import { TabList, TabPanel } from "./panels/tabs";
@@ -10,6 +11,7 @@ export function App() {
   return (
     <>
       <Header />
+      <LessonCard />
       <main data-tab={tab.value} data-enlarged={enlarged.value}>
         <Messages />
         <CanvasPanel />

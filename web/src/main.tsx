@@ -1,6 +1,10 @@
 import { render } from "preact";
 import { App } from "./App";
+import { followLessons } from "./lessons/progress";
 import { startPython } from "./python/client";
+import { followAddress } from "./share/address";
+import { followAutosave } from "./share/autosave";
+import { followDropsAndPastes } from "./share/opening";
 import { followFits } from "./state/fits";
 import { followPlayback } from "./state/playback";
 import { followStatus } from "./state/status";
@@ -11,6 +15,10 @@ followFits();
 followPlayback();
 followStatus();
 followShortcuts();
+followLessons();
+followDropsAndPastes();
+followAutosave();
+followAddress();
 
 const app = document.getElementById("app") as HTMLElement;
 app.replaceChildren();

@@ -3,6 +3,7 @@
 from tallyhill import examples, lessons
 from tallyhill.data import limits
 from tallyhill.scene.document import to_document
+from tallyhill.scene.storage import FILE_BYTES
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 from tallyhill.views.frame import Frame
@@ -23,6 +24,7 @@ def opening() -> Json:
                 "columns": limits.COLUMNS,
                 "levels": limits.LEVELS,
                 "bytes": limits.BYTES,
+                "scene_bytes": FILE_BYTES,
             },
             "scene": to_document(scene),
             "regression": RegressionView(scene).draw(Frame(scene.ranges[scene.view.x or ""])),

@@ -71,7 +71,7 @@ def race(found: Search) -> Generator[Note, None, tuple[Racer, Racer]]:
     deviance, dispersion = additive.deviance, additive.dispersion
 
     def by_fast(pair: Key) -> float:
-        return fast.score(*additive.histograms(pair), dispersion)
+        return fast.soft_best(*additive.histograms(pair), dispersion)
 
     def by_fitting(pair: Key) -> float:
         trial = additive.copy()

@@ -47,7 +47,7 @@ def best_cut(targets: Matrix, weights: Matrix) -> Cut:
     return Cut(across, up, float(every[across, up]))
 
 
-def score(targets: Matrix, weights: Matrix, dispersion: float) -> float:
+def soft_best(targets: Matrix, weights: Matrix, dispersion: float) -> float:
     """A soft maximum of the gains, which ranks the pairs: s · log mean exp(gain / s), for s on the scale of noise.
 
     For a strong pair it is close to the best cut's gain. For a weak one it is closer to the mean, since among

@@ -10,7 +10,7 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
 from tallyhill.ga2m.evidence import Residuals, threshold
-from tallyhill.ga2m.fast import score
+from tallyhill.ga2m.fast import soft_best
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.notes import InputError, Note
@@ -102,7 +102,7 @@ def search(
         gains: dict[Key, float] = {}
         dispersion = fit.dispersion
         for batch in _batches(candidates, len(data)):
-            gains |= {pair: score(*fit.histograms(pair), dispersion) for pair in batch}
+            gains |= {pair: soft_best(*fit.histograms(pair), dispersion) for pair in batch}
             yield progress("ga2m.scoring")
         ranked = sorted((pair for pair in gains if pair not in fit.terms), key=lambda pair: -gains[pair])
         if not stopped and len(rounds) == most:

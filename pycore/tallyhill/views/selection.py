@@ -91,7 +91,7 @@ def fast_map(view: PairsView, names: list[str]) -> Json:
         "shades": (gains / max(best.gain, 1e-300)).round(3),
         "best": [best.across, best.up],
         "best_gain": best.gain,
-        "score": fast.score(sums.targets, sums.weights, sums.dispersion),
+        "score": fast.soft_best(sums.targets, sums.weights, sums.dispersion),
     }
 
 

@@ -1,7 +1,11 @@
 """The source that is running for each panel, with its present values."""
 
 import inspect
+import io
+import keyword
+import tokenize
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 from tallyhill.checks import compare, diagnostics, simulator, verdict
@@ -39,16 +43,29 @@ def functions(panel: str, view: View) -> list[Json]:
         "simulate": [simulator.Truth.log_rate, simulator.Truth.sample],
         "pairs": [fast.gains, search.search],
         "terms": [model.Ga2m.predict, purify.purified],
-        "fast": [fast.cumulative, fast.quadrants, fast.gains, fast.score],
+        "fast": [fast.cumulative, fast.quadrants, fast.gains, fast.soft_best],
     }
     return [
         {
             "name": f.__name__,
             "file": f.__module__.replace(".", "/") + ".py",
-            "code": inspect.cleandoc("\n" + inspect.getsource(f)),
+            "code": _coloured(inspect.cleandoc("\n" + inspect.getsource(f))),
         }
         for f in shown[panel]
     ]
+
+
+def _coloured(code: str) -> list[tuple[str, str]]:
+    """The code in runs, each a keyword, a string, a comment or none of them."""
+    starts = [0, *accumulate(map(len, code.splitlines(keepends=True)))]
+    runs, done = [], 0
+    for token in tokenize.generate_tokens(io.StringIO(code).readline):
+        kind = "keyword" if keyword.iskeyword(token.string) else tokenize.tok_name[token.type].lower()
+        if kind in ("keyword", "string", "comment"):
+            start = starts[token.start[0] - 1] + token.start[1]
+            runs += [("", code[done:start]), (kind, token.string)]
+            done = start + len(token.string)
+    return [*runs, ("", code[done:])]
 
 
 def regression_values(fitted: Fit) -> dict[str, list[float]]:

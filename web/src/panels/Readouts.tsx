@@ -18,7 +18,6 @@ export function Readouts() {
   return (
     <section class={`readouts ${regressionIsStale.value ? "stale" : ""}`} aria-label={t("page.readouts")}>
       <div class="reading">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long equation scrolls */}
         <p
           class="equation"
           tabIndex={0}

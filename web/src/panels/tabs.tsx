@@ -1,10 +1,19 @@
 /** The tabs. To add a panel, list it here and give it the string `page.tab.NAME`. */
 import type { FunctionComponent } from "preact";
 import { arrowSteps } from "../plot/input";
-import { enlarged, tab } from "../state/settings";
+import { enlarged, tab, tabBefore } from "../state/settings";
 import { t } from "../text/language";
+import { Coefficients } from "./Coefficients";
+import { Compare } from "./Compare";
+import { CheckTab } from "./check/CheckTab";
+import { FastTab } from "./fast/FastTab";
 import { HillPanel } from "./hill/HillPanel";
 import { PairsPanel } from "./pairs/PairsPanel";
+import { Score } from "./Score";
+import { Simulate } from "./Simulate";
+import { Source } from "./Source";
+import { TableTab } from "./table/TableTab";
+import { TermsTab } from "./terms/TermsTab";
 
 const TABS: Record<string, FunctionComponent> = {
   climb: () => (
@@ -13,9 +22,20 @@ const TABS: Record<string, FunctionComponent> = {
       <PairsPanel />
     </>
   ),
+  coefficients: Coefficients,
+  check: CheckTab,
+  compare: Compare,
+  score: Score,
+  simulate: Simulate,
+  terms: TermsTab,
+  fast: FastTab,
+  table: TableTab,
+  python: Source,
 };
 
 export function openTab(name: string) {
+  if (!Object.hasOwn(TABS, name)) return;
+  tabBefore.value = enlarged.peek() === "pairs" ? "pairs" : tab.peek();
   tab.value = name;
   enlarged.value = null;
 }

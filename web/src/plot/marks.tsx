@@ -42,6 +42,12 @@ export function Swatch({ group }: { group: number }) {
   );
 }
 
+/** Many plain points, as one path. */
+export function Dots({ area, xs, ys }: { area: Area; xs: number[]; ys: number[] }) {
+  const dots = xs.map((x, i) => `M${area.x(x).toFixed(1)},${area.y(ys[i] ?? 0).toFixed(1)}h0`);
+  return <path class="dots" stroke-width={area.em * (xs.length > 40 ? 0.32 : 0.55)} d={dots.join("")} />;
+}
+
 export interface Labelled {
   text: string;
   class: string;

@@ -6,7 +6,7 @@ import type { Question } from "../python/wire";
 import type { Frame } from "../results/common";
 import type { Ga2mCurves, Pairs, PairsProgress, Surface } from "../results/pairs";
 import type { HandStep, Place, Regression } from "../results/regression";
-import { showsRates } from "../scene/axes";
+import { type Axes, showsRates } from "../scene/axes";
 import { pinOf } from "../scene/brush";
 import { withRole } from "../scene/columns";
 import type { Scene } from "../scene/types";
@@ -18,15 +18,18 @@ export interface Drawing extends Question {
   args: { frame: Frame; [name: string]: unknown };
 }
 
-export const brushExposure = computed(() => {
-  const column = withRole(scene.value, "exposure");
-  return (column && pinOf(scene.value, column)) || axes.value.exposure;
+function exposureIn(shown: Scene, { exposure }: Axes): number {
+  const column = withRole(shown, "exposure");
+  return (column && pinOf(shown, column)) || exposure;
+}
+
+export const frameOf = (shown: Scene, on: Axes): Frame => ({
+  x: on.x,
+  exposure: showsRates(shown) ? on.per : exposureIn(shown, on),
 });
 
-export const frame = computed<Frame>(() => ({
-  x: axes.value.x,
-  exposure: showsRates(scene.value) ? axes.value.per : brushExposure.value,
-}));
+export const brushExposure = computed(() => exposureIn(scene.value, axes.value));
+export const frame = computed(() => frameOf(scene.value, axes.value));
 
 /** `fitted`, except that it waits for a live drag to end. Anything slower than one regression asks about this. */
 let beforeDrag = fitted.peek();
@@ -65,14 +68,16 @@ export const pairs = new Query<Pairs, Question, PairsProgress>(
 /** The pair that the user picked in the matrix. */
 export const pickedPair = signal<[string, string] | null>(null);
 
-/** The picked pair's cell, or else the first chosen pair's, or else the strongest. */
+/** The first chosen pair's cell, or else the strongest. */
+export const leadingCell = (found: Pairs | null) =>
+  found?.cells.find((cell) => cell.order === 1) ?? found?.cells.toSorted((a, b) => b.gain - a.gain)[0];
+
 export const selectedCell = computed(() => {
   const found = pairs.value.value;
   const picked = found?.cells.find(({ pair }) =>
     pair.every((i, side) => found.features[i] === pickedPair.value?.[side]),
   );
-  const strongest = found?.cells.toSorted((a, b) => b.gain - a.gain)[0];
-  return picked ?? found?.cells.find((cell) => cell.order === 1) ?? strongest ?? null;
+  return picked ?? leadingCell(found) ?? null;
 });
 
 export const selectedPair = computed(
@@ -82,12 +87,15 @@ export const selectedPair = computed(
 /** Whether the search has ended for the present table, so that a question about its result costs little. */
 export const pairsFound = computed(() => pairs.fresh.value && pairs.value.value !== null);
 
+/** A question about the search, once it has ended. If the search was refused, so is the question. */
+export const aboutPairs = (args: object = {}): Question | null =>
+  pairs.fresh.value && pairs.error.value?.key !== "page.python.cancelled"
+    ? { scene: settledTable.value, args }
+    : null;
+
 export const surface = new Query<Surface>(
   "surface",
-  () =>
-    pairsFound.value && selectedPair.value
-      ? { scene: settledTable.value, args: { pair: selectedPair.value } }
-      : null,
+  () => selectedPair.value && aboutPairs({ pair: selectedPair.value }),
   opening.surface,
 );
 

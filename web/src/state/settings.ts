@@ -4,9 +4,12 @@ import { type Signal, signal } from "@preact/signals";
 export const urlOptions = new URLSearchParams(location.search);
 
 /** Storage may be blocked, as it often is in an iframe. A choice then lasts until the page is closed. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+export function withStorage<T>(
+  use: (storage: Storage) => T,
+  which: "localStorage" | "sessionStorage" = "localStorage",
+): T | undefined {
   try {
-    return use(localStorage);
+    return use(window[which]);
   } catch {
     return undefined;
   }
@@ -35,3 +38,6 @@ export const fitHidden = signal(false);
 export const PANELS = ["canvas", "hill", "pairs"] as const;
 export const enlarged = signal<(typeof PANELS)[number] | null>(null);
 export const tab = signal("climb");
+export const tabBefore = signal("climb");
+/** Of a tab that has several. */
+export const part = signal("");

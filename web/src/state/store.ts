@@ -66,7 +66,33 @@ export function changeScene(next: Scene) {
 export function openScene(next: Scene) {
   batch(() => {
     remember(false);
-    arrive({ scene: next, origin: next, rowsOnly: false });
+    amendScene(next);
+  });
+}
+
+/** Put another scene in the place of the one just opened, with no further step in the history. */
+export const amendScene = (next: Scene) => arrive({ scene: next, origin: next, rowsOnly: false });
+
+/** For the length of a lesson, the user's scene and its history wait here. */
+const aside = signal<{ now: Moment; past: Moment[]; future: Moment[] } | null>(null);
+export const ownScene = computed(() => aside.value?.now.scene ?? current.value);
+
+export function putOwnSceneAside() {
+  if (aside.peek()) return;
+  aside.value = {
+    now: { scene: current.peek(), origin, rowsOnly: false },
+    past: past.peek(),
+    future: future.peek(),
+  };
+  past.value = future.value = [];
+}
+
+export function takeOwnSceneBack() {
+  const own = aside.peek();
+  if (!own) return;
+  batch(() => {
+    arrive(own.now);
+    [past.value, future.value, aside.value] = [own.past, own.future, null];
   });
 }
 

@@ -1,6 +1,11 @@
 /** The top of the page: the example, and what belongs to the room and not to the scene. */
+
+import { useState } from "preact/hooks";
 import { opening } from "../embedded";
-import { openExample } from "../state/examples";
+import { LessonMenu } from "../lessons/Lessons";
+import { Open } from "../share/Open";
+import { Share } from "../share/Share";
+import { openExample, titleOf } from "../state/examples";
 import { presenting, theme } from "../state/settings";
 import { scene } from "../state/store";
 import { LANGUAGES, language, t } from "../text/language";
@@ -8,7 +13,8 @@ import { IconButton, Select, Toggle } from "./controls";
 import { Help, helpIsOpen } from "./Help";
 
 export function Header() {
-  const { example, title } = scene.value;
+  const [isSharing, setSharing] = useState(false);
+  const { example } = scene.value;
   const shipped = example !== null && opening.examples.includes(example) ? example : "";
   const examples = opening.examples.map((name) => [name, t(`examples.${name}.title`)] as const);
   const caption = shipped && t(`examples.${shipped}.caption`);
@@ -19,12 +25,18 @@ export function Header() {
         bare
         label={t("page.example")}
         value={shipped}
-        options={shipped ? examples : [["", title || t("page.your_table")], ...examples]}
+        options={shipped ? examples : [["", titleOf(scene.value)], ...examples]}
         onChange={(name) => name && openExample(name)}
       />
+      <Open />
       <p class="caption grow" title={caption}>
         {caption}
       </p>
+      <LessonMenu />
+      <button type="button" onClick={() => setSharing(true)}>
+        {t("share.title")}
+      </button>
+      {isSharing && <Share onClose={() => setSharing(false)} />}
       <Toggle
         pressed={presenting.value}
         onClick={() => {

@@ -35,7 +35,6 @@ export function Panel({ name, tools, children }: Props) {
 export function Notes({ notes, class: extra = "" }: { notes: (Note | null | undefined)[]; class?: string }) {
   const text = [...new Set(notes.flatMap((note) => (note ? say(note) : [])))].join(" ");
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
     <p class={`notes ${extra}`} tabIndex={text.length > 80 ? 0 : undefined}>
       {text}
     </p>

@@ -7,6 +7,8 @@ import { Icon } from "./Icon";
 
 const GAP = 6;
 
+export const closeMenu = () => document.querySelector<HTMLElement>(":popover-open")?.hidePopover();
+
 /** A button that opens a small panel beside itself. */
 export function Menu({ label, children }: { label: string; children: ComponentChildren }) {
   const id = useId();

@@ -1,4 +1,5 @@
 /** Keys that work anywhere. They go by a key's place, so that they work with a Korean layout too. */
+import { moveBy, place } from "../lessons/progress";
 import { openTab } from "../panels/tabs";
 import { position, refit, seek, stepBy } from "../state/playback";
 import { enlarged, fitHidden, PANELS, presenting } from "../state/settings";
@@ -7,9 +8,10 @@ import { helpIsOpen } from "./Help";
 
 const TYPING = "textarea, input:not([type=checkbox], [type=range], [type=radio], [type=file])";
 
-/** A clicker's two buttons: forward shows a hidden fit, then walks the climb from its start. */
+/** A clicker's two buttons step through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */
 function click(forward: boolean) {
-  if (forward && fitHidden.value) fitHidden.value = false;
+  if (place.value) moveBy(forward ? 1 : -1);
+  else if (forward && fitHidden.value) fitHidden.value = false;
   else if (forward && position.value === null) seek(0);
   else stepBy(forward ? 1 : -1);
 }

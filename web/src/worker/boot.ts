@@ -13,6 +13,7 @@ export interface Emscripten {
     writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
   };
   wasmTable: WebAssembly.Table;
+  growMemory(size: number): void;
   _sbrk(increment: number): number;
   _malloc(size: number): number;
   _free(address: number): void;
@@ -52,6 +53,7 @@ export function boot({ wasm, files, onFreshMemory, snapshot }: Start): Promise<P
         module.preloadedWasm[path] = module.loadWebAssemblyModule(content, {}, path);
     }
     onFreshMemory(module.HEAPU8);
+    if (snapshot && snapshot.length > module.HEAPU8.length) module.growMemory(snapshot.length);
   }
 
   return loadPyodide({

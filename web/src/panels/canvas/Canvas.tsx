@@ -96,7 +96,6 @@ function Surface({ area }: { area: Area }) {
         data-testid="points"
         data-intent={meant?.does}
         role="application"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes its own keys
         tabIndex={0}
         aria-label={t("page.canvas.keys")}
         {...pointerHandlers(area)}

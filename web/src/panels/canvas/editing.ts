@@ -1,5 +1,6 @@
 /** What the pointer and the keyboard do to points. */
 import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { opening } from "../../embedded";
 import { brushedRow } from "../../scene/brush";
 import { cell, label, rowCount, withRole } from "../../scene/columns";
@@ -12,6 +13,17 @@ import { cellsOf, placed, type Spot } from "./layout";
 
 export const TOOLS = ["edit", "add", "select"] as const;
 export const tool = signal<(typeof TOOLS)[number]>("edit");
+
+/** While a tab about one row is open, a click on the canvas selects. */
+export function useSelectTool() {
+  useLayoutEffect(() => {
+    const before = tool.peek();
+    tool.value = "select";
+    return () => {
+      tool.value = before;
+    };
+  }, []);
+}
 
 /** What a click would do where the pointer or the keyboard's cursor is. */
 export type Intent = { does: "add"; spot: Spot } | { does: "delete" | "select" | "move"; row: number };

@@ -147,7 +147,6 @@ function HandInput({ hill, area }: { hill: Hill; area: Area }) {
       class="surface grab"
       data-testid="hill"
       role="application"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes its own keys
       tabIndex={0}
       aria-label={t("page.hill.keys")}
       title={t("page.hill.drag")}

@@ -94,7 +94,6 @@ function Found({ found }: { found: Pairs }) {
         {matches ? <SurfacePlot surface={shown} /> : <div class="figure" />}
       </div>
       <div class="bar pair-why">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
         <p class="notes grow" data-testid="pair-why" tabIndex={0}>
           {progress && say(progress.note)}
           {!progress && cell && pair && (

@@ -1,5 +1,6 @@
 /** A pair's rate multiplier as a heatmap in real units, with its colour bar. */
 import { interpolateRdBu } from "d3-scale-chromatic";
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { type Area, Plot } from "../../plot/Plot";
 import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
@@ -70,7 +71,7 @@ export function Cells<T>({
 }
 
 /** A diverging scale beside a plot, with its texts from top to bottom. It needs `right={BAR_ROOM}`. */
-export function ColourBar({ area, texts }: { area: Area; texts: [string, string, string] }) {
+function ColourBar({ area, texts }: { area: Area; texts: [string, string, string] }) {
   const [id, { em, width, height }] = [useId(), area];
   return (
     <g transform={`translate(${width + 0.4 * em},0)`}>
@@ -88,9 +89,16 @@ export function ColourBar({ area, texts }: { area: Area; texts: [string, string,
     </g>
   );
 }
-export const BAR_ROOM = 4.2;
+const BAR_ROOM = 4.2;
 
-export function SurfacePlot({ surface }: { surface: Surface }) {
+interface Props {
+  surface: Surface;
+  overlay?(area: Area): ComponentChildren;
+  /** Drawn on top. */
+  children?(area: Area): ComponentChildren;
+}
+
+export function SurfacePlot({ surface, overlay, children }: Props) {
   const { across, up, multipliers, support, reach, points } = surface;
   const times = (value: number) => `×${formatFigure(value, 2)}`;
   return (
@@ -101,6 +109,7 @@ export function SurfacePlot({ surface }: { surface: Surface }) {
       x={binAxis(across)}
       y={binAxis(up)}
       right={BAR_ROOM}
+      overlay={overlay}
       beside={(area) => <ColourBar area={area} texts={[times(reach), "×1", times(1 / reach)]} />}
     >
       {(area) => (
@@ -119,6 +128,7 @@ export function SurfacePlot({ surface }: { surface: Surface }) {
             stroke-width={area.em * (points.length > 200 ? 0.13 : 0.26)}
             d={points.map(([i, j]) => `M${area.x(i).toFixed(1)},${area.y(j).toFixed(1)}h0`).join("")}
           />
+          {children?.(area)}
         </>
       )}
     </Plot>

@@ -1,0 +1,80 @@
+/** The list of lessons, and the card that leads through one: predict, do, and hear why. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { opening } from "../embedded";
+import { say, t } from "../text/language";
+import { IconButton } from "../ui/controls";
+import { closeMenu, Menu } from "../ui/layers";
+import { explanation, guess, isSetUp, leaveLesson, moveBy, place, predict, startLesson } from "./progress";
+
+const CHOICES = ["a", "b", "c"];
+
+export function LessonMenu() {
+  return (
+    <Menu label={t("lessons.title")}>
+      <p class="hint">{t("lessons.intro")}</p>
+      {opening.lessons.map(({ name }, i) => (
+        <a
+          key={name}
+          href={`?lesson=${name}`}
+          onClick={(event) => {
+            if (event.ctrlKey || event.metaKey) return;
+            event.preventDefault();
+            closeMenu();
+            startLesson(name);
+          }}
+        >
+          {i + 1}. {t(`lessons.${name}.title`)}
+        </a>
+      ))}
+    </Menu>
+  );
+}
+
+export function LessonCard() {
+  const words = useRef<HTMLDivElement>(null);
+  const [now, chosen, why] = [place.value, guess.value, explanation.value];
+  // The button that was pressed is gone, so the focus goes to what took its place.
+  useLayoutEffect(() => {
+    if (now && (chosen || document.activeElement === document.body)) words.current?.focus();
+  }, [now, chosen]);
+  if (!now) return null;
+  const { lesson, number } = now;
+  const text = (part: string) => t(`lessons.${lesson.name}.${number + 1}.${part}`);
+  const answer = lesson.steps[number]?.answer ?? "";
+  const phase = why ? "why" : chosen ? "do" : "ask";
+  const mark = chosen === answer ? t("lessons.right") : t("lessons.answer", { answer: text(answer) });
+  return (
+    <section class="lesson" aria-label={t("lessons.title")} data-testid="lesson" data-phase={phase}>
+      <div class="lesson-title">
+        <h2>
+          {opening.lessons.indexOf(lesson) + 1}. {t(`lessons.${lesson.name}.title`)}
+        </h2>
+        <p class="hint">{t("lessons.step", { step: number + 1, last: lesson.steps.length })}</p>
+      </div>
+      <div class="lesson-words" ref={words} tabIndex={0} aria-live="polite">
+        <p>
+          <strong>{why ? mark : t(`lessons.${phase}`)}</strong> {why ? say(why) : text(phase)}
+        </p>
+        {phase === "ask" && (
+          <div class="bar">
+            {CHOICES.map((choice) => (
+              <button key={choice} type="button" disabled={!isSetUp.value} onClick={() => predict(choice)}>
+                {text(choice)}
+              </button>
+            ))}
+          </div>
+        )}
+        {phase === "do" && <p class="hint">{t("lessons.you_said", { guess: text(chosen ?? "") })}</p>}
+      </div>
+      <div class="bar lesson-moves">
+        <button type="button" disabled={number === 0} onClick={() => moveBy(-1)}>
+          {t("lessons.back")}
+        </button>
+        <button type="button" class={why ? "primary" : ""} onClick={() => moveBy(1)}>
+          {t(why ? "lessons.next" : "lessons.skip")}
+        </button>
+        <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+/** One score for three regressions: the same Newton steps cancel each one's residuals. */
+import { Captioned } from "../plot/Captioned";
+import { Dots, linePath } from "../plot/marks";
+import { Plot } from "../plot/Plot";
+import { useQuery } from "../python/query";
+import type { Note, Range } from "../results/common";
+import { extent } from "../scene/columns";
+import type { Model } from "../scene/types";
+import { scoreStep } from "../state/exploring";
+import { settled } from "../state/fits";
+import { say, t } from "../text/language";
+import { formatFixed } from "../text/numbers";
+import { Answer } from "../ui/Answer";
+import { Slider } from "../ui/controls";
+import { Formula } from "../ui/Formula";
+import { Instead } from "../ui/Panel";
+import { xAxis } from "./canvas/layout";
+
+interface Scored {
+  model: Model;
+  xs: number[];
+  ys: number[];
+  steps: { mean: number[]; score: [number, number] }[];
+  why_none: Note | null;
+}
+
+export function Score() {
+  const query = useQuery<Scored[]>("shared_score", () => ({ scene: settled.value }));
+  return (
+    <Answer query={query}>
+      {(three) => {
+        const last = Math.max(1, ...three.map(({ steps }) => steps.length - 1));
+        const step = Math.min(scoreStep.value, last);
+        return (
+          <>
+            <div class="bar">
+              <Formula name="shared_score" />
+              <p class="grow wide">{t("tabs.score.intro")}</p>
+            </div>
+            <div class="plots three">
+              {three.map((one) => (
+                <Pulls key={one.model} {...one} step={step} />
+              ))}
+            </div>
+            <Slider
+              label={t("tabs.score.step")}
+              min={0}
+              max={last}
+              step={1}
+              value={step}
+              text={t("page.step_of", { step, last })}
+              onChange={(value) => {
+                scoreStep.value = value;
+              }}
+            />
+          </>
+        );
+      }}
+    </Answer>
+  );
+}
+
+function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number }) {
+  const [title, now] = [t(`page.model.${model}`), steps[step] ?? steps.at(-1)];
+  if (!now) {
+    return (
+      <Captioned title={title}>
+        <Instead>{why_none && say(why_none)}</Instead>
+      </Captioned>
+    );
+  }
+  const [total, tilted] = now.score.map((value) => formatFixed(value, 2));
+  return (
+    <Captioned title={title}>
+      <Formula name={`mean_${model}`} />
+      <Plot
+        name={title}
+        description={`Σ(y − μ) = ${total}, Σz(y − μ) = ${tilted}`}
+        class={`model-${model}`}
+        x={{ ...xAxis.value, names: undefined, domain: extent(xs) as Range }}
+        y={{ domain: extent([...ys, ...(steps.at(-1)?.mean ?? [])]) as Range, kind: "whole", inset: 0.5 }}
+      >
+        {(area) => (
+          <>
+            <path
+              class="expected pulls"
+              d={xs.map((x, i) => linePath(area, [x, x], [ys[i] ?? 0, now.mean[i] ?? 0])).join("")}
+            />
+            <Dots area={area} xs={xs} ys={ys} />
+            <path class="curve lead" d={linePath(area, xs, now.mean)} />
+          </>
+        )}
+      </Plot>
+      <dl class="figures stacked" data-testid={`score-${model}`}>
+        <div>
+          <dt>Σ(y − μ)</dt>
+          <dd>{total}</dd>
+        </div>
+        <div>
+          <dt>Σz(y − μ)</dt>
+          <dd>{tilted}</dd>
+        </div>
+      </dl>
+    </Captioned>
+  );
+}

@@ -1,0 +1,72 @@
+/** FAST against fitting every pair: their rankings and their measured times. */
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { BarList } from "../../plot/BarList";
+import { Captioned } from "../../plot/Captioned";
+import { useQuery } from "../../python/query";
+import type { Note } from "../../results/common";
+import type { Column } from "../../scene/types";
+import { races } from "../../state/exploring";
+import { aboutPairs, settled } from "../../state/fits";
+import { say, t } from "../../text/language";
+import { formatFigure } from "../../text/numbers";
+import { Answer } from "../../ui/Answer";
+
+interface Racer {
+  seconds: number;
+  top: [string[], number][];
+}
+
+export function Race() {
+  const started = useSignal<Column[] | null>(null);
+  const isOn = () => started.value === settled.value.columns;
+  const query = useQuery<{ fast: Racer; exhaustive: Racer; summary: Note }>("race", () =>
+    isOn() ? aboutPairs() : null,
+  );
+  useSignalEffect(() => {
+    if (query.value.value) races.value = races.peek() + 1;
+  });
+  return (
+    <>
+      <div class="bar">
+        <button
+          type="button"
+          class="primary"
+          disabled={isOn()}
+          onClick={() => {
+            started.value = settled.value.columns;
+          }}
+        >
+          {t("tabs.fast.start_race")}
+        </button>
+        <p class="grow wide">{t("tabs.fast.race_intro")}</p>
+      </div>
+      {isOn() && (
+        <Answer query={query}>
+          {(found) => (
+            <>
+              <h2 data-testid="race">{say(found.summary)}</h2>
+              <div class="columns">
+                {(["fast", "exhaustive"] as const).map((name, k) => (
+                  <Captioned
+                    key={name}
+                    title={t(`tabs.fast.${name}`, { ms: formatFigure(1000 * found[name].seconds) })}
+                    hint={t(`tabs.fast.${name}_hint`)}
+                  >
+                    <BarList
+                      name={t(`tabs.fast.${name}_hint`)}
+                      bars={found[name].top.map(([pair, value]) => ({
+                        label: pair.join(" × "),
+                        value,
+                        class: k ? "group-0" : "group-4",
+                      }))}
+                    />
+                  </Captioned>
+                ))}
+              </div>
+            </>
+          )}
+        </Answer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+/** One point's prediction: the base rate times each term's multiplier. */
+import { useQuery } from "../../python/query";
+import type { Figure } from "../../results/common";
+import { rowCount } from "../../scene/columns";
+import { aboutPairs } from "../../state/fits";
+import { edited, scene, selectedRow } from "../../state/store";
+import { t } from "../../text/language";
+import { formatFigure } from "../../text/numbers";
+import { Answer } from "../../ui/Answer";
+import { IconButton, Segments } from "../../ui/controls";
+import { Instead } from "../../ui/Panel";
+import { Scroller } from "../../ui/Scroller";
+import { useSelectTool } from "../canvas/editing";
+import { diverging } from "../pairs/SurfacePlot";
+
+interface Product {
+  base: number;
+  exposure: Figure;
+  factors: { names: string[]; values: string[]; multiplier: number }[];
+  prediction: number;
+  count: number;
+}
+
+export function Breakdown() {
+  useSelectTool();
+  const [row, n] = [selectedRow.value, rowCount(scene.value)];
+  const query = useQuery<Product>("breakdown", () =>
+    selectedRow.value === null || edited.value ? null : aboutPairs({ row: selectedRow.value }),
+  );
+  const move = (by: number) => () => {
+    selectedRow.value = row === null ? 0 : (row + by + n) % n;
+  };
+  return (
+    <>
+      <div class="bar">
+        <Segments label={t("tabs.part.point")}>
+          <IconButton icon="back" label={t("tabs.terms.row_before")} disabled={!n} onClick={move(-1)} />
+          <IconButton icon="forward" label={t("tabs.terms.row_after")} disabled={!n} onClick={move(1)} />
+        </Segments>
+        {row !== null && <strong>{t("tabs.row", { row: row + 1 })}</strong>}
+      </div>
+      {row === null || edited.value ? (
+        <Instead>{t(edited.value ? "tabs.refit_first" : "tabs.terms.select")}</Instead>
+      ) : (
+        <Answer query={query}>{(product) => <Factors {...product} />}</Answer>
+      )}
+    </>
+  );
+}
+
+function Factors({ base, exposure, factors, prediction, count }: Product) {
+  const reach = Math.max(0.1, ...factors.map(({ multiplier }) => Math.abs(Math.log(multiplier))));
+  const line = (name: string, figure: string, detail = "", share = 0) => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      <td>{detail}</td>
+      <td class="number">{figure}</td>
+      <td class="pull">
+        <div
+          style={{
+            marginLeft: `${50 + 50 * Math.min(share, 0)}%`,
+            width: `${50 * Math.abs(share)}%`,
+            background: diverging(0.7 * Math.sign(share)),
+          }}
+        />
+      </td>
+    </tr>
+  );
+  return (
+    <Scroller label={t("tabs.terms.product")}>
+      <table class="product" data-testid="breakdown">
+        <tbody>
+          {line(t("tabs.terms.base"), formatFigure(base, 4))}
+          {exposure !== null && line(t("page.view.offset"), `× ${formatFigure(exposure, 4)}`)}
+          {factors.map(({ names, values, multiplier }) =>
+            line(
+              names.join(" × "),
+              `× ${formatFigure(multiplier, 4)}`,
+              values.join(", "),
+              Math.log(multiplier) / reach,
+            ),
+          )}
+        </tbody>
+        <tfoot>
+          {line(
+            t("tabs.terms.prediction"),
+            `= ${formatFigure(prediction, 4)}`,
+            t("tabs.terms.seen", { count }),
+          )}
+        </tfoot>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,121 @@
+/** Every term as a picture, the most important first. */
+import { useSignal } from "@preact/signals";
+import { Captioned } from "../../plot/Captioned";
+import { bandPath, linePath } from "../../plot/marks";
+import { type Area, Plot } from "../../plot/Plot";
+import { type AxisSpec, logTicks } from "../../plot/scales";
+import { useQuery } from "../../python/query";
+import type { Range } from "../../results/common";
+import type { Axis, Surface } from "../../results/pairs";
+import { extent } from "../../scene/columns";
+import { aboutPairs, pairs } from "../../state/fits";
+import { t } from "../../text/language";
+import { formatFigure } from "../../text/numbers";
+import { Answer } from "../../ui/Answer";
+import { Notes } from "../../ui/Panel";
+import { Scroller } from "../../ui/Scroller";
+import { SurfacePlot } from "../pairs/SurfacePlot";
+
+/** The lists have an entry for each bin, and then one for the missing cells if there are any. */
+interface Shape {
+  axis: Axis;
+  centres: number[];
+  density: number[];
+  low: number[];
+  multipliers: number[];
+  high: number[];
+}
+
+interface Terms {
+  base: number;
+  terms: { names: string[]; importance: number; shape: Shape | null }[];
+}
+
+const AT_A_TIME = 8;
+
+export const useTerms = () => useQuery<Terms>("ga2m_terms", aboutPairs);
+
+export function Shapes() {
+  const shown = useSignal(AT_A_TIME);
+  return (
+    <Answer query={useTerms()}>
+      {({ base, terms }) => (
+        <Scroller label={t("tabs.part.shapes")}>
+          <p class="hint">{t("tabs.terms.intro", { base })}</p>
+          <Notes notes={pairs.value.value?.notes ?? []} />
+          <div class="plots two tiles">
+            {terms.slice(0, shown.value).map(({ names, shape }) => (
+              <Captioned key={JSON.stringify(names)} title={names.join(" × ")} hint={missingIn(shape)}>
+                {shape ? <ShapePlot {...shape} /> : <PairPlot names={names} />}
+              </Captioned>
+            ))}
+          </div>
+          {terms.length > shown.value && (
+            <button
+              type="button"
+              onClick={() => {
+                shown.value += AT_A_TIME;
+              }}
+            >
+              {t("tabs.terms.more", { n: terms.length - shown.value })}
+            </button>
+          )}
+        </Scroller>
+      )}
+    </Answer>
+  );
+}
+
+const missingIn = (shape: Shape | null) =>
+  shape?.axis.missing ? `${t("page.missing")}: ×${formatFigure(shape.multipliers.at(-1) ?? 1)}` : "";
+
+function PairPlot({ names }: { names: string[] }) {
+  const isChosen = () => names.every((name) => pairs.value.value?.features.includes(name));
+  const query = useQuery<Surface>("surface", () => (isChosen() ? aboutPairs({ pair: names }) : null));
+  return query.value.value && <SurfacePlot surface={query.value.value} />;
+}
+
+function ShapePlot(shape: Shape) {
+  const { axis, density, multipliers, low, high } = shape;
+  const [least, most] = extent(multipliers) as Range;
+  const [floor, ceiling] = extent([...low, ...high], [0.8, 1.25]) as Range;
+  const domain: Range = [Math.max(floor, least / 3), Math.min(ceiling, most * 3)];
+  const ticks = (n: number) =>
+    (domain[1] / domain[0] < 5 ? [0.25, 0.5, 0.8, 1, 1.25, 2, 4] : logTicks(domain, n))
+      .filter((at) => at >= domain[0] && at <= domain[1])
+      .map((at) => ({ at, text: `×${formatFigure(at)}` }));
+  const isText = axis.kind === "text";
+  const edges = isText ? [-0.5, ...axis.labels.map((_, k) => k + 0.5)] : axis.edges;
+  const across: AxisSpec = {
+    domain: [edges[0] ?? 0, edges.at(-1) ?? 1],
+    kind: axis.kind === "date" ? "date" : "value",
+    names: isText ? axis.labels : undefined,
+  };
+  const densest = Math.max(...density);
+  const bins = (area: Area) =>
+    density.map((value, k) => {
+      const [left, right] = [area.x(edges[k] ?? 0), area.x(edges[k + 1] ?? 0)];
+      return `M${left},${area.height}v${(-0.2 * area.height * value) / densest}H${right}V${area.height}z`;
+    });
+  // A bin's value holds from edge to edge, as it does in a prediction.
+  const steps = (values: number[]) => density.flatMap((_, k) => [values[k] ?? 1, values[k] ?? 1]);
+  const xs = density.flatMap((_, k) => [edges[k] ?? 0, edges[k + 1] ?? 0]);
+  return (
+    <Plot
+      name={axis.name}
+      description={t("tabs.terms.shape_description", { low: least, high: most })}
+      class="group-2"
+      x={across}
+      y={{ domain, kind: "log", ticks, inset: 0.4 }}
+    >
+      {(area) => (
+        <>
+          <path class="rows" d={bins(area).join("")} />
+          <path class="zero" d={`M0,${area.y(1)}H${area.width}`} />
+          <path class="band-mean" d={bandPath(area, xs, [steps(low), steps(high)])} />
+          <path class="curve" d={linePath(area, xs, steps(multipliers))} />
+        </>
+      )}
+    </Plot>
+  );
+}

@@ -1,0 +1,54 @@
+/** The GA²M term by term: its shapes and surfaces, one point's prediction, and the ladder. */
+import { BarList } from "../../plot/BarList";
+import { Captioned } from "../../plot/Captioned";
+import { useQuery } from "../../python/query";
+import type { Figure, Note } from "../../results/common";
+import { aboutPairs } from "../../state/fits";
+import { say, t } from "../../text/language";
+import { Answer } from "../../ui/Answer";
+import { Parts } from "../../ui/Parts";
+import { Scroller } from "../../ui/Scroller";
+import { Breakdown } from "./Breakdown";
+import { Shapes, useTerms } from "./Shapes";
+
+export function TermsTab() {
+  return <Parts parts={{ shapes: Shapes, point: Breakdown, ladder: Ladder }} />;
+}
+
+function Ladder() {
+  const terms = useTerms();
+  const ladder = useQuery<{ rungs: { label: Note; deviance: Figure }[]; method: Note }>("ladder", aboutPairs);
+  return (
+    <Scroller label={t("tabs.terms.ladder")} class="columns">
+      <Answer query={ladder}>
+        {({ rungs, method }) => (
+          <Captioned title={t("tabs.terms.ladder")} hint={say(method)}>
+            <BarList
+              name={t("tabs.terms.ladder")}
+              bars={rungs.map(({ label, deviance }, i) => ({
+                label: say(label),
+                value: deviance,
+                class: ["group-0", "model-poisson", "group-2"][i] ?? "group-4",
+              }))}
+            />
+          </Captioned>
+        )}
+      </Answer>
+      <Answer query={terms}>
+        {(found) => (
+          <Captioned title={t("tabs.terms.importance")} hint={t("tabs.terms.importance_hint")}>
+            <BarList
+              name={t("tabs.terms.importance")}
+              digits={2}
+              bars={found.terms.map(({ names, importance }) => ({
+                label: names.join(" × "),
+                value: importance,
+                class: names.length === 1 ? "group-2" : "group-4",
+              }))}
+            />
+          </Captioned>
+        )}
+      </Answer>
+    </Scroller>
+  );
+}

@@ -1,0 +1,139 @@
+/** Everything that can leave the page: a link with its QR code, files, scripts and pictures. */
+import { useState } from "preact/hooks";
+import { encode } from "uqr";
+import { ask, Refusal, useQuery } from "../python/query";
+import type { Note } from "../results/common";
+import { fitPresentRows, scene } from "../state/store";
+import { say, t } from "../text/language";
+import { Icon } from "../ui/Icon";
+import { Dialog } from "../ui/layers";
+import { pictureOf } from "./picture";
+import { savedPage } from "./savedPage";
+
+/** The most that a QR code holds. */
+const LONGEST_QR = 2950;
+/** From the core's operation to the end of the file's name. */
+const FILES = {
+  scene_file: ".tallyhill.json",
+  fitted_table: "-fitted.csv",
+  lookup_tables: "-terms.csv",
+  r_script: ".R",
+  statsmodels_script: "-statsmodels.py",
+};
+
+function download(content: Blob, ending: string) {
+  const { title, example } = scene.value;
+  const link = document.createElement("a");
+  link.download = (title.replace(/\.\w+$/, "") || example || "tallyhill") + ending;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function fromCore(op: string): Promise<Blob> {
+  fitPresentRows();
+  return new Blob([await ask<Uint8Array<ArrayBuffer>>(op, { scene: scene.value })]);
+}
+
+export function Share({ onClose }: { onClose(): void }) {
+  const [refusal, setRefusal] = useState<Note | null>(null);
+  const figures = [...document.querySelectorAll<SVGSVGElement>("[data-figure] > svg")];
+  const offer = (text: string, ending: string, make: () => Promise<Blob>, style = "") => (
+    <button
+      type="button"
+      class={style}
+      onClick={async () => {
+        setRefusal(null);
+        try {
+          download(await make(), ending);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          setRefusal(error.note);
+        }
+      }}
+    >
+      <Icon name="download" />
+      {text}
+    </button>
+  );
+  return (
+    <Dialog title={t("share.title")} onClose={onClose}>
+      <h3>{t("share.link")}</h3>
+      <Link />
+      <div class="bar">
+        {offer(t("share.page"), ".html", () => savedPage(scene.value), "primary")}
+        <p class="hint grow wide">{t("share.page_hint")}</p>
+      </div>
+      <h3>{t("share.files")}</h3>
+      <div class="bar">
+        {Object.entries(FILES).map(([op, ending]) => offer(t(`share.${op}`), ending, () => fromCore(op)))}
+      </div>
+      <p class="trouble" role="alert">
+        {refusal && say(refusal)}
+      </p>
+      <h3>{t("share.pictures")}</h3>
+      <div class="bar">
+        {figures.map((svg) => {
+          const name = svg.parentElement?.dataset.figure ?? "";
+          return offer(name, `-${name}.png`, () => pictureOf(svg));
+        })}
+      </div>
+    </Dialog>
+  );
+}
+
+function Link() {
+  const query = useQuery<{ text: string | null }>("link", () => ({ scene: scene.value }));
+  const [isCopied, setCopied] = useState(false);
+  const text = query.value.value?.text;
+  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
+  if (text === null) return <p data-testid="no-link">{t("share.too_large")}</p>;
+  const address = `${location.href.split(/[?#]/)[0]}#scene=${text}`;
+  const isServed = location.protocol.startsWith("http");
+  return (
+    <>
+      <div class="bar">
+        <input
+          type="text"
+          class="grow"
+          readOnly
+          aria-label={t("share.link")}
+          value={address}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        {navigator.clipboard && (
+          <button
+            type="button"
+            onClick={() =>
+              navigator.clipboard.writeText(address).then(
+                () => setCopied(true),
+                () => setCopied(false),
+              )
+            }
+          >
+            {t(isCopied ? "share.copied" : "share.copy")}
+          </button>
+        )}
+      </div>
+      {isServed && address.length <= LONGEST_QR ? (
+        <QrCode text={address} />
+      ) : (
+        <p data-testid="no-qr">{t(isServed ? "share.too_long_for_qr" : "share.from_disk")}</p>
+      )}
+    </>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const [isLarge, setLarge] = useState(false);
+  const { size, data } = encode(text, { ecc: "L", border: 4 });
+  const dark = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x},${y}h1v1h-1z` : "")));
+  return (
+    <button type="button" class="qr" aria-pressed={isLarge} onClick={() => setLarge(!isLarge)}>
+      <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true" data-testid="qr">
+        <path d={dark.join("")} shape-rendering="crispEdges" />
+      </svg>
+      <span>{t("share.qr")}</span>
+    </button>
+  );
+}

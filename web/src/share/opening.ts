@@ -1,0 +1,89 @@
+/** Bringing a scene in: from a file, a drop, a paste or a link. A refusal leaves the present scene as it is. */
+import { signal } from "@preact/signals";
+import { opening } from "../embedded";
+import { ask, Refusal } from "../python/query";
+import type { Note } from "../results/common";
+import type { Scene } from "../scene/types";
+import { inTurn, report } from "../state/examples";
+import { complain, message, note } from "../state/messages";
+import { openScene } from "../state/store";
+import { t } from "../text/language";
+
+export type Options = Partial<Record<"sheet" | "encoding" | "decimal" | "dates", string>>;
+
+interface Found {
+  encoding: string | null;
+  sheet: string | null;
+  sheets: string[];
+}
+
+/** The latest table file, so that it can be read again in another way. */
+export const source = signal<{ file: File; options: Options; found?: Found } | null>(null);
+export const readingIsOpen = signal(false);
+
+/** Refusals that another choice of sheet, encoding, decimal mark or date order may settle. */
+const OPEN_TO_CHOICE = /^data\.(ambiguous_|not_text|wrong_encoding)|^scene\.no_likely_count/;
+const readAgain = {
+  label: "share.read_again",
+  run() {
+    readingIsOpen.value = true;
+  },
+};
+
+export async function openFile(file: File, options: Options = {}) {
+  const most = file.name.endsWith(".json") ? opening.limits.scene_bytes : opening.limits.bytes;
+  if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
+  const isLatest = inTurn();
+  const found = source.value?.file === file ? source.value.found : undefined;
+  try {
+    const content = new Uint8Array(await file.arrayBuffer());
+    const read = await ask<{ scene: Scene; notes: Note[]; source: Found | null }>("open_file", {
+      args: { content, name: file.name, options },
+    });
+    if (!isLatest()) return;
+    openScene(read.scene);
+    source.value = read.source && { file, options, found: read.source };
+    message.value = read.source && { notes: read.notes, isError: false, action: readAgain };
+  } catch (error) {
+    if (error instanceof DOMException)
+      return complain(note("data.cannot_read", { path: file.name, reason: error.name }));
+    if (!(error instanceof Refusal && (found || OPEN_TO_CHOICE.test(error.note.key)))) return report(error);
+    source.value = { file, options, found };
+    message.value = { notes: [error.note], isError: true, action: readAgain };
+  }
+}
+
+export const openText = (text: string) =>
+  openFile(new File([text], t("share.pasted")), { encoding: "utf_8" });
+
+/** The scene's text in the page's address, if there is one. */
+export const linkedText = () => new URLSearchParams(location.hash.slice(1)).get("scene");
+
+export function openLink(text: string): Promise<void> {
+  const isLatest = inTurn();
+  return ask<Scene>("open_link", { args: { text } }).then((scene) => {
+    if (isLatest()) openScene(scene);
+  }, report);
+}
+
+export function followDropsAndPastes() {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    openFile(file);
+  });
+  addEventListener("paste", (event) => {
+    // A spreadsheet puts a picture of its cells beside their text, so the text comes first.
+    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
+    const isTable = /\S\s*[\r\n]\s*\S/.test(text);
+    if ((event.target as Element).matches?.("textarea") || !(isTable || file)) return;
+    event.preventDefault();
+    if (isTable) openText(text);
+    else if (file) openFile(file);
+  });
+}

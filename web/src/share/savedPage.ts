@@ -1,0 +1,37 @@
+/** "Save as page": this very page, with the present scene and its fits in place of the first example. */
+import { type Opening, opening } from "../embedded";
+import { ask } from "../python/query";
+import type { Pairs, Surface } from "../results/pairs";
+import type { Regression } from "../results/regression";
+import { axesFor } from "../scene/axes";
+import type { Scene } from "../scene/types";
+import { frameOf, leadingCell } from "../state/fits";
+
+// A page that was opened from disk cannot fetch itself, so the copy is made from the parts that never change.
+const HEAD = "head > :is(meta, title, link[rel=icon], #style)";
+const BEFORE = "#strings, #formulas";
+const AFTER = "#script, #notices, script[id^=asset-], #complete";
+const EMPTY_APP = document.getElementById("app")?.outerHTML ?? "";
+
+const markup = (selector: string) => [...document.querySelectorAll(selector)].map((part) => part.outerHTML);
+/** A fit that the core refuses is left out, and the saved page then gives the refusal itself. */
+const orNone = () => null;
+
+async function openingFor(scene: Scene): Promise<Opening> {
+  const frame = frameOf(scene, axesFor(scene));
+  const regression = await ask<Regression>("regression", { scene, args: { frame } }).catch(orNone);
+  const pairs = await ask<Pairs>("pairs", { scene }).catch(orNone);
+  const pair = leadingCell(pairs)?.pair.map((i) => pairs?.features[i]);
+  const surface = pair ? await ask<Surface>("surface", { scene, args: { pair } }).catch(orNone) : null;
+  return { ...opening, saved: Date.now(), scene, regression, pairs, surface };
+}
+
+export async function savedPage(scene: Scene): Promise<Blob> {
+  const json = JSON.stringify(await openingFor(scene), (_, value) =>
+    value instanceof Float64Array ? [...value] : value,
+  );
+  const embedded = `<script type="application/json" id="opening">${json.replaceAll("<", "\\u003c")}</script>`;
+  const head = ['<!doctype html>\n<html lang="en" data-state="loading">\n<head>', ...markup(HEAD), "</head>"];
+  const body = ["<body>", EMPTY_APP, ...markup(BEFORE), embedded, ...markup(AFTER), "</body>\n</html>\n"];
+  return new Blob([...head, ...body], { type: "text/html" });
+}

@@ -1,0 +1,29 @@
+/** A tab with several parts, of which one is shown at a time. Each has the string `tabs.part.NAME`. */
+import type { FunctionComponent } from "preact";
+import { part } from "../state/settings";
+import { t } from "../text/language";
+import { Segments, Toggle } from "./controls";
+
+export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {
+  const names = Object.keys(parts);
+  const shown = names.find((name) => name === part.value) ?? names[0] ?? "";
+  const Part = parts[shown];
+  return (
+    <>
+      <Segments label={t("tabs.parts")}>
+        {names.map((name) => (
+          <Toggle
+            key={name}
+            pressed={name === shown}
+            onClick={() => {
+              part.value = name;
+            }}
+          >
+            {t(`tabs.part.${name}`)}
+          </Toggle>
+        ))}
+      </Segments>
+      {Part && <Part key={shown} />}
+    </>
+  );
+}

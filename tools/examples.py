@@ -32,7 +32,7 @@ def write(name: str, table: Table, view: View, exposure: str = "", **ranges: tup
 
 
 def stall() -> None:
-    rng, n = np.random.default_rng(11), 120
+    rng, n = np.random.default_rng(19), 120
     price, weekend = rng.uniform(1, 9, n).round(1), rng.random(n) < 0.4
     temperature, holiday = rng.integers(16, 31, n), rng.permutation(n) < n // 10
     fall = np.where(weekend, np.log(8), np.log(80)) * (price - 1) / 8
@@ -66,11 +66,11 @@ def small_stories() -> None:
         as_table({"light": light, "seedlings": counts(rng, np.exp(0.36 * light - 1.6))}),
         View("light", show_line=False),
     )
-    day = np.arange(1.0, 31)
+    crowd = np.geomspace(5, 400, 30).round()
     write(
         "outbreak",
-        as_table({"day": day, "cases": counts(rng, np.exp(0.33 * day - 4))}),
-        View("day", show_line=False),
+        as_table({"crowd": crowd, "cases": counts(rng, np.exp(0.012 * crowd))}),
+        View("crowd", show_line=False),
     )
 
     x, group = np.tile(np.linspace(0, 10, 60).round(1), 2), np.repeat([0, 1], 60)

@@ -64,7 +64,8 @@ class Ga2mResult:
         rows: list[list[str | float]] = [
             [f"{a} × {b}", score, order.get((a, b), "")] for a, b, score in shown
         ]
-        head = f"GA²M: {self._roles.target}, {self.n:,} rows, pairs chosen: {len(self.pairs)} ({self.fit_seconds:.2f} s)"
+        head = f"GA²M: {self._roles.target}, {self.n:,} rows, pairs chosen: {len(self.pairs)}"
+        head += f" ({self.fit_seconds:.2f} s)"
         table = ["", *text_table(["pair", "first-round score", "chosen"], rows)] if rows else []
         return "\n".join([head, self.stopped, *self.notes, *table])
 

@@ -6,6 +6,7 @@ from statistics import correlation
 from typing import Any
 
 from tallyhill.checks.verdict import expected_zeros, verdict
+from tallyhill.formula import Spec, Term
 from tallyhill.glm import climbers
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.inference import Estimate, estimates
@@ -23,7 +24,7 @@ class Facts:
     regression: RegressionView
     search: PairsView
     doing: Json
-    """`edited`, `refitted`, `raced`, `tab`, `hand` and `cut`, from the page."""
+    """`edited`, `refitted`, `raced`, `tab`, `hand`, `cut` and `score_step`, from the page."""
 
     def __getitem__(self, name: str) -> Any:
         if name in self.doing:
@@ -73,8 +74,16 @@ class Facts:
     def ratio_for_ten(self) -> float:
         return math.exp(min(10 * self._slope(self._fit).value, 700))
 
-    def ratio_without_exposure(self) -> float:
-        return math.exp(self._slope(fit(replace(self._fit.data, exposure=None), self._fit.spec)).value)
+    def crude_ratio(self) -> float:
+        """Of the colour groups, with no other column and no exposure."""
+        alone = Spec("poisson", (Term("column", (self.regression.scene.view.colour or "",)),))
+        return math.exp(estimates(fit(replace(self._fit.data, exposure=None), alone))[1].value)
+
+    def group_ratio(self) -> float:
+        """Of the colour groups, in the model on screen."""
+        colour = (self.regression.scene.view.colour,)
+        own = (e.value for e in estimates(self._fit) if e.regressor and e.regressor.term.columns == colour)
+        return math.exp(min(next(own, 0), 700))
 
     def se(self) -> float:
         return self._slope(self._fit).se

@@ -99,7 +99,6 @@ export function useQuery<T, Q extends Question = Question>(
   op: string,
   question: () => Q | null,
 ): Query<T, Q> {
-  // biome-ignore lint/correctness/useExhaustiveDependencies: signals carry the changes
   const query = useMemo(() => new Query<T, Q>(op, question), []);
   useLayoutEffect(() => query.follow(), [query]);
   return query;

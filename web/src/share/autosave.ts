@@ -45,7 +45,9 @@ let hasWarned = false;
 export async function savedWork(): Promise<Saved[]> {
   try {
     const names = (await keys<string>(store())).filter((key) => key.startsWith("about:"));
-    return (await getMany<Saved>(names, store())).sort((a, b) => b.time - a.time);
+    return (await getMany<Saved>(names, store()))
+      .filter((record) => record !== undefined)
+      .sort((a, b) => b.time - a.time);
   } catch {
     return [];
   }

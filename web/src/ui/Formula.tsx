@@ -4,6 +4,5 @@ import { embedded } from "../embedded";
 const FORMULAS = embedded<Record<string, string>>("formulas");
 
 export function Formula({ name }: { name: string }) {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the build's own markup, never a user's
   return <div class="formula" dangerouslySetInnerHTML={{ __html: FORMULAS[name] ?? "" }} />;
 }

@@ -78,7 +78,7 @@ turn.port1.onmessage = () => {
   if (newest !== undefined) step(newest);
 };
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") start(data.assets).catch(fail);
   else if (data.kind === "ask") ask(data.id, data.text, data.blocks);
   else {

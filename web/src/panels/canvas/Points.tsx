@@ -13,6 +13,7 @@ export const markerRadius = (area: Area) => area.em * (placed.value.xs.length > 
 
 export function Points({ area }: { area: Area }) {
   const rows = placed.value;
+  // The area is made anew at each drawing, so these figures stand for it.
   const mapping = [
     area.x(0),
     area.x(1),
@@ -22,7 +23,6 @@ export function Points({ area }: { area: Area }) {
     area.y.invert(0),
     area.em,
   ].join();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `mapping` stands for the area, which is made anew each time
   return useMemo(
     () => <g>{rows.xs.length > MOST_MARKERS ? density(area) : markers(area)}</g>,
     [rows, mapping],
@@ -63,7 +63,7 @@ function markers(area: Area) {
 /** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
 function density(area: Area) {
   const { xs, ys, groups } = placed.value;
-  const lanes = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => (group > most ? group : most), 0));
+  const lanes = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
   const { x: range, xStep } = axes.value;
   const stepWidth = area.x(range[0] + xStep) - area.x(range[0]);
   const [wide, high] = [stepWidth * Math.ceil((0.3 * area.em * lanes) / stepWidth), 0.35 * area.em];

@@ -7,7 +7,7 @@ from tools.bundle import bundle, node_script
 from tools.setup import CACHE, ROOT, WEB, node, run, wasm_wheels, when_changed
 
 FOLDER = CACHE / "runtime"
-ASSETS = ("worker", "wasm", "snapshot", "files")
+ASSETS = ("worker", "wasm", "files", "snapshot")
 
 
 def pack(quick: bool) -> Path:

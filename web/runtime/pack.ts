@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { packFiles, xorWithFreshMemory } from "../src/worker/assets";
-import { boot, type Emscripten, type Files } from "../src/worker/boot";
+import { boot, compileLibraries, type Emscripten, type Files } from "../src/worker/boot";
 
 const PYODIDE = "web/node_modules/pyodide/";
 const [out, level] = process.argv.slice(2);
@@ -54,13 +54,17 @@ let fresh = new Uint8Array();
 const python = await boot({
   wasm: PYODIDE,
   files,
+  libraries: await compileLibraries(files),
   onFreshMemory: (memory) => {
     fresh = memory.slice();
   },
 });
 const report = JSON.parse(python.runPython(readFileSync("tools/runtime/warm_up.py", "utf8")));
-clearFreedMemory((python as unknown as { _module: Emscripten })._module);
-const snapshot = (python as unknown as { makeMemorySnapshot(): Uint8Array }).makeMemorySnapshot();
+const inside = python as unknown as { _module: Emscripten; makeMemorySnapshot(): Uint8Array };
+clearFreedMemory(inside._module);
+const whole = inside.makeMemorySnapshot();
+// Memory past the top of the heap holds nothing.
+const snapshot = whole.slice(0, whole.length - inside._module.HEAPU8.length + inside._module._sbrk(0));
 xorWithFreshMemory(snapshot, fresh);
 
 // What the snapshot has imported needs no file, but its folder must exist for submodules imported later.

@@ -20,7 +20,7 @@ export function BarList({ name, bars, digits = 3 }: { name: string; bars: Bar[];
     <div class="bar-list" style={{ height: `${bars.length * LINE}em` }}>
       <Figure name={name} description={bars.map(({ label }, i) => `${label}: ${texts[i]}`).join("; ")}>
         {({ width, em }) => {
-          const left = Math.min(0.5 * width, (Math.max(...bars.map(({ label }) => emsOf(label))) + 0.8) * em);
+          const left = Math.min(0.6 * width, (Math.max(...bars.map(({ label }) => emsOf(label))) + 0.8) * em);
           const room = width - left - (Math.max(...texts.map(emsOf)) + 1) * em;
           const rows = bars.map(({ label, value, class: colour }, i) => {
             const length = Math.max(0, (room * (value ?? 0)) / most);

@@ -1,6 +1,7 @@
 /** Lines, bands, markers and labels, drawn the same way in every plot. */
 import { area as areaBetween, line, symbol, symbolsFill } from "d3-shape";
 import type { Figure } from "../results/common";
+import type { Pixel } from "./input";
 import type { Area } from "./Plot";
 import { clamp, emsOf } from "./scales";
 
@@ -55,26 +56,44 @@ export interface Labelled {
   ys: Figure[];
 }
 
-/** Write each line's name where it runs: near the end with more room, and clear of the names already placed. */
-export function LineLabels({ area, lines }: { area: Area; lines: Labelled[] }) {
+interface LabelProps {
+  area: Area;
+  lines: Labelled[];
+  /** Points, in pixels, that a name should not cover. */
+  avoid?: Pixel[];
+}
+
+/** Write each line's name where it runs: clear of the names already placed, and over as few points as it can. */
+export function LineLabels({ area, lines, avoid = [] }: LabelProps) {
   const { em, width, height } = area;
   const placed: { left: number; right: number; y: number }[] = [];
-  return lines.map(({ text, class: colour, xs, ys }) => {
-    const size = emsOf(text) * em * 1.05;
-    const visible = ys
-      .flatMap((value, i) => (value === null ? [] : { x: area.x(xs[i] ?? 0), y: area.y(value) }))
-      .filter(({ x, y }) => y > 0 && y < height && x >= 0 && x <= width);
-    const spots = [0.94, 0.8, 0.62, 0.45, 0.28, 0.1].flatMap((share) => {
+  const inPixels = lines.map(({ xs, ys }) =>
+    ys
+      .flatMap((value, i): Pixel[] => (value === null ? [] : [[area.x(xs[i] ?? 0), area.y(value)]]))
+      .filter(([x, y]) => y > 0 && y < height && x >= 0 && x <= width),
+  );
+  return lines.map(({ text, class: colour }, k) => {
+    const [size, visible] = [emsOf(text) * em * 1.05, inPixels[k] ?? []];
+    const obstacles = avoid.length ? [...avoid, ...inPixels.flat()] : [];
+    const spots = [0.94, 0.84, 0.74, 0.62, 0.5, 0.4, 0.28, 0.18, 0.08].flatMap((share) => {
       const on = visible[Math.round(share * (visible.length - 1))];
       if (!on) return [];
-      const left = clamp(on.x - size / 2, 0.4 * em, width - size - 0.2 * em);
-      const under = [on, ...visible.filter(({ x }) => x >= left && x <= left + size)].map(({ y }) => y);
-      const y = clamp(Math.max(Math.min(...under), on.y - 2 * em) - 0.5 * em, em, height - 0.3 * em);
-      return { left, right: left + size, y };
+      const left = clamp(on[0] - size / 2, 0.4 * em, width - size - 0.2 * em);
+      const isBeside = ([x]: Pixel) => x > left - 0.3 * em && x < left + size + 0.3 * em;
+      const heights = [on, ...visible.filter(isBeside)].map(([, y]) => y);
+      const above = Math.max(Math.min(...heights), on[1] - 2 * em) - 0.5 * em;
+      const below = Math.min(Math.max(...heights), on[1] + 2 * em) + 1.1 * em;
+      return [above, below].map((wanted) => {
+        const y = clamp(wanted, em, height - 0.3 * em);
+        const covered = obstacles.filter((at) => isBeside(at) && Math.abs(at[1] - y + 0.35 * em) < 0.75 * em);
+        return { left, right: left + size, y, covers: covered.length };
+      });
     });
-    const free = spots.find((a) =>
-      placed.every((b) => a.left > b.right || a.right < b.left || Math.abs(a.y - b.y) > 1.2 * em),
-    );
+    const free = spots
+      .sort((a, b) => a.covers - b.covers)
+      .find((a) =>
+        placed.every((b) => a.left > b.right || a.right < b.left || Math.abs(a.y - b.y) > 1.2 * em),
+      );
     if (!free) return null;
     placed.push(free);
     return (

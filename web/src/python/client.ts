@@ -3,10 +3,10 @@ import { batch, signal } from "@preact/signals";
 import type { Note } from "../results/common";
 import { note } from "../state/messages";
 import type { FromWorker, ToWorker } from "../worker/protocol";
-import { CannotStart, pageArrived, spawn } from "./spawn";
+import { CannotStart, spawn, supply } from "./spawn";
 import { decode, type Encoded, type Reply } from "./wire";
 
-export const stage = signal<"arriving" | "unpacking" | "starting" | "ready" | "failed">("arriving");
+export const stage = signal<"arriving" | "starting" | "ready" | "failed">("arriving");
 export const failure = signal<Note | null>(null);
 
 export interface Job {
@@ -29,14 +29,14 @@ let watchdog: number | undefined;
 export async function startPython() {
   stopWorker();
   failure.value = null;
-  stage.value = document.readyState === "loading" ? "arriving" : "unpacking";
-  pageArrived.then(() => {
-    if (stage.value === "arriving") stage.value = "unpacking";
-  });
+  stage.value = "arriving";
   try {
     worker = await spawn();
     worker.onmessage = ({ data }) => receive(data);
     worker.onerror = (event) => lost(event.message ?? "");
+    await supply(worker);
+    if (failure.peek()) return;
+    stage.value = "starting";
     watch(PATIENCE.starting);
   } catch (error) {
     giveUp(error instanceof CannotStart ? note(`page.python.${error.why}`) : crashed(String(error)));
@@ -75,10 +75,6 @@ function send(id: number, { request }: Job) {
 function receive(message: FromWorker) {
   if (message.kind === "failed") return lost(message.reason);
   if (message.kind === "damaged") return giveUp(note("page.python.damaged"));
-  if (message.kind === "unpacked") {
-    stage.value = "starting";
-    return;
-  }
   working = message.kind === "working";
   if (message.kind === "ready") {
     for (const [id, job] of jobs.peek()) send(id, job);

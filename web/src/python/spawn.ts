@@ -1,5 +1,5 @@
-/** Start a worker from the assets at the end of the page. */
-import { type Assets, fromBase64, type ToWorker } from "../worker/protocol";
+/** Start a worker from the assets at the end of the page, and hand it each as soon as it has arrived. */
+import { ASSETS, fromBase64, type ToWorker } from "../worker/protocol";
 
 /** Why Python cannot start. Each is the end of a string's key. */
 export class CannotStart extends Error {
@@ -8,17 +8,24 @@ export class CannotStart extends Error {
   }
 }
 
-export const pageArrived = new Promise<void>((resolve) => {
-  addEventListener("DOMContentLoaded", () => resolve());
-  // A download that is cut off ends the loading without that event.
-  document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve());
-});
-
-const asset = (name: string) => document.getElementById(`asset-${name}`)?.textContent ?? "";
+/** An asset is whole once the parser has gone on to the next element. */
+async function asset(name: string): Promise<string> {
+  for (;;) {
+    const element = document.getElementById(`asset-${name}`);
+    if (element?.nextElementSibling) return element.textContent ?? "";
+    if (document.readyState !== "loading") throw new CannotStart("truncated");
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(document.body, { childList: true });
+      document.addEventListener("readystatechange", resolve, { once: true });
+    });
+  }
+}
 
 async function workerSource(): Promise<string> {
+  const packed = await asset("worker");
   try {
-    const zipped = new Blob([fromBase64(asset("worker"))]).stream();
+    const zipped = new Blob([fromBase64(packed)]).stream();
     return await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).text();
   } catch {
     throw new CannotStart("damaged");
@@ -27,12 +34,12 @@ async function workerSource(): Promise<string> {
 
 export async function spawn(): Promise<Worker> {
   if (typeof WebAssembly !== "object") throw new CannotStart("no_wasm");
-  await pageArrived;
-  if (!document.getElementById("complete")) throw new CannotStart("truncated");
   // A page opened from disk may start a module worker only from a data: URL.
   const url = `data:text/javascript,${encodeURI(await workerSource()).replaceAll("#", "%23")}`;
-  const worker = new Worker(url, { type: "module" });
-  const assets: Assets = { wasm: asset("wasm"), snapshot: asset("snapshot"), files: asset("files") };
-  worker.postMessage({ kind: "start", assets } satisfies ToWorker);
-  return worker;
+  return new Worker(url, { type: "module" });
+}
+
+export async function supply(worker: Worker) {
+  for (const name of ASSETS)
+    worker.postMessage({ kind: "asset", name, text: await asset(name) } satisfies ToWorker);
 }

@@ -10,7 +10,7 @@ import { frameOf, leadingCell } from "../state/fits";
 // A page that was opened from disk cannot fetch itself, so the copy is made from the parts that never change.
 const HEAD = "head > :is(meta, title, link[rel=icon], #style)";
 const BEFORE = "#strings, #formulas";
-const AFTER = "#script, #notices, script[id^=asset-], #complete";
+const AFTER = "#script, script[id^=asset-], #notices";
 const EMPTY_APP = document.getElementById("app")?.outerHTML ?? "";
 
 const markup = (selector: string) => [...document.querySelectorAll(selector)].map((part) => part.outerHTML);

@@ -18,13 +18,14 @@ export interface Emscripten {
   _malloc(size: number): number;
   _free(address: number): void;
   preloadedWasm: Record<string, unknown>;
-  loadWebAssemblyModule(content: Uint8Array, flags: object, path: string): unknown;
+  loadWebAssemblyModule(library: WebAssembly.Module, flags: object, path: string): unknown;
 }
 
 interface Start {
-  /** The wasm file, or under Node the folder that holds it. */
-  wasm: Response | string;
+  /** The interpreter, or under Node the folder that holds it. */
+  wasm: WebAssembly.Module | string;
   files: Files;
+  libraries: Map<string, WebAssembly.Module>;
   /** Sees the memory as the wasm files initialise it, before any code has run. */
   onFreshMemory(memory: Uint8Array): void;
   snapshot?: Uint8Array;
@@ -38,10 +39,22 @@ const LINKED_FIRST = /\/(_multiarray_umath|_umath_linalg)\.[^/]*\.so$/;
 const NOWHERE = "https://pyodide.invalid/";
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
 
-export function boot({ wasm, files, onFreshMemory, snapshot }: Start): Promise<PyodideAPI> {
-  // The loader fetches its two files, and both are answered from here.
-  globalThis.fetch = async (url) =>
-    String(url).endsWith(".zip") ? new Response(EMPTY_ZIP) : (wasm as Response);
+export async function compileLibraries(files: Files): Promise<Start["libraries"]> {
+  const linked = [...files].filter(([path]) => LINKED_FIRST.test(path));
+  const compiled = linked.map(
+    async ([path, code]) => [path, await WebAssembly.compile(code as BufferSource)] as const,
+  );
+  return new Map(await Promise.all(compiled));
+}
+
+export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start): Promise<PyodideAPI> {
+  // The loader would fetch a standard library and stream the interpreter. Both are answered from here.
+  globalThis.fetch = async () => new Response(EMPTY_ZIP);
+  if (typeof wasm !== "string")
+    WebAssembly.instantiateStreaming = async (_, imports) => ({
+      module: wasm,
+      instance: await WebAssembly.instantiate(wasm, imports),
+    });
 
   function prepare(module: Emscripten) {
     // Some engines have by now added a function of their own, which would shift NumPy's.
@@ -49,9 +62,9 @@ export function boot({ wasm, files, onFreshMemory, snapshot }: Start): Promise<P
     for (const [path, content] of files) {
       module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       module.FS.writeFile(path, content, { canOwn: true });
-      if (LINKED_FIRST.test(path))
-        module.preloadedWasm[path] = module.loadWebAssemblyModule(content, {}, path);
     }
+    for (const [path, library] of libraries)
+      module.preloadedWasm[path] = module.loadWebAssemblyModule(library, {}, path);
     onFreshMemory(module.HEAPU8);
     if (snapshot && snapshot.length > module.HEAPU8.length) module.growMemory(snapshot.length);
   }

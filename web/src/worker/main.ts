@@ -1,10 +1,8 @@
 /** The worker: restores Python from its snapshot, then carries requests to the bridge a step at a time. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { ZSTDDecoder } from "zstddec";
-import { unpackFiles, xorWithFreshMemory } from "./assets";
-import { boot } from "./boot";
-import { type Assets, type FromWorker, fromBase64, type ToWorker } from "./protocol";
+import type { FromWorker, ToWorker } from "./protocol";
+import { awaited, Damaged, start } from "./start";
 
 let python: PyodideAPI;
 let bridge: PyProxy;
@@ -18,24 +16,14 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
-async function start(assets: Assets) {
-  const zstd = new ZSTDDecoder();
-  await zstd.init();
-  const [wasm, snapshot, files] = [assets.wasm, assets.snapshot, assets.files].map((text) =>
-    zstd.decode(fromBase64(text)),
-  );
-  // The decoder gives nothing back when a checksum fails.
-  if (!wasm?.length || !snapshot?.length || !files?.length) return send({ kind: "damaged" });
-  send({ kind: "unpacked" });
-  python = await boot({
-    wasm: new Response(wasm as BufferSource, { headers: { "content-type": "application/wasm" } }),
-    files: unpackFiles(files),
-    snapshot,
-    onFreshMemory: (memory) => xorWithFreshMemory(snapshot, memory),
-  });
-  bridge = python.runPython("from tallyhill.bridge import Bridge; Bridge()");
-  send({ kind: "ready" });
-}
+start().then(
+  (started) => {
+    python = started;
+    bridge = python.runPython("from tallyhill.bridge import Bridge; Bridge()");
+    send({ kind: "ready" });
+  },
+  (error) => (error instanceof Damaged ? send({ kind: "damaged" }) : fail(error)),
+);
 
 function ask(id: number, text: string, blocks: [number, Uint8Array][]) {
   for (const [number, content] of blocks) {
@@ -79,7 +67,7 @@ turn.port1.onmessage = () => {
 };
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === "start") start(data.assets).catch(fail);
+  if (data.kind === "asset") awaited.get(data.name)?.(data.text);
   else if (data.kind === "ask") ask(data.id, data.text, data.blocks);
   else {
     drop(data.id);

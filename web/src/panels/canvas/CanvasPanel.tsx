@@ -5,11 +5,12 @@ import { refit } from "../../state/playback";
 import { canRedo, canUndo, edited, editRows, redo, reset, scene, undo } from "../../state/store";
 import { t } from "../../text/language";
 import { IconButton, Segments, Toggle } from "../../ui/controls";
+import { Menu } from "../../ui/layers";
 import { Panel } from "../../ui/Panel";
 import { Brush, PlottedColumns } from "./Brush";
 import { Canvas } from "./Canvas";
 import { TOOLS, tool } from "./editing";
-import { ModelBar, ViewCheck } from "./ModelBar";
+import { ModelBar, Reach, ViewCheck } from "./ModelBar";
 
 export function CanvasPanel() {
   return (
@@ -17,6 +18,9 @@ export function CanvasPanel() {
       <Canvas />
       <div class="bar plotted">
         <PlottedColumns />
+        <Menu label={t("page.axes")}>
+          <Reach />
+        </Menu>
         <span class="grow" />
         <PointCount />
       </div>

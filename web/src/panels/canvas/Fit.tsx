@@ -1,4 +1,6 @@
 /** The fit on the canvas. `Backdrop` goes under the points, and `Curves` over them. */
+
+import type { Pixel } from "../../plot/input";
 import { bandPath, groupClass, type Labelled, LineLabels, linePath } from "../../plot/marks";
 import type { Area } from "../../plot/Plot";
 import { clamp, emsOf } from "../../plot/scales";
@@ -9,10 +11,10 @@ import { levels, named } from "../../scene/columns";
 import { ga2mCurves, hand, onCanvas, shownRegression } from "../../state/fits";
 import { climbs, position, progressOf, shownStep } from "../../state/playback";
 import { regressionIsStale } from "../../state/status";
-import { scene, view } from "../../state/store";
+import { dragging, scene, view } from "../../state/store";
 import { t } from "../../text/language";
 import { extraCurves } from "./extraCurves";
-import { isLog, placed, xAxis } from "./layout";
+import { isLog, pixelOf, placed, xAxis } from "./layout";
 
 const atRest = () => position.value === null && !hand.value;
 const staleClass = () => (regressionIsStale.value ? "stale" : "");
@@ -51,6 +53,18 @@ function moving(climb: Climb): Figure[][] {
   );
 }
 
+/** While a curve moves, its name keeps to one place, or it would hop about. */
+function inTheWay(area: Area): Pixel[] {
+  if (!atRest() || dragging.value) return [];
+  const stride = Math.ceil(placed.value.xs.length / 300);
+  const rows = Array.from({ length: placed.value.xs.length / stride }, (_, k) => pixelOf(area, k * stride));
+  const belowZero = Array.from(
+    { length: 40 },
+    (_, k): Pixel => [(k * area.width) / 40, area.height - area.em],
+  );
+  return [...rows, ...belowZero];
+}
+
 export function Curves({ area }: { area: Area }) {
   const [fit, ga2m] = [shownRegression.value, view.value.show_ga2m ? onCanvas(ga2mCurves) : null];
   const lines: Labelled[] = [];
@@ -86,7 +100,7 @@ export function Curves({ area }: { area: Area }) {
       {lines.toReversed().map(({ class: style, xs, ys }, i) => (
         <path key={i} class={`curve ${style}`} d={linePath(area, xs, ys)} />
       ))}
-      <LineLabels area={area} lines={lines.filter((line) => line.text)} />
+      <LineLabels area={area} lines={lines.filter((line) => line.text)} avoid={inTheWay(area)} />
     </g>
   );
 }

@@ -59,9 +59,6 @@ export function ModelBar() {
           }}
         />
       </Menu>
-      <Menu label={t("page.axes")}>
-        <Reach />
-      </Menu>
     </>
   );
 }
@@ -120,7 +117,7 @@ function Terms() {
 }
 
 /** The way past the axes' range. They never move by themselves under the pointer. */
-function Reach() {
+export function Reach() {
   const now = axes.value;
   const [low, high] = now.x;
   const half = Math.min((high - low) / 2, HIGHEST);

@@ -43,7 +43,7 @@ def _policy(script: str) -> str:
     """No source names a host, so nothing can leave the page. Only the page's own script may run."""
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return (
-        f"default-src 'none'; script-src 'sha256-{digest}' 'wasm-unsafe-eval'; worker-src data:; "
+        f"default-src 'none'; script-src 'sha256-{digest}' 'wasm-unsafe-eval'; worker-src blob:; "
         "connect-src data:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
     )
 

@@ -29,5 +29,7 @@ def _pack(level: str) -> None:
     wasm_wheels()
     FOLDER.mkdir(parents=True, exist_ok=True)
     run(node(), node_script("pack"), FOLDER, level)
-    worker = bundle("src/worker/main.ts", "--format=esm", "--minify", "--external:node:*", "--external:ws")
+    # Pyodide refuses a classic worker, where it could not import its parts. Here they are bundled already.
+    classic = ["--format=iife", "--banner:js='use strict';self.importScripts=undefined;"]
+    worker = bundle("src/worker/main.ts", *classic, "--minify", "--external:node:*", "--external:ws")
     (FOLDER / "worker").write_bytes(gzip.compress(worker, mtime=0))

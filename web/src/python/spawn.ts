@@ -22,21 +22,24 @@ async function asset(name: string): Promise<string> {
   }
 }
 
-async function workerSource(): Promise<string> {
+async function workerSource(): Promise<Blob> {
   const packed = await asset("worker");
   try {
     const zipped = new Blob([fromBase64(packed)]).stream();
-    return await new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).text();
+    const headers = { "content-type": "text/javascript" };
+    return await new Response(zipped.pipeThrough(new DecompressionStream("gzip")), { headers }).blob();
   } catch {
     throw new CannotStart("damaged");
   }
 }
 
+let url: string | undefined;
+
 export async function spawn(): Promise<Worker> {
   if (typeof WebAssembly !== "object") throw new CannotStart("no_wasm");
-  // A page opened from disk may start a module worker only from a data: URL.
-  const url = `data:text/javascript,${encodeURI(await workerSource()).replaceAll("#", "%23")}`;
-  return new Worker(url, { type: "module" });
+  // A page opened from disk can start a module worker only from a data: URL, which is slow at this length.
+  url ??= URL.createObjectURL(await workerSource());
+  return new Worker(url);
 }
 
 export async function supply(worker: Worker) {

@@ -24,7 +24,7 @@ export function unpackFiles(packed: Uint8Array): Files {
  */
 export function xorWithFreshMemory(snapshot: Uint8Array, memory: Uint8Array): void {
   const header = new DataView(snapshot.buffer).getUint32(4, true);
-  const fresh = new Uint32Array(memory.buffer);
+  const fresh = new Uint32Array(memory.buffer, 0, memory.length >> 2);
   const words = new Uint32Array(snapshot.buffer, header);
   const length = Math.min(fresh.length, words.length);
   for (let i = 0; i < length; i++) words[i] = (words[i] as number) ^ (fresh[i] as number);

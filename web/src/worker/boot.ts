@@ -65,7 +65,7 @@ export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start)
     }
     for (const [path, library] of libraries)
       module.preloadedWasm[path] = module.loadWebAssemblyModule(library, {}, path);
-    onFreshMemory(module.HEAPU8);
+    onFreshMemory(module.HEAPU8.subarray(0, module._sbrk(0)));
     if (snapshot && snapshot.length > module.HEAPU8.length) module.growMemory(snapshot.length);
   }
 

@@ -8,6 +8,9 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
 
+PAGE = ROOT / "dist" / "index.html"
+
+
 def reference(relative):
     """A file of the reference data: the shipped copy, or else the one beside the clone, or else a skip."""
     for folder in (DATA, ROOT.parent / "shared" / "data"):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tallyhill import examples
 from tallyhill.arrays import Vector
 
 Columns = dict[str, Vector]
@@ -43,3 +44,27 @@ def hooker(rng: np.random.Generator, n: int = 10_000) -> tuple[Columns, Vector]:
     x = {k: rng.uniform(0.6 if k in (4, 5, 8, 10) else 0, 1, n) for k in range(1, 11)}
     value = np.pi ** (x[1] * x[2]) * np.sqrt(2 * x[3]) - np.arcsin(x[4]) + np.log(x[3] + x[5])
     return {f"x{k}": x[k] for k in x}, value - x[9] / x[10] * np.sqrt(x[7] / x[8]) - x[2] * x[7]
+
+
+PAINTINGS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
+    "crossing": ((5, 25), (25, 5)),
+    "flat beside rising": ((5, 5), (5, 25)),
+    "twice": ((4, 12), (8, 24)),
+}
+"""Each group's count at the left and at the right of the empty canvas."""
+
+
+def painted(rng: np.random.Generator, name: str) -> Columns:
+    """Twelve clicks for each group, by an unsteady hand."""
+    x = np.clip(np.tile(np.linspace(0.5, 9.5, 12), 2) + rng.normal(0, 0.2, 24), 0, 10).round(1)
+    left, right = np.repeat(PAINTINGS[name], 12, axis=0).T
+    count = np.maximum(np.round(left + (right - left) * x / 10 + rng.normal(0, 1, 24)), 0)
+    return {"x": x, "group": np.repeat(["A", "B"], 12), "count": count}
+
+
+def holiday_clicks(rng: np.random.Generator) -> Columns:
+    """The first example, with eight high counts on holidays where its curve is low."""
+    table = examples.load("stall").table
+    copied = rng.integers(0, len(table), 8)
+    clicked = {"price": rng.uniform(6, 9, 8).round(1), "holiday": np.ones(8), "cups": rng.integers(25, 50, 8)}
+    return {c.name: np.append(c.values, clicked.get(c.name, c.values[copied])) for c in table.columns}

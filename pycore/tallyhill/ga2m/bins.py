@@ -92,7 +92,7 @@ class Feature:
 def set_aside(column: Column) -> Note | None:
     """Why a column cannot be a feature, if it cannot."""
     seen = np.sort(column.values[~np.isnan(column.values)])
-    distinct = np.count_nonzero(np.diff(seen)) + bool(len(seen))
+    distinct = int(np.count_nonzero(np.diff(seen))) + bool(len(seen))
     if distinct + (0 < len(seen) < len(column.values)) < 2:
         return Note("ga2m.constant", column=column.name)
     if column.is_categorical:
@@ -102,7 +102,7 @@ def set_aside(column: Column) -> Note | None:
     if is_identifier:
         return Note("ga2m.identifier", column=column.name)
     if column.is_categorical and distinct > limits.LEVELS:
-        return Note("ga2m.too_many_levels", column=column.name, n=int(distinct), most=limits.LEVELS)
+        return Note("ga2m.too_many_levels", column=column.name, n=distinct, most=limits.LEVELS)
     return None
 
 

@@ -82,7 +82,8 @@ class Design:
 
 def design_for(data: Dataset, terms: Sequence[Term]) -> Design:
     """Columns that are constant, or that earlier columns determine, are left out and named."""
-    n, notes = len(data), []
+    n = len(data)
+    notes: list[Note] = []
     regressors, columns, largest = [], [], []
     values = {column.name: column.values for column in data.features}
     for regressor in _regressors(data, terms, notes):

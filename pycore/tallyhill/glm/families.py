@@ -95,7 +95,7 @@ def zero_inflated(counts: Counts, base: Rows, zeta: Vector) -> Rows:
     # The chance that this row is an extra zero, now that its count is known.
     extra, counted = sigmoid(odds), sigmoid(-odds)
     doubt = extra * counted
-    curvature = [
+    curvature: list[list[Vector]] = [
         [counted * bend - doubt * base.slope[a] * base.slope[b] for b, bend in enumerate(row)]
         for a, row in enumerate(base.curvature)
     ]

@@ -1,7 +1,7 @@
 """Find a model's highest peak: start from several places, and let a simpler model stand where it is as good."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -44,7 +44,7 @@ class Peaks:
     """The peaks of several families on the same counts, each found once. The designs must be whitened."""
 
     counts: Counts
-    designs: dict[Part, Matrix]
+    designs: Mapping[Part, Matrix]
     offset: Vector
     _found: dict[Family, Step] = field(default_factory=dict)
 

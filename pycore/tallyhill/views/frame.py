@@ -1,6 +1,6 @@
 """Where curves are drawn: a grid along the canvas's x, once for each colour group."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +35,7 @@ class Grid:
 
     xs: Vector
     groups: list[int | None]
-    values: dict[str, Vector]
+    values: Mapping[str, Vector]
     held: Note | None
 
     def __len__(self) -> int:

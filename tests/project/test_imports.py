@@ -1,0 +1,36 @@
+"""The core knows no browser, and the doors depend on the core and never the reverse."""
+
+import ast
+import sys
+
+import pytest
+
+from tests.paths import ROOT
+
+CORE = ROOT / "pycore" / "tallyhill"
+# A part may import those before it. `cli` also imports the package itself, which offers the API.
+ORDER = "arrays notes steps strict_json special formula data glm ga2m checks scene examples export views lessons api"
+MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {
+    "bridge": [*ORDER.split()[:-1], "bridge"],
+    "cli": [*ORDER.split(), "cli"],
+    "__init__": ["api", "notes"],
+    "__main__": ["cli"],
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("part", sorted({path.relative_to(CORE).parts[0] for path in CORE.rglob("*.py")}))
+def test_a_part_imports_only_what_lies_under_it(part):
+    for path in [CORE / part] if part.endswith(".py") else (CORE / part).rglob("*.py"):
+        for package, *inner in imports(path):
+            if package == "tallyhill":
+                assert (inner or ["api"])[0] in MAY_IMPORT[part.removesuffix(".py")], (path, inner)
+            else:
+                assert package in {*sys.stdlib_module_names, "numpy", "openpyxl", "charset_normalizer"}, path

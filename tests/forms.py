@@ -64,6 +64,8 @@ FORMS = {
         [[str(i or ""), *row] for i, row in enumerate(TABLE)], quoting=csv.QUOTE_NONNUMERIC
     ).encode(),
     "NA and blanks": text([*TABLE, [5, "Genève", "NA"], ["", "Zürich", 4]]).encode(),
+    "a fence or remark below": f"```csv\n{text()}```".encode(),
+    "full-width digits": text().translate(str.maketrans("0123456789.", "０１２３４５６７８９．")).encode(),
     "old Mac line ends": text(lineterminator="\r").encode(),
     "xlsx": workbook(Data=TABLE),
     "xlsx with a cover sheet": workbook(Cover=[["Read me"]], Data=[["Visits"], [], *TABLE]),

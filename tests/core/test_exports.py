@@ -19,7 +19,8 @@ from tools.bench.simulated import counts
 _RNG = np.random.default_rng(0)
 _X, _GROUP = _RNG.uniform(1, 5, 250).round(2), _RNG.choice(["=1+1", '"); stop("x', "서울\\"], 250)
 DATA = {"</script><b>": _X, 'a"b': _GROUP, "t": _RNG.uniform(1, 2, 250)}
-DATA["=1+1"] = counts(_RNG, DATA["t"] * np.exp(1 + _X * np.where(_GROUP == "=1+1", 0.4, 0.1)), 3, 0.25)
+MEAN = DATA["t"] * np.exp(1 + _X * np.where(_GROUP == "=1+1", 0.4, 0.1))
+DATA["=1+1"] = counts(_RNG, MEAN, 3, 0.25)
 FEATURES = ["</script><b>", 'a"b', "</script><b>^2", "log(</script><b>)", '</script><b>:a"b']
 
 
@@ -64,7 +65,7 @@ def test_the_fitted_table_holds_every_row_and_no_formula():
 
 
 def test_the_lookup_tables_give_the_predictions_back():
-    fit = tallyhill.fit_ga2m(DATA, "=1+1", exposure="t")
+    fit = tallyhill.fit_ga2m(DATA | {"=1+1": np.round(MEAN)}, "=1+1", exposure="t")
     _, *entries = rows_of(tables.lookup_tables(fit._search.model))
 
     def holds(row, column, level, low, below):

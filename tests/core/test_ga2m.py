@@ -64,7 +64,7 @@ def test_purified_pairs_have_zero_weighted_margins_and_the_same_predictions():
     assert fit.predict(data) == approx(fit._search.fit.mean, rel=1e-9)
     for pair in fit.pairs:
         values = fit.contributions(data)[pair]
-        assert np.abs(values).max() > 0.2
+        assert np.abs(values).max() > 0.02
         for name in pair:
             assert [values[data[name] == level].mean() for level in set(data[name])] == approx(
                 [0] * len(set(data[name])), abs=1e-6

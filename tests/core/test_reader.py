@@ -62,12 +62,17 @@ def test_dates_become_days(form):
         ("x;visits\n1.234;1\n2.500;3\n", "Column “x”, row 1", ["--decimal", "point"]),
         ("x,visits\n01/02/2024,1\n03/04/2024,3\n", "Column “x”, row 1", ["--dates", "dmy"]),
         ("x,visits\n1,1\n2,3\nabout 3,4\n4,2\n", "Column “x”, row 3", ["--categorical", "x"]),
+        ("x,visits\n2024-01-05,1\n2024-02-30,3\n2024-03-01,4\n", "Column “x”, row 2", ["--categorical", "x"]),
     ],
 )
 def test_an_ambiguous_file_names_the_cell_and_an_option_settles_it(fit, content, words, option):
     status, out, err = fit(content.encode())
     assert (status, out) == (2, "") and words in err and err.count("\n") == 1
     assert fit(content.encode(), *option)[0] == 0
+
+
+def test_levels_that_look_alike_are_pointed_out(fit):
+    assert "“North” and “north”" in " ".join(fit(b"x,visits\nnorth,1\nNorth,3\nsouth,2")[1]["notes"])
 
 
 def test_rows_left_out_are_counted(fit):

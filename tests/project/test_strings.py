@@ -50,4 +50,4 @@ def test_a_lesson_quotes_only_figures_that_the_core_computes():
                 for part in ("why", "ask", "do", *"abc")
             ]
             assert blanks(texts[0]) == set(step["figures"])
-            assert not re.search(r"\d[\d.]|[2-9]", re.sub(r"\{\w+\}", "", " ".join(texts)))
+            assert not re.search(r"\d\.?\d|[2-9]", re.sub(r"\{\w+\}", "", " ".join(texts)))

@@ -1,6 +1,7 @@
 """From a column of cells as people write them to numbers, dates or text."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import product
@@ -20,6 +21,9 @@ MISSING = frozenset(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null
 NO_NUMBER = MISSING | {"-", "–", "—", ".", "?", "na", "n.a.", "None", "\\N"}
 
 
+_LIKE_A_DATE = re.compile(r"\d{1,4}([-./]) ?\d{1,2}\1 ?\d")
+
+
 def _number_pattern(point: str, group: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’\xa0\u202f\u2009]\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
     digits = rf"(?:{whole}(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?"
@@ -27,6 +31,7 @@ def _number_pattern(point: str, group: str) -> re.Pattern[str]:
 
 
 _NUMBER = {"point": _number_pattern(r"\.", ","), "comma": _number_pattern(",", r"\.")}
+_NARROW = str.maketrans("０１２３４５６７８９．，－＋", "0123456789.,-+")
 _TO_PLAIN = {
     "point": str.maketrans("", "", ", '’\xa0\u202f\u2009"),
     "comma": str.maketrans(",", ".", ". '’\xa0\u202f\u2009"),
@@ -34,7 +39,7 @@ _TO_PLAIN = {
 
 
 def number(cell: str, decimal: Decimal) -> float | None:
-    found = _NUMBER[decimal].fullmatch(cell)
+    found = _NUMBER[decimal].fullmatch(cell.translate(_NARROW))
     if not found:
         return None
     value = float(found[2].translate(_TO_PLAIN[decimal])) / (100 if found[3] == "%" else 1)
@@ -42,7 +47,7 @@ def number(cell: str, decimal: Decimal) -> float | None:
 
 
 def is_number(cell: str) -> bool:
-    return any(pattern.fullmatch(cell) for pattern in _NUMBER.values())
+    return any(pattern.fullmatch(cell.translate(_NARROW)) for pattern in _NUMBER.values())
 
 
 def decimal_shown_by(cells: Iterable[str]) -> Decimal | None:
@@ -56,13 +61,31 @@ def decimal_shown_by(cells: Iterable[str]) -> Decimal | None:
 
 
 def stray_row(column: Column) -> int | None:
-    """In a column that is mostly numbers, the first row that holds something else."""
-    if not column.is_categorical or not any(map(is_number, column.levels)):
+    """In a column that is mostly numbers or dates, the first row that holds something else."""
+
+    def is_value(level: str) -> bool:
+        if not _LIKE_A_DATE.match(level):
+            return is_number(level)
+        # Trying every form of date is slow, so among many levels the look of one is enough.
+        return len(column.levels) > 1000 or is_number(level) or bool(_dates([level], None))
+
+    values = list(map(is_value, column.levels))
+    if not any(values):
         return None
-    is_word = np.array([not is_number(level) and level not in NO_NUMBER for level in column.levels])
+    is_word = ~np.array(values) & [level not in NO_NUMBER for level in column.levels]
     rows = np.flatnonzero(~np.isnan(column.values))
     words = rows[is_word[column.values[rows].astype(np.intp)]]
     return int(words[0]) if 0 < len(words) < len(rows) / 2 else None
+
+
+def lookalikes(column: Column) -> tuple[str, str] | None:
+    """Two levels that differ only in case, width, spacing or a full stop, and may be meant as one."""
+    seen: dict[str, str] = {}
+    for level in column.levels:
+        plain = "".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+        if seen.setdefault(plain, level) != level:
+            return seen[plain], level
+    return None
 
 
 def read_column(
@@ -151,9 +174,10 @@ def _dates(cells: Collection[str], order: DateOrder | None) -> list[dict[str, fl
 def _days_of_all(cells: Iterable[str], dates: Sequence[str]) -> dict[str, float]:
     forms, days = ["iso", *(date + time for time, date in product(_TIMES, dates))], {}
     for cell in cells:
+        narrow = cell.translate(_NARROW)
         for form in forms:
             try:
-                moment = datetime.fromisoformat(cell) if form == "iso" else datetime.strptime(cell, form)
+                moment = datetime.fromisoformat(narrow) if form == "iso" else datetime.strptime(narrow, form)
             except ValueError:
                 continue
             days[cell] = days_since_1970(moment)

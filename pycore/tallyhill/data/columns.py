@@ -36,7 +36,9 @@ def as_column(name: str, values: Any) -> Column:
     if array.ndim != 1:
         raise InputError("data.not_a_column", column=name)
     if array.dtype.kind in "OUS":
-        cells = [None if _is_missing(cell) else cell for cell in np.asarray(values, dtype=object).tolist()]
+        # NumPy would make text of a list that mixes numbers and words, so such a list is read again.
+        mixed = array if array.dtype.kind == "O" else np.asarray(values, dtype=object)
+        cells = [cell if type(cell) is str or not _is_missing(cell) else None for cell in mixed.tolist()]
         kinds = set(map(type, cells)) - {type(None)}
         if all(issubclass(kind, Real) for kind in kinds):
             array = np.array(cells, dtype=float)
@@ -47,7 +49,7 @@ def as_column(name: str, values: Any) -> Column:
     if array.dtype.kind == "M":
         return Column(name, (array - np.datetime64(0, "s")) / np.timedelta64(1, "D"), "date")
     column = Column(name, array.astype(float))
-    return column.as_categorical() if str(getattr(values, "dtype", "")) == "category" else column
+    return column.as_categorical() if hasattr(getattr(values, "dtype", None), "categories") else column
 
 
 def _is_missing(cell: object) -> bool:

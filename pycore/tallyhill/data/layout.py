@@ -115,5 +115,5 @@ def _is_footer(cells: list[str], names: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     if _TOTAL.fullmatch(filled[0]):
         return True
-    is_remark = " " in filled[0] and not any(map(is_number, filled))
+    is_remark = (" " in filled[0] or len(filled) == 1) and not any(map(is_number, filled))
     return is_remark and (len(filled) < sum(map(bool, names)) or filled[0].startswith("#"))

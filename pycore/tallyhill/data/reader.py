@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from tallyhill.data import limits
-from tallyhill.data.cells import DateOrder, Decimal, decimal_shown_by, read_column
+from tallyhill.data.cells import DateOrder, Decimal, decimal_shown_by, lookalikes, read_column
 from tallyhill.data.layout import Layout, lay_out
 from tallyhill.data.sources import Row, decode, text_rows, workbook_sheets
 from tallyhill.data.table import Table
@@ -90,6 +90,9 @@ def _read(layout: Layout, options: Options, usual: Decimal | None, only: Collect
         for j, name in names.items()
         if name in wanted
     )
+    for column in columns:
+        if alike := lookalikes(column):
+            layout.notes.append(Note("data.lookalikes", column=column.name, first=alike[0], second=alike[1]))
     return Reading(replace(places, columns=columns), tuple(layout.notes))
 
 

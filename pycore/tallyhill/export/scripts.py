@@ -174,7 +174,7 @@ def statsmodels_script(fit: Fit) -> str:
             f"start = np.array({start})",
         ]
     call = _STATSMODELS[model].format(
-        exposure=f", exposure=data[{_quoted(exposure)}]" if exposure else "",
+        exposure=f", offset=np.log(data[{_quoted(exposure)}])" if exposure else "",
         newton='method="newton", maxiter=200',
     )
     lines += ["", f"fit = {call}", "print(fit.summary())"]

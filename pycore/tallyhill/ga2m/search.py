@@ -75,8 +75,14 @@ def settle(fit: Backfit, most_sweeps: int) -> Iterator[None]:
 def join(fit: Backfit, pair: Key) -> None:
     """Add a pair, and let the other terms make room for it."""
     fit.add_pair(pair)
-    for _ in range(2):
-        fit.sweep([pair], tune=True)
+    fit.sweep([pair], tune=True)
+    # With correlated features the shape functions already hold much of the pair, so it looks weak and would be
+    # smoothed away. It is left free until they have given that part back.
+    if fit.terms[pair].loosen():
+        for _ in range(20):
+            if fit.sweep([pair, pair[:1], pair[1:]]) < 0.05:
+                break
+    fit.sweep([pair], tune=True)
     fit.sweep([key for key in fit.terms if set(key) & set(pair)])
     fit.sweep(tune=len(fit.terms) - len(fit.features) in (1, 2, 4, 8, 16, 32))
 
@@ -107,20 +113,20 @@ def search(
         ranked = sorted((pair for pair in gains if pair not in fit.terms), key=lambda pair: -gains[pair])
         if not stopped and len(rounds) == most:
             stopped = Note("ga2m.stopped_at_cap", n=most)
-        chosen = None
+        chosen, wider = None, fit
         if not stopped:
             residuals, bar = Residuals.of(fit), threshold(len(rounds), len(pairs))
             for tried, pair in enumerate(ranked, 1):
                 p_values[pair] = residuals.p_value(pair)
-                if p_values[pair] < bar:
-                    chosen = pair
+                if p_values[pair] < bar and (joined := _with_surface(fit, pair)):
+                    chosen, wider = pair, joined
                     break
                 if tried % max(1, 300_000 // len(data)) == 0:
                     yield progress("ga2m.scoring")
         rounds.append(Round(Ga2m.of(fit), gains, dispersion, chosen))
         if chosen is None:
             break
-        join(fit, chosen)
+        fit = wider
         # With dozens of columns, only the likelier pairs are scored again.
         candidates = sorted({*ranked[:_RESCORED], *Ga2m.of(fit).pairs})
     if len(rounds) > 1:
@@ -129,6 +135,13 @@ def search(
     why = "ga2m.none_helps" if len(rounds) == 1 else "ga2m.no_more" if ranked else "ga2m.all_kept"
     model = Ga2m.of(fit).purified()
     return Search(data, additive, fit, model, rounds, p_values, stopped or Note(why), [*notes, *data.notes])
+
+
+def _with_surface(fit: Backfit, pair: Key) -> Backfit | None:
+    """The fit with this pair joined, unless smoothing leaves next to nothing of the pair."""
+    wider = fit.copy()
+    join(wider, pair)
+    return wider if wider.terms[pair].degrees_of_freedom > 0.5 else None
 
 
 def _nothing_to_search(fit: Backfit, pairs: list[Key]) -> Note | None:

@@ -12,6 +12,7 @@ _DECAYS = (1.0, 2.0, 3.5)
 _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
 _LEEWAY = 1.5
+_FREE = 300
 _ONE = np.ones((1, 1)), np.ones(1)
 
 
@@ -29,6 +30,8 @@ class Smooth:
     coefficients: Matrix
     variances: Matrix | None = None
     size: float = 0.0
+    noise: float = 0.0
+    """The sampling variance of the smoothest coefficient."""
     degrees_of_freedom: float = 0.0
     table: Matrix = field(init=False)
 
@@ -52,6 +55,7 @@ class Smooth:
         bends = (self.across**2).T @ weights @ self.up**2 + 1e-12 * total
         if tune or self.variances is None:
             self.variances = self._likeliest(self.coefficients + pull / bends, dispersion / bends)
+        self.noise = float(dispersion / bends[0, 0])
         penalty = dispersion / self.variances
         self.degrees_of_freedom = float((bends / (bends + penalty)).sum())
 
@@ -74,6 +78,14 @@ class Smooth:
         self.coefficients = self.coefficients + move / brake
         self.table = self.table + change / brake
         return change / brake
+
+    def loosen(self) -> bool:
+        """Free the smoothest coefficients until the next tuning. Returns whether they were held at all."""
+        floor = _FREE * self.noise * self.profiles[-1]
+        if self.variances is None or self.variances[0, 0] >= floor[0, 0]:
+            return False
+        self.variances, self.size = np.maximum(self.variances, floor), 0.0
+        return True
 
     def _onto_basis(self, table: Matrix) -> Matrix:
         return self.across.T @ table @ self.up

@@ -1,0 +1,54 @@
+"""The tests drive the built page, offline, with the real Python. Most share one loaded page."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tools import browser as chromium
+from tools.driver import App, served
+from tools.setup import ROOT
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def shared(browser):
+    app = App.launch(browser, offline=True).visit()
+    yield app
+    app.page.context.close()
+
+
+@pytest.fixture
+def app(shared):
+    """The shared page, back at the first example."""
+    shared.errors.clear()
+    shared.page.set_viewport_size({"width": 1280, "height": 720})
+    shared.page.evaluate("""() => {
+      document.querySelector("dialog")?.close();
+      document.querySelector(":popover-open")?.hidePopover();
+      for (const close of document.querySelectorAll(":is(.lesson, .message) .icon-button")) close.click();
+    }""")
+    shared.page.locator("header select").last.select_option("en")
+    yield shared.tab("climb").example("aids").example("stall")
+    assert shared.errors == []
+
+
+@pytest.fixture
+def fresh(browser):
+    """Makes tabs that have not been anywhere yet."""
+    made = []
+    yield lambda *script, **options: made.append(App.launch(browser, *script, **options)) or made[-1]
+    for app in made:
+        app.page.context.close()
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The page on a server, under a sub-path."""
+    with served(ROOT) as address:
+        yield f"{address}/dist/"

@@ -1,0 +1,72 @@
+"""The page's Python gives the same answers as the native one."""
+
+import base64
+import json
+from typing import get_args
+
+from pytest import approx
+
+from tallyhill.bridge import Bridge
+from tallyhill.bridge.wire import OPERATIONS
+from tallyhill.formula import Model
+from tests.paths import DATA
+
+RECORD = """{
+  window.record = [];
+  const text = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  window.Worker = class extends Worker {
+    constructor(...rest) {
+      super(...rest);
+      this.addEventListener("message", ({ data }) => {
+        const asked = data.kind === "reply" && record.find(({ id }) => id === data.id);
+        if (asked && !data.text.startsWith('{"progress"')) asked.reply = [data.text, data.blocks.map(text)];
+      });
+    }
+    postMessage(message) {
+      if (message.kind === "ask") record.push({ ...message, blocks: message.blocks.map(([n, b]) => [n, text(b)]) });
+      super.postMessage(message);
+    }
+  };
+}"""
+
+
+def assert_alike(ours, theirs, where):
+    if isinstance(ours, dict):
+        assert ours.keys() == theirs.keys(), where
+        for key in ours:
+            assert_alike(ours[key], theirs[key], f"{where}.{key}")
+    elif isinstance(ours, list):
+        assert len(ours) == len(theirs), where
+        for k, pair in enumerate(zip(ours, theirs, strict=True)):
+            assert_alike(*pair, f"{where}[{k}]")
+    else:
+        assert ours == (approx(theirs, rel=1e-6, abs=1e-6) if isinstance(theirs, float) else theirs), where
+
+
+def tour(app):
+    for path in sorted((DATA / "hard").glob("*.csv")):
+        app.open(path.read_bytes()).choose("Model", "negbin")
+    app.open(b"x,n\n1,100000\n2,3000000000\n3,5000000000\n4,9000000000\n").example("zeros")
+    for model in get_args(Model):
+        app.choose("Model", model).tab("check")
+    app.example("bikes").example("stall").show("Confidence and prediction bands").show("Distributions along")
+    app.tab("climb").page.mouse.click(*app.within("hill", 0.3, 0.3))
+    for name in ("compare", "score", "python"):
+        app.tab(name)
+    app.tab("terms", 2).tab("terms", 1).press("Next row").tab("fast", 0).tab("fast", 1)
+    app.tab("simulate").press("Draw 100 samples").download("Scene file")
+
+
+def test_recorded_requests_give_the_same_results_natively(fresh):
+    app, bridge, seen = fresh(RECORD).visit(), Bridge(), set()
+    tour(app)
+    for asked in json.loads(app.page.evaluate("JSON.stringify(record)")):
+        for number, content in asked["blocks"]:
+            bridge.receive(number, memoryview(base64.b64decode(content)))
+        replies, op = bridge.answer(asked["text"]), json.loads(asked["text"])["op"]
+        if "reply" in asked and op != "link":  # zlib's builds may pack the same bytes differently
+            *_, (text, blocks) = replies
+            assert_alike(json.loads(asked["reply"][0]), json.loads(text), f"{asked['id']} {op}")
+            assert list(map(base64.b64decode, asked["reply"][1])) == blocks
+            seen.add(op)
+    assert len(seen) > len(OPERATIONS) / 2 and app.errors == []

@@ -1,0 +1,53 @@
+"""Whether the search keeps false pairs, and finds true ones."""
+
+from argparse import Namespace
+from itertools import product
+
+import numpy as np
+
+from tallyhill import fit_ga2m
+from tools.bench.report import print_table
+from tools.bench.simulated import HOOKER_PAIRS, PAINTINGS, additive, counts, holiday_clicks, hooker, painted
+
+RUNS = 500
+KINDS = {"Poisson": (np.inf, 0), "θ = 2": (2, 0), "correlated": (np.inf, 0.7), "both": (2, 0.7)}
+
+
+def run(options: Namespace) -> None:
+    rng, sizes = np.random.default_rng(2), (25, 60, 200, 800, 3000)
+    kept = [
+        np.mean([bool(fit_ga2m(*additive(rng, n, *kind), max_pairs=1).pairs) for _ in range(RUNS)])
+        for n, kind in product(sizes, KINDS.values())
+    ]
+    rows = [[n, *(f"{s:.1%}" for s in row)] for n, row in zip(sizes, np.reshape(kept, (5, 4)), strict=True)]
+    title = f"Additive tables that keep a pair: {np.mean(kept):.1%} in all (≤ 5%), {RUNS} for each cell"
+    print_table(title, ["rows", *KINDS], rows)
+
+    found = {
+        name: np.mean([bool(fit_ga2m(painted(rng, name), "count").pairs) for _ in range(200)])
+        for name in PAINTINGS
+    }
+    lit = [("price", "holiday") in fit_ga2m(holiday_clicks(rng), "cups").pairs for _ in range(200)]
+    shares = [
+        [name, f"{share:.1%}"] for name, share in (found | {"eight holiday clicks": np.mean(lit)}).items()
+    ]
+    print_table("Painted by hand, 200 times", ["painting", "pair chosen"], shares)
+
+    true = []
+    for _ in range(20):
+        columns, value = hooker(rng)
+        fits = (
+            fit_ga2m(columns, value, link="identity", max_pairs=0),
+            fit_ga2m(columns, counts(rng, np.exp(value)), max_pairs=0),
+        )
+        true.append([len({row[:2] for row in fit.ranking[:11]} & HOOKER_PAIRS) for fit in fits])
+    names = ["no noise (≥ 10)", "counts (≥ 7 on average)"]
+    tops = [
+        [name, f"{top.mean():.2f}", top.min(), top.max()]
+        for name, top in zip(names, np.transpose(true), strict=True)
+    ]
+    print_table(
+        "Hooker's function: true pairs in the top 11, over 20 tables",
+        ["target", "mean", "least", "most"],
+        tops,
+    )

@@ -1,0 +1,40 @@
+"""How often the verdict raises a false alarm or names the right remedy, and how often intervals cover."""
+
+from argparse import Namespace
+
+import numpy as np
+
+import tallyhill
+from tallyhill.checks.verdict import verdict
+from tools.bench.report import print_table
+from tools.bench.simulated import counts
+
+SAMPLES, N, SLOPE = 2000, 200, 0.5
+
+
+def run(options: Namespace) -> None:
+    rows = []
+    for level in (0.5, 2, 20):
+        rng, tallies = np.random.default_rng(1), np.zeros(4)
+        for _ in range(SAMPLES):
+            x = rng.uniform(-1, 1, N)
+            mean = level * np.exp(SLOPE * x) / np.exp(SLOPE * x).mean()
+            true, spread, zeros = (
+                tallyhill.fit(x, counts(rng, mean, *flaw)) for flaw in [(), (1,), (np.inf, 0.3)]
+            )
+            low, high = true.intervals()["x"] or (0, 0)
+            tallies += [
+                verdict(true._fit).kind not in ("fine", "too_few"),
+                low <= SLOPE <= high,
+                verdict(spread._fit).model == "negbin",
+                verdict(zeros._fit).model == "zip",
+            ]
+        rows.append([level, *(f"{share:.1%}" for share in tallies / SAMPLES)])
+    heads = [
+        "mean",
+        "false alarms (≤ 7%)",
+        "coverage (93–97%)",
+        "remedy for θ = 1",
+        "remedy for 30% extra zeros",
+    ]
+    print_table(f"The verdict: {SAMPLES:,} samples of {N} (remedies ≥ 95% at means 2 and 20)", heads, rows)

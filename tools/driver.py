@@ -1,0 +1,164 @@
+"""Use the built page as a person would. The tests, the benchmarks and the README's animation share this."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page
+
+from tools.page import PAGE
+
+_TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
+  const { e, f } = tick.getScreenCTM();
+  return [tick.querySelector(".grid") ? 1 : 0, Number(tick.textContent.replace("−", "-").replace(",", "")), e, f];
+})"""
+
+
+class App:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.errors: list[str] = []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: self.errors.append(line.text) if line.type == "error" else None)
+
+    @classmethod
+    def launch(cls, browser: Browser, script: str = "", **options: Any) -> "App":
+        """A tab with storage of its own. `script` runs before the page does."""
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        context.add_init_script(script)
+        return cls(context.new_page())
+
+    def visit(self, address: str = PAGE.as_uri()) -> "App":
+        self.page.goto(address)
+        return self.ready()
+
+    def ready(self) -> "App":
+        """One answer can raise the next question on the following frame, so the state must hold for a moment."""
+        self.page.wait_for_function(
+            """async () => {
+              for (let calm = 0; calm < 3; await new Promise((next) => setTimeout(next, 15))) {
+                const { state } = document.documentElement.dataset;
+                if (state === "error") throw new Error(document.querySelector("[role=alert]").textContent);
+                calm = state === "ready" ? calm + 1 : 0;
+              }
+              return true;
+            }"""
+        )
+        return self
+
+    def __getitem__(self, test_id: str) -> Locator:
+        return self.page.get_by_test_id(test_id)
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names: str) -> "App":
+        for name in names:
+            self.button(name).click()
+            self.ready()
+        return self
+
+    def choose(self, label: str, value: str) -> "App":
+        self.page.get_by_label(label, exact=True).select_option(value)
+        return self.ready()
+
+    def example(self, name: str) -> "App":
+        self.page.locator("header select").first.select_option(name)
+        return self.ready()
+
+    def tab(self, name: str, part: int | None = None) -> "App":
+        self.page.click(f"#tab-{name}")
+        if part is not None:
+            self.ready().page.locator(".tab-panel > .segments > button").nth(part).click()
+        return self.ready()
+
+    def show(self, label: str) -> "App":
+        self.button("Show").click()
+        self.page.locator(":popover-open").get_by_label(label).click()
+        self.page.keyboard.press("Escape")
+        return self.ready()
+
+    def pin(self, column: str, level: str) -> None:
+        self.page.get_by_role("group", name=column).get_by_role("button", name=level, exact=True).click()
+
+    def pixel(self, x: float, count: float) -> tuple[float, float]:
+        """Where a point stands on the screen, read from the axes' ticks."""
+        ticks = self.page.evaluate(_TICKS)
+
+        def along(axis: int, value: float) -> float:
+            (low, start), *_, (high, end) = ((tick[1], tick[2 + axis]) for tick in ticks if tick[0] == axis)
+            return float(start + (value - low) / (high - low) * (end - start))
+
+        return along(0, x), along(1, count)
+
+    def click(self, *points: tuple[float, float]) -> None:
+        for point in points:
+            self.page.mouse.click(*self.pixel(*point))
+
+    def within(self, test_id: str, right: float, down: float) -> tuple[float, float]:
+        """A place on the screen, as shares of an element's width and height."""
+        box = self[test_id].first.bounding_box()
+        assert box
+        return box["x"] + right * box["width"], box["y"] + down * box["height"]
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=6)
+        self.page.mouse.up()
+
+    def open(self, content: bytes, name: str = "table.csv") -> "App":
+        self.page.evaluate("() => document.querySelector('[data-testid=message] .icon-button')?.click()")
+        self["open-file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        self.page.wait_for_selector("[data-testid=message]" if name[-4:] != "json" else "body")
+        return self.ready()
+
+    def download(self, name: str) -> bytes:
+        self.button("Share").click()
+        with self.page.expect_download() as download:
+            self.page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+        self.page.keyboard.press("Escape")
+        self.ready()
+        return download.value.path().read_bytes()
+
+    def table(self) -> dict[str, list[float | None]]:
+        return {c["name"]: c["values"] for c in json.loads(self.download("Scene file"))["columns"]}
+
+    @property
+    def count(self) -> int:
+        return int(self["point-count"].get_attribute("data-value") or "")
+
+    @property
+    def loglik(self) -> float | None:
+        text = self["loglik"].get_attribute("data-value")
+        return float(text) if text else None
+
+    @property
+    def coefficients(self) -> dict[str, float]:
+        return json.loads(self["equation"].get_attribute("data-coefficients") or "")
+
+    @property
+    def pairs(self) -> list[str | None]:
+        return [pair.get_attribute("data-pair") for pair in self["chosen-pairs"].locator("> *").all()]
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: Any) -> None:
+        """A static server has nothing to tell."""
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """The address of a static server for the folder, on this computer."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -35,8 +35,9 @@ def build(quick: bool = False) -> Path:
     }
     template = (WEB / "index.html").read_text(encoding="utf-8")
     PAGE.parent.mkdir(exist_ok=True)
-    PAGE.write_bytes(re.sub(r"\{\{(\w+)\}\}", lambda blank: parts[blank[1]], template).encode())
-    return PAGE
+    draft = PAGE.with_suffix(".draft")  # a browser may be reading the page
+    draft.write_bytes(re.sub(r"\{\{(\w+)\}\}", lambda blank: parts[blank[1]], template).encode())
+    return draft.replace(PAGE)
 
 
 def _policy(script: str) -> str:

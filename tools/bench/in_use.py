@@ -1,0 +1,105 @@
+"""The page in use: dragging, refitting, long fits and large tables."""
+
+import json
+from statistics import median
+
+import numpy as np
+import pandas as pd
+import psutil
+from playwright.sync_api import Browser
+
+from tools.bench.simulated import counts
+from tools.driver import App
+
+_WATCH_DRAG = """() => {
+  window.delays = [];
+  let moved = null;
+  addEventListener("pointermove", (event) => { if (event.buttons) moved = event.timeStamp; }, true);
+  new MutationObserver(() => {
+    const since = moved;
+    moved = null;
+    if (since) requestAnimationFrame(() => delays.push(performance.now() - since));
+  }).observe(document.querySelector("[data-testid=curves]"), { subtree: true, attributeFilter: ["d"] });
+}"""
+_REFIT = """() => new Promise((done) => {
+  const start = performance.now();
+  document.querySelector(".refit").click();
+  const observer = new MutationObserver(() => {
+    if (document.querySelector("[data-testid=progress]")) return;
+    observer.disconnect();
+    done((performance.now() - start) / 1000);
+  });
+  observer.observe(document.body, { subtree: true, childList: true });
+})"""
+_WATCH_FIT = """() => {
+  const watch = (window.watch = { longestTask: 0 });
+  new PerformanceObserver((tasks) => {
+    watch.longestTask = Math.max(watch.longestTask, ...tasks.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+  const post = Worker.prototype.postMessage, now = () => performance.now() / 1000;
+  Worker.prototype.postMessage = function (message) {
+    const op = message.text?.match(/"op":"(\\w+)"/)?.[1];
+    if (op) watch[op] ??= now();
+    post.call(this, message);
+  };
+  new MutationObserver(() => {
+    if (document.querySelector("[data-testid=chosen-pairs]")?.children.length >= 10) watch.tenth ??= now();
+    if (watch.regression && !document.querySelector(".readouts.stale")) watch.curve ??= now();
+    if (document.documentElement.dataset.state === "ready") watch.end = now();
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "class"] });
+}"""
+
+
+def simulated_table(rows: int) -> bytes:
+    """Five features, of which the first two interact."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.uniform(0, 10, (rows, 5)).round(2), columns=list("abcde"))
+    mean = np.exp(1.5 + 0.1 * table.a + 0.02 * (table.a - 5) * (table.b - 5))
+    return table.assign(count=counts(rng, mean.to_numpy())).to_csv(index=False).encode()
+
+
+def drag_delays(app: App) -> list[float]:
+    """Milliseconds from each move of the pointer to the frame that shows its curve, among 200 points."""
+    app.open(simulated_table(199)).page.get_by_label("Live").check()
+    app.click((5, 22))
+    app.ready().page.mouse.down()
+    app.page.evaluate(_WATCH_DRAG)
+    for place in [app.pixel(5 + 4 * np.sin(k / 12), 14 + 8 * np.cos(k / 7)) for k in range(300)]:
+        app.page.mouse.move(*place)
+        app.page.wait_for_timeout(40)
+    app.page.mouse.up()
+    return app.ready().page.evaluate("delays")
+
+
+def refit_seconds(app: App, times: int) -> float:
+    """The median from Refit until the regression, the pairs and the surface are in. A point comes or goes before each."""
+    place, seconds = app.pixel(8, 40), []
+    for _ in range(times):
+        app.page.mouse.click(*place)
+        seconds.append(app.page.evaluate(_REFIT))
+    return median(seconds)
+
+
+def watched_fit(app: App, content: bytes, name: str = "table.csv") -> dict[str, float]:
+    """Open a file, and give the times of what follows and the longest task in milliseconds."""
+    app.page.evaluate(_WATCH_FIT)
+    app.page.set_default_timeout(300_000)
+    return app.open(content, name).page.evaluate("watch")
+
+
+def as_scene(table: pd.DataFrame, roles: dict[str, str]) -> bytes:
+    columns = [
+        {"name": name, "kind": "number", "role": role, "values": table[name].tolist()}
+        for name, role in roles.items()
+    ]
+    scene = {"format": "tallyhill-scene", "version": 1, "columns": columns, "view": {"x": next(iter(roles))}}
+    return json.dumps(scene).encode()
+
+
+def megabytes(browser: Browser, app: App) -> float:
+    """Resident in the tab's process, which holds the worker too, after garbage collection."""
+    app.ready().page.request_gc()
+    app.page.wait_for_timeout(1000)
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    tabs = [psutil.Process(each["id"]) for each in processes if each["type"] == "renderer"]
+    return max(tab.memory_info().rss for tab in tabs) / 1e6

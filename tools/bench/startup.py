@@ -1,0 +1,72 @@
+"""How soon the page shows its first picture and answers, beside stock Pyodide."""
+
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser
+
+from tools.driver import App, served
+from tools.page import PAGE
+from tools.setup import ROOT, wasm_wheels
+
+RUNS = 7
+BYTES_PER_SECOND = 10e6 / 8
+
+_STOCK = """([folder, wheel]) => new Promise((done, failed) => {
+  const source = `import { loadPyodide } from "${folder}pyodide.mjs";
+    const python = await loadPyodide();
+    await python.loadPackage("${wheel}");
+    postMessage(python.runPython("import numpy; numpy.__version__"));`;
+  const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+  worker.onmessage = () => done(performance.now() / 1000);
+  worker.onerror = (event) => failed(event.message);
+})"""
+_MILESTONES = """
+  window.milestones = {};
+  new MutationObserver(() => {
+    if (document.documentElement.dataset.state === "ready") milestones.ready ??= performance.now() / 1000;
+    // The timer runs once the frame has been painted.
+    if (document.querySelector("[data-testid=curves] path") && !("picture" in milestones)) {
+      milestones.picture = null;
+      requestAnimationFrame(() => setTimeout(() => { milestones.picture = Date.now() / 1000; }));
+    }
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state"] });
+"""
+
+
+def seconds_to_start(browser: Browser) -> tuple[float, float]:
+    """Ours and stock Pyodide's with NumPy: the medians of runs taken in turn, each with empty caches."""
+    wheel = next(wasm_wheels().glob("numpy*.whl")).relative_to(ROOT).as_posix()
+    ours, stock = [], []
+    with served(ROOT) as site:
+        for _ in range(RUNS):
+            app = App.launch(browser, _MILESTONES).visit(f"{site}/dist/")
+            ours.append(app.page.evaluate("milestones.ready"))
+            app.page.context.close()
+            with browser.new_page() as page:
+                page.goto(folder := f"{site}/web/node_modules/pyodide/")
+                stock.append(page.evaluate(_STOCK, [folder, f"{site}/{wheel}"]))
+    return median(ours), median(stock)
+
+
+def share_before_first_picture(browser: Browser) -> float:
+    """Of the file, over a link of 10 Mbit/s: the median of several runs."""
+    with served(PAGE.parent) as site:
+        return median(_bytes_before_picture(browser, site) for _ in range(RUNS)) / PAGE.stat().st_size
+
+
+def _bytes_before_picture(browser: Browser, site: str) -> int:
+    app = App.launch(browser, _MILESTONES)
+    requests: list[Any] = []
+    arrivals: list[Any] = []
+    network = app.page.context.new_cdp_session(app.page)
+    network.on("Network.requestWillBeSent", lambda event: requests.append(event))
+    network.on("Network.dataReceived", lambda event: arrivals.append(event))
+    network.send("Network.enable")
+    link = {"offline": False, "latency": 20, "downloadThroughput": BYTES_PER_SECOND, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", link)
+    app.page.goto(site, wait_until="commit")
+    app.page.wait_for_timeout(2000)
+    painted = app.page.evaluate("milestones.picture") - requests[0]["wallTime"] + requests[0]["timestamp"]
+    app.page.context.close()
+    return sum(each["dataLength"] for each in arrivals if each["timestamp"] <= painted)

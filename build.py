@@ -17,9 +17,11 @@ def main() -> None:
     build.add_argument("--quick", action="store_true", help="compress less, for trying a change")
     commands.add_parser("serve", help="build the page and open it")
     commands.add_parser("test", help="run every check; further arguments go to pytest")
+    commands.add_parser("browsers", help="run the main loop in Firefox and WebKit")
+    commands.add_parser("animation", help="record the README's animation")
     commands.add_parser("bench", help="print the benchmarks; see `bench --help`", add_help=False)
     options, rest = parser.parse_known_args()
-    if rest and options.command in ("build", "serve"):
+    if rest and options.command not in ("test", "bench"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
 
     built = page.build(quick=getattr(options, "quick", False))
@@ -28,6 +30,10 @@ def main() -> None:
         print("Open that file in a browser. It needs no server.")
     elif options.command == "test":
         checks.run_all(rest)
+    elif options.command == "browsers":
+        checks.run_in_other_browsers()
+    elif options.command == "animation":
+        setup.run(setup.python_environment(), "-m", "tools.animation")
     elif options.command == "bench":
         setup.run(setup.python_environment(), "-m", "tools.bench", *rest)
 

@@ -1,5 +1,9 @@
 """Every check, the quick ones first."""
 
+import os
+import shutil
+import sys
+
 from tools.setup import WEB, node, python_environment, run
 
 
@@ -12,3 +16,12 @@ def run_all(pytest_arguments: list[str]) -> None:
     run(node(), packages / "typescript/bin/tsc", cwd=WEB)
     run(python, "-m", "tools.browser")
     run(python, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *pytest_arguments)
+
+
+def run_in_other_browsers() -> None:
+    python, folder = python_environment(), "tests/other_browsers"
+    screen = [] if "DISPLAY" in os.environ else ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24"]
+    if screen and not shutil.which("xvfb-run"):
+        sys.exit("WebKitGTK needs a screen: on Debian, run `apt install xvfb`.")
+    run(python, "-m", "pip", "install", "-q", "-r", f"{folder}/requirements.txt")
+    run(*screen, python, "-m", "pytest", "--tb=short", folder)

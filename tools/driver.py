@@ -13,10 +13,20 @@ from playwright.sync_api import Browser, Locator, Page
 
 from tools.page import PAGE
 
-_TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
+TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
   const { e, f } = tick.getScreenCTM();
   return [tick.querySelector(".grid") ? 1 : 0, Number(tick.textContent.replace("−", "-").replace(",", "")), e, f];
 })"""
+
+
+def pixel_among(ticks: list[list[float]], x: float, count: float) -> tuple[float, float]:
+    """Where a point stands on the screen, read from the axes' ticks."""
+
+    def along(axis: int, value: float) -> float:
+        (low, start), *_, (high, end) = ((tick[1], tick[2 + axis]) for tick in ticks if tick[0] == axis)
+        return float(start + (value - low) / (high - low) * (end - start))
+
+    return along(0, x), along(1, count)
 
 
 class App:
@@ -88,14 +98,7 @@ class App:
         self.page.get_by_role("group", name=column).get_by_role("button", name=level, exact=True).click()
 
     def pixel(self, x: float, count: float) -> tuple[float, float]:
-        """Where a point stands on the screen, read from the axes' ticks."""
-        ticks = self.page.evaluate(_TICKS)
-
-        def along(axis: int, value: float) -> float:
-            (low, start), *_, (high, end) = ((tick[1], tick[2 + axis]) for tick in ticks if tick[0] == axis)
-            return float(start + (value - low) / (high - low) * (end - start))
-
-        return along(0, x), along(1, count)
+        return pixel_among(self.page.evaluate(TICKS), x, count)
 
     def click(self, *points: tuple[float, float]) -> None:
         for point in points:

@@ -72,7 +72,7 @@ def drag_delays(app: App) -> list[float]:
 
 
 def refit_seconds(app: App, times: int) -> float:
-    """The median from Refit until the regression, the pairs and the surface are in. A point comes or goes before each."""
+    """The median from Refit until every answer is in. A point comes or goes before each."""
     place, seconds = app.pixel(8, 40), []
     for _ in range(times):
         app.page.mouse.click(*place)

@@ -60,7 +60,9 @@ def _targets(browser: Browser) -> Iterator[Row]:
 
 def _against_the_ebm(browser: Browser) -> Row:
     bike = split("bike_hourly")
-    roles = {n: "categorical" if n in bike.about["categorical"] else "feature" for n in bike.about["features"]}
+    roles = {
+        n: "categorical" if n in bike.about["categorical"] else "feature" for n in bike.about["features"]
+    }
     scene = in_use.as_scene(bike.train, roles | {bike.about["target"]: "count"})
     with _tab(browser) as app:
         watch = in_use.watched_fit(app, scene, "bike.json")

@@ -32,7 +32,12 @@ def diagnostics(fit: Fit) -> Json:
 def _representative(mean: Vector) -> Indices:
     """Every row of a small table. Of a large one, rows evenly spaced in order of their means."""
     n = min(len(mean), _MOST_ROWS)
-    return np.argsort(mean, kind="stable")[((np.arange(n) + 0.5) * len(mean) / n).astype(np.intp)]
+    return np.sort(_in_order(mean)[((np.arange(n) + 0.5) * len(mean) / n).astype(np.intp)])
+
+
+def _in_order(mean: Vector) -> Indices:
+    """In single precision, so that rounding error cannot order equal means differently on another computer."""
+    return np.argsort(mean.astype(np.float32), kind="stable")
 
 
 def rootogram(counts: Vector, distributions: Distributions) -> Json:
@@ -68,7 +73,7 @@ def variance_by_mean(fit: Fit) -> Json:
     mean, variance = fit.moments
     squares = (fit.data.counts - mean) ** 2 * len(mean) / max(fit.df_resid, 1)
     groups = np.array_split(
-        np.argsort(mean, kind="stable"), max(1, min(10, len(mean) // 3, math.isqrt(len(mean)) // 2 + 1))
+        _in_order(mean), max(1, min(10, len(mean) // 3, math.isqrt(len(mean)) // 2 + 1))
     )
     return {
         "mean": [mean[rows].mean() for rows in groups],

@@ -147,12 +147,13 @@ class RegressionView:
             for iterate in [climb.iterates[number]]
         ]
         halved = sum(iterate.halvings > 0 for iterate in climb.iterates)
+        short = self.fit.log_likelihood - climb.iterates[-1].log_likelihood
         explanation = Note(
             f"views.climb.{climb.outcome}" + ("_halving" if halved and climb.outcome == "converged" else ""),
             climber=Note(f"page.climber.{climb.climber}"),
             n=own - 1,
             halved=halved,
-            short=self.fit.log_likelihood - climb.iterates[-1].log_likelihood,
+            short=short if climb.outcome in ("crawls", "lower_peak") else 0,
         )
         return {
             "climber": climb.climber,

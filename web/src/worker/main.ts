@@ -57,29 +57,33 @@ function drop(id: number) {
 }
 
 function fail(error: unknown) {
-  send({ kind: "failed", reason: String(error) });
+  send({ kind: "failed", reason: String(error)+error.stack });
 }
 
-turn.port1.onmessage = () => {
+/** Out of memory and other fatal errors leave Python unusable, and the page then replaces this worker. */
+const guarded = (handle: (event: MessageEvent) => void) => (event: MessageEvent) => {
+  try {
+    handle(event);
+  } catch (error) {
+    fail(error);
+  }
+};
+
+turn.port1.onmessage = guarded(() => {
   scheduled = false;
   const newest = [...running.keys()].at(-1);
   if (newest !== undefined) step(newest);
-};
+});
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = guarded(({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "asset") awaited.get(data.name)?.(data.text);
   else if (data.kind === "ask") ask(data.id, data.text, data.blocks);
   else {
     drop(data.id);
     send({ kind: "dropped", id: data.id });
   }
-};
-
-// Out of memory and other fatal errors leave Python unusable, and the page then replaces this worker.
-addEventListener("error", (event) => {
-  event.preventDefault();
-  fail(event.message);
 });
+
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   fail(event.reason);

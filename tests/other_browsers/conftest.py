@@ -17,7 +17,9 @@ def program(package, *names):
 
 def firefox(folder):
     binary = program("firefox-esr", "firefox", "firefox-esr")
-    driver = Marionette(app="fxdesktop", bin=binary, headless=True, workspace=str(folder), gecko_log=str(folder))
+    driver = Marionette(
+        app="fxdesktop", bin=binary, headless=True, workspace=str(folder), gecko_log=str(folder)
+    )
     driver.start_session()
     driver.set_window_rect(width=1280, height=820)
 

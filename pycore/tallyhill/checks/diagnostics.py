@@ -72,9 +72,7 @@ def variance_by_mean(fit: Fit) -> Json:
     """Rows are grouped by their fitted mean. Each group's variance is taken about the fit."""
     mean, variance = fit.moments
     squares = (fit.data.counts - mean) ** 2 * len(mean) / max(fit.df_resid, 1)
-    groups = np.array_split(
-        _in_order(mean), max(1, min(10, len(mean) // 3, math.isqrt(len(mean)) // 2 + 1))
-    )
+    groups = np.array_split(_in_order(mean), max(1, min(10, len(mean) // 3, math.isqrt(len(mean)) // 2 + 1)))
     return {
         "mean": [mean[rows].mean() for rows in groups],
         "observed": [squares[rows].mean() for rows in groups],

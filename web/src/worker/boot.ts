@@ -13,6 +13,8 @@ export interface Emscripten {
     writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
   };
   wasmTable: WebAssembly.Table;
+  /** Each symbol's address. */
+  GOT: Record<string, { value: number }>;
   growMemory(size: number): void;
   _sbrk(increment: number): number;
   _malloc(size: number): number;
@@ -36,6 +38,7 @@ interface Start {
  * That gives them the same addresses when the snapshot is taken and when it is restored.
  */
 const LINKED_FIRST = /\/(_multiarray_umath|_umath_linalg)\.[^/]*\.so$/;
+const ADDRESSES = "/library/addresses";
 const NOWHERE = "https://pyodide.invalid/";
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
 
@@ -47,13 +50,37 @@ export async function compileLibraries(files: Files): Promise<Start["libraries"]
   return new Map(await Promise.all(compiled));
 }
 
+/**
+ * Emscripten finds a function's address by its identity in the table. WebKit makes separate objects for a table's
+ * entry and for the export, so every address would differ from the snapshot's. Both are named by the function's index.
+ */
+function withExportsInTable(instance: WebAssembly.Instance): WebAssembly.Instance {
+  const table = instance.exports.__indirect_function_table as WebAssembly.Table;
+  const functions = Object.values(instance.exports).filter((each) => typeof each === "function");
+  const exported = new Map(functions.map((each) => [each.name, each]));
+  for (let address = 0; address < table.length; address++) {
+    const same = exported.get(table.get(address)?.name);
+    if (same) table.set(address, same);
+  }
+  return instance;
+}
+
+/** The snapshot is full of addresses. If they were not the build's, Python could call the wrong function. */
+function checkAddresses(module: Emscripten, files: Files) {
+  const sum = Object.values(module.GOT).reduce((total, { value }) => total + value, 0);
+  const found = new TextEncoder().encode(String(sum));
+  if (!files.has(ADDRESSES)) files.set(ADDRESSES, found);
+  if (files.get(ADDRESSES)?.join() !== found.join())
+    throw new Error("This browser links WebAssembly differently.");
+}
+
 export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start): Promise<PyodideAPI> {
   // The loader would fetch a standard library and stream the interpreter. Both are answered from here.
   globalThis.fetch = async () => new Response(EMPTY_ZIP);
   if (typeof wasm !== "string")
     WebAssembly.instantiateStreaming = async (_, imports) => ({
       module: wasm,
-      instance: await WebAssembly.instantiate(wasm, imports),
+      instance: withExportsInTable(await WebAssembly.instantiate(wasm, imports)),
     });
 
   function prepare(module: Emscripten) {
@@ -65,6 +92,7 @@ export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start)
     }
     for (const [path, library] of libraries)
       module.preloadedWasm[path] = module.loadWebAssemblyModule(library, {}, path);
+    checkAddresses(module, files);
     onFreshMemory(module.HEAPU8.subarray(0, module._sbrk(0)));
     if (snapshot && snapshot.length > module.HEAPU8.length) module.growMemory(snapshot.length);
   }

@@ -57,7 +57,7 @@ function drop(id: number) {
 }
 
 function fail(error: unknown) {
-  send({ kind: "failed", reason: String(error)+error.stack });
+  send({ kind: "failed", reason: String(error) });
 }
 
 /** Out of memory and other fatal errors leave Python unusable, and the page then replaces this worker. */

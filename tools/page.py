@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tools.bundle import bundle, node_script
 from tools.notices import notices
+from tools.poster import poster
 from tools.runtime.pack import ASSETS, pack
 from tools.setup import ROOT, WEB, node
 
@@ -21,12 +22,14 @@ def build(quick: bool = False) -> Path:
     runtime = pack(quick)
     script = bundle("src/main.tsx", "--minify", "--format=iife").decode()
     assets = {name: base64.b64encode((runtime / name).read_bytes()).decode() for name in ASSETS}
+    opening = json.loads((runtime / "opening.json").read_bytes())
     parts = {
         "policy": _policy(script),
         "style": bundle("src/styles/index.css", "--minify").decode(),
         "strings": _embedded(_strings()),
         "formulas": _embedded(json.loads(subprocess.check_output([node(), node_script("formulas")]))),
-        "opening": _embedded(json.loads((runtime / "opening.json").read_bytes())),
+        "opening": _embedded(opening),
+        "poster": poster(opening),
         "script": script,
         "notices": html.escape(notices(), quote=False),
         "assets": "\n".join(

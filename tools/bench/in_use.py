@@ -61,10 +61,10 @@ def simulated_table(rows: int) -> bytes:
 def drag_delays(app: App) -> list[float]:
     """Milliseconds from each move of the pointer to the frame that shows its curve, among 200 points."""
     app.open(simulated_table(199)).page.get_by_label("Live").check()
-    app.click((5, 22))
+    app.click((5, 19))
     app.ready().page.mouse.down()
     app.page.evaluate(_WATCH_DRAG)
-    for place in [app.pixel(5 + 4 * np.sin(k / 12), 14 + 8 * np.cos(k / 7)) for k in range(300)]:
+    for place in [app.pixel(5 + 4 * np.sin(k / 12), 12 + 7 * np.cos(k / 7)) for k in range(300)]:
         app.page.mouse.move(*place)
         app.page.wait_for_timeout(40)
     app.page.mouse.up()

@@ -9,7 +9,7 @@ from tools.driver import App, served
 from tools.page import PAGE
 from tools.setup import ROOT, wasm_wheels
 
-RUNS = 7
+RUNS = 5
 BYTES_PER_SECOND = 10e6 / 8
 
 _STOCK = """([folder, wheel]) => new Promise((done, failed) => {
@@ -26,9 +26,10 @@ _MILESTONES = """
   new MutationObserver(() => {
     if (document.documentElement.dataset.state === "ready") milestones.ready ??= performance.now() / 1000;
     // The timer runs once the frame has been painted.
-    if (document.querySelector("[data-testid=curves] path") && !("picture" in milestones)) {
-      milestones.picture = null;
-      requestAnimationFrame(() => setTimeout(() => { milestones.picture = Date.now() / 1000; }));
+    for (const [name, part] of [["picture", ".curve.lead"], ["screen", "[data-testid=curves] path"]]) {
+      if (name in milestones || !document.querySelector(part)) continue;
+      milestones[name] = null;
+      requestAnimationFrame(() => setTimeout(() => { milestones[name] = Date.now() / 1000; }));
     }
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state"] });
 """
@@ -49,13 +50,14 @@ def seconds_to_start(browser: Browser) -> tuple[float, float]:
     return median(ours), median(stock)
 
 
-def share_before_first_picture(browser: Browser) -> float:
-    """Of the file, over a link of 10 Mbit/s: the median of several runs."""
+def shares_before_pictures(browser: Browser) -> list[float]:
+    """How much of the file a 10 Mbit/s link has brought by the first picture, and by the whole screen: medians."""
     with served(PAGE.parent) as site:
-        return median(_bytes_before_picture(browser, site) for _ in range(RUNS)) / PAGE.stat().st_size
+        runs = [_bytes_before_pictures(browser, site) for _ in range(RUNS)]
+    return [median(sizes) / PAGE.stat().st_size for sizes in zip(*runs, strict=True)]
 
 
-def _bytes_before_picture(browser: Browser, site: str) -> int:
+def _bytes_before_pictures(browser: Browser, site: str) -> list[int]:
     app = App.launch(browser, _MILESTONES)
     requests: list[Any] = []
     arrivals: list[Any] = []
@@ -65,8 +67,8 @@ def _bytes_before_picture(browser: Browser, site: str) -> int:
     network.send("Network.enable")
     link = {"offline": False, "latency": 20, "downloadThroughput": BYTES_PER_SECOND, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", link)
-    app.page.goto(site, wait_until="commit")
-    app.page.wait_for_timeout(2000)
-    painted = app.page.evaluate("milestones.picture") - requests[0]["wallTime"] + requests[0]["timestamp"]
+    app.page.goto(site)
+    painted = app.page.evaluate("[milestones.picture, milestones.screen]")
     app.page.context.close()
-    return sum(each["dataLength"] for each in arrivals if each["timestamp"] <= painted)
+    epoch = requests[0]["wallTime"] - requests[0]["timestamp"]
+    return [sum(a["dataLength"] for a in arrivals if epoch + a["timestamp"] <= time) for time in painted]

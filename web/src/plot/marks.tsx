@@ -32,7 +32,7 @@ export const groupClass = (group: number) =>
 
 /** A group's marker, centred on the origin. */
 export const markerPath = (group: number, radius: number) =>
-  symbol(SHAPES[group % GROUP_STYLES], Math.PI * radius ** 2).digits(1)() ?? "";
+  symbol(SHAPES[group % GROUP_STYLES], Math.PI * radius ** 2)() ?? "";
 
 /** A group's marker, for use in text and buttons. */
 export function Swatch({ group }: { group: number }) {

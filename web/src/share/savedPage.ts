@@ -11,7 +11,7 @@ import { frameOf, leadingCell } from "../state/fits";
 const HEAD = "head > :is(meta, title, link[rel=icon], #style)";
 const BEFORE = "#strings, #formulas";
 const AFTER = "#script, script[id^=asset-], #notices";
-const EMPTY_APP = document.getElementById("app")?.outerHTML ?? "";
+const EMPTY_APP = `<div id="app">${document.querySelector(".fallback")?.outerHTML}</div>`;
 
 const markup = (selector: string) => [...document.querySelectorAll(selector)].map((part) => part.outerHTML);
 /** A fit that the core refuses is left out, and the saved page then gives the refusal itself. */

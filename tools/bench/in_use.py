@@ -42,11 +42,12 @@ _WATCH_FIT = """() => {
     if (op) watch[op] ??= now();
     post.call(this, message);
   };
+  const loglik = () => document.querySelector("[data-testid=loglik]").dataset.value, before = loglik();
   new MutationObserver(() => {
     if (document.querySelector("[data-testid=chosen-pairs]")?.children.length >= 10) watch.tenth ??= now();
-    if (watch.regression && !document.querySelector(".readouts.stale")) watch.curve ??= now();
+    if (loglik() && loglik() !== before) watch.curve ??= now();
     if (document.documentElement.dataset.state === "ready") watch.end = now();
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "class"] });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "data-value"] });
 }"""
 
 

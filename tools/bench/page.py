@@ -31,12 +31,8 @@ def _targets(browser: Browser) -> Iterator[Row]:
     figure = f"{ours:.2f} s / {stock:.2f} s = {ours / stock:.2f}×"
     yield "time to ready, against stock Pyodide", figure, "≤ 0.5×", ours <= 0.5 * stock
     share, whole = startup.shares_before_pictures(browser)
-    yield (
-        "share of the file in at the first picture",
-        f"{share:.1%} (the whole screen: {whole:.1%})",
-        "< 5%",
-        share < 0.05,
-    )
+    figure = f"{share:.1%} (the whole screen: {whole:.1%})"
+    yield "share of the file in at the first picture", figure, "< 5%", share < 0.05
     size = PAGE.stat().st_size / 1e6
     yield "size", f"{size:.1f} MB", "≤ 12 MB", size <= 12
 

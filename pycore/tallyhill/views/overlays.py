@@ -1,13 +1,11 @@
 """What can be drawn beside a regression's curve: the straight line, bands, and distributions."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.glm.distribution import Distributions
 from tallyhill.glm.families import NEGBIN, Family
-from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import reach_95
 from tallyhill.glm.predict import Prediction
 from tallyhill.strict_json import Json
@@ -18,13 +16,16 @@ _MOST_BARS = 40
 
 def line(fitted: Fit, grid: Grid, x: str | None, frame: Frame) -> Json:
     """Least squares on the same terms. With an exposure it is fitted to the rates."""
-    data = fitted.data
-    if data.exposure is not None:
-        data = replace(data, counts=data.counts / data.exposure * frame.exposure, exposure=None)
-    straight = fitted if fitted.spec.model == "ols" else fit(data, replace(fitted.spec, model="ols"))
-    curves = grid.by_group(Prediction.at(straight, grid.values, len(grid)).mean())
-    row = int(straight.moments[0].argmin())
-    lowest = {"x": data.feature(x).values[row] if x else 0, "y": straight.moments[0][row]}
+    data, design = fitted.data, fitted.designs["count"]
+    heights = data.counts if data.exposure is None else data.counts / data.exposure * frame.exposure
+    # On whitened columns least squares is a projection, which costs a drag much less than a second fit.
+    coefficients = design.whitener @ (heights @ (design.matrix @ design.whitener)) / len(data)
+    curves, on_rows = (
+        grid.by_group(design.at(grid.values, len(grid)) @ coefficients),
+        design.matrix @ coefficients,
+    )
+    row = int(on_rows.argmin())
+    lowest = {"x": data.feature(x).values[row] if x else 0, "y": on_rows[row]}
     return {"curves": curves, "negative": _below_zero(grid.xs, curves.min(axis=0)), "lowest": lowest}
 
 

@@ -1,5 +1,7 @@
 /** Lines, bands, markers and labels, drawn the same way in every plot. */
-import { area as areaBetween, line, symbol, symbolsFill } from "d3-shape";
+
+import { type Path, pathRound } from "d3-path";
+import { area as areaBetween, line, symbolsFill } from "d3-shape";
 import type { Figure } from "../results/common";
 import type { Pixel } from "./input";
 import type { Area } from "./Plot";
@@ -30,15 +32,27 @@ export const GROUP_STYLES = SHAPES.length;
 export const groupClass = (group: number) =>
   Number.isNaN(group) ? "group-none" : `group-${group % GROUP_STYLES}`;
 
-/** A group's marker, centred on the origin. */
-export const markerPath = (group: number, radius: number) =>
-  symbol(SHAPES[group % GROUP_STYLES], Math.PI * radius ** 2)() ?? "";
+/** A group's marker at each place. One path paints far quicker than an element for each. */
+export function markersPath(group: number, radius: number, places: Pixel[]): string {
+  const pen = pathRound(3);
+  for (const [left, top] of places) {
+    const moved: Partial<Path> = {
+      moveTo: (x, y) => pen.moveTo(left + x, top + y),
+      lineTo: (x, y) => pen.lineTo(left + x, top + y),
+      arc: (x, y, ...rest) => pen.arc(left + x, top + y, ...rest),
+      rect: (x, y, ...rest) => pen.rect(left + x, top + y, ...rest),
+      closePath: () => pen.closePath(),
+    };
+    SHAPES[group % GROUP_STYLES || 0]?.draw(moved as CanvasRenderingContext2D, Math.PI * radius ** 2);
+  }
+  return pen.toString();
+}
 
 /** A group's marker, for use in text and buttons. */
 export function Swatch({ group }: { group: number }) {
   return (
     <svg class="swatch" viewBox="-8 -8 16 16" aria-hidden="true">
-      <path class={`point ${groupClass(group)}`} d={markerPath(group, 5)} />
+      <path class={`point ${groupClass(group)}`} d={markersPath(group, 5, [[0, 0]])} />
     </svg>
   );
 }

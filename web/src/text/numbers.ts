@@ -1,8 +1,15 @@
 /** Numbers and dates as text. */
 import type { Figure } from "../results/common";
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 export const DAY = 86_400_000;
+const formats: Intl.NumberFormat[] = [];
+
+/** A format is slow to make, so each is kept. */
+function withDecimals(n: number): Intl.NumberFormat {
+  formats[n] ??= new Intl.NumberFormat("en", { minimumFractionDigits: n, maximumFractionDigits: n });
+  return formats[n];
+}
+
 const trueMinus = (text: string) => text.replaceAll("-", "−");
 
 /** A statistic: whole numbers in full, others to `digits` significant digits, and a dash for what is undefined. */
@@ -10,15 +17,19 @@ export function formatFigure(value: Figure, digits = 3): string {
   if (value === null || !Number.isFinite(value)) return "–";
   const size = Math.abs(value);
   if (size >= 1e12 || (size < 1e-4 && size > 0)) return trueMinus(value.toExponential(digits - 1));
-  if (Number.isInteger(value) || size >= 10 ** (digits - 1)) return trueMinus(WHOLE.format(value + 0));
+  if (Number.isInteger(value) || size >= 10 ** (digits - 1))
+    return trueMinus(withDecimals(0).format(value + 0));
   return trueMinus(String(Number(value.toPrecision(digits))));
 }
 
 /** A statistic to a fixed number of decimals, for figures that are compared down a column or over time. */
 export function formatFixed(value: Figure, decimals: number): string {
   if (value === null || !(Math.abs(value) < 1e9)) return formatFigure(value);
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return trueMinus(value.toLocaleString("en", digits).replace(/^-(?=[0.]*$)/, ""));
+  return trueMinus(
+    withDecimals(decimals)
+      .format(value)
+      .replace(/^-(?=[0.]*$)/, ""),
+  );
 }
 
 /** A value from the table, as it would be typed: a year has no comma. */

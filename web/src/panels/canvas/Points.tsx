@@ -1,6 +1,7 @@
 /** The rows on the canvas: markers for a small table, and a density for a large one. */
 import { useMemo } from "preact/hooks";
-import { GROUP_STYLES, groupClass, markerPath } from "../../plot/marks";
+import type { Pixel } from "../../plot/input";
+import { GROUP_STYLES, groupClass, markersPath } from "../../plot/marks";
 import type { Area } from "../../plot/Plot";
 import { inPinnedGroups } from "../../scene/brush";
 import { axes, scene } from "../../state/store";
@@ -33,31 +34,27 @@ function markers(area: Area) {
   const { xs, ys, groups } = placed.value;
   const radius = markerRadius(area);
   const editable = inPinnedGroups(scene.value);
-  const stacks = new Map<string, { x: number; y: number; rows: number[] }>();
+  const layers = new Map<string, { group: number; places: Map<string, Pixel> }>();
+  const stacks = new Map<string, { at: Pixel; size: number }>();
   xs.forEach((x, row) => {
-    const y = ys[row] ?? Number.NaN;
+    const [y, group] = [ys[row] ?? Number.NaN, groups[row] ?? 0];
     if (Number.isNaN(x + y)) return;
-    const stack = stacks.get(`${x} ${y}`) ?? { x: area.x(x), y: area.y(y), rows: [] };
-    stacks.set(`${x} ${y}`, stack);
-    stack.rows.push(row);
+    const [place, style] = [`${x} ${y}`, `point ${groupClass(group)} ${editable(row) ? "" : "apart"}`];
+    const at: Pixel = [area.x(x), area.y(y)];
+    stacks.set(place, { at, size: 1 + (stacks.get(place)?.size ?? 0) });
+    layers.set(style, { group, places: (layers.get(style)?.places ?? new Map()).set(place, at) });
   });
-  const shapes = Array.from({ length: GROUP_STYLES }, (_, group) => markerPath(group, radius));
-  return [...stacks].map(([place, { x, y, rows }]) => (
-    <g key={place} transform={`translate(${x.toFixed(1)},${y.toFixed(1)})`}>
-      {[...new Map(rows.map((row) => [groups[row] ?? 0, row]))].map(([group, row]) => (
-        <path
-          key={group}
-          class={`point ${groupClass(group)} ${editable(row) ? "" : "apart"}`}
-          d={shapes[group % GROUP_STYLES || 0]}
-        />
-      ))}
-      {rows.length > 1 && (
-        <text class="stack halo" x={radius * 1.1} y={-radius * 0.9}>
-          {rows.length}
-        </text>
-      )}
-    </g>
-  ));
+  const stacked = [...stacks].filter(([, { size }]) => size > 1);
+  return [
+    [...layers].map(([style, { group, places }]) => (
+      <path key={style} class={style} d={markersPath(group, radius, [...places.values()])} />
+    )),
+    stacked.map(([place, { at, size }]) => (
+      <text key={place} class="stack halo" x={at[0] + radius * 1.1} y={at[1] - radius * 0.9}>
+        {size}
+      </text>
+    )),
+  ];
 }
 
 /** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */

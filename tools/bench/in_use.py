@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import Browser
 
 from tools.bench.simulated import counts
-from tools.driver import App
+from tools.driver import TICKS, App, pixel_among
 
 _WATCH_DRAG = """() => {
   window.delays = [];
@@ -65,8 +65,10 @@ def drag_delays(app: App) -> list[float]:
     app.click((5, 19))
     app.ready().page.mouse.down()
     app.page.evaluate(_WATCH_DRAG)
-    for place in [app.pixel(5 + 4 * np.sin(k / 12), 12 + 7 * np.cos(k / 7)) for k in range(300)]:
-        app.page.mouse.move(*place)
+    ticks = app.page.evaluate(TICKS)
+    app.page.wait_for_timeout(3000)  # the browser is still optimising the WebAssembly that has just run
+    for k in range(300):
+        app.page.mouse.move(*pixel_among(ticks, 5 + 4 * np.sin(k / 12), 12 + 7 * np.cos(k / 7)))
         app.page.wait_for_timeout(40)
     app.page.mouse.up()
     return app.ready().page.evaluate("delays")

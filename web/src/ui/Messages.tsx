@@ -2,6 +2,7 @@
 import { cancelAll, failure, jobs, stage, startPython } from "../python/client";
 import { pairs } from "../state/fits";
 import { announcement, message } from "../state/messages";
+import { dragging } from "../state/store";
 import { say, t } from "../text/language";
 import { IconButton } from "./controls";
 
@@ -45,7 +46,8 @@ function Message() {
 }
 
 function Progress() {
-  if (stage.value === "failed" || (stage.value === "ready" && jobs.value.size === 0)) return null;
+  const isQuiet = stage.value === "ready" && (dragging.value || jobs.value.size === 0);
+  if (stage.value === "failed" || isQuiet) return null;
   const step = pairs.progress.value?.note;
   if (stage.value !== "ready") {
     return (

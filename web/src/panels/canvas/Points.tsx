@@ -5,6 +5,7 @@ import { GROUP_STYLES, groupClass, markersPath } from "../../plot/marks";
 import type { Area } from "../../plot/Plot";
 import { inPinnedGroups } from "../../scene/brush";
 import { axes, scene } from "../../state/store";
+import { intent } from "./editing";
 import { placed } from "./layout";
 
 const MOST_MARKERS = 1500;
@@ -34,7 +35,9 @@ function markers(area: Area) {
   const { xs, ys, groups } = placed.value;
   const radius = markerRadius(area);
   const editable = inPinnedGroups(scene.value);
-  const layers = new Map<string, { group: number; places: Map<string, Pixel> }>();
+  const meant = intent.peek();
+  const moved = meant?.does === "move" ? meant.row : null;
+  const layers = new Map<string, { style: string; group: number; places: Map<string, Pixel> }>();
   const stacks = new Map<string, { at: Pixel; size: number }>();
   xs.forEach((x, row) => {
     const [y, group] = [ys[row] ?? Number.NaN, groups[row] ?? 0];
@@ -42,12 +45,14 @@ function markers(area: Area) {
     const [place, style] = [`${x} ${y}`, `point ${groupClass(group)} ${editable(row) ? "" : "apart"}`];
     const at: Pixel = [area.x(x), area.y(y)];
     stacks.set(place, { at, size: 1 + (stacks.get(place)?.size ?? 0) });
-    layers.set(style, { group, places: (layers.get(style)?.places ?? new Map()).set(place, at) });
+    // A point that is being moved has a path to itself, so that the others need no painting again.
+    const key = row === moved ? "moved" : style;
+    layers.set(key, { style, group, places: (layers.get(key)?.places ?? new Map()).set(place, at) });
   });
   const stacked = [...stacks].filter(([, { size }]) => size > 1);
   return [
-    [...layers].map(([style, { group, places }]) => (
-      <path key={style} class={style} d={markersPath(group, radius, [...places.values()])} />
+    [...layers].map(([key, { style, group, places }]) => (
+      <path key={key} class={style} d={markersPath(group, radius, [...places.values()])} />
     )),
     stacked.map(([place, { at, size }]) => (
       <text key={place} class="stack halo" x={at[0] + radius * 1.1} y={at[1] - radius * 0.9}>

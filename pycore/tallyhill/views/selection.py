@@ -119,7 +119,8 @@ def fast_cut(view: PairsView, names: list[str], across: int, up: int) -> Json:
 def _split(bins: Bins, cut: int) -> Note:
     """What lies on the low side of a cut."""
     if bins.kind == "text":
-        return Note("views.cut.levels", column=bins.name, levels=bins.labels[: cut + 1][-4:])
+        low = bins.labels[: cut + 1]
+        return Note("views.cut.levels", column=bins.name, levels=low if cut < 4 else (low[0], "…", low[-1]))
     edge = bins.edges[cut + 1]
     shown = str(np.datetime64(round(edge), "D")) if bins.kind == "date" else f"{edge:.6g}"
     return Note("views.cut.below", column=bins.name, value=shown)

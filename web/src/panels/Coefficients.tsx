@@ -10,8 +10,10 @@ import { Scroller } from "../ui/Scroller";
 import { ViewCheck } from "./canvas/ModelBar";
 import { ModelTitle } from "./ModelTitle";
 
-const between = (low: Figure, high: Figure) =>
-  low === null ? "–" : t("tabs.between", { low: formatFigure(low), high: formatFigure(high) });
+const between = (low: Figure, high: Figure, digits = 3) =>
+  low === null
+    ? "–"
+    : t("tabs.between", { low: formatFigure(low, digits), high: formatFigure(high, digits) });
 
 export function Coefficients() {
   return (
@@ -58,7 +60,7 @@ function Part({ fit, part }: { fit: Regression; part: Coefficient["part"] }) {
             <th scope="row">{row.name}</th>
             <td class="number">{formatFigure(row.estimate, 5)}</td>
             <td class="number">{formatFigure(row.se, 4)}</td>
-            <td class="number">{between(row.low, row.high)}</td>
+            <td class="number">{between(row.low, row.high, 4)}</td>
             <td class="number">{row.p !== null && row.p < 1e-4 ? "< 0.0001" : formatFigure(row.p, 2)}</td>
             {row.ratio && (
               <td class="number">

@@ -87,5 +87,6 @@ function Explanation() {
   const told = hand.value
     ? [note("page.hill.score", { b0, b1 })]
     : climbs.value.map((climb) => climb.explanation);
-  return <Notes class="hill-notes" notes={[...told, ...(shownRegression.value?.hill?.notes ?? [])]} />;
+  const style = view.value.race ? "hill-notes of-race" : "hill-notes";
+  return <Notes class={style} notes={[...told, ...(shownRegression.value?.hill?.notes ?? [])]} />;
 }

@@ -61,7 +61,9 @@ function Part({ fit, part }: { fit: Regression; part: Coefficient["part"] }) {
             <td class="number">{formatFigure(row.estimate, 5)}</td>
             <td class="number">{formatFigure(row.se, 4)}</td>
             <td class="number">{between(row.low, row.high, 4)}</td>
-            <td class="number">{row.p !== null && row.p < 1e-4 ? "< 0.0001" : formatFigure(row.p, 2)}</td>
+            <td class="number">
+              {row.p !== null && row.p < 1e-4 ? "<\u00a00.0001" : formatFigure(row.p, 2)}
+            </td>
             {row.ratio && (
               <td class="number">
                 <strong>{formatFigure(row.ratio[0])}</strong> ({between(row.ratio[1], row.ratio[2])})

@@ -11,20 +11,6 @@ export function pointerAt(event: {
   return [event.clientX - box.left, event.clientY - box.top];
 }
 
-/** Handlers that report the pointer while it is pressed. */
-export function whilePressed(moveTo: (at: Pixel) => void) {
-  return {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0) return;
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      moveTo(pointerAt(event));
-    },
-    onPointerMove(event: PointerEvent) {
-      if ((event.currentTarget as Element).hasPointerCapture(event.pointerId)) moveTo(pointerAt(event));
-    },
-  };
-}
-
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { interpolatePurples } from "d3-scale-chromatic";
 import { Captioned } from "../../plot/Captioned";
-import { arrowSteps, whilePressed } from "../../plot/input";
+import { Grip } from "../../plot/Grip";
 import { type Area, Plot } from "../../plot/Plot";
 import { clamp } from "../../plot/scales";
 import { useQuery } from "../../python/query";
@@ -151,21 +151,16 @@ function Lines({ area, shades, lettered }: OnMap & { lettered?: boolean }) {
 }
 
 function CutInput({ area, shades }: OnMap) {
-  function onKeyDown(event: KeyboardEvent) {
-    const [steps, [across, up]] = [arrowSteps(event), within(shades, cut.value)];
-    if (steps) moveCuts(within(shades, [across + steps[0], up + steps[1]]));
-  }
+  const moveTo = (across: number, up: number) => moveCuts(within(shades, [across, up]));
   return (
-    <div
-      class="surface grab"
-      data-testid="cuts"
-      role="application"
-      tabIndex={0}
-      aria-label={t("tabs.fast.keys")}
-      onKeyDown={onKeyDown}
-      {...whilePressed(([px, py]) =>
-        moveCuts(within(shades, [Math.round(area.x.invert(px)) - 1, Math.round(area.y.invert(py)) - 1])),
-      )}
+    <Grip
+      testId="cuts"
+      label={t("tabs.fast.keys")}
+      moveTo={([px, py]) => moveTo(Math.round(area.x.invert(px)) - 1, Math.round(area.y.invert(py)) - 1)}
+      stepBy={([rightward, upward]) => {
+        const [across, up] = within(shades, cut.value);
+        moveTo(across + rightward, up + upward);
+      }}
     />
   );
 }

@@ -1,7 +1,8 @@
 /** The contours of the log-likelihood over (β₀, β₁), the climbers' paths, and the marker for fitting by hand. */
 import { contours } from "d3-contour";
 import { useMemo } from "preact/hooks";
-import { arrowSteps, type Pixel, whilePressed } from "../../plot/input";
+import { Grip } from "../../plot/Grip";
+import type { Pixel } from "../../plot/input";
 import { linePath } from "../../plot/marks";
 import { type Area, Plot } from "../../plot/Plot";
 import { clamp } from "../../plot/scales";
@@ -133,25 +134,20 @@ function Hand({ at, hill, area }: { at: Place; hill: Hill; area: Area }) {
 function HandInput({ hill, area }: { hill: Hill; area: Area }) {
   const moveTo = ([px, py]: Pixel) =>
     placeHand([area.x.invert(clamp(px, 0, area.width)), area.y.invert(clamp(py, 0, area.height))]);
-  function onKeyDown(event: KeyboardEvent) {
-    const steps = arrowSteps(event);
+  function stepBy([rightward, upward]: [number, number]) {
     const [b0, b1] = hand.value ?? shownStep.value?.at ?? hill.peak;
-    if (!steps) return;
     moveTo([
-      area.x(b0 ?? 0) + (steps[0] * area.width) / KEY_STEPS,
-      area.y(b1 ?? 0) - (steps[1] * area.height) / KEY_STEPS,
+      area.x(b0 ?? 0) + (rightward * area.width) / KEY_STEPS,
+      area.y(b1 ?? 0) - (upward * area.height) / KEY_STEPS,
     ]);
   }
   return (
-    <div
-      class="surface grab"
-      data-testid="hill"
-      role="application"
-      tabIndex={0}
-      aria-label={t("page.hill.keys")}
+    <Grip
+      testId="hill"
+      label={t("page.hill.keys")}
       title={t("page.hill.drag")}
-      onKeyDown={onKeyDown}
-      {...whilePressed(moveTo)}
+      moveTo={moveTo}
+      stepBy={stepBy}
     />
   );
 }

@@ -37,6 +37,7 @@ export function PairsPanel() {
           {features(scene.value).length < 2 && (
             <button
               type="button"
+              class="second-feature"
               onClick={() => changeScene(withGroupColumn(scene.value, t("page.group_column")))}
             >
               {t("page.pairs.add_column")}

@@ -15,6 +15,7 @@ from tallyhill.views.pairs import find_pairs
 from tallyhill.views.regression import RegressionView
 from tools.driver import App
 
+_PYTHON_SOURCE = re.compile(r"<pre [^>]*data-file=.*?</pre>", re.DOTALL)
 _PRESS_ANY = """([selector, share]) => {
   const all = [...document.querySelectorAll(selector)];
   all[Math.floor(share * all.length)]?.click();
@@ -77,8 +78,9 @@ def wander(app: App, actions: int, seed: int) -> None:
     for done in range(1, actions + 1):
         chance.choices([act for _, act in habits], [weight for weight, _ in habits])[0]()
         assert not app.errors, (done, app.errors)
-        broken = re.search(r".{0,80}(NaN|undefined|Infinity|\[object).{0,40}", page.inner_html("#app"))
-        assert not broken, (done, broken[0])
+        shown = _PYTHON_SOURCE.sub("", page.inner_html("#app"))
+        broken = re.search(r"NaN|undefined|Infinity|\[object", shown)
+        assert not broken, (done, shown[max(0, broken.start() - 80) : broken.end() + 40])
         if done % 25 == 0:
             _check_what_is_shown_as_fresh(app.ready())
     app.tab("climb").press("Refit")

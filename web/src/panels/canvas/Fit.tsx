@@ -59,8 +59,8 @@ function inTheWay(area: Area): Pixel[] {
   const stride = Math.ceil(placed.value.xs.length / 300);
   const rows = Array.from({ length: placed.value.xs.length / stride }, (_, k) => pixelOf(area, k * stride));
   const belowZero = Array.from(
-    { length: 40 },
-    (_, k): Pixel => [(k * area.width) / 40, area.height - area.em],
+    { length: 80 },
+    (_, k): Pixel => [(k * area.width) / 80, area.height - (1 + (k % 2)) * area.em],
   );
   return [...rows, ...belowZero];
 }

@@ -119,7 +119,6 @@ class App:
     def open(self, content: bytes, name: str = "table.csv") -> "App":
         self.page.evaluate("() => document.querySelector('[data-testid=message] .icon-button')?.click()")
         self["open-file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
-        self.page.wait_for_selector("[data-testid=message]" if name[-4:] != "json" else "body")
         return self.ready()
 
     def download(self, name: str) -> bytes:

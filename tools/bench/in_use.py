@@ -1,6 +1,5 @@
 """The page in use: dragging, refitting, long fits and large tables."""
 
-import json
 from statistics import median
 
 import numpy as np
@@ -88,15 +87,6 @@ def watched_fit(app: App, content: bytes, name: str = "table.csv") -> dict[str, 
     app.page.evaluate(_WATCH_FIT)
     app.page.set_default_timeout(300_000)
     return app.open(content, name).page.evaluate("watch")
-
-
-def as_scene(table: pd.DataFrame, roles: dict[str, str]) -> bytes:
-    columns = [
-        {"name": name, "kind": "number", "role": role, "values": table[name].tolist()}
-        for name, role in roles.items()
-    ]
-    scene = {"format": "tallyhill-scene", "version": 1, "columns": columns, "view": {"x": next(iter(roles))}}
-    return json.dumps(scene).encode()
 
 
 def megabytes(browser: Browser, app: App) -> float:

@@ -60,14 +60,9 @@ def _targets(browser: Browser) -> Iterator[Row]:
 
 
 def _against_the_ebm(browser: Browser) -> Row:
-    bike = split("bike_hourly")
-    roles = {
-        n: "categorical" if n in bike.about["categorical"] else "feature" for n in bike.about["features"]
-    }
-    scene = in_use.as_scene(bike.train, roles | {bike.about["target"]: "count"})
     with _tab(browser) as app:
-        watch = in_use.watched_fit(app, scene, "bike.json")
-    ours, theirs = watch["tenth"] - watch["curve"], ebm("bike_hourly", 10)[1]
+        watch = in_use.watched_fit(app, split("bike_hourly").train.to_csv(index=False).encode())
+    ours, theirs = watch["tenth"] - watch["pairs"], ebm("bike_hourly", 10)[1]
     figure = f"{theirs:.0f} s / {ours:.2f} s = {theirs / ours:.0f}×"
     return "ten bike pairs, the EBM's time over ours", figure, "≥ 30×", theirs >= 30 * ours
 

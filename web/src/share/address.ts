@@ -5,6 +5,7 @@ import { openTab } from "../panels/tabs";
 import { openExample } from "../state/examples";
 import { message, note } from "../state/messages";
 import { urlOptions } from "../state/settings";
+import { whileBusy } from "../state/status";
 import { openScene } from "../state/store";
 import { resume } from "./autosave";
 import { linkedText, openLink } from "./opening";
@@ -21,7 +22,7 @@ function startAfresh() {
 }
 
 async function arrive() {
-  if (await resume(openAsAddressed)) {
+  if (await whileBusy(resume(openAsAddressed))) {
     const action = { label: "share.start_afresh", run: startAfresh };
     message.value = { notes: [note("share.restored")], isError: false, action };
   }

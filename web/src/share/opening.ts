@@ -6,6 +6,7 @@ import type { Note } from "../results/common";
 import type { Scene } from "../scene/types";
 import { inTurn, report } from "../state/examples";
 import { complain, message, note } from "../state/messages";
+import { whileBusy } from "../state/status";
 import { openScene } from "../state/store";
 import { t } from "../text/language";
 
@@ -36,7 +37,7 @@ export async function openFile(file: File, options: Options = {}) {
   const isLatest = inTurn();
   const found = source.value?.file === file ? source.value.found : undefined;
   try {
-    const content = new Uint8Array(await file.arrayBuffer());
+    const content = new Uint8Array(await whileBusy(file.arrayBuffer()));
     const read = await ask<{ scene: Scene; notes: Note[]; source: Found | null }>("open_file", {
       args: { content, name: file.name, options },
     });

@@ -1,5 +1,5 @@
 /** The page's state as the document shows it: `<html data-state>`, the theme, the language, and announcements. */
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { jobs, stage } from "../python/client";
 import { language, say, t } from "../text/language";
 import { pairs, regression } from "./fits";
@@ -8,11 +8,19 @@ import { awaitingClimb, playing, refits } from "./playback";
 import { isEmbedded, presenting, theme } from "./settings";
 import { dragging, edited } from "./store";
 
+const waits = signal(0);
+
+/** For work that is not Python's, such as reading a file. */
+export function whileBusy<T>(work: Promise<T>): Promise<T> {
+  waits.value++;
+  return work.finally(() => waits.value--);
+}
+
 export const state = computed(() => {
   if (stage.value === "failed") return "error";
   if (playing.value || awaitingClimb.value) return "busy";
   if (stage.value !== "ready") return "loading";
-  return jobs.value.size > 0 ? "busy" : "ready";
+  return jobs.value.size + waits.value > 0 ? "busy" : "ready";
 });
 
 /** Whether what a query shows belongs to other points or another model than those on screen. */

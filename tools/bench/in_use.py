@@ -82,11 +82,11 @@ def refit_seconds(app: App, times: int) -> float:
     return median(seconds)
 
 
-def watched_fit(app: App, content: bytes, name: str = "table.csv") -> dict[str, float]:
-    """Open a file, and give the times of what follows and the longest task in milliseconds."""
+def watched_fit(app: App, table: bytes | str) -> dict[str, float]:
+    """Open a file or an example, and give the times of what follows and the longest task in milliseconds."""
     app.page.evaluate(_WATCH_FIT)
     app.page.set_default_timeout(300_000)
-    return app.open(content, name).page.evaluate("watch")
+    return (app.example(table) if isinstance(table, str) else app.open(table)).page.evaluate("watch")
 
 
 def megabytes(browser: Browser, app: App) -> float:

@@ -53,8 +53,7 @@ def _targets(browser: Browser) -> Iterator[Row]:
     yield "memory after 200, 400 and 600 refits", figure, "within 5%", sizes[-1] <= 1.05 * sizes[0]
 
     with _tab(browser) as app:
-        scene = app.example("bikes").download("Scene file")
-        longest = in_use.watched_fit(app.example("aids"), scene, "bikes.json")["longestTask"]
+        longest = in_use.watched_fit(app, "bikes")["longestTask"]
     figure = f"{longest:.0f} ms" if longest else "under 50 ms"
     yield "longest task in a bike fit", figure, "≤ 100 ms", longest <= 100
 

@@ -1,6 +1,7 @@
 """Use the built page as a person would. The tests, the benchmarks and the README's animation share this."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +14,15 @@ from playwright.sync_api import Browser, Locator, Page
 
 from tools.page import PAGE
 
+VIEWS: list[tuple[str, int | None]] = [
+    *(
+        (tab, None)
+        for tab in ("climb", "coefficients", "check", "compare", "score", "simulate", "table", "python")
+    ),
+    *((tab, part) for tab in ("terms", "fast") for part in range(3)),
+]
+"""Each tab, and each part of one."""
+_PYTHON_SOURCE = re.compile(r"<pre [^>]*data-file=.*?</pre>", re.DOTALL)
 TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
   const { e, f } = tick.getScreenCTM();
   return [tick.querySelector(".grid") ? 1 : 0, Number(tick.textContent.replace("−", "-").replace(",", "")), e, f];
@@ -84,8 +94,11 @@ class App:
 
     def tab(self, name: str, part: int | None = None) -> "App":
         self.page.click(f"#tab-{name}")
-        if part is not None:
-            self.ready().page.locator(".tab-panel > .segments > button").nth(part).click()
+        if (
+            part is not None
+            and (parts := self.ready().page.locator(".tab-panel > .segments > button")).count()
+        ):
+            parts.nth(part).click()
         return self.ready()
 
     def show(self, label: str) -> "App":
@@ -131,6 +144,12 @@ class App:
 
     def table(self) -> dict[str, list[float | None]]:
         return {c["name"]: c["values"] for c in json.loads(self.download("Scene file"))["columns"]}
+
+    def faults(self) -> list[str]:
+        """The page's errors, and any broken figure in its text or its drawings."""
+        shown = _PYTHON_SOURCE.sub("", self.page.inner_html("#app"))
+        broken = re.finditer(r"NaN|undefined|Infinity|\[object", shown)
+        return [*self.errors, *(shown[max(0, at.start() - 80) : at.end() + 40] for at in broken)]
 
     @property
     def count(self) -> int:

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 from collections.abc import Callable
 from typing import get_args
 
@@ -15,7 +14,6 @@ from tallyhill.views.pairs import find_pairs
 from tallyhill.views.regression import RegressionView
 from tools.driver import App
 
-_PYTHON_SOURCE = re.compile(r"<pre [^>]*data-file=.*?</pre>", re.DOTALL)
 _PRESS_ANY = """([selector, share]) => {
   const all = [...document.querySelectorAll(selector)];
   all[Math.floor(share * all.length)]?.click();
@@ -77,10 +75,7 @@ def wander(app: App, actions: int, seed: int) -> None:
     ]
     for done in range(1, actions + 1):
         chance.choices([act for _, act in habits], [weight for weight, _ in habits])[0]()
-        assert not app.errors, (done, app.errors)
-        shown = _PYTHON_SOURCE.sub("", page.inner_html("#app"))
-        broken = re.search(r"NaN|undefined|Infinity|\[object", shown)
-        assert not broken, (done, shown[max(0, broken.start() - 80) : broken.end() + 40])
+        assert not (found := app.faults()), (done, found)
         if done % 25 == 0:
             _check_what_is_shown_as_fresh(app.ready())
     app.tab("climb").press("Refit")

@@ -8,12 +8,7 @@ from pytest import approx
 
 from tests.oracles import poisson_by_scipy
 from tests.paths import ROOT
-
-VIEWS = [
-    (name, None)
-    for name in ["climb", "coefficients", "check", "compare", "score", "simulate", "table", "python"]
-]
-VIEWS += [(name, part) for name in ("terms", "fast") for part in range(3)]
+from tools.driver import VIEWS
 
 
 def assert_fit_is_of_the_table(app, rows):

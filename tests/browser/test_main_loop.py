@@ -10,6 +10,7 @@ from pytest import approx
 from tests.oracles import poisson_by_scipy
 from tests.paths import DATA
 from tools.bench.simulated import PAINTINGS, painted
+from tools.driver import VIEWS
 
 POINTS = [(1, 2), (2, 5), (4, 4), (6, 11), (8, 14), (9, 22)]
 
@@ -139,7 +140,8 @@ def test_eight_holiday_clicks_light_a_new_pair(app):
 def test_a_drawing_with_no_answer_gets_a_sentence(app, points, words):
     app.example("empty").click(*points)
     expect(app.press("Refit").page.locator(".readouts")).to_contain_text(words)
-    assert "NaN" not in app.page.inner_html("#app")
+    for view in VIEWS:
+        assert app.tab(*view).faults() == [], view
 
 
 def test_the_whole_loop_is_in_view_on_a_projector(app):

@@ -72,6 +72,8 @@ def shared_score(scene: Scene) -> list[Json]:
     for model in SHARE_A_SCORE:
         fitted = fit(data, Spec(model, (Term("column", (x,)),)))
         xs, problem = fitted.data.feature(x).values, fitted.problem
+        if not fitted.designs["count"].regressors:
+            raise InputError("views.score_needs_number")
         shown = scattered(len(xs), 150)
         shown = shown[np.argsort(xs[shown], kind="stable")]
         first = problem.at(flat_start(problem))

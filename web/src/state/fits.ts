@@ -39,7 +39,7 @@ export const settled = computed<Scene>(() => {
 });
 
 /** The table alone, for the pairs: they do not depend on the regression. */
-export const settledTable = computed(() => ({ ...settled.value, view: { offset: view.value.offset } }));
+const settledTable = computed(() => ({ ...settled.value, view: { offset: view.value.offset } }));
 
 /** Where the marker stands while the class fits by hand, and where the last Refit started from. */
 export const hand = signal<Place | null>(null);
@@ -85,7 +85,7 @@ export const selectedPair = computed(
 );
 
 /** Whether the search has ended for the present table, so that a question about its result costs little. */
-export const pairsFound = computed(() => pairs.fresh.value && pairs.value.value !== null);
+const pairsFound = computed(() => pairs.fresh.value && pairs.value.value !== null);
 
 /** A question about the search, once it has ended. If the search was refused, so is the question. */
 export const aboutPairs = (args: object = {}): Question | null =>

@@ -17,7 +17,7 @@ const BELOW_ZERO = 0.16;
 /** The largest count that a click can make. Whole numbers are exact far beyond it. */
 export const HIGHEST = 1e12;
 
-export const xColumn = computed(() => named(scene.value, view.value.x));
+const xColumn = computed(() => named(scene.value, view.value.x));
 export const isLog = computed(() => view.value.log_axis && view.value.model !== "logistic");
 
 export const xAxis = computed<AxisSpec>(() => {

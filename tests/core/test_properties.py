@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from pytest import approx
 from scipy import optimize, special, stats
 
@@ -83,6 +84,16 @@ def test_zero_models_with_an_exposure_match_scipy(model):
     ours = fitted(data, model)
     assert ours.loglik == approx(-best.fun, rel=1e-8)
     assert [*ours.coef.values(), *ours.zero_coef.values()] == approx(best.x[:6], abs=1e-4)
+
+
+@pytest.mark.parametrize("model", ["poisson", "negbin"])
+@pytest.mark.parametrize("n", [8192, 8193, 30_000])
+def test_every_row_of_a_long_table_counts_once_in_the_standard_errors(model, n):
+    data = table(0, n)
+    ours, design = fitted(data, model), np.column_stack([np.ones(n), data["x"], data["group"] == "b"])
+    family = sm.families.NegativeBinomial(alpha=1 / ours.theta) if ours.theta else sm.families.Poisson()
+    theirs = sm.GLM(data["y"], design, family, exposure=data["t"]).fit(tol=1e-12)
+    assert list(ours.se.values()) == approx(theirs.bse, rel=1e-6)
 
 
 @pytest.mark.parametrize("climber", ["scaled", "newton"])

@@ -14,7 +14,7 @@ from tallyhill.glm import families
 from tallyhill.glm.design import Design, design_for
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.peaks import Peaks
-from tallyhill.glm.solver import Problem, Step, newton
+from tallyhill.glm.solver import Problem, Step, newton, weighted_product
 from tallyhill.notes import InputError, Note
 
 Status = Literal["ok", "boundary", "no_mle"]
@@ -203,9 +203,8 @@ def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
     if problem.family is families.NEGBIN:
         # As R does: the expected information, with θ taken as known.
         mean, variance = problem.family.moments(*problem.predictors(peak.coefficients))
-        expected = (problem.designs[0].T * (mean * (mean / np.maximum(variance, 1e-300)))) @ problem.designs[
-            0
-        ]
+        weights = mean * (mean / np.maximum(variance, 1e-300))
+        expected = weighted_product(problem.designs[0], weights, problem.designs[0])
         information = block_diagonal([expected, np.maximum(information[-1:, -1:], 1e-8 * len(mean))])
     bends, directions = np.linalg.eigh(np.nan_to_num(information, posinf=0, neginf=0))
     level = bends < max(1e-9 * len(problem.offset), 1e-14 * bends[-1])

@@ -60,9 +60,19 @@ class Step:
         matrix = np.empty((len(self.coefficients),) * 2)
         for a, row in enumerate(self.rows.curvature):
             for b, curvature in enumerate(row):
-                block = (designs[a].T * curvature) @ designs[b]
+                block = weighted_product(designs[a], curvature, designs[b])
                 matrix[blocks[a], blocks[b]], matrix[blocks[b], blocks[a]] = block, block.T
         return matrix
+
+
+def weighted_product(left: Matrix, weights: Vector, right: Matrix) -> Matrix:
+    """Xᵀ diag(w) Z, summed over runs of rows so that no weighted copy of a large design is made."""
+    run = 8192
+    product = (left[:run].T * weights[:run]) @ right[:run]
+    for at in range(run, len(weights), run):
+        rows = slice(at, at + run)
+        product += (left[rows].T * weights[rows]) @ right[rows]
+    return product
 
 
 StepRule = Callable[[Step], Vector]

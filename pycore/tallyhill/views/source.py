@@ -36,7 +36,7 @@ def functions(panel: str, view: View) -> list[Json]:
     score = vars(solver.Step)["score"].func
     shown: dict[str, list[Callable[..., Any]]] = {
         "climb": [*_FAMILIES.get(view.model, [families.poisson]), score, *_CLIMBERS[view.climber]],
-        "coefficients": [vars(solver.Step)["information"].func, inference.estimates],
+        "coefficients": [vars(solver.Step)["information"].func, solver.weighted_product, inference.estimates],
         "check": [verdict.verdict, diagnostics.rootogram, diagnostics.quantile_residuals],
         "compare": [vars(Fit)["aic"].fget, compare.compare],
         "score": [score, families.least_squares, families.logistic, families.poisson],

@@ -50,6 +50,13 @@ def test_the_sheet_the_encoding_and_the_decimal_mark_can_be_chosen(app):
         assert check()
 
 
+def test_the_sheet_can_still_be_chosen_once_the_notice_is_closed(app):
+    app.open(workbook(A=TABLE, B=TABLE[:5]))["message"].get_by_role("button", name="Close").click()
+    app.press("Open data", "Read the last file another way").choose("Sheet", "B")
+    app.page.keyboard.press("Escape")
+    assert app.count == 4
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [

@@ -49,6 +49,17 @@ export function Open() {
           {t("share.choose")}
         </button>
         <p class="hint">{t("share.open_hint", { ...opening.limits, mb: opening.limits.bytes / 1e6 })}</p>
+        {source.value && (
+          <button
+            type="button"
+            onClick={() => {
+              closeMenu();
+              readingIsOpen.value = true;
+            }}
+          >
+            {t("share.read_latest_again")}
+          </button>
+        )}
         <Paste />
         <Recent />
       </Menu>

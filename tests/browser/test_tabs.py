@@ -147,3 +147,19 @@ def test_the_table_edits_cells_rows_columns_and_roles(app):
 def test_selection_is_linked_between_the_canvas_and_the_table(app):
     app.example("aids").tab("table").click((14, app.table()["cases"][13]))
     expect(app["table"].locator("[aria-current] th")).to_have_text("14")
+
+
+def test_ticks_on_a_nearly_level_climb_differ_and_are_written_alike(app):
+    app.open(b"x,n\n1,1000\n2,900000\n3,900100\n4,1000\n")
+    texts = app.page.locator("[data-figure='The log-likelihood by step'] text[dy]").all_text_contents()
+    heights = [float(text.replace("−", "-").replace(",", "")) for text in texts]
+    assert len(heights) > 1 and len(set(heights)) == len(heights)
+    assert heights[0] < app.loglik < heights[-1]
+    assert all(text.count(",") == 2 for text in texts)
+
+
+def test_a_residual_past_the_edge_is_counted_on_an_axis_with_a_scale(app):
+    rows = "".join(f"{x},{60 if x == 100 else 4 + x % 3}\n" for x in range(200))
+    app.open(f"x,n\n{rows}".encode()).tab("check")
+    expect(app.page.locator(".tab-panel")).to_contain_text("1 lies past ±5")
+    assert app.page.locator("[data-figure='Quantile residuals'] text[dy]").count() > 1

@@ -74,6 +74,17 @@ def test_diagnostics_match_scipy():
     assert plots == fit.check().diagnostics
 
 
+@pytest.mark.parametrize("scale", [1, 10])
+def test_quantile_residuals_match_scipy_and_those_past_the_edge_are_counted(scale):
+    y = counts(np.random.default_rng(1), scale * MEAN, theta=1)
+    fit, chance = tallyhill.fit(X, y), random.Random(0)
+    law, draws = stats.poisson(fit.predict(X)), np.array([chance.random() for _ in y])
+    exact = np.sort(stats.norm.ppf(np.minimum(law.cdf(y - 1) + draws * law.pmf(y), 1)))
+    shown = fit.check().diagnostics["residuals"]
+    assert shown["sorted"] == approx(exact.clip(-5, 5), abs=1e-3)
+    assert shown["beyond"] == (np.abs(exact) > 5).sum() > 0
+
+
 def test_only_likelihoods_of_counts_are_ranked():
     ranking = tallyhill.fit(X, counts(np.random.default_rng(1), MEAN, theta=1)).compare()
     assert set(ranking) <= {"poisson", "negbin", "zip", "zinb", "hurdle"}

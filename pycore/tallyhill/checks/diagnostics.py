@@ -15,6 +15,8 @@ from tallyhill.strict_json import Json
 
 _MOST_ROWS = 1000
 _MOST_BARS = 30
+# Further out, a tail's probability is too small for `Distributions` to give.
+_FURTHEST_RESIDUAL = 5
 
 
 @np.errstate(all="ignore")
@@ -60,11 +62,14 @@ def rootogram(counts: Vector, distributions: Distributions) -> Json:
 def quantile_residuals(counts: Vector, distributions: Distributions, seed: int = 0) -> Json:
     """Φ⁻¹(u), for u drawn evenly between P(Y < y) and P(Y ≤ y). Under a true model they are standard normal."""
     low, high = distributions.probability_below(np.column_stack([counts, counts + 1])).T
-    shares = np.clip(low + uniform(random.Random(seed), len(counts)) * (high - low), 1e-7, 1 - 1e-7)
-    quantile = NormalDist().inv_cdf
+    shares = np.sort(low + uniform(random.Random(seed), len(counts)) * (high - low))
+    quantile, tail = NormalDist().inv_cdf, NormalDist().cdf(-_FURTHEST_RESIDUAL)
+    held = np.clip(shares, tail, 1 - tail)
     return {
         "normal": [quantile((k + 0.5) / len(counts)) for k in range(len(counts))],
-        "sorted": sorted(map(quantile, shares.tolist())),
+        "sorted": [quantile(share) for share in held.tolist()],
+        "edge": _FURTHEST_RESIDUAL,
+        "beyond": int((held != shares).sum()),
     }
 
 

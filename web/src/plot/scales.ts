@@ -1,7 +1,7 @@
 /** From an axis's description to pixels and ticks. */
 import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
 import type { Range } from "../results/common";
-import { DAY, formatDate, formatFigure, formatValue } from "../text/numbers";
+import { DAY, formatDate, formatFigure, formatTick, formatValue } from "../text/numbers";
 
 export interface Tick {
   at: number;
@@ -39,8 +39,13 @@ export function scaleFor({ domain, kind }: AxisSpec, pixels: Range): Scale {
   });
 }
 
-/** About `count` ticks. */
-export function ticksFor({ domain, kind, names, ticks }: AxisSpec, count: number): Tick[] {
+/** About `count` ticks. A lone tick gives no scale, so then they are set closer. */
+export function ticksFor(axis: AxisSpec, count: number): Tick[] {
+  const ticks = roundTicks(axis, count);
+  return ticks.length > 1 ? ticks : roundTicks(axis, 2 * count);
+}
+
+function roundTicks({ domain, kind, names, ticks }: AxisSpec, count: number): Tick[] {
   if (ticks) return ticks(count);
   if (names) return names.map((text, at) => ({ at, text }));
   if (kind === "log") return logTicks(domain, count).map((at) => ({ at, text: formatFigure(at) }));
@@ -54,7 +59,7 @@ export function ticksFor({ domain, kind, names, ticks }: AxisSpec, count: number
   return scaleLinear(domain, [0, 1])
     .ticks(count)
     .filter((at) => kind !== "whole" || Number.isInteger(at))
-    .map((at) => ({ at, text: kind === "value" ? formatValue(at).replace("-", "−") : formatFigure(at, 6) }));
+    .map((at) => ({ at, text: kind === "value" ? formatValue(at).replace("-", "−") : formatTick(at) }));
 }
 
 /** 1, 2 and 5 times each power of ten if there is room, or else the powers alone. */

@@ -32,6 +32,14 @@ export function formatFixed(value: Figure, decimals: number): string {
   );
 }
 
+const inFull = new Intl.NumberFormat("en", { maximumSignificantDigits: 12 });
+
+/** A tick's place is a round number, so it keeps every digit that tells it from its neighbours. */
+export function formatTick(at: number): string {
+  const size = Math.abs(at);
+  return size >= 1e-4 && size < 1e12 ? trueMinus(inFull.format(at)) : formatFigure(at, 6);
+}
+
 /** A value from the table, as it would be typed: a year has no comma. */
 export const formatValue = (value: number) => String(Number(value.toPrecision(12)));
 

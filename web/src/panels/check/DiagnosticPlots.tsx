@@ -10,7 +10,7 @@ import { t } from "../../text/language";
 
 export interface Diagnostics {
   rootogram: { edges: number[]; observed: number[]; expected: number[]; top: number[]; bottom: number[] };
-  residuals: { normal: number[]; sorted: number[] };
+  residuals: { normal: number[]; sorted: number[]; edge: number; beyond: number };
   variance: { mean: number[]; observed: number[]; model: number[] };
   zeros: { observed: number; expected: number; range: Range };
 }
@@ -64,17 +64,16 @@ function Rootogram({ edges, observed, expected, top, bottom }: Diagnostics["root
   );
 }
 
-function Residuals({ normal, sorted }: Diagnostics["residuals"]) {
+function Residuals({ normal, sorted, edge, beyond }: Diagnostics["residuals"]) {
   const across = spanning(normal, [-2, 2]);
+  const held = beyond > 0 ? t("tabs.check.residuals_beyond", { n: beyond, edge }) : "";
+  const { title, hint } = titled("residuals");
+  const [low, high, reach] = [sorted[0] ?? 0, sorted.at(-1) ?? 0, normal.at(-1) ?? 0];
   return (
-    <Captioned {...titled("residuals")}>
+    <Captioned title={title} hint={`${hint} ${held}`}>
       <Plot
         name={t("tabs.check.residuals")}
-        description={t("tabs.check.residuals_description", {
-          low: sorted[0] ?? 0,
-          high: sorted.at(-1) ?? 0,
-          reach: normal.at(-1) ?? 0,
-        })}
+        description={`${t("tabs.check.residuals_description", { low, high, reach })} ${held}`}
         x={{ domain: across, label: t("tabs.check.normal"), inset: 0.4 }}
         y={{ domain: spanning(sorted, across), label: t("tabs.check.residual"), inset: 0.4 }}
       >

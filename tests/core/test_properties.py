@@ -109,6 +109,26 @@ def test_a_climb_never_falls_and_ends_at_the_top(name, climber):
     assert heights[-1] == approx(poisson_by_scipy(x, y)[2], abs=1e-3)
 
 
+@pytest.mark.parametrize("climber", ["scaled", "newton"])
+@pytest.mark.parametrize("size", [1e9, 1e11])
+def test_rounding_does_not_decide_how_long_a_climb_of_huge_counts_is(size, climber):
+    x, y = np.arange(1.0, 7), size * np.array([1e-4, 3, 5, 9, 8, 20])
+    endings = set()
+    for seed in range(30):
+        order = np.random.default_rng(seed).permutation(len(x))
+        fit = tallyhill.fit(x[order], y[order])._fit
+        climb = climbers.run(fit, climber, flat_start(fit.problem), 0)
+        endings.add((climb.outcome, len(climb.iterates), sum(i.halvings for i in climb.iterates)))
+    assert [outcome for outcome, *_ in endings] == ["converged"]
+
+
+def test_a_logistic_climb_reaches_the_top_whatever_the_size_of_the_counts():
+    x, present = np.arange(1.0, 9), np.array([0, 0, 1, 0, 1, 1, 0, 1])
+    fit = tallyhill.fit(x, 1e13 * present, model="logistic")._fit
+    top = climbers.run(fit, "scaled", flat_start(fit.problem), 0).iterates[-1]
+    assert top.log_likelihood == approx(sm.Logit(present, sm.add_constant(x)).fit(disp=0).llf, abs=1e-5)
+
+
 def test_a_fixed_rate_takes_the_textbook_step_and_crawls_or_overflows():
     x, y = np.arange(1.0, 9), np.array([1.0, 3, 2, 6, 9, 14, 20, 33])
     fit = tallyhill.fit(x, y)._fit

@@ -15,7 +15,6 @@ Climber = Literal["scaled", "newton", "fixed"]
 Outcome = Literal["converged", "capped", "crawls", "oscillates", "overflows", "lower_peak"]
 
 _CLOSE = 1e-5
-"""A climb whose log-likelihood is this near the top has arrived."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,11 @@ def _kept(step: Step, by_newton: bool = False) -> Iterate:
     return Iterate(step.coefficients, step.log_likelihood, step.halvings, by_newton)
 
 
+def _close(fit: Fit) -> float:
+    """A climb this near the top has arrived. With huge counts, any nearer step would be chosen by rounding."""
+    return _CLOSE + (0 if fit.spec.model in ("ols", "logistic") else fit.problem.counts.rounding)
+
+
 @np.errstate(all="ignore")
 def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
     first = fit.problem.at(start)
@@ -44,14 +48,13 @@ def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
     most = int(np.clip(3e6 / (len(fit.data) * (5 + len(start)) * len(fit.problem.designs)), 10, 200))
     if climber == "fixed":
         return _fixed(fit, first, rate, most)
-    iterates = [_kept(first)]
-    close = _CLOSE + 1e-14 * float(fit.problem.counts.log_factorial.sum())
+    iterates, close = [_kept(first)], _close(fit)
 
     def has_arrived(rule: StepRule, steps: int, by_newton: bool = False) -> bool:
         start = fit.problem.at(iterates[-1].coefficients)
         for step in islice(climb(start, rule, enough=_CLOSE / 100), steps):
             iterates.append(_kept(step, by_newton))
-            if step.log_likelihood > fit.log_likelihood - _CLOSE:
+            if step.log_likelihood > fit.log_likelihood - close:
                 break
         return iterates[-1].log_likelihood > fit.log_likelihood - 100 * close
 
@@ -62,12 +65,12 @@ def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
 
 
 def _fixed(fit: Fit, first: Step, rate: float, most: int) -> Climb:
-    iterates = [_kept(first)]
+    iterates, close = [_kept(first)], _close(fit)
     for step in islice(fixed_rate(first, rate, np.linalg.inv(fit.to_real_units)), most):
         iterates.append(_kept(step))
-        if step.log_likelihood > fit.log_likelihood - 100 * _CLOSE:
+        if step.log_likelihood > fit.log_likelihood - max(100 * _CLOSE, close):
             return Climb("fixed", iterates, "converged")
     if not math.isfinite(iterates[-1].log_likelihood):
         return Climb("fixed", iterates, "overflows")
-    falls = any(b.log_likelihood < a.log_likelihood - _CLOSE for a, b in pairwise(iterates))
+    falls = any(b.log_likelihood < a.log_likelihood - close for a, b in pairwise(iterates))
     return Climb("fixed", iterates, "oscillates" if falls else "crawls")

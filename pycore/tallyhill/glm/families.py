@@ -28,6 +28,11 @@ class Counts:
         return log_rising(self.y, 1.0)[0]
 
     @cached_property
+    def rounding(self) -> float:
+        """How far rounding can move a log-likelihood, whose terms are as large as log y!."""
+        return 1e-14 * (len(self.y) + float(self.log_factorial.sum()))
+
+    @cached_property
     def positive(self) -> Vector:
         return np.sign(self.y)
 

@@ -60,12 +60,8 @@ class Peaks:
             )
         return self._found[family]
 
-    @property
-    def _rounding(self) -> float:
-        return 1e-14 * (len(self.counts.y) + float(self.counts.log_factorial.sum()))
-
     def _top(self, step: Step, hopeless: Callable[[Step], bool] = lambda _: False) -> Step:
-        for step in islice(climb(step, newton, slack=self._rounding), MOST_STEPS):  # noqa: B020
+        for step in islice(climb(step, newton, slack=self.counts.rounding), MOST_STEPS):  # noqa: B020
             if hopeless(step):
                 break
         return step
@@ -74,7 +70,7 @@ class Peaks:
         best = max(simpler, key=lambda step: step.log_likelihood)
         if not self.counts.y.any() or ("zero" in problem.family.parts and self.counts.y.all()):
             return best
-        floor, margin = best.log_likelihood, 1e-9 + self._rounding
+        floor, margin = best.log_likelihood, 1e-9 + self.counts.rounding
 
         def hopeless(step: Step) -> bool:
             if best.problem is problem and np.abs(step.coefficients - best.coefficients).max() < 0.05:

@@ -48,7 +48,7 @@ def strengths(one: Round, first: Round, rows: int) -> dict[Key, float]:
 
     darkest = math.log(max(6, over_noise(max(first.gains.values(), default=0), first.dispersion)))
     ratios = {pair: over_noise(gain, one.dispersion) for pair, gain in one.gains.items()}
-    return {p: 0.1 * r if r < 1 else min(1, 0.1 + 0.9 * math.log(r) / darkest) for p, r in ratios.items()}
+    return {p: 0.1 * r if r < 1 else min(1.0, 0.1 + 0.9 * math.log(r) / darkest) for p, r in ratios.items()}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from tallyhill.checks.mean import Addition, Lacking
 from tallyhill.formula import Model, Term
 from tallyhill.glm.families import POISSON
-from tallyhill.glm.fit import WITHOUT_EXPOSURE, Fit, fit
+from tallyhill.glm.fit import NOT_OF_COUNTS, Fit, fit
 from tallyhill.notes import Note
 from tallyhill.special import chi2_tail, normal_tail
 
@@ -36,7 +36,7 @@ class Verdict:
 
 @np.errstate(all="ignore")
 def verdict(fitted: Fit) -> Verdict:
-    if fitted.spec.model in WITHOUT_EXPOSURE:
+    if fitted.spec.model in NOT_OF_COUNTS:
         return Verdict("not_checked", (Note("checks.not_a_count_model"),), model="poisson")
     if fitted.status == "no_mle":
         return Verdict("not_checked", (Note("checks.no_answer"),))
@@ -143,7 +143,7 @@ def _tidiness(fitted: Fit) -> Verdict | None:
 
 def deviance_caveat(fitted: Fit) -> Note | None:
     """Deviance/df is near 1 for a true model only when the counts are not small."""
-    small = fitted.spec.model not in WITHOUT_EXPOSURE and np.mean(fitted.moments[0] < 3) > 0.5
+    small = fitted.spec.model not in NOT_OF_COUNTS and np.mean(fitted.moments[0] < 3) > 0.5
     return Note("checks.deviance_misleads") if small and "zero" not in fitted.designs else None
 
 

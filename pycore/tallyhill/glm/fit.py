@@ -29,7 +29,8 @@ FAMILIES: dict[Model, Family] = {
     "ols": families.normal(1.0),
     "logistic": families.LOGISTIC,
 }
-WITHOUT_EXPOSURE = ("ols", "logistic")
+NOT_OF_COUNTS = ("ols", "logistic")
+"""These models give no distribution of a count, and take no exposure."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +166,7 @@ def fit(data: Dataset, spec: Spec) -> Fit:
     data = data.complete(list(dict.fromkeys(name for term in terms for name in term.columns)))
     if len(data) == 0:
         raise InputError("glm.no_rows", why=list(data.notes))
-    if spec.model in WITHOUT_EXPOSURE and data.exposure is not None:
+    if spec.model in NOT_OF_COUNTS and data.exposure is not None:
         data = replace(data, exposure=None, notes=(*data.notes, Note("glm.exposure_unused")))
     designs: dict[Part, Design] = {"count": design_for(data, spec.terms)}
     if "spread" in family.parts:

@@ -10,7 +10,7 @@ from tallyhill.arrays import Vector
 from tallyhill.checks.verdict import columns_that_explain, deviance_caveat
 from tallyhill.glm import climbers, inference
 from tallyhill.glm.climbers import Climb, Climber
-from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.fit import NOT_OF_COUNTS, Fit, fit
 from tallyhill.glm.peaks import flat_start
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import InputError, Note
@@ -121,7 +121,7 @@ class RegressionView:
     def _step(self, grid: Grid, on_grid: Prediction, coefficients: Vector, log_likelihood: float) -> Json:
         fitted = self.fit
         real, predictors = fitted.to_real_units @ coefficients, fitted.problem.predictors(coefficients)
-        has_deviance = fitted.df_resid > 0 and fitted.spec.model not in ("ols", "logistic")
+        has_deviance = fitted.df_resid > 0 and fitted.spec.model not in NOT_OF_COUNTS
         parts = [block for part in ("count", "zero") if (block := fitted.block(part))]
         return {
             "at": coefficients[[0, self.slope]] if self.slope else [coefficients[0], 0],

@@ -9,7 +9,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.design import Regressor
 from tallyhill.glm.families import Part
-from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import NOT_OF_COUNTS, Fit
 from tallyhill.glm.inference import Estimate
 from tallyhill.notes import Note
 
@@ -33,13 +33,7 @@ class Words:
         for value, reach, label in zip(coefficients.tolist(), self._reaches, labels, strict=False):
             pieces.append(f"{'−' if value < 0 else '+'} {_rounded(abs(value), reach)}{label}")
         inside = " ".join(pieces).removeprefix("+ ")
-        form = (
-            fit.spec.model
-            if fit.spec.model in ("ols", "logistic")
-            else "part"
-            if fit.block("zero")
-            else "log"
-        )
+        form = fit.spec.model if fit.spec.model in NOT_OF_COUNTS else "part" if fit.block("zero") else "log"
         per = "" if fit.data.exposure is None else "_exposure"
         return Note(f"views.equation.{form}{per}", inside="−" + inside[2:] if inside[0] == "−" else inside)
 

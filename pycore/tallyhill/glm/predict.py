@@ -6,7 +6,7 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.design import Values
-from tallyhill.glm.fit import NOT_OF_COUNTS, Fit
+from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import reach_95
 
 
@@ -18,9 +18,8 @@ class Prediction:
 
     @classmethod
     def at(cls, fit: Fit, values: Values, n: int, exposure: Vector | float = 1.0) -> "Prediction":
-        has_offset = fit.data.exposure is not None and fit.spec.model not in NOT_OF_COUNTS
         designs = tuple(fit.designs[part].at(values, n) for part in fit.problem.family.parts)
-        return cls(fit, designs, np.log(exposure) if has_offset else 0.0)
+        return cls(fit, designs, 0.0 if fit.data.exposure is None else np.log(exposure))
 
     def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
         whole = self.fit.coefficients if coefficients is None else coefficients

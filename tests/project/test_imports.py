@@ -12,10 +12,14 @@ CORE = ROOT / "pycore" / "tallyhill"
 ORDER = "arrays notes steps strict_json special formula data glm ga2m checks scene examples export views lessons api"
 MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {
     "bridge": [*ORDER.split()[:-1], "bridge"],
-    "cli": [*ORDER.split(), "cli"],
-    "__init__": ["api", "notes"],
+    "cli": [*ORDER.split(), "bridge", "cli"],
+    "showing": [*ORDER.split(), "cli"],
+    "sklearn": ORDER.split(),
+    "__init__": ["api", "notes", "showing", "sklearn"],
     "__main__": ["cli"],
 }
+# These files are not in the page.
+ALSO_NEEDS = {"data/frames.py": "narwhals", "sklearn.py": "sklearn"}
 
 
 def imports(path):
@@ -32,5 +36,5 @@ def test_a_part_imports_only_what_lies_under_it(part):
         for package, *inner in imports(path):
             if package == "tallyhill":
                 assert (inner or ["api"])[0] in MAY_IMPORT[part.removesuffix(".py")], (path, inner)
-            else:
+            elif package != ALSO_NEEDS.get(path.relative_to(CORE).as_posix()):
                 assert package in {*sys.stdlib_module_names, "numpy", "openpyxl", "chardet"}, path

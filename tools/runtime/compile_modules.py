@@ -18,6 +18,7 @@ LATE = [
     *("numpy.ma", "numpy.rec", "numpy.strings", "numpy._core._methods"),
     *("chardet", "openpyxl", "csv", "gzip", "inspect", "ast", "traceback", "_strptime"),
 ]
+NOT_IN_THE_PAGE = ("tallyhill.cli", "tallyhill.__main__", "tallyhill.data.frames", "tallyhill.sklearn")
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
@@ -27,9 +28,7 @@ def import_everything() -> None:
     sys.path[:0] = ["/packages", str(CORE.parent)]
     sys.dont_write_bytecode = True
     core = [module.name for module in pkgutil.walk_packages([str(CORE)], "tallyhill.")]
-    for name in LATE + [
-        name for name in core if not name.startswith(("tallyhill.cli", "tallyhill.__main__"))
-    ]:
+    for name in LATE + [name for name in core if not name.startswith(NOT_IN_THE_PAGE)]:
         importlib.import_module(name)
     # chardet imports more when it first loads its models.
     sys.modules["chardet"].detect("지역별 방문 건수".encode("cp949"))

@@ -113,6 +113,8 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
         _refuse(table, exposure < 0, "data.negative_exposure", roles.exposure)
         _refuse(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
     data = Dataset(roles.target, counts, features, exposure, np.arange(len(table)))
+    used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
+    data = replace(data, notes=unit_notes(used))
     data = data.without(np.isnan(counts), "data.left_out_missing", roles.target)
     if roles.exposure is not None and exposure is not None:
         data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", roles.exposure)
@@ -120,10 +122,15 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
     return data
 
 
+def unit_notes(columns: Sequence[Column]) -> tuple[Note, ...]:
+    keys = {"days": "frames.read_as_days", "hours": "data.read_as_hours"}
+    return tuple(Note(keys[column.unit], column=column.name) for column in columns if column.unit)
+
+
 def _whole(table: Table, name: str) -> Vector:
     """A spreadsheet's 2.9999999999999996 is 3."""
     values = table[name].values
-    counts = np.rint(values)
+    counts = np.rint(values) if table.whole_counts else values
     _refuse(table, values < 0, "data.negative_count", name)
     _refuse(table, np.abs(values - counts) > 1e-9, "data.fractional_count", name)
     _refuse(table, counts > limits.COUNT, "data.out_of_range", name)

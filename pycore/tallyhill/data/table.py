@@ -27,6 +27,8 @@ class Column:
     levels: tuple[str, ...] = ()
     order: tuple[int, ...] | None = None
     """Positions in `levels`, if they are to be shown in another order than the natural one."""
+    unit: Literal["days", "hours"] | None = None
+    """What Python's durations or times of day were turned into, which the user must be told."""
 
     @cached_property
     def natural(self) -> tuple[int, ...]:
@@ -86,6 +88,8 @@ class Table:
 
     columns: tuple[Column, ...]
     lines: Indices | None = None
+    whole_counts: bool = True
+    """False takes a fractional count, as scikit-learn's Poisson regressors do."""
 
     def __len__(self) -> int:
         return len(self.columns[0].values) if self.columns else 0

@@ -1,14 +1,21 @@
 """Long work is a generator: it yields its progress, and returns its result."""
 
 from collections.abc import Callable, Generator
+from contextvars import ContextVar
 from typing import TypeVar
 
 Progress = TypeVar("Progress")
 Shown = TypeVar("Shown")
 Result = TypeVar("Result")
 
+WATCHER: ContextVar[Callable[[object], object]] = ContextVar("watcher", default=id)
+"""Who hears of progress that the caller has no use for: on a terminal, the command's line of progress."""
 
-def finish(work: Generator[Progress, None, Result], watch: Callable[[Progress], object] = id) -> Result:
+
+def finish(
+    work: Generator[Progress, None, Result], watch: Callable[[Progress], object] | None = None
+) -> Result:
+    watch = watch or WATCHER.get()
     while True:
         try:
             watch(next(work))

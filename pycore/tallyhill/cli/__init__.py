@@ -4,11 +4,14 @@ import argparse
 import io
 import json
 import os
+import signal
 import sys
 from typing import get_args
 
 from tallyhill.api.regression import Interval
-from tallyhill.cli import fits, page
+from tallyhill.cli import fits, given, page
+from tallyhill.cli.files import choices_of
+from tallyhill.cli.progress import progress_shown
 from tallyhill.data.cells import DateOrder, Decimal
 from tallyhill.formula import Model
 from tallyhill.notes import InputError
@@ -20,6 +23,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("page", help="write the page").add_argument("--out", required=True, metavar="FILE")
+    opener = commands.add_parser("open", help="open the page on a file")
+    opener.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or a file that the page has saved")
     fit, ga2m = (
         commands.add_parser("fit", help="fit a regression"),
         commands.add_parser("ga2m", help="fit a GA²M"),
@@ -36,7 +41,9 @@ def _parser() -> argparse.ArgumentParser:
         )
         command.add_argument("--exposure", metavar="COL")
         command.add_argument("--json", action="store_true", help="print JSON")
-        command.add_argument("--sheet", help="of a workbook; default: the first with the target")
+    for command in (fit, ga2m, opener):
+        default = "a table" if command is opener else "the target"
+        command.add_argument("--sheet", help=f"of a workbook; default: the first with {default}")
         command.add_argument("--encoding", help="of a text file, such as cp1252; default: a guess")
         command.add_argument(
             "--decimal", choices=get_args(Decimal), help="the decimal mark, where 1.234 is ambiguous"
@@ -79,11 +86,16 @@ def main(arguments: list[str] | None = None) -> None:
             page.open_page()
         elif options.command == "page":
             page.write_page(options.out)
+        elif options.command == "open":
+            given.open_file(options.file, choices_of(options))
         else:
-            result, text = (fits.regression if options.command == "fit" else fits.ga2m)(options)
+            with progress_shown():
+                result, text = (fits.regression if options.command == "fit" else fits.ga2m)(options)
             print(json.dumps(result, indent=2, allow_nan=False) if options.json else text, flush=True)
     except InputError as refusal:
         print(f"tallyhill: {refusal}", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

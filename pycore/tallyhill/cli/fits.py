@@ -4,17 +4,18 @@ import csv
 import unicodedata
 from argparse import Namespace
 from dataclasses import asdict, replace
-from pathlib import Path
 
 import tallyhill
 from tallyhill.api.inputs import text_table
+from tallyhill.cli.files import choices_of, content_of
+from tallyhill.cli.progress import announce
 from tallyhill.data import limits
-from tallyhill.data.reader import Needs, Options, Reading, read_table
+from tallyhill.data.reader import Needs, Reading, read_table
 from tallyhill.data.table import Table
 from tallyhill.formula import parse_term
 from tallyhill.formula.expressions import written
 from tallyhill.formula.tokens import Tokens
-from tallyhill.notes import InputError
+from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Json, plain
 
 
@@ -26,6 +27,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
     table = replace(
         reading.table, columns=tuple(c for c in reading.table.columns if c.name not in reading.doubts)
     )
+    announce(Note("frames.fitting"))
     fitted = tallyhill.fit(
         table,
         formula or table[options.target].name,
@@ -37,10 +39,12 @@ def regression(options: Namespace) -> tuple[Json, str]:
         **_roles(options),
     )
     fitted.notes.extend(map(str, reading.notes))
+    announce(Note("frames.inferring"))
     result, text = fitted.to_dict(options.intervals), [fitted.summary(options.intervals, options.drop1)]
     if options.drop1:
         result["drop1"] = fitted.drop1()
     if options.check:
+        announce(Note("frames.checking"))
         result["check"] = asdict(check := fitted.check())
         remedy = f" Try --model {check.use_model}." if check.use_model else ""
         if check.add_terms and formula:
@@ -52,6 +56,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
             remedy += f" Add the features {','.join(check.add_terms)}."
         text += ["", check.text + remedy]
     if options.compare:
+        announce(Note("frames.comparing"))
         result["compare"] = fitted.compare()
         text += ["", *text_table(["model", "AIC"], result["compare"].items())]
     return result, "\n".join(text)
@@ -62,6 +67,7 @@ def ga2m(options: Namespace) -> tuple[Json, str]:
     reading = _read(options.file, options, _needs(options, features))
     test = options.test and _read(options.test, options, _needs(options, features))
     force, exclude = ([_pair(text) for text in texts] for texts in (options.force, options.exclude))
+    announce(Note("frames.fitting"))
     fitted = tallyhill.fit_ga2m(
         reading.table,
         options.target,
@@ -126,12 +132,4 @@ def _formula_needs(options: Namespace, formula: str) -> Needs:
 
 
 def _read(path: str, options: Namespace, needs: Needs) -> Reading:
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(limits.BYTES + 1)
-    except OSError as error:
-        raise InputError("data.cannot_read", path=path, reason=error.strerror or str(error)) from None
-    choices = Options(
-        options.sheet, options.encoding, options.decimal, options.dates, options.header, options.keep_totals
-    )
-    return read_table(content, choices, needs)
+    return read_table(content_of(path, limits.BYTES), choices_of(options), needs)

@@ -1,6 +1,8 @@
-"""`tallyhill` and `tallyhill page`: the page that was built into the package."""
+"""The page that was built into the package: opening it, and writing copies of it."""
 
 import shutil
+import tempfile
+import time
 import webbrowser
 from pathlib import Path
 
@@ -8,6 +10,9 @@ from tallyhill.notes import InputError
 
 PACKAGE = Path(__file__).parent.parent
 SNAP_BROWSERS = ("firefox", "chromium", "brave", "opera", "vivaldi")
+_SECONDS_TO_LOAD = 5.0
+"""What a browser is given to read one table's page, before the next takes its place."""
+_OPENING = b'<script type="application/json" id="opening">'
 
 
 def open_page() -> None:
@@ -16,6 +21,31 @@ def open_page() -> None:
     if _has_snap_browser() and not _is_open_to_snaps(page):
         page = Path.home() / "tallyhill-page.html"
         write_page(page)
+    _browse(page)
+
+
+def open_page_with(element: bytes) -> None:
+    """Opens a copy that holds the user's data, and that only they can read.
+
+    It has one path whatever the data, as Firefox keeps saved work by the file's path.
+    """
+    page = Path.home() / ("tallyhill-table.html" if _has_snap_browser() else ".tallyhill/table.html")
+    content = _page().read_bytes().replace(_OPENING, element + _OPENING, 1)
+    try:
+        page.parent.mkdir(mode=0o700, exist_ok=True)
+        if page.exists() and 0 <= (age := time.time() - page.stat().st_mtime) < _SECONDS_TO_LOAD:
+            time.sleep(_SECONDS_TO_LOAD - age)
+        with tempfile.TemporaryDirectory(dir=page.parent) as folder:
+            draft = Path(folder, page.name)
+            draft.touch(mode=0o600)
+            draft.write_bytes(content)
+            draft.replace(page)
+    except OSError as error:
+        raise _cannot_write(page, error) from error
+    _browse(page)
+
+
+def _browse(page: Path) -> None:
     print(f"Opening {page}")
     if not webbrowser.open(page.as_uri()):
         print("Open that file in a browser. It needs no server.")
@@ -25,9 +55,11 @@ def write_page(path: str | Path) -> None:
     try:
         shutil.copyfile(_page(), path)
     except OSError as error:
-        raise InputError(
-            "bridge.cannot_write", path=str(path), reason=error.strerror or str(error)
-        ) from error
+        raise _cannot_write(path, error) from error
+
+
+def _cannot_write(path: str | Path, error: OSError) -> InputError:
+    return InputError("bridge.cannot_write", path=str(path), reason=error.strerror or str(error))
 
 
 def _has_snap_browser() -> bool:

@@ -23,7 +23,7 @@ from tallyhill.strict_json import (
 FORMAT: Final = "tallyhill-scene"
 VERSION = 2
 # 0001-01-01 and 10000-01-01.
-_DAYS = (-719_162, 2_932_897)
+DAYS = (-719_162, 2_932_897)
 
 
 class ColumnDocument(TypedDict):
@@ -147,7 +147,7 @@ def _column(entry: Json) -> Column:
     limits.check_shape(len(values), 0)
     _require(isinstance(values, np.ndarray) or all(v is None or _is_number(v) for v in values), "values")
     values = np.asarray(values, dtype=float)
-    low, high = {"text": (0, len(levels) - 1), "date": _DAYS}.get(entry["kind"], (-np.inf, np.inf))
+    low, high = {"text": (0, len(levels) - 1), "date": DAYS}.get(entry["kind"], (-np.inf, np.inf))
     _require(not ((values < low) | (values > high)).any(), "values")
     _require(kind != "text" or not (values > np.floor(values)).any(), "values")
     if kind != "text":

@@ -12,6 +12,7 @@ import { whileBusy } from "../state/status";
 import { note } from "../text/language";
 import { urlOptions } from "../ui/settings";
 import { needingNoSaving, openSaved, recordToResume } from "./autosave";
+import { hasGivenFile, openGivenFile } from "./given";
 import { linkedText } from "./opening";
 
 function readAsAddressed(): Promise<Scene> | null {
@@ -20,7 +21,10 @@ function readAsAddressed(): Promise<Scene> | null {
   return opening.examples.includes(example) ? readExample(example) : null;
 }
 
-const startAfresh = () => openWhenRead(readAsAddressed() ?? Promise.resolve(opening.scene));
+function startAfresh() {
+  const reading = readAsAddressed();
+  return !reading && hasGivenFile ? openGivenFile() : openWhenRead(reading ?? Promise.resolve(opening.scene));
+}
 
 /** Brings back this tab's work, or else the latest done at this address, or else what the address names. */
 async function arrive() {
@@ -39,6 +43,7 @@ async function arrive() {
   }
   const reading = readAsAddressed();
   if (reading) await openWhenRead(reading, (addressed) => beginWith(needingNoSaving(addressed)));
+  else if (hasGivenFile) await openGivenFile(beginWith);
 }
 
 export async function followAddress() {

@@ -14,6 +14,7 @@ import { whileBusy } from "../state/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../state/work";
 import { note } from "../text/language";
 import { urlOptions, withStorage } from "../ui/settings";
+import { hasGivenFile } from "./given";
 import { linkedText } from "./opening";
 import { allRecords, evictOldLooks, newId, rewrite, type Saved, sceneOf } from "./records";
 
@@ -46,10 +47,9 @@ export async function recordToResume(): Promise<Saved | undefined> {
   const mine = inSession((storage) => storage.getItem(`tallyhill.${place}`));
   await save();
   const all = await allRecords();
-  // A link that is new to this tab opens as it was sent.
-  return (
-    all.find(({ id }) => id === mine) ?? (linkedText() ? undefined : all.find((each) => each.place === place))
-  );
+  // A link or a given file that is new to this tab opens as it was sent.
+  const isSent = linkedText() || hasGivenFile;
+  return all.find(({ id }) => id === mine) ?? (isSent ? undefined : all.find((each) => each.place === place));
 }
 
 /** The core checks the scene, and brings it up to the present format. Gives whether the record could be read. */

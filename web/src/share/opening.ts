@@ -1,7 +1,7 @@
 /** Bringing a scene in: from a file, a drop, a paste or a link. A refusal leaves the present scene as it is. */
 
 import { batch } from "@preact/signals";
-import type { ReadOptions } from "../core";
+import type { Note, ReadOptions } from "../core";
 import { opening } from "../python/opening";
 import { ask, Refusal } from "../python/query";
 import { editsDone, openScene, reopenScene } from "../state/changes";
@@ -16,7 +16,8 @@ import { note, t } from "../text/language";
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
 const readAgain = { label: "share.read_again", run: () => update({ dialog: "reading" }) };
 
-export async function openFile(file: File, options: ReadOptions = {}) {
+/** `known` is what has been said of the file already, and `open` brings its scene in. */
+export async function openFile(file: File, options: ReadOptions = {}, known: Note[] = [], open = openScene) {
   const most = /\.(json|html?)$/i.test(file.name) ? opening.limits.scene_bytes : opening.limits.bytes;
   if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
   const isLatest = inTurn();
@@ -30,7 +31,7 @@ export async function openFile(file: File, options: ReadOptions = {}) {
       // Read another way, a file stays one piece of work. If it has been edited, the edits keep their own record.
       if (before?.scene.columns === scene.value.columns && now.work.piece.isOwn)
         reopenScene(read.scene, read.notes);
-      else openScene(read.scene, newPiece(true, read.notes));
+      else open(read.scene, newPiece(true, [...known, ...read.notes]));
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
       // The Table shows these notes itself.
       const notes = () =>

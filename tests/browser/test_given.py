@@ -39,6 +39,7 @@ def test_the_page_opens_on_each_table_and_keeps_the_work_before_it(fresh, opened
     app = fresh(offline=True).visit(opened[0])
     assert (app.count, app.loglik) == (5000, approx(poisson_by_scipy(x, y)[-1]))
     expect(app["message"]).to_contain_text("visits")
+    expect(app.button("File options")).to_have_count(0)
     app.page.keyboard.press("Control+z")
     columns = json.loads(app.ready().download("Scene file"))["columns"]
     assert columns[0]["values"] == x.tolist()

@@ -30,8 +30,7 @@ def open_file(path: str | Path, options: Options) -> None:
     most = storage.FILE_BYTES if path.suffix.lower() in (".json", ".html", ".htm") else limits.BYTES
     with progress_shown():
         content = content_of(path, most)
-        if len(content) > most:
-            raise InputError("data.too_large", most=most // 1_000_000)
+        _require_at_most(content, most)
         _require_readable(content, path.name, options)
     _open(content, path.name, options)
 
@@ -47,7 +46,14 @@ def open_table(table: Table) -> None:
         for row in np.flatnonzero((column.values < low) | (column.values > high)):
             raise refusal_at(table, int(row), "data.out_of_range", column.name)
     scene, notes = guess_scene(table, "")
-    _open(storage.to_file(scene), "table.json", Options(), [*notes, *unit_notes(table.columns)])
+    content = storage.to_file(scene)
+    _require_at_most(content, storage.FILE_BYTES)
+    _open(content, "table.json", Options(), [*notes, *unit_notes(table.columns)])
+
+
+def _require_at_most(content: bytes, most: int) -> None:
+    if len(content) > most:
+        raise InputError("data.too_large", most=most // 1_000_000)
 
 
 def _require_readable(content: bytes, name: str, options: Options) -> None:

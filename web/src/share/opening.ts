@@ -36,7 +36,7 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
       // The Table shows these notes itself.
       const notes = () =>
         now.work.origin === read.scene && now.tab !== "table" ? readersNotes(now.work) : [];
-      tell({ topic: "opened", isError: false, action: readAgain, notes });
+      tell({ topic: "opened", isError: false, action: read.source ? readAgain : undefined, notes });
     });
   } catch (error) {
     if (error instanceof DOMException)

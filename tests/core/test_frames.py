@@ -103,6 +103,7 @@ def test_categories_keep_their_order_and_the_base_level_stays():
         pd.Series(declared.as_unordered()),
         pl.Series(CELLS, dtype=pl.Enum(SIZES)),
         pa.array(declared),
+        pd.Series(pd.arrays.ArrowExtensionArray(pa.array(declared))),
     ):
         column = table_of({"c": values})["c"]
         assert [column.levels[k] for k in column.shown] == SIZES
@@ -162,6 +163,8 @@ def test_rows_under_different_indexes_are_refused():
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), "Two columns are named “a”"),
         (pa.table([[1], [2]], names=["a", "a"]), "Two columns are named “a”"),
         ({"x": np.array(X, "m8[M]")}, "no length in days"),
+        ([np.timedelta64(1, "M"), np.timedelta64(1, "D")], "no length in days"),
+        ([10**400], "too large"),
         ({"x": pd.Series(X) * 1j}, "complex"),
         ({"x": pl.DataFrame({"x": X})}, "not one column"),
         ([[1, 2], [3]], "not all of one length"),

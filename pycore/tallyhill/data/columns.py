@@ -44,7 +44,7 @@ def named_values(data: Any) -> list[tuple[str, Any]]:
 
         if (named := frames.named_series(data)) is not None:
             return named
-    if hasattr(data, "keys") and getattr(data, "ndim", 2) == 2:
+    if callable(getattr(data, "keys", None)) and getattr(data, "ndim", 2) == 2:
         return [(str(name), data[name]) for name in data.keys()]  # noqa: SIM118
     if isinstance(data, Sequence) and data and all(isinstance(row, Mapping) for row in data):
         names = dict.fromkeys(name for row in data for name in row)
@@ -101,9 +101,7 @@ def _from_array(name: str, array: Any) -> Column:
     if array.dtype.kind == "M":
         return Column(name, (array - np.datetime64(0, "s")) / _DAY, "date")
     if array.dtype.kind == "m":
-        if np.datetime_data(array.dtype)[0] in ("Y", "M", "generic"):
-            raise InputError("frames.no_length", column=name)
-        return Column(name, array / _DAY, unit="days")
+        return Column(name, _days(name, array), unit="days")
     if array.dtype.kind == "c":
         raise InputError("frames.complex", column=name)
     return Column(name, array.astype(float))
@@ -117,9 +115,13 @@ def _from_cells(name: str, given: list[Any]) -> Column:
         return bool(kinds) and all(issubclass(kind, wanted) for kind in kinds)
 
     if all_are(timedelta | np.timedelta64):  # before numbers, since NumPy's is an integer
-        return _from_array(name, np.array([np.timedelta64(cell) for cell in cells]))
+        days = [np.nan if cell is None else _days(name, np.timedelta64(cell)) for cell in cells]
+        return Column(name, np.array(days), unit="days")
     if not kinds or all_are(Real | Decimal | np.bool_):
-        return Column(name, np.array(cells, dtype=float))
+        try:
+            return Column(name, np.array(cells, dtype=float))
+        except OverflowError:
+            raise InputError("frames.too_large", column=name) from None
     if all_are(complex | Real):
         raise InputError("frames.complex", column=name)
     if all_are(date | np.datetime64):
@@ -145,6 +147,12 @@ def _in_order(column: Column, categories: Any) -> Column:
     # Unused categories of another type make text of them all, so that a level may not be found.
     order = sorted(range(len(column.levels)), key=lambda k: places.get(column.levels[k], len(places)))
     return replace(column, order=tuple(order))
+
+
+def _days(name: str, durations: Any) -> Any:
+    if np.datetime_data(durations.dtype)[0] in ("Y", "M", "generic"):
+        raise InputError("frames.no_length", column=name)
+    return durations / _DAY
 
 
 def _hours(moment: time) -> float:

@@ -67,6 +67,10 @@ def _objects(series: "nw.Series[Any]") -> Any:
 
 
 def _categorical(series: "nw.Series[Any]") -> tuple[Any, Any]:
+    if hasattr(
+        getattr(series.to_native(), "dtype", None), "pyarrow_dtype"
+    ):  # pandas cannot list these categories
+        series = nw.new_series("", series.to_arrow(), backend="pyarrow")
     is_ordered = nw.is_ordered_categorical(series)
     if len(series) == 0 or (series.implementation.is_polars() and not is_ordered):
         return _objects(series), ()  # polars lists the categories as it first met them

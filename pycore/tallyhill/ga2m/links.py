@@ -15,6 +15,7 @@ LinkName = Literal["log", "identity", "logit"]
 
 @dataclass(frozen=True)
 class Link:
+    name: LinkName
     mean: Callable[[Vector], Vector]
     weight: Callable[[Vector], Vector]
     deviance: Callable[[Vector, Vector], Vector]
@@ -24,8 +25,13 @@ class Link:
     least_dispersion: float
     """Points placed by hand can be almost free of noise, and every wobble would then look real."""
 
+    def __reduce__(self) -> str:
+        """A link is made of functions, and is known by its identity. A pickle holds its name in this module."""
+        return self.name.upper()
+
 
 LOG = Link(
+    name="log",
     mean=lambda eta: np.exp(np.clip(eta, -200, 200)),
     weight=lambda mean: mean,
     deviance=poisson_deviance,
@@ -34,6 +40,7 @@ LOG = Link(
     least_dispersion=0.25,
 )
 IDENTITY = Link(
+    name="identity",
     mean=lambda eta: eta,
     weight=np.ones_like,
     deviance=lambda y, mean: (y - mean) ** 2,
@@ -42,6 +49,7 @@ IDENTITY = Link(
     least_dispersion=0.0,
 )
 LOGIT = Link(
+    name="logit",
     mean=lambda eta: sigmoid(np.clip(eta, -30, 30)),
     weight=lambda mean: mean * (1 - mean),
     deviance=lambda y, mean: -2 * np.log(np.where(y > 0, mean, 1 - mean)),
@@ -49,4 +57,4 @@ LOGIT = Link(
     longest_step=1.5,
     least_dispersion=1.0,
 )
-LINKS: dict[LinkName, Link] = {"log": LOG, "identity": IDENTITY, "logit": LOGIT}
+LINKS: dict[LinkName, Link] = {link.name: link for link in (LOG, IDENTITY, LOGIT)}

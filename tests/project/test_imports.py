@@ -9,9 +9,12 @@ from tests.paths import ROOT
 
 CORE = ROOT / "pycore" / "tallyhill"
 # A part may import those before it. `cli` also imports the package itself, which offers the API.
-ORDER = "arrays notes steps strict_json special formula data glm ga2m checks scene examples export views lessons api"
+ORDER = (
+    "arrays notes steps strict_json special formula data glm ga2m "
+    "checks scene examples export views lessons plot api"
+)
 MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {
-    "bridge": [*ORDER.split()[:-1], "bridge"],
+    "bridge": [*ORDER.split()[:-2], "bridge"],
     "cli": [*ORDER.split(), "bridge", "cli"],
     "showing": [*ORDER.split(), "cli"],
     "sklearn": ORDER.split(),
@@ -19,7 +22,9 @@ MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split(
     "__main__": ["cli"],
 }
 # These files are not in the page.
-ALSO_NEEDS = {"data/frames.py": "narwhals", "sklearn.py": "sklearn"}
+ALSO_NEEDS = {"data/frames.py": "narwhals", "sklearn.py": "sklearn"} | {
+    f"plot/{path.name}": "matplotlib" for path in (CORE / "plot").glob("*.py")
+}
 
 
 def imports(path):

@@ -18,7 +18,13 @@ LATE = [
     *("numpy.ma", "numpy.rec", "numpy.strings", "numpy._core._methods"),
     *("chardet", "openpyxl", "csv", "gzip", "inspect", "ast", "traceback", "_strptime"),
 ]
-NOT_IN_THE_PAGE = ("tallyhill.cli", "tallyhill.__main__", "tallyhill.data.frames", "tallyhill.sklearn")
+NOT_IN_THE_PAGE = (
+    "tallyhill.cli",
+    "tallyhill.__main__",
+    "tallyhill.data.frames",
+    "tallyhill.sklearn",
+    "tallyhill.plot",
+)
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 

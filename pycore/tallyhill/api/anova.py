@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
+from tallyhill.api import display
 from tallyhill.api.regression import Regression
 from tallyhill.glm import nested
 from tallyhill.notes import InputError
@@ -21,6 +22,24 @@ class Anova:
     dispersion: float | None
     aic: tuple[float | None, float | None]
     _text: str = field(repr=False)
+
+    def __repr__(self) -> str:
+        statistic, p = ("undefined" if v is None else f"{v:.4g}" for v in (self.statistic, self.p))
+        return f"<Anova: {self.test} {statistic}, df {self.df}, p {p}>"
+
+    def _repr_html_(self) -> str:
+        cells: dict[str, object] = {
+            "drop in deviance": display.to_two_decimals(self.deviance),
+            "df": self.df,
+            "F" if self.test == "F" else "χ²": self.statistic,
+            "p": display.p_value(self.p),
+        }
+        for which, aic in zip(("smaller", "larger"), self.aic, strict=True):
+            if aic is not None:
+                cells[f"AIC of the {which}"] = display.to_two_decimals(aic)
+        return display.block(
+            display.table(list(cells), [list(cells.values())]), display.paragraph(self._text)
+        )
 
     def to_dict(self) -> Json:
         return plain({f.name: getattr(self, f.name) for f in fields(self) if f.repr})

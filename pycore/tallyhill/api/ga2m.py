@@ -3,19 +3,31 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
+from tallyhill.api import display
 from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.api.plotting import require_matplotlib
+from tallyhill.api.term_tables import term_table
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Roles, prepare
 from tallyhill.data.table import Table
+from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.links import LINKS, LOGIT, LinkName
 from tallyhill.ga2m.search import Search, search
-from tallyhill.notes import InputError
+from tallyhill.notes import InputError, Note
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
+from tallyhill.views.terms import importances
+
+if TYPE_CHECKING:
+    from tallyhill.plot.figure import Sheet
+
+PlotKind = Literal["terms", "shapes", "pairs"]
+
+_MOST_TERMS_SHOWN = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +41,41 @@ class Ga2mResult:
     fit_seconds: float
     _search: Search = field(repr=False)
     _roles: Roles = field(repr=False)
+
+    def __repr__(self) -> str:
+        pairs = display.shortened(", ".join(map(" × ".join, self.pairs)))
+        parts = [display.shortened(self._roles.target), f"{self._search.model.link.name} link"]
+        parts += [f"{self.n:,} row{'s' * (self.n != 1)}", f"pairs: {pairs or 'none'}"]
+        return f"<Ga2mResult: {', '.join(parts)}>"
+
+    def _repr_html_(self) -> str:
+        order = {pair: k for k, pair in enumerate(self.pairs, 1)}
+        ranked = list(self.importances().items())
+        rows = [
+            [" × ".join(names), size, order.get(names, display.Figure(""))]
+            for k, (names, size) in enumerate(ranked)
+            if k < _MOST_TERMS_SHOWN or names in order
+        ]
+        header = [Note("tabs.coefficients.term"), Note("results.importance"), Note("results.chosen")]
+        remarks = [Note("results.importance_is", link=self._search.model.link.name)]
+        remarks += [Note("results.terms_shown", shown=len(rows), total=len(ranked))] * (
+            len(rows) < len(ranked)
+        )
+        width = len(header) if self.pairs else len(header) - 1
+        terms = [display.table(header[:width], [row[:width] for row in rows]), display.paragraph(*remarks)]
+        return display.block(
+            display.heading(self._title),
+            display.paragraph(self.stopped, *self.notes),
+            *(terms if rows else ()),
+        )
+
+    @property
+    def _title(self) -> str:
+        title, exposure = (
+            f"GA²M: {self._roles.target}, {Note('results.rows', n=self.n)}",
+            self._roles.exposure,
+        )
+        return title if exposure is None else f"{title}, {Note('results.exposure', name=exposure)}"
 
     def to_dict(self) -> Json:
         """What `tallyhill ga2m --json` prints."""
@@ -47,6 +94,39 @@ class Ga2mResult:
         model, table = self._search.model, table_of(data)
         return {model.names(key): model.contribution(key, table) for key in model.tables}
 
+    def terms(self) -> dict[tuple[str, ...], display.Columns]:
+        """Each term's lookup table on the link's scale, with a row for each bin, under the keys of `contributions`."""
+        model = self._search.model
+        return {model.names(key): term_table(self._search, key) for key in model.tables}
+
+    def importances(self) -> dict[tuple[str, ...], float]:
+        """The mean size of each term over the fitted rows, on the link's scale. The largest comes first."""
+        model = self._search.model
+        return {model.names(key): size for key, size in importances(model).items()}
+
+    def plot(
+        self, kind: PlotKind = "terms", *, terms: str | Iterable[str | Sequence[str]] | None = None
+    ) -> "Sheet":
+        """A matplotlib figure of the shape functions, of the pairs with their ranking, or of both kinds of term.
+
+        `terms` lists what to draw: a column's name, or a pair of names. The default is the most important.
+        """
+        require_matplotlib()
+        from tallyhill.plot.ga2m import ga2m_figure
+
+        if kind not in get_args(PlotKind):
+            raise InputError("data.no_such_choice", value=str(kind), choices=get_args(PlotKind))
+        asked = None if terms is None else list(map(self._key, [terms] if isinstance(terms, str) else terms))
+        return ga2m_figure(self._search, self._title, kind, asked)
+
+    def _key(self, term: str | Sequence[str]) -> Key:
+        model, names = self._search.model, names_of(term)
+        for key in model.tables:
+            if sorted(model.names(key)) == sorted(names):
+                return key
+        known = [" × ".join(model.names(key)) for key in model.tables]
+        raise InputError("data.no_such_choice", value=" × ".join(names), choices=known)
+
     def deviance(self, data: Any) -> float:
         """The mean deviance of a row of other data, which holds the target and any exposure by name."""
         model, table = self._search.model, table_of(data)
@@ -64,7 +144,7 @@ class Ga2mResult:
         rows: list[list[str | float]] = [
             [f"{a} × {b}", score, order.get((a, b), "")] for a, b, score in shown
         ]
-        head = f"GA²M: {self._roles.target}, {self.n:,} rows, pairs chosen: {len(self.pairs)}"
+        head = f"{self._title}, pairs chosen: {len(self.pairs)}"
         head += f" ({self.fit_seconds:.2f} s)"
         table = ["", *text_table(["pair", "first-round score", "chosen"], rows)] if rows else []
         return "\n".join([head, self.stopped, *self.notes, *table])

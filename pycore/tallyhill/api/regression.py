@@ -4,12 +4,16 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from tallyhill.api.asked import Asked, by_features, by_formula, is_formula
+from tallyhill.api.check import Check as Check
+from tallyhill.api.display import Columns, NamedMatrix, shortened
 from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.api.plotting import require_matplotlib
+from tallyhill.api.regression_html import regression_html
 from tallyhill.arrays import Vector
 from tallyhill.checks.compare import compare
 from tallyhill.checks.diagnostics import diagnostics
@@ -30,17 +34,22 @@ from tallyhill.views.deviance import term_method
 from tallyhill.views.meaning import meaning
 from tallyhill.views.order import estimates_on_display
 
+if TYPE_CHECKING:
+    from tallyhill.plot.figure import Sheet
+
 Coefficients = dict[str, float | None]
 Interval = Literal["wald", "profile"]
+Residual = Literal["deviance", "pearson", "response"]
+Coverage = Literal["confidence", "prediction"]
+PlotKind = Literal["fit", "checks"]
 
-
-@dataclass(frozen=True)
-class Check:
-    verdict: str
-    text: str
-    add_terms: list[str]
-    use_model: str | None
-    diagnostics: Json | None
+_RESIDUALS = {
+    "deviance": influence.deviance_residuals,
+    "pearson": influence.pearson_residuals,
+    "response": influence.response_residuals,
+}
+_ROWS_AT_ONCE = 2000
+"""A row's distribution takes hundreds of cells, so a long table's are worked out in batches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +77,34 @@ class Regression:
     _asked: Asked = field(repr=False)
     _robust: bool = field(repr=False)
 
+    def __repr__(self) -> str:
+        def side(terms: Iterable[Term]) -> str:
+            return " + ".join(map(str, terms)) or "1"
+
+        spec = self._fit.spec
+        formula = f"{self._fit.data.target} ~ {side(spec.terms)}"
+        formula += f" | {side(spec.zero_terms)}" if self.zero_coef is not None else ""
+        parts = [self.model, shortened(formula)]
+        parts += [f"exposure {shortened(self._exposure)}"] if self._exposure else []
+        parts += [f"{self.n:,} row{'s' * (self.n != 1)}"] + [self.status] * (self.status != "ok")
+        return f"<Regression: {', '.join(parts)}>"
+
+    def _repr_html_(self) -> str:
+        return regression_html(self._fit, self._robust, self._title, self.notes, self.to_dict())
+
+    @property
+    def _exposure(self) -> str | None:
+        """Its column, or what a formula's offset makes of the columns."""
+        offset = self._fit.spec.offset
+        return None if self._fit.data.exposure is None else offset.label if offset else self._asked.exposure
+
+    @property
+    def _title(self) -> str:
+        title = (
+            f"{Note(f'page.model.{self.model}')}: {self._fit.data.target}, {Note('results.rows', n=self.n)}"
+        )
+        return f"{title}, {Note('results.exposure', name=self._exposure)}" if self._exposure else title
+
     def to_dict(self, intervals: Interval = "wald") -> Json:
         """What `tallyhill fit --json` prints."""
         applies = {
@@ -90,6 +127,35 @@ class Regression:
             name: None if math.isnan(low) and math.isnan(high) else (float(low), float(high))
             for name, (low, high) in zip(self.coef, ends, strict=False)
         }
+
+    def coefficients(self, intervals: Interval = "wald") -> Columns:
+        """A row for each coefficient: the count part's, then the zero part's, whose intervals are always Wald's."""
+        _require_choice(intervals, Interval)
+        found = self._estimates
+        ends = np.array([self._wald(estimate) for estimate in found])
+        if intervals == "profile":
+            ends[: len(self._profile)] = self._profile
+        return Columns(
+            part=np.array([e.part for e in found]),
+            term=np.array([e.name for e in found]),
+            estimate=np.array([e.value for e in found]),
+            se=np.array([e.se for e in found]),
+            statistic=np.array([e.value / e.se if e.se > 0 else math.nan for e in found]),
+            p=np.array([inference.p_value(self._fit, e) for e in found]),
+            low=ends[:, 0],
+            high=ends[:, 1],
+        )
+
+    @np.errstate(all="ignore")
+    def covariance(self, robust: bool | None = None) -> NamedMatrix:
+        """Of the coefficients, as R's `vcov` gives it. It is HC0 if the fit is robust, unless `robust` says otherwise.
+
+        With a zero part, the names begin with `count_` or `zero_`, as in pscl.
+        """
+        matrix = inference.covariance_of_estimates(self._fit, self._robust if robust is None else robust)
+        names = [e.name if self.zero_coef is None else f"{e.part}_{e.name}" for e in self._estimates]
+        rows = (dict(zip(names, row, strict=True)) for row in matrix.tolist())
+        return NamedMatrix(zip(names, rows, strict=True))
 
     @cached_property
     def _estimates(self) -> list[inference.Estimate]:
@@ -114,7 +180,26 @@ class Regression:
             for term, d in self._dropped
         ]
 
-    def influence(self) -> dict[str, Vector]:
+    def residuals(self, kind: Residual | None = None) -> Vector:
+        """One for each row of the data, and NaN in a row that was not fitted.
+
+        As in R, the default is the deviance residual, or Pearson's for a model with a zero part.
+        """
+        has_deviance = self.zero_coef is None
+        if kind is None:
+            kind = "deviance" if has_deviance else "pearson"
+        _require_choice(kind, Residual)
+        if kind == "deviance" and not has_deviance:
+            raise InputError("results.no_deviance")
+        return self._by_row(_RESIDUALS[kind](self._fit))
+
+    def _by_row(self, values: Vector) -> Vector:
+        """From the rows that were fitted to those of the data."""
+        column = np.full(len(self._asked.table), np.nan)
+        column[self._fit.data.rows] = values
+        return column
+
+    def influence(self) -> Columns:
         """Columns with a value for each row of the data, which is NaN in a row that was not fitted."""
         measures = {
             "pearson_residual": influence.pearson_residuals,
@@ -122,26 +207,34 @@ class Regression:
             "leverage": influence.leverage,
             "cooks_distance": influence.cooks_distance,
         }
-        columns: dict[str, Vector] = {name: np.full(len(self._asked.table), np.nan) for name in measures}
-        for name, measure in measures.items():
-            columns[name][self._fit.data.rows] = measure(self._fit)
-        return columns
+        return Columns({name: self._by_row(measure(self._fit)) for name, measure in measures.items()})
 
     @np.errstate(all="ignore")
-    def predict(self, data: Any, exposure: Any = None) -> Vector:
-        """The expected count of each row. NaN where a feature is missing, or has a level that the fit never saw."""
+    def predict(self, data: Any = None, exposure: Any = None) -> Vector:
+        """The expected count of each row. NaN where a feature is missing, or has a level that the fit never saw.
+
+        Without `data`, the rows are those that `fit` was given.
+        """
         return self._prediction(data, exposure).mean()
 
     @np.errstate(all="ignore")
-    def predictions(self, data: Any, exposure: Any = None) -> dict[str, Vector]:
-        """`predict` with its 95% interval, and the count part's linear predictor with its standard error."""
+    def predictions(
+        self, data: Any = None, exposure: Any = None, *, interval: Coverage = "confidence"
+    ) -> Columns:
+        """`predict` with a 95% interval, and the count part's linear predictor with its standard error.
+
+        The interval is for the mean, or with "prediction" for a new count.
+        """
+        _require_choice(interval, Coverage)
         found = self._prediction(data, exposure)
-        low, high = found.mean_interval()
-        link = found.predictors()[0]
-        return {"mean": found.mean(), "low": low, "high": high, "link": link, "link_se": found.link_se()}
+        low, high = found.mean_interval() if interval == "confidence" else _count_interval(found)
+        # Where the predictor runs off to infinity, its uncertainty cannot be told from the curvature.
+        runs_off = found.runs_off()
+        low, high, se = (np.where(runs_off, np.nan, column) for column in (low, high, found.link_se()))
+        return Columns(mean=found.mean(), low=low, high=high, link=found.predictors()[0], link_se=se)
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
-        table, fitted = table_of(data), self._fit
+        table, fitted = self._asked.table if data is None else table_of(data), self._fit
         values = {name: _like(table[name], fitted.data.feature(name)) for name in columns_of(fitted)}
         given = exposure_of(table, exposure, self._asked.exposure)
         found = Prediction.at(fitted, values, len(table), given)
@@ -156,6 +249,21 @@ class Regression:
         plots = None if found.kind == "not_checked" else plain(diagnostics(self._fit))
         return Check(found.kind, text, list(map(str, found.terms)), found.model, plots)
 
+    def plot(
+        self, kind: PlotKind = "fit", *, x: str | Iterable[str] | None = None, by: str | None = None
+    ) -> "Sheet":
+        """A matplotlib figure of the fit along each of its columns, or of `check()`.
+
+        `x` names the columns to draw along, and `by` the one whose groups each get a colour and a curve.
+        """
+        require_matplotlib()
+        from tallyhill.plot.fit import fit_figure
+
+        _require_choice(kind, PlotKind)
+        if kind == "checks":
+            return self.check().plot()
+        return fit_figure(self._fit, self._title, self._exposure, None if x is None else names_of(x), by)
+
     def compare(self) -> dict[str, float]:
         """The AIC of each model that can be ranked on these rows and terms, the best first."""
         rivals = finish(compare(self._fit.data, self._fit.spec))
@@ -167,7 +275,7 @@ class Regression:
         fitted = self._fit
         estimates = {(e.part, e.name): e for e in self._estimates}
         ends = {("count", name): pair for name, pair in self.intervals(intervals).items()}
-        lines = [f"{Note(f'page.model.{self.model}')}: {fitted.data.target}, {self.n:,} rows", *self.notes]
+        lines = [self._title, *self.notes]
         if intervals == "profile":
             lines.append(str(Note("api.profile")))
         for part in ("count", "zero") if self.zero_coef is not None else ("count",):
@@ -196,6 +304,17 @@ class Regression:
             ]
         figures = {k: v for k, v in self.to_dict().items() if isinstance(v, float) or k == "df_resid"}
         return "\n".join([*lines, "", "   ".join(f"{name} {value:.8g}" for name, value in figures.items())])
+
+
+def _count_interval(found: Prediction) -> tuple[Vector, Vector]:
+    batches = [np.empty((2, 0))]
+    for start in range(0, len(found.designs[0]), _ROWS_AT_ONCE):
+        ends = found.take(slice(start, start + _ROWS_AT_ONCE)).count_interval()
+        if ends is None:
+            raise InputError("results.no_count_interval")
+        batches.append(np.array(ends))
+    low, high = np.hstack(batches)
+    return low, high
 
 
 def _like(column: Column, fitted: Column) -> Vector:

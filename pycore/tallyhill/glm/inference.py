@@ -51,6 +51,18 @@ def estimates(fit: Fit, robust: bool = False) -> list[Estimate]:
     return found
 
 
+def covariance_of_estimates(fit: Fit, robust: bool = False) -> Matrix:
+    """T V Tᵀ, with a row and a column for each of `estimates`. NaN where one has no finite value."""
+    transform = np.where(fit.undefined[:, None], np.nan, fit.to_real_units)
+    whole = np.pad(transform @ covariance(fit, robust) @ transform.T, (0, 1), constant_values=np.nan)
+    places = []
+    for part, design in fit.designs.items():
+        block, size = fit.block(part), len(design.names) * (part != "spread")
+        # A part that has gone to its boundary takes the padding.
+        places += [block.start + j if block else -1 for j in range(size)]
+    return whole[np.ix_(places, places)]
+
+
 def standard_errors(covariance: Matrix, transform: Matrix) -> Vector:
     """√diag(T V Tᵀ), for V the covariance of b, and β = T b.
 

@@ -10,18 +10,22 @@ _ROUNDING = 1e-10
 """A leverage so near to 1 is 1: the fit passes through that row, whatever its count."""
 
 
+def response_residuals(fit: Fit) -> Vector:
+    """y − μ."""
+    return fit.response - fit.moments[0]
+
+
 @np.errstate(all="ignore")
 def pearson_residuals(fit: Fit) -> Vector:
     """(y − μ)/√V(μ). As in R, an estimated dispersion is not divided out."""
-    mean, variance = fit.moments
-    residuals = fit.response - mean
+    residuals, variance = response_residuals(fit), fit.moments[1]
     return residuals if fit.model.is_linear else residuals / np.sqrt(np.maximum(variance, 1e-300))
 
 
 @np.errstate(all="ignore")
 def deviance_residuals(fit: Fit) -> Vector:
     """sign(y − μ) √d, for d the row's share of the deviance."""
-    return np.sign(fit.response - fit.moments[0]) * np.sqrt(np.maximum(_deviances(fit), 0))
+    return np.sign(response_residuals(fit)) * np.sqrt(np.maximum(_deviances(fit), 0))
 
 
 def _deviances(fit: Fit) -> Vector:

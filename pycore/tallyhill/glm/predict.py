@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.glm.design import Values
 from tallyhill.glm.distribution import Distributions
 from tallyhill.glm.families import Counts, Family
@@ -32,6 +32,10 @@ class Prediction:
         designs = tuple(fit.designs[part].at(values, n) for part in fit.problem.family.parts)
         return cls(fit, designs, np.log(exposure_for(fit, values, exposure)))
 
+    def take(self, rows: slice) -> "Prediction":
+        offset = np.broadcast_to(self.offset, len(self.designs[0]))
+        return Prediction(self.fit, tuple(design[rows] for design in self.designs), offset[rows])
+
     def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
         whole = self.fit.coefficients if coefficients is None else coefficients
         first, *others = (
@@ -45,6 +49,11 @@ class Prediction:
     def log_probability(self, counts: Vector, coefficients: Vector) -> Vector:
         """What each row would add to the log-likelihood."""
         return self.fit.problem.family.rows(Counts(counts), *self.predictors(coefficients)).log_probability
+
+    def runs_off(self) -> Mask:
+        """The rows whose η has no finite estimate."""
+        other_parts = len(self.fit.coefficients) - self.designs[0].shape[1]
+        return self.fit.is_undefined(np.pad(self.designs[0], ((0, 0), (0, other_parts))))
 
     def link_se(self) -> Vector:
         """√(xᵀ Cov(β) x): the standard error of the count part's η."""

@@ -42,7 +42,7 @@ def surface(view: PairsView, names: list[str]) -> Surface:
     if view.oriented(pair):
         across, up, table = up, across, table.T
     counts = histogram(cells_of(across, up), None, (across.size, up.size))
-    support = _support(counts, across, up)
+    support = support_of(counts, across, up)
     on_display = np.ix_(across.shown, up.shown)
     table, support, counts = table[on_display], support[on_display], counts[on_display]
     sizes = np.sort(np.abs(table[support >= 0.5]))
@@ -83,7 +83,7 @@ def _places(view: PairsView, bins: Bins, step: float) -> Vector:
     )
 
 
-def _support(rows: Vector, across: Bins, up: Bins) -> Vector:
+def support_of(rows: Vector, across: Bins, up: Bins) -> Vector:
     """From 0, where no row is in a cell or near it, to 1 where there are enough."""
     near = rows if rows.mean() >= _DENSE else _nearby(_nearby(rows, across).T, up).T
     return np.clip(near / min(4, 0.4 * rows.mean()), 0, 1)

@@ -5,8 +5,10 @@ from typing import TypedDict
 
 import numpy as np
 
+from tallyhill.arrays import Vector
 from tallyhill.ga2m import held_out
 from tallyhill.ga2m.backfit import Key
+from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
 from tallyhill.notes import InputError, Note
 from tallyhill.special import Z_95
@@ -63,12 +65,24 @@ class Ladder(TypedDict):
 
 
 @np.errstate(all="ignore")
+def half_widths(found: Search, feature: int) -> Vector:
+    """Of a shape function's 95% band in each bin, on the link's scale."""
+    fit, key = found.fit, (feature,)
+    return Z_95 * fit.terms[key].standard_errors(fit.histograms(key)[1], fit.dispersion)
+
+
+def importances(model: Ga2m) -> dict[Key, float]:
+    """The mean size of each term over the rows, on the link's scale. The largest comes first."""
+    sizes = {key: float(np.abs(model.contribution(key)).mean()) for key in model.tables}
+    return dict(sorted(sizes.items(), key=lambda item: -item[1]))
+
+
+@np.errstate(all="ignore")
 def terms(found: Search) -> Terms:
-    """A term's importance is the mean size of its log multiplier over the rows."""
-    model, fit = found.model, found.fit
+    model = found.model
     shapes: dict[Key, Shape] = {}
     for i, feature in enumerate(model.features):
-        reach = Z_95 * fit.terms[(i,)].standard_errors(fit.histograms((i,))[1], fit.dispersion)
+        reach = half_widths(found, i)
         low, middle, high = (
             np.exp(np.clip(model.tables[(i,)] + side * reach, -12, 12))[feature.fine.shown]
             for side in (-1, 0, 1)
@@ -84,14 +98,10 @@ def terms(found: Search) -> Terms:
             "high": high,
         }
     ranked: list[RankedTerm] = [
-        {
-            "names": model.names(key),
-            "importance": np.abs(model.contribution(key)).mean(),
-            "shape": shapes.get(key),
-        }
-        for key in model.tables
+        {"names": model.names(key), "importance": importance, "shape": shapes.get(key)}
+        for key, importance in importances(model).items()
     ]
-    return {"base": np.exp(model.intercept), "terms": sorted(ranked, key=lambda term: -term["importance"])}
+    return {"base": np.exp(model.intercept), "terms": ranked}
 
 
 def breakdown(found: Search, row: int) -> Product:

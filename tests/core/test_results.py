@@ -65,7 +65,6 @@ def test_both_parts_of_a_zero_model_match_statsmodels():
     table, count_first = ours.coefficients(), [2, 3, 0, 1]
     assert [*table["part"]] == ["count", "count", "zero", "zero"]
     assert table["estimate"] == approx(theirs.params[count_first], rel=1e-4)
-    # statsmodels' own Hessian of this model leaves out the block between the parts.
     information = -sm.tools.numdiff.approx_hess(theirs.params, model.loglike)
     covariance = np.linalg.inv(information)[np.ix_(count_first, count_first)]
     assert [*ours.covariance()] == ["count_(Intercept)", "count_x", "zero_(Intercept)", "zero_x"]

@@ -61,8 +61,8 @@ def _with_columns(table: Table, added: Mapping[str, Vector]) -> bytes:
         while any(column.name == name for column in columns):
             name += "_"
         columns.append(Column(name, values))
-    cells = (map(_inert if c.is_categorical else str, map(c.label, c.values.tolist())) for c in columns)
-    return _csv([_inert(column.name) for column in columns], zip(*cells, strict=True))
+    cells = (map(inert if c.is_categorical else str, map(c.label, c.values.tolist())) for c in columns)
+    return csv_file([inert(column.name) for column in columns], zip(*cells, strict=True))
 
 
 def lookup_tables(model: Ga2m) -> bytes:
@@ -70,32 +70,32 @@ def lookup_tables(model: Ga2m) -> bytes:
     rows: list[Sequence[object]] = [["(base rate)", *[""] * 8, np.exp(model.intercept)]]
     for key, table in model.tables.items():
         sides = [_bins(bins) for bins in model.bins(key)] + [[("", "", "", "")]] * (2 - len(key))
-        term = _inert(" × ".join(model.names(key)))
+        term = inert(" × ".join(model.names(key)))
         on_display = table[np.ix_(*(bins.shown for bins in model.bins(key)))]
         rows += [
             [term, *a, *b, value]
             for (a, b), value in zip(product(*sides), np.exp(on_display).ravel(), strict=True)
         ]
     heads = [f"{head}_{side}" for side in (1, 2) for head in ("column", "level", "from", "below")]
-    return _csv(["term", *heads, "multiplier"], rows)
+    return csv_file(["term", *heads, "multiplier"], rows)
 
 
 def _bins(bins: Bins) -> list[tuple[str, str, str, str]]:
     """The end bins are open: values out of range fall into them."""
-    name, label = _inert(bins.name), Column(bins.name, bins.edges, bins.kind).label
+    name, label = inert(bins.name), Column(bins.name, bins.edges, bins.kind).label
     if bins.kind == "text":
-        found = [(name, _inert(bins.labels[k]), "", "") for k in bins.order]
+        found = [(name, inert(bins.labels[k]), "", "") for k in bins.order]
     else:
         edges = ["", *map(label, bins.edges[1:-1]), ""]
         found = [(name, "", edges[k], edges[k + 1]) for k in range(len(bins.centres))]
     return found + [(name, "(missing)", "", "")] * bins.has_missing
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def csv_file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """With a byte-order mark, which Excel needs to read UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from pydantic import TypeAdapter
 
+import tallyhill.bridge.sandbox  # noqa: F401 (importing it offers its operation)
 from tallyhill import examples
 from tallyhill.bridge import Bridge
 from tallyhill.bridge.wire import OPERATIONS

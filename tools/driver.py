@@ -19,10 +19,10 @@ PLACES = {
     **dict.fromkeys(("coefficients", "tests", "check", "points", "compare", "simulate"), "model"),
     **dict.fromkeys(("pairs", "curves", "terms", "fast"), "pairs"),
     "table": "table",
-    "python": "python",
+    **dict.fromkeys(("python", "code"), "python"),
 }
 """The place that holds each tab."""
-_PARTS = {"terms": 3, "fast": 4}
+_PARTS = {"terms": 3, "fast": 4, "code": 3}
 VIEWS: list[tuple[str, int | None]] = [
     (tab, part) for tab in PLACES for part in (range(_PARTS[tab]) if tab in _PARTS else [None])
 ]

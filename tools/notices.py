@@ -30,5 +30,5 @@ def _wheels() -> Iterator[tuple[str, str]]:
         with zipfile.ZipFile(path) as wheel:
             for name in wheel.namelist():
                 is_licence = any(word in name.rpartition("/")[2].upper() for word in LICENCE_NAMES)
-                if ".dist-info/" in name and is_licence and "/random/" not in name:
+                if ".dist-info/" in name and is_licence:
                     yield name.replace(".dist-info", ""), wheel.read(name).decode()

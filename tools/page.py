@@ -1,6 +1,7 @@
 """Assemble `dist/index.html`: what is seen comes first in the file, and Python last."""
 
 import base64
+import gzip
 import hashlib
 import html
 import json
@@ -25,10 +26,15 @@ def build(quick: bool = False) -> Path:
     gate = bundle("src/gate.ts", "--minify", "--format=iife", target="es5").decode()
     main = bundle("src/main.tsx", "--minify", "--format=iife").decode()
     script = f'if(document.documentElement.dataset.gate==="open")(function(){{{main}}})()'
-    assets = {name: base64.b64encode((runtime / name).read_bytes()).decode() for name in ASSETS}
+    # The editor is unpacked, and the sandbox's frame made, when they are first needed.
+    editor = bundle("src/editor/main.ts", "--minify", "--format=iife")
+    frame = bundle("src/worker/frame.ts", "--minify", "--format=iife")
+    packed = {name: (runtime / name).read_bytes() for name in ASSETS}
+    packed |= {"frame": gzip.compress(frame, mtime=0), "editor": gzip.compress(editor, mtime=0)}
+    assets = {name: base64.b64encode(content).decode() for name, content in packed.items()}
     opening = json.loads((runtime / "opening.json").read_bytes())
     parts = {
-        "policy": _policy(gate, script),
+        "policy": _policy(gate, script, editor.decode(), frame.decode()),
         "gate": gate,
         "fallback": _fallback(),
         "style": bundle("src/styles/index.css", "--minify").decode(),

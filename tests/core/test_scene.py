@@ -97,3 +97,10 @@ def test_an_order_must_hold_each_level_once_and_version_1_has_none(order):
     with pytest.raises(InputError, match="order"):
         storage.from_file(json.dumps(document).encode())
     assert storage.from_file(json.dumps(document | {"version": 1}).encode()).table["ward"].order is None
+
+
+@pytest.mark.parametrize("code", ["print(1)", {"free": 1}, {"other": ""}, {"free": "#" * 100_001}])
+def test_code_is_text_on_known_sheets_but_version_2_passed_over_the_key(code):
+    assert storage.from_file(json.dumps(json.loads(SAMPLE) | {"code": code}).encode()).code == {}
+    with pytest.raises(InputError, match="code"):
+        storage.from_file(json.dumps(json.loads(SAMPLE) | {"code": code, "version": 3}).encode())

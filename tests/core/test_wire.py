@@ -55,6 +55,7 @@ ARGS = {
     "replay": {"number": 1, "pair": None},
     "fast_map": {"pair": PAIR},
     "fast_cut": {"pair": PAIR, "cut": [5, 0]},
+    "run_code": {"code": "1 / 0", "sheet": "climber"},
     "running_source": {"panel": "pairs"},
     "lesson_step": {"lesson": "fast", "step": 0, "doing": DOING | {"cut": {"pair": PAIR, "cut": [15, 0]}}},
 }

@@ -11,10 +11,10 @@ CORE = ROOT / "pycore" / "tallyhill"
 # A part may import those before it. `cli` also imports the package itself, which offers the API.
 ORDER = (
     "arrays notes steps strict_json special formula data glm ga2m "
-    "checks scene examples export views lessons plot api"
+    "checks scene examples export views lessons plot api student"
 )
 MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {
-    "bridge": [*ORDER.split()[:-2], "bridge"],
+    "bridge": [*(part for part in ORDER.split() if part not in ("plot", "api")), "bridge"],
     "cli": [*ORDER.split(), "bridge", "cli"],
     "showing": [*ORDER.split(), "cli"],
     "sklearn": ORDER.split(),

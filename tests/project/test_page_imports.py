@@ -14,7 +14,7 @@ LAYERS = [
     "panels lessons share",
     "state",
     "python worker",
-    "scene plot ui text",
+    "scene plot ui text editor",
     "core modules",
 ]
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer.split()}

@@ -7,6 +7,7 @@ import pkgutil
 import shutil
 import sys
 import zipfile
+from collections.abc import Container
 from pathlib import Path
 from types import CodeType
 
@@ -25,6 +26,8 @@ NOT_IN_THE_PAGE = (
     "tallyhill.sklearn",
     "tallyhill.plot",
 )
+# Beside the modules that the editor promises. NumPy imports these on first use.
+FOR_STUDENTS = ["numpy.random", "numpy.polynomial", "numpy.typing", "pprint", "string", "textwrap"]
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
@@ -58,8 +61,9 @@ def without_line_numbers(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants), co_linetable=table)
 
 
-def compile_loaded_modules() -> None:
-    for module in list(sys.modules.values()):
+def compile_loaded_modules(skipped: Container[str] = ()) -> set[str]:
+    loaded = set(sys.modules)
+    for module in [module for name, module in sys.modules.items() if name not in skipped]:
         spec = getattr(module, "__spec__", None)
         if spec is None or not spec.has_location:
             continue
@@ -77,10 +81,18 @@ def compile_loaded_modules() -> None:
         write(path.with_suffix(".pyc"), importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
         if is_core:
             write(shown, source.encode())
+    return loaded
+
+
+def compile_for_students() -> None:
+    """Called once the rest has been collected. What it adds is unpacked only in the sandbox."""
+    for name in [*sys.modules["tallyhill.student.running"].MODULES, *FOR_STUDENTS]:
+        importlib.import_module(name)
+    compile_loaded_modules(skipped=compiled)
 
 
 import_everything()
-compile_loaded_modules()
+compiled = compile_loaded_modules()
 for model in Path("/packages/chardet/models").glob("*.bin"):
     write(LIBRARY / model.relative_to("/packages"), model.read_bytes())
 shutil.copytree(

@@ -7,7 +7,7 @@ from tools.bundle import bundle, node_script
 from tools.setup import CACHE, ROOT, WEB, node, run, wasm_wheels, when_changed
 
 FOLDER = CACHE / "runtime"
-ASSETS = ("worker", "wasm", "files", "snapshot")
+ASSETS = ("worker", "wasm", "files", "snapshot", "extras")
 
 
 def pack(quick: bool) -> Path:

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+import tallyhill.bridge.sandbox  # noqa: F401 (importing it offers its operation)
 from tallyhill.bridge.opening import Opening
 from tallyhill.bridge.wire import OPERATIONS
 from tools.setup import WEB, node

@@ -18,10 +18,12 @@ process.on("uncaughtException", (error) => {
 
 const stock = await loadPyodide({ indexURL: PYODIDE, createPyodideModule });
 
-function compileModules(): Files {
-  stock.mountNodeFS("/wheels", ".cache/wheels");
-  stock.mountNodeFS("/pycore", "pycore");
-  stock.runPython(readFileSync("tools/runtime/compile_modules.py", "utf8"));
+stock.mountNodeFS("/wheels", ".cache/wheels");
+stock.mountNodeFS("/pycore", "pycore");
+
+/** Every file that has been compiled once this Python has run. */
+function compiledAfter(python: string): Files {
+  stock.runPython(python);
   const paths: string[] = stock.runPython("sorted(str(p) for p in OUT.rglob('*') if p.is_file())").toJs();
   return new Map(paths.map((path) => [path.slice("/out".length), stock.FS.readFile(path)]));
 }
@@ -49,7 +51,8 @@ function clearFreedMemory(module: Emscripten) {
   for (const at of claimed) module._free(at);
 }
 
-const files = compileModules();
+const files = compiledAfter(readFileSync("tools/runtime/compile_modules.py", "utf8"));
+const extras = new Map([...compiledAfter("compile_for_students()")].filter(([path]) => !files.has(path)));
 let fresh = new Uint8Array();
 const python = await boot({
   wasm: PYODIDE,
@@ -72,4 +75,5 @@ for (const path of report.imported) if (path.endsWith(".pyc")) files.set(path, n
 writeAsset("wasm", readFileSync(`${PYODIDE}pyodide.asm.wasm`));
 writeAsset("snapshot", snapshot);
 writeAsset("files", new Uint8Array(await packFiles(files).arrayBuffer()));
+writeAsset("extras", new Uint8Array(await packFiles(extras).arrayBuffer()));
 writeFileSync(`${out}/opening.json`, JSON.stringify(report.opening));

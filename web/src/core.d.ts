@@ -186,6 +186,11 @@ export interface Operations {
     result: Scene;
     progress: never;
   };
+  run_code: {
+    args: RunCodeArgs;
+    result: Ran;
+    progress: never;
+  };
   running_source: {
     args: RunningSourceArgs;
     result: Running;
@@ -490,6 +495,10 @@ export interface Scene {
   example: string | null;
   columns: Column[];
   view: View;
+  /** The student's Python, by the name of its sheet. */
+  code?: {
+    [k: string]: string;
+  };
 }
 export interface Column {
   name: string;
@@ -828,6 +837,7 @@ export interface RegressionArgs {
   quick?: boolean;
   raw?: boolean;
   bell?: boolean;
+  path?: Figure[][] | null;
 }
 export interface Regression {
   grid: number[];
@@ -857,7 +867,7 @@ export interface Regression {
   /** Each row's expected count, when an exposure takes the rows off the curve and the table is small. */
   expected: Expected | null;
   hill: Hill | null;
-  /** The view's climber first, then the other two when they race. */
+  /** A student's climber first, if there is one; then the view's, and the other two when they race. */
   climbs: Climb[];
 }
 /** The model at one set of coefficients. */
@@ -959,7 +969,7 @@ export interface Region {
   note: Note;
 }
 export interface Climb {
-  climber: Climber;
+  climber: "scaled" | "newton" | "fixed" | "student";
   /** Real iterates. A long climb is thinned. */
   steps: ClimbStep[];
   outcome: Outcome;
@@ -1019,6 +1029,33 @@ export interface Residuals {
   residuals: Figure[];
   leverage: Figure[];
   cooks: Figure[];
+}
+export interface RunCodeArgs {
+  code: string;
+  sheet: "free" | "climber" | "quadrants";
+}
+export interface Ran {
+  failure: Failure | null;
+  marks: Mark[];
+  /** The coefficients of the standardised columns, at the flat start and after each of the student's steps. */
+  path: Figure[][] | null;
+  /** Why a step that can be taken has no hill to climb. */
+  no_race: Note | null;
+}
+export interface Failure {
+  /** The student's own calls that led to the error, the innermost last. */
+  lines: Line1[];
+  message: Note;
+  is_out_of_memory: boolean;
+}
+export interface Line1 {
+  number: number;
+  text: string;
+}
+export interface Mark {
+  name: string;
+  verdict: "right" | "wrong" | "unwritten";
+  note: Note;
 }
 export interface RunningSourceArgs {
   panel: string;
@@ -1222,6 +1259,7 @@ export interface Limits {
   levels: number;
   bytes: number;
   scene_bytes: number;
+  code: number;
 }
 /** The scene that the page opens with, and its fits. The page turns each column's list into an array. */
 export interface Opening {

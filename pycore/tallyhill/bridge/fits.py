@@ -4,7 +4,7 @@ import numpy as np
 
 from tallyhill.bridge.request import Request, Searching
 from tallyhill.bridge.wire import operation
-from tallyhill.strict_json import Place
+from tallyhill.strict_json import FigureRows, Place
 from tallyhill.views import models
 from tallyhill.views.frame import Frame
 from tallyhill.views.likelihood import Likelihood
@@ -25,8 +25,9 @@ def regression(
     quick: bool = False,
     raw: bool = False,
     bell: bool = False,
+    path: FigureRows | None = None,
 ) -> Regression:
-    return request.regression().draw(frame, start, quick, raw, bell)
+    return request.regression().draw(frame, start, quick, raw, bell, path)
 
 
 @operation

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tallyhill import examples, lessons
 from tallyhill.data import limits
-from tallyhill.scene.document import SceneDocument, to_document
+from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
@@ -22,6 +22,7 @@ class Limits(TypedDict):
     levels: int
     bytes: int
     scene_bytes: int
+    code: int
 
 
 class Opening(TypedDict):
@@ -52,6 +53,7 @@ def opening() -> Json:
             "levels": limits.LEVELS,
             "bytes": limits.BYTES,
             "scene_bytes": FILE_BYTES,
+            "code": LONGEST_CODE,
         },
         "scene": to_document(scene),
         "regression": view.draw(Frame(scene.ranges[scene.view.x or ""])),

@@ -1,6 +1,7 @@
 """The climbs that the page replays, each with how it ended."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal
@@ -9,9 +10,11 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.models.poisson import poisson
 from tallyhill.glm.solver import Step, StepRule, climb, fixed_rate, newton, scaled_ascent
 
 Climber = Literal["scaled", "newton", "fixed"]
+Racer = Literal["scaled", "newton", "fixed", "student"]
 Outcome = Literal[
     "converged", "overshot", "capped", "closing", "crawls", "oscillates", "overflows", "lower_peak"
 ]
@@ -32,7 +35,7 @@ class Iterate:
 
 @dataclass(frozen=True)
 class Climb:
-    climber: Climber
+    climber: Racer
     iterates: list[Iterate]
     outcome: Outcome
 
@@ -50,11 +53,16 @@ def _close(fit: Fit) -> float:
     return _CLOSE + (fit.problem.counts.rounding if fit.model.is_of_counts else 0)
 
 
+def _most_steps(fit: Fit) -> int:
+    """A large table gets fewer, so that a crawl takes no longer to compute than to watch."""
+    cost = len(fit.data) * (5 + len(fit.coefficients)) * len(fit.problem.designs)
+    return int(np.clip(3e6 / cost, 10, 200))
+
+
 @np.errstate(all="ignore")
 def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
     first = fit.problem.at(start)
-    # A large table gets fewer steps, so that a crawl takes no longer to compute than to watch.
-    most = int(np.clip(3e6 / (len(fit.data) * (5 + len(start)) * len(fit.problem.designs)), 10, 200))
+    most = _most_steps(fit)
     if not math.isfinite(first.log_likelihood):
         return Climb(climber, [_kept(first)], "overflows")
     if climber == "fixed":
@@ -86,8 +94,28 @@ def _fixed(fit: Fit, first: Step, rate: float, most: int) -> Climb:
     )
 
 
+def is_poisson(fit: Fit) -> bool:
+    """Whether the hill is the one that a student's climber is written for."""
+    return fit.model.rows is poisson
+
+
+@np.errstate(all="ignore")
+def followed(fit: Fit, path: Iterable[Vector]) -> Climb:
+    """A student's climb. The path is theirs; the heights along it, and where it ends, are ours."""
+    iterates: list[Iterate] = []
+    for coefficients in islice(path, _most_steps(fit) + 1):
+        iterates.append(_kept(fit.problem.at(coefficients)))
+        depth = fit.log_likelihood - iterates[-1].log_likelihood
+        is_still = len(iterates) > 1 and np.array_equal(coefficients, iterates[-2].coefficients)
+        # It takes one step even from the top, which shows that it can.
+        if len(iterates) > 1 and (is_still or not _close(fit) < depth < math.inf):
+            break
+    depths = [fit.log_likelihood - iterate.log_likelihood for iterate in iterates]
+    return Climb("student", iterates, _ending(fit, depths, rate=0))
+
+
 def _ending(fit: Fit, depths: list[float], rate: float) -> Outcome:
-    """How a climb at a fixed rate ended, from each iterate's depth below the top."""
+    """How a climb that nothing guards ended, from each iterate's depth below the top."""
     if not math.isfinite(depths[-1]):
         return "overflows"
     close = _close(fit)

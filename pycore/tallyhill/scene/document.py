@@ -12,7 +12,7 @@ from tallyhill.formula import Model, Term
 from tallyhill.formula.terms import STORED_KINDS
 from tallyhill.glm.climbers import Climber
 from tallyhill.notes import InputError
-from tallyhill.scene.model import Role, Scene, View
+from tallyhill.scene.model import Role, Scene, Sheet, View
 from tallyhill.strict_json import (
     Block,
     Json,
@@ -21,7 +21,9 @@ from tallyhill.strict_json import (
 )
 
 FORMAT: Final = "tallyhill-scene"
-VERSION = 2
+VERSION = 3
+LONGEST_CODE = 100_000
+"""Characters on one sheet."""
 # 0001-01-01 and 10000-01-01.
 DAYS = (-719_162, 2_932_897)
 
@@ -49,6 +51,8 @@ class SceneDocument(TypedDict):
     example: str | None
     columns: list[ColumnDocument]
     view: Annotated[Json, Sent(View)]
+    code: NotRequired[dict[str, str]]
+    """The student's Python, by the name of its sheet."""
 
 
 def to_document(scene: Scene) -> SceneDocument:
@@ -71,7 +75,7 @@ def to_document(scene: Scene) -> SceneDocument:
             entry["order"] = column.order
         if scene.aside:
             entry["aside"] = scene.aside
-    return {
+    document: SceneDocument = {
         "format": FORMAT,
         "version": VERSION,
         "title": scene.title,
@@ -79,6 +83,9 @@ def to_document(scene: Scene) -> SceneDocument:
         "columns": columns,
         "view": asdict(scene.view),
     }
+    if scene.code:
+        document["code"] = {str(sheet): text for sheet, text in scene.code.items()}
+    return document
 
 
 def from_document(document: Any) -> Scene:
@@ -94,6 +101,8 @@ def from_document(document: Any) -> Scene:
     limits.check_shape(0, len(document["columns"]))
     if version == 1:
         document = _from_version_1(document)
+    if document["version"] == 2:
+        document = _from_version_2(document)
     table = Table(tuple(map(_column, document["columns"])))
     _require(len(set(table.names)) == len(table.names), "name")
     _require(all(len(column.values) == len(table) for column in table.columns), "values")
@@ -103,9 +112,14 @@ def from_document(document: Any) -> Scene:
     ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
     aside = _aside(document["columns"], len(table))
     features = [name for name, role in roles.items() if role in ("feature", "categorical")]
-    return Scene(
-        table, roles, _view(document.get("view", {}), table, features), ranges, title, example, aside
-    )
+    view = _view(document.get("view", {}), table, features)
+    return Scene(table, roles, view, ranges, title, example, aside, _code(document.get("code", {})))
+
+
+def _code(entry: Any) -> dict[Sheet, str]:
+    _require(isinstance(entry, dict) and set(entry) <= set(get_args(Sheet)), "code")
+    _require(all(_is_text(text) and len(text) <= LONGEST_CODE for text in entry.values()), "code")
+    return entry
 
 
 def _aside(entries: list[Json], n: int) -> tuple[int, ...]:
@@ -120,6 +134,11 @@ def _from_version_1(document: Json) -> Json:
     known = ("name", "kind", "role", "levels", "range", "values")
     columns = [{key: entry[key] for key in known if key in entry} for entry in document["columns"]]
     return {**document, "version": 2, "columns": columns}
+
+
+def _from_version_2(document: Json) -> Json:
+    """Version 3 adds `code`, a key that version 2 passed over."""
+    return {**document, "version": 3, "code": {}}
 
 
 def _require(holds: object, part: str) -> None:

@@ -5,7 +5,7 @@ from typing import TypedDict
 import numpy as np
 
 from tallyhill.glm import climbers
-from tallyhill.glm.climbers import Climber, Outcome
+from tallyhill.glm.climbers import Outcome, Racer
 from tallyhill.notes import Note
 from tallyhill.views.step import Step, Steps
 
@@ -20,7 +20,7 @@ class ClimbStep(Step):
 
 
 class Climb(TypedDict):
-    climber: Climber
+    climber: Racer
     steps: list[ClimbStep]
     """Real iterates. A long climb is thinned."""
     outcome: Outcome
@@ -59,6 +59,8 @@ def _explanation(climb: climbers.Climb, top: float) -> Note:
         ending = "converged_halving"
     elif ending == "oscillates" and last.log_likelihood < first.log_likelihood:
         ending = "diverges"
+    if climb.climber == "student":
+        ending = _of_a_student(climb, ending)
     return Note(
         f"views.climb.{ending}",
         climber=Note(f"page.climber.{climb.climber}"),
@@ -66,3 +68,11 @@ def _explanation(climb: climbers.Climb, top: float) -> Note:
         halved=halved,
         short=0 if climb.outcome in ("converged", "capped", "overshot") else top - last.log_likelihood,
     )
+
+
+def _of_a_student(climb: climbers.Climb, ending: str) -> str:
+    """We know where their climber went, but not its rule, so no cause is given."""
+    places = [iterate.coefficients for iterate in climb.iterates[-2:]]
+    if not climb.arrived and np.array_equal(places[0], places[-1]):
+        return "stalls"
+    return {"diverges": "falls", "overflows": "breaks_down"}.get(ending, ending)

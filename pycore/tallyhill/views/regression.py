@@ -19,6 +19,7 @@ from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
     Figure,
+    FigureRows,
     Figures,
     Numbers,
     Place,
@@ -63,7 +64,7 @@ class Regression(Curves):
     """Each row's expected count, when an exposure takes the rows off the curve and the table is small."""
     hill: Hill | None
     climbs: list[Climb]
-    """The view's climber first, then the other two when they race."""
+    """A student's climber first, if there is one; then the view's, and the other two when they race."""
 
 
 def _of_no_points(scene: Scene) -> Regression:
@@ -114,6 +115,10 @@ class RegressionView:
         own = (j for j, r in enumerate(regressors, 1) if r.term.columns == (self.scene.view.x,))
         return next(own, 1 if regressors else None)
 
+    @property
+    def has_hill(self) -> bool:
+        return self.fit.status != "no_mle" and self.slope is not None and not self.fit.is_exact_line
+
     def grid(self, frame: Frame) -> Grid:
         return regression_grid(self.scene, self.fit.data, self.fit.spec, frame)
 
@@ -129,8 +134,9 @@ class RegressionView:
         quick: bool = False,
         raw: bool = False,
         bell: bool = False,
+        path: FigureRows | None = None,
     ) -> Regression:
-        """`quick` leaves out the hill and the climbs, for a live drag."""
+        """`quick` leaves out the hill and the climbs, for a live drag. `path` is a student's climb."""
         view, result = self.scene.view, _of_no_points(self.scene)
         if len(self.scene.table) == 0:
             return result
@@ -162,10 +168,10 @@ class RegressionView:
             )
         if fitted.data.exposure is not None and len(fitted.data) <= 100:
             result["expected"] = {"rows": fitted.data.rows, "counts": fitted.moments[0]}
-        if not quick and self.slope is not None and not fitted.is_exact_line:
+        if not quick and self.slope is not None and self.has_hill:
             per = self._per(frame)
             result["hill"] = hill(fitted, self.slope, Units(raw, per), with_region=view.profile)
-            result["climbs"] = self._climbs(steps, start)
+            result["climbs"] = [*self._students(steps, path), *self._climbs(steps, start)]
         return result
 
     @np.errstate(all="ignore")
@@ -202,6 +208,11 @@ class RegressionView:
     def _steps(self, grid: Grid, frame: Frame) -> Steps:
         on_grid = Prediction.at(self.fit, grid.values, len(grid), frame.exposure)
         return Steps(self.words, grid, on_grid, self.scene.view.x, self.slope)
+
+    def _students(self, steps: Steps, path: FigureRows | None) -> list[Climb]:
+        places = np.array([] if path is None else path, dtype=float)
+        is_on_this_hill = climbers.is_poisson(self.fit) and places.shape[1:] == self.fit.coefficients.shape
+        return [replayed(climbers.followed(self.fit, places), steps)] if is_on_this_hill else []
 
     def _climbs(self, steps: Steps, start: Place | None) -> list[Climb]:
         view, first = self.scene.view, self._start(start)

@@ -1,6 +1,7 @@
 /** What each tab holds, and the lists that lead to them. A tab has the string `page.tab.NAME`. */
 
 import type { FunctionComponent } from "preact";
+import { CodeTab } from "../panels/code/CodeTab";
 import { FastTab } from "../panels/fast/FastTab";
 import { HillPanel } from "../panels/hill/HillPanel";
 import { CheckTab } from "../panels/model/CheckTab";
@@ -45,6 +46,7 @@ const PANELS: Record<string, FunctionComponent> = {
   fast: FastTab,
   table: TableTab,
   python: Source,
+  code: CodeTab,
 };
 
 export function PlaceList() {

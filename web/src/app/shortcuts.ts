@@ -8,7 +8,8 @@ import { refit, seek, stepBy } from "../state/playback";
 import { flip, now, update } from "../state/state";
 import { openMenu } from "../ui/layers";
 
-const TYPING = "textarea, input:not([type=checkbox], [type=range], [type=radio], [type=file])";
+const TYPING =
+  "textarea, [contenteditable], input:not([type=checkbox], [type=range], [type=radio], [type=file])";
 const NUMBERED = ["canvas", "hill", "pairs"];
 const SWITCHES = {
   KeyH: "fitHidden",

@@ -1,5 +1,5 @@
 /** Start a worker from the assets at the end of the page, and hand it each as soon as it has arrived. */
-import { ASSETS, fromBase64, type ToWorker } from "../worker/protocol";
+import { ASSETS, type Asset, fromBase64, type ToWorker } from "../worker/protocol";
 
 /** Why Python cannot start. Each is the end of a string's key. */
 export class CannotStart extends Error {
@@ -22,8 +22,8 @@ async function asset(name: string): Promise<string> {
   }
 }
 
-async function workerSource(): Promise<Blob> {
-  const packed = await asset("worker");
+export async function scriptOf(name: "worker" | "frame" | "editor"): Promise<Blob> {
+  const packed = await asset(name);
   try {
     const zipped = new Blob([fromBase64(packed)]).stream();
     const headers = { "content-type": "text/javascript" };
@@ -48,11 +48,11 @@ let url: string | undefined;
 export async function spawn(): Promise<Worker> {
   checkWebAssembly();
   // A page opened from disk can start a module worker only from a data: URL, which is slow at this length.
-  url ??= URL.createObjectURL(await workerSource());
+  url ??= URL.createObjectURL(await scriptOf("worker"));
   return new Worker(url);
 }
 
-export async function supply(worker: Worker) {
-  for (const name of ASSETS)
+export async function supply(worker: Worker | MessagePort, assets: readonly Asset[] = ASSETS) {
+  for (const name of assets)
     worker.postMessage({ kind: "asset", name, text: await asset(name) } satisfies ToWorker);
 }

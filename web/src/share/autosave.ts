@@ -6,7 +6,7 @@ import { opening } from "../python/opening";
 import { ask } from "../python/query";
 import { rowCount } from "../scene/columns";
 import { modelOf, searchOf } from "../scene/view";
-import { editsDone, openScene } from "../state/changes";
+import { editsDone, openAsItIs } from "../state/changes";
 import { inTurn, report } from "../state/examples";
 import { tell } from "../state/messages";
 import { now, scene, update } from "../state/state";
@@ -53,7 +53,7 @@ export async function recordToResume(): Promise<Saved | undefined> {
 }
 
 /** The core checks the scene, and brings it up to the present format. Gives whether the record could be read. */
-export async function openSaved(record: Saved, open = openScene): Promise<boolean> {
+export async function openSaved(record: Saved, open = openAsItIs): Promise<boolean> {
   const isLatest = inTurn();
   const stored = await whileBusy(sceneOf(record).catch(() => undefined));
   const restored = await ask("restore", { scene: stored, args: {} }).catch(report);
@@ -70,7 +70,7 @@ export const isOpen = ({ id }: Saved) => known.get(now.work.piece.id)?.record.id
 async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
   const { piece, scene, origin } = work;
   const last = known.get(piece.id);
-  const substance = ({ view }: Scene) => JSON.stringify([modelOf(view), searchOf(view)]);
+  const substance = ({ view, code }: Scene) => JSON.stringify([modelOf(view), searchOf(view), code]);
   const isAsItWas = last?.scene.columns === scene.columns && substance(last.scene) === substance(scene);
   let isDeleted = false;
   const written = await rewrite(last?.record.id ?? "", (stored) => {

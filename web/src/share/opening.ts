@@ -35,7 +35,7 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
       // The Table shows these notes itself.
       const notes = () =>
-        now.work.origin === read.scene && now.tab !== "table" ? readersNotes(now.work) : [];
+        now.work.origin.columns === read.scene.columns && now.tab !== "table" ? readersNotes(now.work) : [];
       tell({ topic: "opened", isError: false, action: read.source ? readAgain : undefined, notes });
     });
   } catch (error) {
@@ -68,7 +68,7 @@ export function followDropsAndPastes() {
     // A spreadsheet puts a picture of its cells beside their text, so the text comes first.
     const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
     const isTable = /\S\s*[\r\n]\s*\S/.test(text);
-    if ((event.target as Element).matches?.("textarea") || !(isTable || file)) return;
+    if ((event.target as Element).closest?.("textarea, [contenteditable]") || !(isTable || file)) return;
     event.preventDefault();
     if (isTable) openText(text);
     else if (file) openFile(file);

@@ -53,17 +53,23 @@ export function changeScene(next: Scene): boolean {
   return change(isExercise ? changed(now.work, next) : owned(changed(now.work, next)));
 }
 
-export const openScene = (next: Scene, piece = newPiece()) =>
+/** A student takes their code along to a table that has none, so as to try it there. */
+const withOwnCode = (next: Scene) =>
+  next.code || !now.work.scene.code ? next : { ...next, code: now.work.scene.code };
+
+export const openAsItIs = (next: Scene, piece = newPiece()) =>
   update({ ...UNEXPLORED, work: opened(now.work, next, piece) });
+export const openScene = (next: Scene, piece = newPiece()) => openAsItIs(withOwnCode(next), piece);
 export const reopenScene = (next: Scene, notes: Note[] = []) =>
-  update({ work: reopened(now.work, next, notes) });
+  update({ work: reopened(now.work, withOwnCode(next), notes) });
 /** What the address or a reload brings is where the history starts. */
 export const beginWith = (next: Scene, piece = newPiece()) =>
   update({ ...UNEXPLORED, work: begun(next, piece) });
 
 export const fitPresentRows = () => update({ work: refitted(now.work) });
 export const widenAxes = () => update({ work: widened(now.work) });
-export const reset = () => change(opened(now.work, now.work.origin, newPiece()), UNEXPLORED);
+export const reset = () =>
+  change(opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newPiece()), UNEXPLORED);
 
 function travel(from: "past" | "future") {
   const step = now.work[from].at(-1);

@@ -24,8 +24,8 @@ export const frameOf = (shown: Scene, on: Axes): Frame => ({
 export const brushExposure = computed(() => exposureIn(scene.value, axes.value));
 export const frame = computed(() => frameOf(scene.value, axes.value));
 
-/** The scene as of the last Refit, in the present view. */
-export const fitted = computed<Scene>(() => ({ ...now.work.scene, columns: now.work.fitted }));
+/** The scene as of the last Refit, in the present view. No fit depends on the student's code. */
+export const fitted = computed<Scene>(() => ({ ...now.work.scene, columns: now.work.fitted, code: {} }));
 
 /** `fitted`, except that it waits for a live drag to end. Anything slower than one regression asks about this. */
 let beforeDrag = fitted.peek();
@@ -50,6 +50,8 @@ export const regression = new Query(
       quick: now.dragging && view.value.live,
       raw: now.raw,
       bell: now.bell,
+      // The student's climber set out from the flat curve, so it cannot race from the hand's place.
+      path: now.start ? null : now.path,
     },
   }),
   opening.regression,

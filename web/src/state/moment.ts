@@ -17,9 +17,13 @@ export const timeline = computed(() => {
 export const stepsUpTo = (climb: Climb | undefined, number: number | null) =>
   climb?.steps.filter((step) => number === null || step.number <= number) ?? [];
 
+/** The hill stands in Climb, and under the editor while a student's climber is on it. */
+export const hasHill = (tab = now.tab, part = now.part) =>
+  tab === "climb" || (tab === "code" && part === "climber" && now.path !== null);
+
 export const shown = computed<Shown | null>(() => {
   // A climb and the hand are shown only beside the hill. The other places describe the fit.
-  const [moment, fit] = [now.tab === "climb" ? now.moment : THE_FIT, result.value];
+  const [moment, fit] = [hasHill() ? now.moment : THE_FIT, result.value];
   if (moment.kind === "starting") return moment.meanwhile;
   if (!fit) return null;
   if (moment.kind === "hand") {

@@ -1,6 +1,7 @@
 /** The five places, each with its tabs, and moving between them. The page's address names a tab. */
 
 import { computed } from "@preact/signals";
+import { hasHill } from "./moment";
 import { playing } from "./playback";
 import { now, THE_FIT, update } from "./state";
 
@@ -9,7 +10,7 @@ export const PLACES: Record<string, string[]> = {
   model: ["coefficients", "tests", "check", "points", "compare", "simulate"],
   pairs: ["pairs", "curves", "terms", "fast"],
   table: ["table"],
-  python: ["python"],
+  python: ["python", "code"],
 };
 
 const placeOf = (tab: string) => Object.keys(PLACES).find((name) => PLACES[name]?.includes(tab));
@@ -32,6 +33,6 @@ export function openTab(name: string, part = "") {
     // The sweeps are the GAM's, and the terms the GA²M's.
     rung: tab === "curves" ? "gam" : tab === "terms" && now.rung === "gam" ? "ga2m" : now.rung,
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
-    ...(tab !== "climb" && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
+    ...(!hasHill(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });
 }

@@ -5,7 +5,7 @@ import type { Place } from "../core";
 import { clamp } from "../plot/scales";
 import { askAgain } from "../python/query";
 import { byHand, regression } from "./fits";
-import { shown, timeline } from "./moment";
+import { hasHill, shown, timeline } from "./moment";
 import { now, THE_FIT, update } from "./state";
 import { refitted } from "./work";
 
@@ -13,7 +13,7 @@ const CLIMB_MILLISECONDS = 3000;
 
 const end = () => timeline.value.length - 1;
 /** A climb is shown only beside the hill. */
-const hasNoClimb = () => end() < 1 || now.tab !== "climb";
+const hasNoClimb = () => end() < 1 || !hasHill();
 
 /** Along `timeline`. The finished fit stands at its end. */
 export const position = computed(() => (now.moment.kind === "climb" ? now.moment.position : end()));

@@ -9,7 +9,9 @@ import type {
   FileSource,
   Lesson,
   Note,
+  Operations,
   Place,
+  Ran,
   ReadOptions,
   Regression,
   Sample,
@@ -82,11 +84,26 @@ export interface TableFile {
   read?: { found: FileSource; scene: Scene };
 }
 
+export type Sheet = Operations["run_code"]["args"]["sheet"];
+
+/** One press of Run. */
+export interface Run {
+  sheet: Sheet;
+  code: string;
+  stage: "starting" | "running" | "ended";
+  printed: string;
+  /** Left out until it ends, and if it was stopped or Python failed. */
+  ran?: Ran;
+  trouble?: Note;
+}
+
 /** What the class has done with the open work. Opening other work clears it. */
 interface Exploring {
   moment: Moment;
   /** Where the last Refit started from, if that was the hand's place. */
   start: Place | null;
+  /** The steps that the student's climber took on this hill. */
+  path: Ran["path"];
   /** The fit as it was before the latest edit, with the table and the exposure that it was drawn for. */
   ghost: { fit: Regression; columns: Column[]; exposure: number } | null;
   /** What the class drew while the fit was hidden: strokes in the axes' units, each after so many steps of the history. */
@@ -139,6 +156,7 @@ export interface State extends Exploring {
   studying: Studying | null;
   simulation: { truth: Truth; seed: number; drawn: Sample | null };
   source: TableFile | null;
+  run: Run | null;
   messages: Message[];
   /** How the latest saving of a scene ended. */
   keeping: { scene: Scene; outcome: "saved" | "failed" | "deleted" } | null;
@@ -157,6 +175,7 @@ export const THE_FIT: Moment = { kind: "fit" };
 export const UNEXPLORED: Exploring = {
   moment: THE_FIT,
   start: null,
+  path: null,
   ghost: null,
   guess: [],
   selectedRow: null,
@@ -197,6 +216,7 @@ const state = signal<State>({
     drawn: null,
   },
   source: null,
+  run: null,
   messages: [],
   keeping: null,
   editsUnderWay: 0,
@@ -228,7 +248,7 @@ function outdated({ work: before, moment }: State, after: Work): Partial<State> 
   const otherClimb = differ(({ view }) => [view.climber, view.race, view.learning_rate]);
   return {
     ...(before.origin !== after.origin && UNEXPLORED),
-    ...((otherModel || before.fitted !== after.fitted) && { moment: THE_FIT, start: null }),
+    ...((otherModel || before.fitted !== after.fitted) && { moment: THE_FIT, start: null, path: null }),
     ...(before.fitted !== after.fitted && { sweep: null }),
     ...(otherClimb && moment.kind === "climb" && { moment: THE_FIT }),
     ...((otherModel || differ(({ view }) => view.colour)) && { ghost: null }),

@@ -4,6 +4,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import { jobs, stage } from "../python/client";
 import { language, note, say } from "../text/language";
 import { isEmbedded, keepForReload, theme } from "../ui/settings";
+import { isRunning } from "./code";
 import { pairs, regression } from "./fits";
 import { announce } from "./messages";
 import { shown } from "./moment";
@@ -18,7 +19,7 @@ export function whileBusy<T>(work: Promise<T>): Promise<T> {
 
 const status = computed(() => {
   if (stage.value === "failed") return "error";
-  if (climbing.value || now.sweep?.playing) return "busy";
+  if (climbing.value || now.sweep?.playing || isRunning.value) return "busy";
   if (stage.value !== "ready") return "loading";
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
 });

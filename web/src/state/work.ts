@@ -78,13 +78,19 @@ export const owned = (work: Work): Work => ({ ...work, piece: { ...work.piece, i
 
 export const retitled = (work: Work, title: string): Work => ({ ...work, scene: { ...work.scene, title } });
 
+/** The editor has a history of its own, so this is no step in the page's. */
+export const withCode = (work: Work, code: Scene["code"]): Work =>
+  owned({ ...work, scene: { ...work.scene, code } });
+
 /** Other columns, roles or another model, fitted at once. */
 export function changed(work: Work, scene: Scene): Work {
   const names = Object.keys(scene.view) as (keyof View)[];
   const fields = names.filter(
     (name) => JSON.stringify(scene.view[name]) !== JSON.stringify(work.scene.view[name]),
   );
-  return widened(refitted(showing(remembering(work, "changed", fields), scene)));
+  return widened(
+    refitted(showing(remembering(work, "changed", fields), { ...scene, code: work.scene.code })),
+  );
 }
 
 /** Another scene, as one step in the history. */
@@ -113,9 +119,10 @@ export function travelled(work: Work, from: "past" | "future"): Work {
     ...work.scene.view,
     ...Object.fromEntries(step.fields.map((name) => [name, step.scene.view[name]])),
   };
+  const { title, code } = work.scene;
   const piece = step.piece.id === work.piece.id ? work.piece : step.piece;
   const back = widened(
-    showing({ ...work, ...history, piece }, reconciled({ ...step.scene, title: work.scene.title, view })),
+    showing({ ...work, ...history, piece }, reconciled({ ...step.scene, title, code, view })),
   );
   return step.kind === "rows" ? back : refitted(back);
 }

@@ -6,7 +6,7 @@ import { isolated } from "./names";
 import { formatFigure } from "./numbers";
 
 type Strings = Record<string, string | { one: string; other: string }>;
-const STRINGS = embedded<Record<string, Strings>>("strings");
+export const STRINGS = embedded<Record<string, Strings>>("strings");
 
 export const LANGUAGES = Object.keys(STRINGS).map((code) => ({
   code,

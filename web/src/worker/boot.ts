@@ -31,6 +31,8 @@ interface Start {
   /** Sees the memory as the wasm files initialise it, before any code has run. */
   onFreshMemory(memory: Uint8Array): void;
   snapshot?: Uint8Array;
+  /** What Python sees as the module `js`. */
+  jsglobals?: object;
 }
 
 /**
@@ -74,7 +76,14 @@ function checkAddresses(module: Emscripten, files: Files) {
     throw new Error("This browser links WebAssembly differently.");
 }
 
-export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start): Promise<PyodideAPI> {
+export function boot({
+  wasm,
+  files,
+  libraries,
+  onFreshMemory,
+  snapshot,
+  jsglobals,
+}: Start): Promise<PyodideAPI> {
   // The loader would fetch a standard library and stream the interpreter. Both are answered from here.
   globalThis.fetch = async () => new Response(EMPTY_ZIP);
   if (typeof wasm !== "string")
@@ -102,6 +111,7 @@ export function boot({ wasm, files, libraries, onFreshMemory, snapshot }: Start)
     stdLibURL: `${NOWHERE}empty.zip`,
     lockFileContents: JSON.stringify({ info, packages: {} }),
     env: { PYTHONPATH: "/library", PYTHONHASHSEED: "0" },
+    jsglobals: jsglobals ?? globalThis,
     _sysExecutable: "/python",
     createPyodideModule: (settings) =>
       createPyodideModule({ ...settings, preRun: [...settings.preRun, prepare] }),

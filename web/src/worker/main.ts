@@ -1,7 +1,8 @@
 /** The worker: restores Python from its snapshot, then carries requests to the bridge a step at a time. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import type { FromWorker, ToWorker } from "./protocol";
+import { beginRun, confine } from "./confine";
+import { type FromWorker, SANDBOX, type ToWorker } from "./protocol";
 import { awaited, Damaged, start } from "./start";
 
 let python: PyodideAPI;
@@ -16,9 +17,12 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
-start().then(
+const isSandbox = self.name === SANDBOX.name;
+
+start(isSandbox).then(
   (started) => {
     python = started;
+    if (isSandbox) confine(python, (text) => send({ kind: "printed", text }));
     bridge = python.runPython("from tallyhill.bridge import Bridge; Bridge()");
     send({ kind: "ready" });
   },
@@ -31,6 +35,7 @@ function ask(id: number, text: string, blocks: [number, Uint8Array][]) {
     bridge.receive(number, copy);
     copy.destroy();
   }
+  beginRun();
   running.set(id, bridge.answer(text));
   step(id);
 }

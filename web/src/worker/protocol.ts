@@ -2,16 +2,22 @@
 
 /** In the order of the page. */
 export const ASSETS = ["wasm", "files", "snapshot"] as const;
-export type Asset = (typeof ASSETS)[number];
+/** A student's worker also gets the modules that only students use. */
+export const SANDBOX_ASSETS = [...ASSETS, "extras"] as const;
+export type Asset = (typeof SANDBOX_ASSETS)[number];
+
+/** The name of a student's worker, and its limits. */
+export const SANDBOX = { name: "sandbox", megabytes: 512, characters: 20_000 };
 
 export type ToWorker =
-  | { kind: "asset"; name: Asset; text: string }
+  | { kind: "asset"; name: Asset | "english"; text: string }
   | { kind: "ask"; id: number; text: string; blocks: [number, Uint8Array][] }
   | { kind: "cancel"; id: number };
 
 export type FromWorker =
   | { kind: "damaged" | "ready" | "working" }
   | { kind: "reply"; id: number; text: string; blocks: Uint8Array[] }
+  | { kind: "printed"; text: string }
   | { kind: "dropped"; id: number }
   | { kind: "failed"; reason: string };
 

@@ -2,19 +2,20 @@
 import type { PyodideAPI } from "pyodide";
 import { ZSTDDecoder } from "zstddec";
 import { unpackFiles, xorWithFreshMemory } from "./assets";
-import { boot, compileLibraries } from "./boot";
+import { boot, compileLibraries, type Files } from "./boot";
 import { type Asset, fromBase64 } from "./protocol";
 
 export class Damaged extends Error {}
 
-export const awaited = new Map<Asset, (text: string) => void>();
+export const awaited = new Map<string, (text: string) => void>();
+const arrival = (name: Asset | "english") => new Promise<string>((take) => awaited.set(name, take));
 
 // The decoder fetches its own code from a data: URL, which a host's policy may forbid. It is answered from here.
 globalThis.fetch = async (url) => new Response(fromBase64(String(url).split(",")[1] ?? ""));
 const zstd = new ZSTDDecoder();
 
 async function unpacked(name: Asset): Promise<Uint8Array<ArrayBuffer>> {
-  const [text] = await Promise.all([new Promise<string>((take) => awaited.set(name, take)), zstd.init()]);
+  const [text] = await Promise.all([arrival(name), zstd.init()]);
   try {
     const content = zstd.decode(fromBase64(text));
     // The decoder gives nothing back when a checksum fails.
@@ -25,8 +26,24 @@ async function unpacked(name: Asset): Promise<Uint8Array<ArrayBuffer>> {
   throw new Damaged();
 }
 
-export async function start(): Promise<PyodideAPI> {
-  const unpackedFiles = unpacked("files").then(unpackFiles);
+/** The page's own Python gives only the keys of its sentences. A student's prints them, so it gets the strings. */
+async function filesFor(isSandbox: boolean): Promise<Files> {
+  if (!isSandbox) return unpackFiles(await unpacked("files"));
+  const [files, extras, english] = await Promise.all([
+    unpacked("files"),
+    unpacked("extras"),
+    arrival("english"),
+  ]);
+  const strings = new TextEncoder().encode(english);
+  return new Map([
+    ...unpackFiles(files),
+    ...unpackFiles(extras),
+    ["/library/tallyhill/locales/en/all.json", strings],
+  ]);
+}
+
+export async function start(isSandbox: boolean): Promise<PyodideAPI> {
+  const unpackedFiles = filesFor(isSandbox);
   const [wasm, files, libraries, snapshot] = await Promise.all([
     unpacked("wasm").then((content) => WebAssembly.compile(content)),
     unpackedFiles,
@@ -38,6 +55,7 @@ export async function start(): Promise<PyodideAPI> {
     files,
     libraries,
     snapshot,
+    ...(isSandbox && { jsglobals: {} }),
     onFreshMemory: (memory) => xorWithFreshMemory(snapshot, memory),
   });
 }

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
 import { emsOf } from "../../plot/scales";
 import { diagnosis, regression } from "../../state/fits";
-import { shown, stepsUpTo } from "../../state/moment";
+import { hasHill, shown, stepsUpTo } from "../../state/moment";
 import { openTab } from "../../state/places";
 import { axes, edited, now } from "../../state/state";
 import { regressionIsStale } from "../../state/status";
@@ -68,7 +68,7 @@ export function Headline() {
         <Meaning />
       </Overflowing>
       <p class="standing" data-testid="standing">
-        {(now.tab !== "climb" || now.enlarged === "canvas") && <LogLikelihood />}
+        {(!hasHill() || now.enlarged === "canvas") && <LogLikelihood />}
         {!now.fitHidden && <Standing />}
       </p>
     </div>

@@ -62,7 +62,7 @@ function leadName({ kind, fit }: Shown): string {
 function regressionLines(moment: Shown): Labelled[] {
   const { kind, fit, step, number } = moment;
   const [lead, ...others] = fit.climbs;
-  const colour = `model-${fit.model}`;
+  const colour = kind === "iterate" && lead?.climber === "student" ? "climber-student" : `model-${fit.model}`;
   const hasEnded = kind === "iterate" && step === lead?.steps.at(-1);
   const earlier =
     kind === "iterate"

@@ -8,10 +8,11 @@ import type { Pixel } from "../../plot/input";
 import { clamp } from "../../plot/scales";
 import { CLIMBERS } from "../../scene/choices";
 import { setView } from "../../state/changes";
-import { stepsUpTo, timeline } from "../../state/moment";
+import { race as raceWith } from "../../state/code";
+import { shown, stepsUpTo, timeline } from "../../state/moment";
 import { openTab } from "../../state/places";
 import { pause, play, playing, position, refit, seek } from "../../state/playback";
-import { type Shown, view } from "../../state/state";
+import { now, type Shown, view } from "../../state/state";
 import { t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 import { IconButton, Slider } from "../../ui/controls";
@@ -112,8 +113,9 @@ function Scrubber({ moment, text }: { moment: Shown; text: string }) {
 
 export function ClimberMenu() {
   const { climber, race } = view.value;
+  const isRace = race || (shown.value?.fit.climbs.length ?? 0) > 1;
   return (
-    <Menu label={t(race ? "page.view.race" : `page.climber.${climber}`)} name="climber">
+    <Menu label={t(isRace ? "page.view.race" : `page.climber.${climber}`)} name="climber">
       <Climbers />
     </Menu>
   );
@@ -141,6 +143,11 @@ function Climbers() {
       <Item value="race" current={view.value.race} onClick={() => replay({ race: !view.value.race })}>
         {t("page.race_all")}
       </Item>
+      {now.path && (
+        <Item value="student" onClick={() => raceWith(null)}>
+          {t("code.race.leave")}
+        </Item>
+      )}
       <Item value="score" onClick={() => openTab("score")}>
         {t("page.tab.score")}
       </Item>

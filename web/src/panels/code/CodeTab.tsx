@@ -1,0 +1,69 @@
+/** Your own Python: an editor for each sheet, with Run, Stop and what came of them. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { codeOf, isRunning, run, SHEETS, setCode, stop } from "../../state/code";
+import { hasHill } from "../../state/moment";
+import { now, type Sheet, scene } from "../../state/state";
+import { t } from "../../text/language";
+import { Icon } from "../../ui/Icon";
+import { HillPanel } from "../hill/HillPanel";
+import { Parts } from "../Parts";
+import { Output } from "./Output";
+import { useEditor } from "./useEditor";
+
+const PARTS = Object.fromEntries(SHEETS.map((sheet) => [sheet, () => <CodeSheet sheet={sheet} />]));
+
+export const CodeTab = () => <Parts parts={PARTS} />;
+
+function CodeSheet({ sheet }: { sheet: Sheet }) {
+  const runButton = useRef<HTMLButtonElement>(null);
+  const { parent, editor, commit } = useEditor(sheet, {
+    onRun: () => run(sheet),
+    onLeave: () => runButton.current?.focus(),
+  });
+  const latest = now.run?.sheet === sheet ? now.run : null;
+  const isOutdated = latest !== null && latest.code !== codeOf(sheet);
+  const blamed = isOutdated ? undefined : latest?.ran?.failure?.lines.at(-1);
+  useEffect(() => editor.current?.blame(blamed?.number ?? null), [blamed, editor.current]);
+  function runNow() {
+    commit();
+    run(sheet);
+  }
+  return (
+    <>
+      <div class="editor" ref={parent} onFocusOut={commit} />
+      <div class="bar code-actions">
+        <button type="button" class="primary" ref={runButton} onClick={runNow}>
+          <Icon name="play" />
+          {t("code.run")}
+        </button>
+        <button type="button" disabled={!isRunning.value} onClick={stop}>
+          <Icon name="stop" />
+          {t("code.stop")}
+        </button>
+        <span class="hint grow" id="code-keys">
+          {t("code.keys", { key: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl" })}
+        </span>
+        {scene.value.code?.[sheet] !== undefined && (
+          <button
+            type="button"
+            class="link"
+            title={t("code.start_again_hint")}
+            onClick={() => setCode(sheet, null)}
+          >
+            {t("code.start_again")}
+          </button>
+        )}
+      </div>
+      <div class="code-results">
+        <Output
+          sheet={sheet}
+          run={latest}
+          isOutdated={isOutdated}
+          goTo={(line) => editor.current?.goTo(line)}
+        />
+        {hasHill() && <HillPanel />}
+      </div>
+    </>
+  );
+}

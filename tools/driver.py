@@ -16,7 +16,7 @@ from tools.page import PAGE
 
 PLACES = {
     **dict.fromkeys(("climb", "score"), "climb"),
-    **dict.fromkeys(("coefficients", "tests", "check", "points", "compare", "simulate"), "model"),
+    **dict.fromkeys(("coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"), "model"),
     **dict.fromkeys(("pairs", "curves", "terms", "fast"), "pairs"),
     "table": "table",
     **dict.fromkeys(("python", "code"), "python"),

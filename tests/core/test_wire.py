@@ -48,6 +48,7 @@ ARGS = {
         "roles": dict(STALL.roles),
     },
     "add_noise": {"seed": 1},
+    "watch_arrivals": {"watch": {"rate": 3, "minutes": 20, "seed": 1}},
     "compare": {"frame": FRAME},
     "simulate": {"truth": TRUTH, "seed": 1, "model": "poisson"},
     "samples": {"truth": TRUTH, "seed": 1, "model": "poisson"},

@@ -251,6 +251,11 @@ export interface Operations {
     result: TermTests;
     progress: Progress;
   };
+  watch_arrivals: {
+    args: WatchArrivalsArgs;
+    result: Arrivals;
+    progress: never;
+  };
 }
 export interface AddNoiseArgs {
   seed: number;
@@ -1192,6 +1197,36 @@ export interface TermTest {
   statistic: Figure;
   p: Figure;
   has_evidence: boolean;
+}
+export interface WatchArrivalsArgs {
+  watch: Watch;
+}
+/** So many minutes of arrivals, at `rate` a minute on average. */
+export interface Watch {
+  rate: number;
+  minutes: number;
+  seed: number;
+}
+export interface Arrivals {
+  rate: number;
+  minutes: number;
+  latest: Minute[];
+  /** How many minutes had 0, 1, 2… arrivals. */
+  tally: number[];
+  expected: number[];
+  counted: Moments;
+  poisson: Moments;
+}
+export interface Minute {
+  number: number;
+  count: number;
+  /** As shares of the minute. */
+  times: number[];
+}
+export interface Moments {
+  mean: Figure;
+  variance: Figure;
+  skewness: Figure;
 }
 export interface ViewChanges {
   x?: string | null;

@@ -1,6 +1,17 @@
 """The page's door into the core: JSON in, JSON out. Importing a module here offers its operations."""
 
-from tallyhill.bridge import additive, cells, deviance, fits, formulas, points, scenes, tabs
+from tallyhill.bridge import additive, arrivals, cells, deviance, fits, formulas, points, scenes, tabs
 from tallyhill.bridge.wire import Bridge
 
-__all__ = ["Bridge", "additive", "cells", "deviance", "fits", "formulas", "points", "scenes", "tabs"]
+__all__ = [
+    "Bridge",
+    "additive",
+    "arrivals",
+    "cells",
+    "deviance",
+    "fits",
+    "formulas",
+    "points",
+    "scenes",
+    "tabs",
+]

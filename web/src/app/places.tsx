@@ -15,6 +15,7 @@ import { PairsPanel } from "../panels/pairs/PairsPanel";
 import { PairsTab } from "../panels/pairs/PairsTab";
 import { SweepsTab } from "../panels/pairs/SweepsTab";
 import { Switch } from "../panels/pairs/Switch";
+import { ArrivalsTab } from "../panels/poisson/ArrivalsTab";
 import { Score } from "../panels/Score";
 import { Source } from "../panels/Source";
 import { TableTab } from "../panels/table/TableTab";
@@ -40,6 +41,7 @@ const PANELS: Record<string, FunctionComponent> = {
   points: PointsTab,
   compare: Compare,
   simulate: Simulate,
+  arrivals: ArrivalsTab,
   pairs: PairsTab,
   curves: SweepsTab,
   terms: TermsTab,

@@ -7,7 +7,7 @@ import { now, THE_FIT, update } from "./state";
 
 export const PLACES: Record<string, string[]> = {
   climb: ["climb", "score"],
-  model: ["coefficients", "tests", "check", "points", "compare", "simulate"],
+  model: ["coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"],
   pairs: ["pairs", "curves", "terms", "fast"],
   table: ["table"],
   python: ["python", "code"],

@@ -18,6 +18,7 @@ import type {
   Scene,
   Step,
   Truth,
+  Watch,
 } from "../core";
 import { opening } from "../python/opening";
 import { plotted } from "../scene/axes";
@@ -155,6 +156,7 @@ export interface State extends Exploring {
   dialog: "help" | "share" | "reading" | "saved" | null;
   studying: Studying | null;
   simulation: { truth: Truth; seed: number; drawn: Sample | null };
+  arrivals: Watch & { playing: boolean };
   source: TableFile | null;
   run: Run | null;
   messages: Message[];
@@ -215,6 +217,7 @@ const state = signal<State>({
     seed: 1,
     drawn: null,
   },
+  arrivals: { rate: 3, minutes: 0, seed: 1, playing: false },
   source: null,
   run: null,
   messages: [],

@@ -133,12 +133,12 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("lesson", lessons.load_all(), ids=lambda lesson: lesson["name"])
+@pytest.mark.parametrize("lesson", lessons.load_all(), ids=lambda lesson: lesson["id"])
 def test_a_student_completes_the_lesson(app, lesson):
-    app.menu("lessons").locator(f'a[href="?lesson={lesson["name"]}"]').click()
+    app.menu("lessons").locator(f'a[href="?lesson={lesson["id"]}"]').click()
     card = app["lesson"]
-    for step, (wrong, right, words) in zip(lesson["steps"], STEPS[lesson["name"]], strict=True):
-        card.locator(".lesson-words button").nth("abc".index(step["answer"])).click()
+    for step, (wrong, right, words) in zip(lesson["steps"], STEPS[lesson["id"]], strict=True):
+        card.locator(".lesson-words button").nth(step["answer"]["right"]).click()
         wrong(app.ready())
         assert app.ready() and card.get_attribute("data-phase") == "do", words
         right(app)

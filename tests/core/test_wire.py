@@ -12,17 +12,20 @@ from tallyhill.bridge.opening import Opening, opening
 from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.data.table import Table
 from tallyhill.formula import Model
+from tallyhill.lessons import activity_storage
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import to_link
 from tallyhill.strict_json import plain
 from tallyhill.views import fitted
 from tests.asking import Asker, declared, example
+from tests.paths import DATA
 from tools.wire.forms import on_wire
 
 STALL = examples.load("stall")
 FRAME = {"x": [1, 9], "exposure": 1}
 PAIR = ["price", "weekend"]
 TRUTH = {"intercept": 1, "slope": 0.2, "n": 30, "dispersion": 0, "zeros": 0, "pair": 0}
+ACTIVITY = json.loads((DATA / "activities" / "v1.json").read_bytes())
 DOING = {"edited": False, "refitted": True, "raced": False, "tab": "fast", "hand": [2, 0], "score_step": 0}
 ARGS = {
     "regression": {"frame": FRAME, "start": [2, 0], "raw": True, "bell": True},
@@ -58,7 +61,15 @@ ARGS = {
     "fast_cut": {"pair": PAIR, "cut": [5, 0]},
     "run_code": {"code": "1 / 0", "sheet": "climber"},
     "running_source": {"panel": "pairs"},
-    "lesson_step": {"lesson": "fast", "step": 0, "doing": DOING | {"cut": {"pair": PAIR, "cut": [15, 0]}}},
+    "read_activity": {"document": ACTIVITY},
+    "open_activity_link": {"text": activity_storage.to_link(ACTIVITY)},
+    "mark_answer": {"answer": {"kind": "number", "value": 2, "tolerance": 0.5}, "given": 2.5},
+    "read_number": {"text": "1,5"},
+    "lesson_step": {
+        "check": [{"fact": "gain", "relation": "at least", "value": 1}],
+        "quotes": ["gain"],
+        "doing": DOING | {"cut": {"pair": PAIR, "cut": [15, 0]}},
+    },
 }
 
 

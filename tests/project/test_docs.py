@@ -9,7 +9,10 @@ from dataclasses import fields
 import pytest
 
 import tallyhill
-from tallyhill import cli, examples, lessons
+from tallyhill import cli, examples
+from tallyhill.lessons import activity_reader
+from tallyhill.lessons.facts import Facts
+from tallyhill.lessons.judging import judge
 from tallyhill.scene.model import View
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
@@ -55,13 +58,12 @@ def test_every_public_name_is_described():
     assert [n for n in names if not n.startswith("_") and not re.search(rf"`{n}[`(]", page("api"))] == []
 
 
-def test_the_sample_lesson_can_be_passed(monkeypatch):
-    sample = {"name": "outliers", **json.loads(blocks("json", page("teaching"))[0])}
-    monkeypatch.setattr(lessons, "load_all", lambda: [sample])
+def test_the_sample_lesson_can_be_passed():
+    step = activity_reader.from_document(json.loads(blocks("json", page("teaching"))[0]), True)["steps"][0]
     for example, passes in (("aids", False), ("stall", True)):
         scene = examples.load(example)
-        facts = lessons.Facts(RegressionView(scene), finish(find_pairs(scene)), {"edited": False})
-        assert lessons.judge("outliers", 0, facts)["passed"] == passes
+        facts = Facts(RegressionView(scene), finish(find_pairs(scene)), {"edited": False})
+        assert judge(step["check"], [], facts)["passed"] == passes
 
 
 def test_links_lead_to_files_and_headings():

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tallyhill import lessons
+from tallyhill.lessons.facts import FACTS
 from tests.paths import ROOT
 
 LOCALES = ROOT / "pycore" / "tallyhill" / "locales"
@@ -57,10 +58,9 @@ def test_the_page_has_no_string_that_nothing_can_use():
 
 def test_a_lesson_quotes_only_figures_that_the_core_computes():
     for lesson in lessons.load_all():
-        for number, step in enumerate(lesson["steps"], 1):
-            texts = [
-                STRINGS["en"][f"lessons.{lesson['name']}.{number}.{part}"]
-                for part in ("why", "ask", "do", *"abc")
-            ]
-            assert blanks(texts[0]) == set(step["figures"])
-            assert not re.search(r"\d\.?\d|[2-9]", re.sub(r"\{\w+\}", "", " ".join(texts)))
+        for step in lesson["steps"]:
+            quoting = [step.get("why"), *(condition.get("hint") for condition in step.get("check", []))]
+            for key in re.findall(r'"key": "([^"]+)"', json.dumps(step)):
+                text = STRINGS["en"][key]
+                assert blanks(text) <= (set(FACTS) if {"key": key} in quoting else set()), key
+                assert not re.search(r"\d\.?\d|[2-9]", re.sub(r"\{\w+\}", "", text)), key

@@ -7,6 +7,7 @@ export type Place = [number, number];
 export type Model = "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "ols" | "logistic";
 export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
 export type Climber = "scaled" | "newton" | "fixed";
+export type Wording = string | StringKey;
 export type Outcome =
   "converged" | "overshot" | "capped" | "closing" | "crawls" | "oscillates" | "overflows" | "lower_peak";
 
@@ -126,6 +127,16 @@ export interface Operations {
     result: Uint8Array<ArrayBuffer>;
     progress: PairsProgress;
   };
+  mark_answer: {
+    args: MarkAnswerArgs;
+    result: Marked;
+    progress: never;
+  };
+  open_activity_link: {
+    args: OpenActivityLinkArgs;
+    result: Activity;
+    progress: never;
+  };
   open_file: {
     args: OpenFileArgs;
     result: Opened;
@@ -160,6 +171,16 @@ export interface Operations {
     args: Record<string, never>;
     result: Race;
     progress: PairsProgress | Progress;
+  };
+  read_activity: {
+    args: ReadActivityArgs;
+    result: Activity;
+    progress: never;
+  };
+  read_number: {
+    args: ReadNumberArgs;
+    result: TypedNumber;
+    progress: never;
   };
   regression: {
     args: RegressionArgs;
@@ -688,9 +709,20 @@ export interface Rung {
   deviance: Figure;
 }
 export interface LessonStepArgs {
-  lesson: string;
-  step: number;
+  check: Condition[];
+  quotes: string[];
   doing: Doing;
+}
+export interface Condition {
+  fact: string;
+  relation: "is" | "is not" | "at least" | "at most" | "one of";
+  value: unknown;
+  /** Shown when this is the first condition that fails. */
+  hint?: Wording;
+}
+/** A string in `locales/`. Only a built-in lesson has these. */
+export interface StringKey {
+  key: string;
 }
 /** What the student is doing, which only the page knows. */
 export interface Doing {
@@ -708,7 +740,12 @@ export interface Cuts {
 }
 export interface Judgement {
   passed: boolean;
-  why: Note | null;
+  /** The position of the first condition that fails. */
+  missing: number | null;
+  /** Why the task cannot be judged as the scene stands. */
+  obstacle: Note | null;
+  /** Its arguments are those of the quoted facts that have a value. */
+  figures: Note;
 }
 export interface LikelihoodArgs {
   beta: number[];
@@ -721,6 +758,158 @@ export interface LikelihoodArgs {
 export interface Link {
   /** Null if the scene is too large for a link. */
   text: string | null;
+}
+export interface MarkAnswerArgs {
+  answer: ChoiceAnswer | NumberAnswer | TextAnswer;
+  given: number | string | null;
+}
+export interface ChoiceAnswer {
+  kind: "choice";
+  choices: Wording[];
+  /** A position in `choices`. Null if the question is not marked. */
+  right: number | null;
+}
+export interface NumberAnswer {
+  kind: "number";
+  /** Null if the question is not marked. */
+  value: number | null;
+  tolerance: number;
+}
+export interface TextAnswer {
+  kind: "text";
+}
+export interface Marked {
+  /** Null if there is nothing to mark. */
+  is_right: boolean | null;
+}
+export interface OpenActivityLinkArgs {
+  text: string;
+}
+export interface Activity {
+  format: "tallyhill-activity";
+  version: number;
+  id: string;
+  title: Wording;
+  ending?: Wording;
+  scenes: Scene[];
+  steps: ActivityStep[];
+}
+export interface ActivityStep {
+  view?: ViewChanges;
+  tab?: string;
+  part?: string;
+  pair?: [string, string];
+  rung?: "line" | "gam" | "ga2m";
+  /** The selected row, from 0. */
+  row?: number;
+  bell?: boolean;
+  raw?: boolean;
+  id: string;
+  example?: string;
+  /** A position in the activity's `scenes`. A step has this or `example`. */
+  scene?: number;
+  hide_fit?: boolean;
+  hide_diagnosis?: boolean;
+  lock?: boolean;
+  /** Only these panels and controls. Without it, all. */
+  shows?: (
+    | "canvas"
+    | "hill"
+    | "pairs"
+    | "panel"
+    | "places"
+    | "tabs"
+    | "model"
+    | "switch"
+    | "climber"
+    | "axes"
+    | "brush"
+    | "options"
+    | "refit"
+    | "standing"
+  )[];
+  ask: Wording;
+  answer: ChoiceAnswer | NumberAnswer | TextAnswer;
+  /** With a task, the answer is a prediction, made before the task is shown. */
+  task?: Wording;
+  /** The task is done when all of these hold. Without any, the student says when. */
+  check?: Condition[];
+  show_me?: StepAction[];
+  /** It may quote a fact, as {ratio}. So may a hint. */
+  why?: Wording;
+}
+export interface ViewChanges {
+  x?: string | null;
+  colour?: string | null;
+  model?: Model;
+  /** Every feature is in the regression, and not only x. */
+  adjust?: boolean;
+  /** Further terms of the regression. */
+  terms?: Term[];
+  /** The zero part has an intercept alone. */
+  constant_zero?: boolean;
+  /**
+   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
+   *     and for the regression, of `offset`.
+   */
+  formula?: string | null;
+  /** The base level of a categorical column, by its label, where that is not the first. */
+  bases?: {
+    [k: string]: string;
+  };
+  /** Standard errors are HC0's. */
+  robust?: boolean;
+  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
+  profile?: boolean;
+  offset?: boolean;
+  rates?: boolean;
+  log_axis?: boolean;
+  log_x?: boolean;
+  show_line?: boolean;
+  show_distributions?: boolean;
+  show_bands?: boolean;
+  show_ga2m?: boolean;
+  climber?: Climber;
+  race?: boolean;
+  learning_rate?: number;
+  live?: boolean;
+  /** Pairs that the GA²M takes whatever their evidence. */
+  force?: [string, string][];
+  /** Pairs that it may not take. */
+  exclude?: [string, string][];
+  max_pairs?: number | null;
+  /** The brush: new points take these values. For a text column the value is a position in its levels. */
+  pins?: {
+    [k: string]: number;
+  };
+}
+/** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
+export interface StepAction {
+  view?: ViewChanges;
+  tab?: string;
+  part?: string;
+  pair?: [string, string];
+  rung?: "line" | "gam" | "ga2m";
+  /** The selected row, from 0. */
+  row?: number;
+  bell?: boolean;
+  raw?: boolean;
+  /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
+  add?: {
+    [k: string]: number | string;
+  }[];
+  /** Keep the present model, to test the next against it. */
+  keep?: boolean;
+  /** A place on the hill: the intercept and the slope, for standardised columns. */
+  hand?: [number, number];
+  /** Point at this row. */
+  point?: number;
+  cut?: Cuts;
+  score_step?: number;
+  sweep?: number;
+  /** Race FAST against the exhaustive search. */
+  race?: boolean;
+  refit?: boolean;
 }
 export interface OpenFileArgs {
   content: Uint8Array<ArrayBuffer>;
@@ -835,6 +1024,17 @@ export interface Race {
 export interface Racer {
   seconds: number;
   top: [string[], number][];
+}
+export interface ReadActivityArgs {
+  document: {
+    [k: string]: unknown;
+  };
+}
+export interface ReadNumberArgs {
+  text: string;
+}
+export interface TypedNumber {
+  value: number;
 }
 export interface RegressionArgs {
   frame: Frame;
@@ -1228,66 +1428,6 @@ export interface Moments {
   variance: Figure;
   skewness: Figure;
 }
-export interface ViewChanges {
-  x?: string | null;
-  colour?: string | null;
-  model?: Model;
-  /** Every feature is in the regression, and not only x. */
-  adjust?: boolean;
-  /** Further terms of the regression. */
-  terms?: Term[];
-  /** The zero part has an intercept alone. */
-  constant_zero?: boolean;
-  /**
-   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-   *     and for the regression, of `offset`.
-   */
-  formula?: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first. */
-  bases?: {
-    [k: string]: string;
-  };
-  /** Standard errors are HC0's. */
-  robust?: boolean;
-  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
-  profile?: boolean;
-  offset?: boolean;
-  rates?: boolean;
-  log_axis?: boolean;
-  log_x?: boolean;
-  show_line?: boolean;
-  show_distributions?: boolean;
-  show_bands?: boolean;
-  show_ga2m?: boolean;
-  climber?: Climber;
-  race?: boolean;
-  learning_rate?: number;
-  live?: boolean;
-  /** Pairs that the GA²M takes whatever their evidence. */
-  force?: [string, string][];
-  /** Pairs that it may not take. */
-  exclude?: [string, string][];
-  max_pairs?: number | null;
-  /** The brush: new points take these values. For a text column the value is a position in its levels. */
-  pins?: {
-    [k: string]: number;
-  };
-}
-export interface LessonStep {
-  example: string;
-  view?: ViewChanges;
-  tab?: string;
-  part?: string;
-  pair?: [string, string];
-  hide_fit?: boolean;
-  answer: string;
-  check: [string, string, unknown][];
-  figures: string[];
-}
-export interface Lesson {
-  name: string;
-  steps: LessonStep[];
-}
 export interface Limits {
   rows: number;
   columns: number;
@@ -1299,7 +1439,9 @@ export interface Limits {
 /** The scene that the page opens with, and its fits. The page turns each column's list into an array. */
 export interface Opening {
   examples: string[];
-  lessons: Lesson[];
+  lessons: Activity[];
+  /** What a page that was handed out begins with. */
+  activity?: Activity;
   limits: Limits;
   /** When the page was saved with this scene. Its autosaves are kept apart from any other page's. */
   saved?: number;

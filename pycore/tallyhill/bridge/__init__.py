@@ -1,6 +1,17 @@
 """The page's door into the core: JSON in, JSON out. Importing a module here offers its operations."""
 
-from tallyhill.bridge import additive, arrivals, cells, deviance, fits, formulas, points, scenes, tabs
+from tallyhill.bridge import (
+    additive,
+    arrivals,
+    cells,
+    deviance,
+    fits,
+    formulas,
+    lessons,
+    points,
+    scenes,
+    tabs,
+)
 from tallyhill.bridge.wire import Bridge
 
 __all__ = [
@@ -11,6 +22,7 @@ __all__ = [
     "deviance",
     "fits",
     "formulas",
+    "lessons",
     "points",
     "scenes",
     "tabs",

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tallyhill import examples, lessons
 from tallyhill.data import limits
+from tallyhill.lessons.activity import Activity
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
 from tallyhill.steps import finish
@@ -29,7 +30,9 @@ class Opening(TypedDict):
     """The scene that the page opens with, and its fits. The page turns each column's list into an array."""
 
     examples: Sequence[str]
-    lessons: list[lessons.Lesson]
+    lessons: list[Activity]
+    activity: NotRequired[Activity]
+    """What a page that was handed out begins with."""
     limits: Limits
     saved: NotRequired[float]
     """When the page was saved with this scene. Its autosaves are kept apart from any other page's."""

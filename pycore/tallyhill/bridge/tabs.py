@@ -1,17 +1,15 @@
-"""The operations behind the tabs and the lessons."""
+"""The operations behind the tabs."""
 
 from collections.abc import Generator
 from typing import TypedDict
 
 import numpy as np
 
-from tallyhill import lessons
 from tallyhill.bridge.request import Request, Result, Searching
 from tallyhill.bridge.scenes import for_page
 from tallyhill.bridge.wire import operation
 from tallyhill.checks.simulator import Truth, with_poisson_noise
 from tallyhill.formula import Model
-from tallyhill.lessons.facts import Doing, Facts
 from tallyhill.notes import Note
 from tallyhill.scene.document import SceneDocument
 from tallyhill.steps import relayed
@@ -128,8 +126,3 @@ def running_source(request: Request, panel: str) -> Searching[source.Running]:
     elif len(request.scene.table):
         values = source.regression_values(request.regression().fit)
     return {"functions": source.functions(panel, request.scene.view), "values": list(values.items())}
-
-
-@operation
-def lesson_step(request: Request, lesson: str, step: int, doing: Doing) -> Searching[lessons.Judgement]:
-    return lessons.judge(lesson, step, Facts(request.regression(), (yield from request.pairs()), doing))

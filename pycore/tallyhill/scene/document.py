@@ -96,7 +96,7 @@ def from_document(document: Any) -> Scene:
     if document["version"] > VERSION:
         raise InputError("scene.newer", version=document["version"], known=VERSION)
     entries, title, example = document.get("columns"), document.get("title", ""), document.get("example")
-    _require(_is_text(title) and (example is None or _is_text(example)), "title")
+    _require(is_text(title) and (example is None or is_text(example)), "title")
     _require(isinstance(entries, list) and entries and all(isinstance(e, dict) for e in entries), "columns")
     limits.check_shape(0, len(document["columns"]))
     if version == 1:
@@ -118,8 +118,16 @@ def from_document(document: Any) -> Scene:
 
 def _code(entry: Any) -> dict[Sheet, str]:
     _require(isinstance(entry, dict) and set(entry) <= set(get_args(Sheet)), "code")
-    _require(all(_is_text(text) and len(text) <= LONGEST_CODE for text in entry.values()), "code")
+    _require(all(is_text(text) and len(text) <= LONGEST_CODE for text in entry.values()), "code")
     return entry
+
+
+def view_changes(scene: Scene, changes: Any) -> Json:
+    """Those of the changes that a view knows, once they are found to suit the scene."""
+    _require(isinstance(changes, dict), "view")
+    features = [name for name, role in scene.roles.items() if role in ("feature", "categorical")]
+    view = asdict(_view(asdict(scene.view) | changes, scene.table, features))
+    return {name: view[name] for name in changes if name in view}
 
 
 def _aside(entries: list[Json], n: int) -> tuple[int, ...]:
@@ -146,25 +154,25 @@ def _require(holds: object, part: str) -> None:
         raise InputError("scene.damaged", part=part)
 
 
-def _is_text(value: Any) -> bool:
+def is_text(value: Any) -> bool:
     """JSON can hold half of a character, which no file can."""
     return isinstance(value, str) and (value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value))
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
 
 
 def _column(entry: Json) -> Column:
     name, kind, levels = entry.get("name"), entry.get("kind"), entry.get("levels", [])
-    _require(_is_text(name) and name, "name")
+    _require(is_text(name) and name, "name")
     _require(kind in get_args(Kind), "kind")
-    _require(isinstance(levels, list | tuple) and all(map(_is_text, levels)), "levels")
+    _require(isinstance(levels, list | tuple) and all(map(is_text, levels)), "levels")
     _require(len(set(levels)) == len(levels), "levels")
     _require(isinstance(entry.get("values"), list | np.ndarray), "values")
     values = entry["values"]
     limits.check_shape(len(values), 0)
-    _require(isinstance(values, np.ndarray) or all(v is None or _is_number(v) for v in values), "values")
+    _require(isinstance(values, np.ndarray) or all(v is None or is_number(v) for v in values), "values")
     values = np.asarray(values, dtype=float)
     low, high = {"text": (0, len(levels) - 1), "date": DAYS}.get(entry["kind"], (-np.inf, np.inf))
     _require(not ((values < low) | (values > high)).any(), "values")
@@ -183,7 +191,7 @@ def _order(order: Any, n: int) -> tuple[int, ...] | None:
 
 
 def _range(ends: Any) -> tuple[float, float]:
-    _require(isinstance(ends, list | tuple) and len(ends) == 2 and all(map(_is_number, ends)), "range")
+    _require(isinstance(ends, list | tuple) and len(ends) == 2 and all(map(is_number, ends)), "range")
     _require(ends[0] <= ends[1], "range")
     return float(ends[0]), float(ends[1])
 
@@ -197,15 +205,15 @@ def _view(entry: Any, table: Table, features: list[str]) -> View:
         _require(view[name] is None or view[name] in features, name)
     _require(view["model"] in get_args(Model), "model")
     _require(view["climber"] in get_args(Climber), "climber")
-    _require(_is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
+    _require(is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
     _require(isinstance(view["pins"], dict), "pins")
     for name, pin in view["pins"].items():
-        _require(name in table.names and _is_number(pin), "pins")
+        _require(name in table.names and is_number(pin), "pins")
         _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
     _require(isinstance(view["terms"], list | tuple), "terms")
     view["terms"] = tuple(stored_term(term, features) for term in view["terms"])
-    _require(view["formula"] is None or _is_text(view["formula"]), "formula")
-    _require(isinstance(view["bases"], dict) and all(map(_is_text, view["bases"].values())), "bases")
+    _require(view["formula"] is None or is_text(view["formula"]), "formula")
+    _require(isinstance(view["bases"], dict) and all(map(is_text, view["bases"].values())), "bases")
     _require(all(name in features for name in view["bases"]), "bases")
     for name in ("force", "exclude"):
         view[name] = _pairs(view[name], features, name)

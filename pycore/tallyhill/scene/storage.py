@@ -26,11 +26,11 @@ def to_file(scene: Scene) -> bytes:
     for column in document.pop("columns"):
         column.pop("natural", None)
         cells = ("null" if v != v else repr(v).removesuffix(".0") for v in column.pop("values").tolist())
-        texts.append(f'{_compact(column)[:-1]},"values":[{",".join(cells)}]}}')
-    return (_compact(document)[:-1] + ',"columns":[\n' + ",\n".join(texts) + "\n]}\n").encode()
+        texts.append(f'{compact(column)[:-1]},"values":[{",".join(cells)}]}}')
+    return (compact(document)[:-1] + ',"columns":[\n' + ",\n".join(texts) + "\n]}\n").encode()
 
 
-def _compact(value: Any) -> str:
+def compact(value: Any) -> str:
     return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
 
 
@@ -43,11 +43,15 @@ def is_page(content: bytes) -> bool:
 
 
 def from_page(content: bytes) -> Scene:
+    return from_document(opening_of(content).get("scene"))
+
+
+def opening_of(content: bytes) -> Json:
     """The page's script spells the same tag, but with no JSON after it. Nothing in the page is run."""
     found = re.search(rb'<script type="application/json" id="opening">(\{"[^<]*)', content)
     if not found:
         raise InputError("scene.not_a_saved_page")
-    return from_document(_parsed(found[1]).get("scene"))
+    return dict(_parsed(found[1]))
 
 
 def from_file(content: bytes) -> Scene:
@@ -67,12 +71,20 @@ def to_link(scene: Scene) -> str | None:
     """None if the scene is too large for a link."""
     if 2 * len(scene.table) * len(scene.table.columns) > _MOST_IN_A_LINK / 20:
         return None
-    content = to_file(scene)
+    return packed(to_file(scene))
+
+
+def packed(content: bytes) -> str | None:
+    """A file as text for a link, if it fits in one."""
     text = base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
     return text if len(text) <= LONGEST_LINK and len(content) < _MOST_IN_A_LINK else None
 
 
 def from_link(text: str) -> Scene:
+    return from_file(unpacked(text))
+
+
+def unpacked(text: str) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_IN_A_LINK)
@@ -80,4 +92,4 @@ def from_link(text: str) -> Scene:
         raise InputError("scene.damaged_link") from None
     if not unpacker.eof:
         raise InputError("scene.link_too_large" if len(content) == _MOST_IN_A_LINK else "scene.damaged_link")
-    return from_file(content)
+    return content

@@ -1,89 +1,133 @@
 /** Where the student is in a lesson, and whether the core finds the step done. */
 
 import { batch, effect, untracked } from "@preact/signals";
-import type { Lesson } from "../core";
+import type { Activity } from "../core";
 import { opening } from "../python/opening";
 import { Query } from "../python/query";
 import { inTurn, readExample, report } from "../state/examples";
 import { fitted } from "../state/fits";
 import { openTab } from "../state/places";
 import { climbing } from "../state/playback";
-import { edited, now, type Studying, scene, UNEXPLORED, update } from "../state/state";
+import {
+  type Answers,
+  type Given,
+  now,
+  type StepAnswer,
+  type Studying,
+  scene,
+  UNEXPLORED,
+  update,
+} from "../state/state";
 import { begun, refitted } from "../state/work";
-import { urlOptions } from "../ui/settings";
+import { doing } from "./doing";
+import { quotedIn } from "./wording";
 
 const study = (change: Partial<Studying>) =>
   now.studying && update({ studying: { ...now.studying, ...change } });
+const step = () => now.studying?.activity.steps[now.studying.number];
 
 export function startLesson(name: string) {
-  const lesson = opening.lessons.find((each) => each.name === name);
-  if (lesson) goTo(lesson, 0);
+  const lesson = opening.lessons.find((each) => each.id === name);
+  if (lesson) startActivity(lesson);
+}
+
+export interface Start {
+  /** The step's position. */
+  at?: number;
+  /** In the place of the progress that is stored. */
+  answers?: Answers;
+  isPreview?: boolean;
+}
+
+export function startActivity(activity: Activity, { at = 0, answers = {}, isPreview = false }: Start = {}) {
+  const { work, tab, part, rung, bell, raw, fitHidden, diagnosisHidden, locked } = now;
+  const aside = now.studying?.aside ?? {
+    work,
+    tab,
+    part,
+    rung,
+    bell,
+    raw,
+    fitHidden,
+    diagnosisHidden,
+    locked,
+  };
+  update({ studying: { activity, number: at, isPreview, answers, origin: null, aside } });
+  return goTo(at);
+}
+
+/** With the step that is on screen. */
+export function answersSoFar(): Answers {
+  const [studying, id] = [now.studying, step()?.id];
+  if (!studying || !id || now.work.origin !== studying.origin || scene.value === studying.origin)
+    return studying?.answers ?? {};
+  return {
+    ...studying.answers,
+    [id]: { first: null, answer: null, done: false, ...studying.answers[id], scene: scene.value },
+  };
 }
 
 export function leaveLesson() {
   if (!now.studying) return;
-  // A table of their own that the student opened during the lesson stays.
-  const own = scene.value.example === null ? now.work : now.studying.aside;
+  const { aside, origin } = now.studying;
   inTurn();
-  // Otherwise a reload would start the lesson again.
-  const address = new URL(location.href);
-  address.searchParams.delete("lesson");
-  if (urlOptions.has("lesson")) history.replaceState(null, "", address);
-  batch(() => {
-    update({ ...UNEXPLORED, work: refitted(own), studying: null, fitHidden: false });
-    openTab("climb");
+  update({
+    ...UNEXPLORED,
+    ...aside,
+    work: refitted(origin && origin !== now.work.origin ? now.work : aside.work),
+    studying: null,
   });
 }
 
-/** Past the last step comes the next lesson, and past the last lesson the student's own scene. */
 export function moveBy(steps: -1 | 0 | 1) {
   if (!now.studying) return;
-  const { lesson, number } = now.studying;
-  const next = opening.lessons[opening.lessons.indexOf(lesson) + 1];
-  if (number + steps < lesson.steps.length) goTo(lesson, Math.max(0, number + steps));
-  else if (next) goTo(next, 0);
+  const { activity, number } = now.studying;
+  if (number + steps < activity.steps.length) goTo(Math.max(0, number + steps));
   else leaveLesson();
 }
 
-export const predict = (prediction: string) => study({ prediction });
-
-/** Each step brings its own scene, with no history, so that steps can be taken in any order. */
-async function goTo(lesson: Lesson, number: number) {
-  const [step, isLatest] = [lesson.steps[number], inTurn()];
-  if (!step) return;
-  const aside = now.studying?.aside ?? now.work;
-  update({
-    studying: { lesson, number, isSetUp: false, prediction: null, explanation: null, aside },
+function record(change: Partial<StepAnswer>) {
+  const [id, answers] = [step()?.id ?? "", now.studying?.answers];
+  study({
+    answers: { ...answers, [id]: { first: null, answer: null, done: false, ...answers?.[id], ...change } },
   });
-  const example = await readExample(step.example).catch(report);
-  if (!example || !isLatest()) return;
+}
+
+export const predict = (answer: Given) => record({ first: answer, answer });
+
+async function goTo(number: number) {
+  const isLatest = inTurn();
+  study({ number, answers: answersSoFar(), origin: null });
+  const next = step();
+  if (!next) return;
+  const table = next.example
+    ? await readExample(next.example).catch(report)
+    : now.studying?.activity.scenes[next.scene ?? 0];
+  if (!table || !isLatest()) return;
   batch(() => {
-    const work = begun({ ...example, view: { ...example.view, ...step.view } });
-    update({ ...UNEXPLORED, work, pickedPair: step.pair ?? null, fitHidden: step.hide_fit ?? false });
-    openTab(step.tab ?? "climb", step.part);
-    study({ isSetUp: true });
+    const origin = { ...table, view: { ...table.view, ...next.view } };
+    update({
+      ...UNEXPLORED,
+      work: begun(origin),
+      pickedPair: next.pair ?? null,
+      fitHidden: next.hide_fit ?? false,
+    });
+    openTab(next.tab ?? "climb", next.part);
+    study({ origin });
   });
 }
 
 const judgement = new Query("lesson_step", () => {
-  const { studying, moment } = now;
-  if (!studying?.isSetUp || studying.explanation || climbing.value || now.dragging) return null;
-  const doing = {
-    edited: edited.value,
-    refitted: now.refits > 0,
-    raced: now.raced,
-    tab: now.tab,
-    hand: moment.kind === "hand" ? moment.at : null,
-    cut: now.cuts,
-    score_step: now.scoreStep,
-  };
-  return { scene: fitted.value, args: { lesson: studying.lesson.name, step: studying.number, doing } };
+  const [studying, { id = "", check = [], why } = {}] = [now.studying, step()];
+  if (!studying?.origin || studying.answers[id]?.done !== false || climbing.value || now.dragging)
+    return null;
+  return { scene: fitted.value, args: { check, quotes: quotedIn(why), doing: doing() } };
 });
 
 export function followLessons() {
   judgement.follow();
   effect(() => {
-    const explanation = judgement.fresh.value && judgement.value.value?.why;
-    if (explanation) untracked(() => study({ explanation }));
+    const found = judgement.fresh.value ? judgement.value.value : null;
+    if (found?.passed) untracked(() => record({ done: true, figures: found.figures.args }));
   });
 }

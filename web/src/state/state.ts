@@ -5,9 +5,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type {
+  Activity,
   Column,
   FileSource,
-  Lesson,
   Note,
   Operations,
   Place,
@@ -65,17 +65,39 @@ export interface Message {
   action?: { label: string; run(): void };
 }
 
-export interface Studying {
-  lesson: Lesson;
-  number: number;
-  /** Whether the step's scene has come on screen. */
-  isSetUp: boolean;
-  /** The student's prediction, and then the core's account of what happened. */
-  prediction: string | null;
-  explanation: Note | null;
-  /** For the length of a lesson, the user's own work waits here. */
-  aside: Work;
+/** A choice's position, a number, free text, or no answer. */
+export type Given = number | string | null;
+
+export interface StepAnswer {
+  /** The first prediction, and the latest answer. */
+  first: Given;
+  answer: Given;
+  /** Whether the task was done. A step with no task is done once it is answered. */
+  done: boolean;
+  /** Only if the student changed it. */
+  scene?: Scene;
+  /** What the explanation quoted when the step was done. */
+  figures?: Note["args"];
 }
+
+/** By the steps' ids. */
+export type Answers = Record<string, StepAnswer>;
+
+export interface Studying {
+  activity: Activity;
+  /** The step's position. One past the last is the ending. */
+  number: number;
+  /** A preview stores no progress. */
+  isPreview: boolean;
+  answers: Answers;
+  /** The scene as the step sets it up. Null until that has come on screen. */
+  origin: Scene | null;
+  /** For the length of a lesson, the user's own work and switches wait here. */
+  aside: Pick<State, "work" | "tab" | "part" | "rung" | "bell" | "raw" | Switch>;
+}
+
+/** What a step can hold on. */
+export type Switch = "fitHidden" | "diagnosisHidden" | "locked";
 
 /** The latest table file, so that it can be read again in another way. */
 export interface TableFile {

@@ -19,16 +19,20 @@ export const language = setting("lang", Object.keys(STRINGS), preferred ?? "en")
 /** A string's `**` marks, which stand apart from any in the user's own text. */
 const STRESS = "\u0002";
 
-function filled(key: string, args: Note["args"]): string {
+/** A string as it is written, with its blanks and marks. */
+export function template(key: string, args: Note["args"] = {}): string {
   const entry = STRINGS[language.value]?.[key] ?? STRINGS.en?.[key];
   if (entry === undefined) console.error(`No string for ${key}`);
-  const template = typeof entry === "object" ? entry[args.n === 1 ? "one" : "other"] : (entry ?? key);
-  return template
+  return typeof entry === "object" ? entry[args.n === 1 ? "one" : "other"] : (entry ?? key);
+}
+
+function filled(key: string, args: Note["args"]): string {
+  return template(key, args)
     .replaceAll("**", STRESS)
     .replace(/\{(\w+)\}/g, (_, name: string) => written(args[name] ?? null));
 }
 
-function written(value: Argument): string {
+export function written(value: Argument): string {
   if (typeof value === "string") return isolated(value);
   if (value === null || typeof value === "number") return formatFigure(value);
   return Array.isArray(value) ? value.map(written).join(", ") : filled(value.key, value.args);

@@ -1,0 +1,143 @@
+"""An activity: the one format of the built-in lessons and a teacher's own. docs/formats.md describes it."""
+
+from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
+
+from tallyhill.lessons.facts import Cuts
+from tallyhill.scene.document import SceneDocument
+from tallyhill.scene.model import View
+from tallyhill.strict_json import Json, Sent
+
+FORMAT: Final = "tallyhill-activity"
+VERSION = 1
+
+MOST_STEPS = 100
+MOST_CHOICES = 10
+MOST_CONDITIONS = 20
+MOST_ACTIONS = 20
+MOST_POINTS = 500
+"""That one action adds."""
+MOST_CELLS = 2_000_000
+"""In all of an activity's tables together."""
+LONGEST_ID = 64
+LONGEST_TITLE = 200
+LONGEST_TEXT = 5000
+FILE_BYTES = 50_000_000
+
+
+class StringKey(TypedDict):
+    """A string in `locales/`. Only a built-in lesson has these."""
+
+    key: str
+
+
+Wording = Annotated[str | StringKey, Sent(str | StringKey, "Wording")]
+Relation = Literal["is", "is not", "at least", "at most", "one of"]
+Part = Literal[
+    "canvas",
+    "hill",
+    "pairs",  # the pairs under the hill
+    "panel",  # whatever any other tab holds
+    "places",  # the five places in the header
+    "tabs",  # the open place's tabs
+    "model",  # the bar with the model and its formula
+    "switch",  # line, curves or pairs
+    "climber",  # the climber's menu and the replay's controls
+    "axes",  # the menus in the axes' titles
+    "brush",  # the tools, the group and the pins under the canvas
+    "options",
+    "refit",
+    "standing",  # deviance/df and "Check the fit"
+]
+
+
+class ChoiceAnswer(TypedDict):
+    kind: Literal["choice"]
+    choices: list[Wording]
+    right: int | None
+    """A position in `choices`. Null if the question is not marked."""
+
+
+class NumberAnswer(TypedDict):
+    kind: Literal["number"]
+    value: float | None
+    """Null if the question is not marked."""
+    tolerance: float
+
+
+class TextAnswer(TypedDict):
+    kind: Literal["text"]
+
+
+Answer = ChoiceAnswer | NumberAnswer | TextAnswer
+
+
+class Condition(TypedDict):
+    fact: str
+    relation: Relation
+    value: Any
+    hint: NotRequired[Wording]
+    """Shown when this is the first condition that fails."""
+
+
+class Staging(TypedDict):
+    """What is on screen. A step begins with these, and an action changes them."""
+
+    view: NotRequired[Annotated[Json, Sent(View, "ViewChanges", partial=True)]]
+    tab: NotRequired[str]
+    part: NotRequired[str]
+    pair: NotRequired[tuple[str, str]]
+    rung: NotRequired[Literal["line", "gam", "ga2m"]]
+    row: NotRequired[int]
+    """The selected row, from 0."""
+    bell: NotRequired[bool]
+    raw: NotRequired[bool]
+
+
+class StepAction(Staging):
+    """One move of a task. Its keys take effect in this order, and the next move waits for the page to rest."""
+
+    add: NotRequired[list[dict[str, float | str]]]
+    """New rows, as cells by column name. A level is given by its name. Other cells are the brush's."""
+    keep: NotRequired[bool]
+    """Keep the present model, to test the next against it."""
+    hand: NotRequired[tuple[float, float]]
+    """A place on the hill: the intercept and the slope, for standardised columns."""
+    point: NotRequired[int]
+    """Point at this row."""
+    cut: NotRequired[Cuts]
+    score_step: NotRequired[int]
+    sweep: NotRequired[int]
+    race: NotRequired[bool]
+    """Race FAST against the exhaustive search."""
+    refit: NotRequired[bool]
+
+
+class ActivityStep(Staging):
+    id: str
+    example: NotRequired[str]
+    scene: NotRequired[int]
+    """A position in the activity's `scenes`. A step has this or `example`."""
+    hide_fit: NotRequired[bool]
+    hide_diagnosis: NotRequired[bool]
+    lock: NotRequired[bool]
+    shows: NotRequired[list[Part]]
+    """Only these panels and controls. Without it, all."""
+    ask: Wording
+    answer: Answer
+    task: NotRequired[Wording]
+    """With a task, the answer is a prediction, made before the task is shown."""
+    check: NotRequired[list[Condition]]
+    """The task is done when all of these hold. Without any, the student says when."""
+    show_me: NotRequired[list[StepAction]]
+    why: NotRequired[Wording]
+    """It may quote a fact, as {ratio}. So may a hint."""
+
+
+class Activity(TypedDict):
+    format: Literal["tallyhill-activity"]
+    version: int
+    id: str
+    title: Wording
+    ending: NotRequired[Wording]
+    scenes: list[SceneDocument]
+    steps: list[ActivityStep]

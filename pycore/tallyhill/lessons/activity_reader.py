@@ -1,0 +1,219 @@
+"""Reading an activity's document: every part is checked, and keys that are not known are passed over."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, cast, get_args
+
+from tallyhill import examples
+from tallyhill.data import limits
+from tallyhill.lessons import activity
+from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation
+from tallyhill.lessons.facts import is_fact
+from tallyhill.notes import InputError
+from tallyhill.scene.document import from_document as scene_from
+from tallyhill.scene.document import is_number, is_text, to_document, view_changes
+from tallyhill.scene.model import Scene
+from tallyhill.strict_json import Json
+
+Test = Callable[[Any], object]
+
+
+def from_document(document: Any, is_built_in: bool = False) -> Activity:
+    """Raises `InputError`, naming the step and the part that is wrong."""
+    if not isinstance(document, dict) or document.get("format") != activity.FORMAT:
+        raise InputError("activity.not_an_activity")
+    version = document.get("version")
+    _require(type(version) is int and version >= 1, "version")
+    if document["version"] > activity.VERSION:
+        raise InputError("activity.newer", version=document["version"], known=activity.VERSION)
+    wording = _wording(activity.LONGEST_TEXT, is_built_in)
+    head = _taken(
+        document,
+        {"id": _is_id, "title": _wording(activity.LONGEST_TITLE, is_built_in)},
+        {"ending": wording},
+    )
+    entries = _objects(document.get("steps"), "steps", activity.MOST_STEPS)
+    if not entries:
+        raise InputError("activity.no_steps")
+    scenes = _scenes(_objects(document.get("scenes", []), "scenes", activity.MOST_STEPS))
+    steps = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            steps.append(_step(entry, scenes, wording))
+        except InputError as refusal:
+            raise InputError("activity.in_step", step=number, why=refusal.note) from None
+    _require(len({step["id"] for step in steps}) == len(steps), "id")
+    whole = {"format": activity.FORMAT, "version": activity.VERSION, **head}
+    return cast(Activity, {**whole, "scenes": list(map(to_document, scenes)), "steps": steps})
+
+
+def _require(holds: object, part: str) -> None:
+    if not holds:
+        raise InputError("activity.damaged", part=part)
+
+
+def _taken(entry: Json, required: Mapping[str, Test], optional: Mapping[str, Test]) -> Json:
+    """The known keys of an object, each of which has passed its test."""
+    tests = {**required, **{key: test for key, test in optional.items() if entry.get(key) is not None}}
+    for key, test in tests.items():
+        _require(test(entry.get(key)), key)
+    return {key: entry.get(key) for key in tests}
+
+
+def _objects(entry: Any, part: str, most: int) -> list[Json]:
+    _require(isinstance(entry, list), part)
+    _check_count(len(entry), part, most)
+    _require(all(isinstance(item, dict) for item in entry), part)
+    return list(entry)
+
+
+def _check_count(n: int, part: str, most: int) -> None:
+    if n > most:
+        raise InputError("activity.too_many", part=part, n=n, most=most)
+
+
+def _wording(longest: int, is_built_in: bool) -> Test:
+    def test(value: Any) -> bool:
+        if isinstance(value, str) and len(value) > longest:
+            raise InputError("activity.too_long", start=_whole_characters(value[:20]), most=longest)
+        return is_text(value) or (is_built_in and isinstance(value, dict) and is_text(value.get("key")))
+
+    return test
+
+
+def _whole_characters(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _is_id(value: Any) -> bool:
+    """The page keeps answers in an object by id, where `__proto__` is no ordinary key."""
+    return is_text(value) and 0 < len(value) <= activity.LONGEST_ID and value != "__proto__"
+
+
+def _is_flag(value: Any) -> bool:
+    return isinstance(value, bool)
+
+
+def _below(end: float) -> Test:
+    return lambda value: type(value) is int and 0 <= value < end
+
+
+def _one_of(*choices: str) -> Test:
+    return lambda value: isinstance(value, str) and value in choices
+
+
+def _list_of(test: Test, length: int | None = None) -> Test:
+    return lambda value: (
+        isinstance(value, list | tuple) and length in (None, len(value)) and all(map(test, value))
+    )
+
+
+def _scenes(entries: list[Json]) -> list[Scene]:
+    scenes, cells = [], 0
+    for entry in entries:
+        scenes.append(scene_from(entry))
+        cells += len(scenes[-1].table) * len(scenes[-1].table.columns)
+        if cells > activity.MOST_CELLS:
+            raise InputError("activity.too_many_cells", most=activity.MOST_CELLS)
+    return scenes
+
+
+@cache
+def _example(name: str) -> Scene:
+    if name not in {file.stem for file in Path(examples.__file__).parent.glob("*.json")}:
+        raise InputError("activity.no_example", name=name[: activity.LONGEST_ID])
+    return examples.load(name)
+
+
+def _step(entry: Json, scenes: list[Scene], wording: Test) -> ActivityStep:
+    flags = dict.fromkeys(("hide_fit", "hide_diagnosis", "lock"), _is_flag)
+    step = _taken(
+        entry,
+        {"id": _is_id, "ask": wording},
+        {"example": is_text, "scene": _below(len(scenes)), "shows": _list_of(_one_of(*get_args(Part)))}
+        | {"task": wording, "why": wording, **flags},
+    )
+    _require(("example" in step) != ("scene" in step), "scene")
+    scene = _example(step["example"]) if "example" in step else scenes[step["scene"]]
+    step |= _staging(entry, scene)
+    step["answer"] = _answer(entry.get("answer"), wording)
+    if entry.get("check") is not None:
+        conditions = _objects(entry["check"], "check", activity.MOST_CONDITIONS)
+        step["check"] = [_condition(each, wording) for each in conditions]
+    if entry.get("show_me") is not None:
+        actions = _objects(entry["show_me"], "show_me", activity.MOST_ACTIONS)
+        step["show_me"] = [_action(each, scene) for each in actions]
+    return cast(ActivityStep, step)
+
+
+def _staging(entry: Json, scene: Scene) -> Json:
+    staging = _taken(
+        entry,
+        {},
+        {
+            "tab": _is_id,
+            "part": is_text,
+            "pair": _list_of(_one_of(*scene.table.names), 2),
+            "rung": _one_of("line", "gam", "ga2m"),
+            "row": _below(len(scene.table)),
+            "bell": _is_flag,
+            "raw": _is_flag,
+        },
+    )
+    if entry.get("view") is not None:
+        staging["view"] = view_changes(scene, entry["view"])
+    return staging
+
+
+def _answer(entry: Any, wording: Test) -> Json:
+    _require(isinstance(entry, dict) and entry.get("kind") in ("choice", "number", "text"), "answer")
+    if entry["kind"] == "choice":
+        choices = entry.get("choices")
+        _require(isinstance(choices, list) and choices, "choices")
+        _check_count(len(choices), "choices", activity.MOST_CHOICES)
+        own = _taken(entry, {"choices": _list_of(wording)}, {"right": _below(len(choices))})
+        return {"kind": "choice", "right": None} | own
+    if entry["kind"] == "number":
+        own = _taken(entry, {}, {"value": is_number, "tolerance": lambda t: is_number(t) and t >= 0})
+        return {"kind": "number", "value": None, "tolerance": 0} | own
+    return {"kind": "text"}
+
+
+def _condition(entry: Json, wording: Test) -> Json:
+    def is_plain(value: Any) -> bool:
+        return value is None or _is_flag(value) or is_number(value) or is_text(value)
+
+    def is_value(value: Any) -> bool:
+        return is_plain(value) or bool(_list_of(is_plain)(value))
+
+    condition = _taken(entry, {"fact": is_text, "relation": _one_of(*get_args(Relation))}, {"hint": wording})
+    if not is_fact(condition["fact"]):
+        raise InputError("activity.no_fact", name=condition["fact"][: activity.LONGEST_ID])
+    suits = {"at least": is_number, "at most": is_number, "one of": _list_of(is_value)}
+    return condition | _taken(entry, {"value": suits.get(condition["relation"], is_value)}, {})
+
+
+def _action(entry: Json, scene: Scene) -> Json:
+    def is_cut(cut: Any) -> bool:
+        sides = {"pair": _list_of(_one_of(*scene.table.names), 2), "cut": _list_of(_below(limits.ROWS), 2)}
+        return isinstance(cut, dict) and _taken(cut, sides, {}) == cut
+
+    action = _staging(entry, scene) | _taken(
+        entry,
+        {},
+        {"hand": _list_of(is_number, 2), "cut": is_cut, "point": _below(len(scene.table))}
+        | dict.fromkeys(("score_step", "sweep"), _below(1000))
+        | dict.fromkeys(("keep", "race", "refit"), _is_flag),
+    )
+    if entry.get("add") is not None:
+        action["add"] = _objects(entry["add"], "add", activity.MOST_POINTS)
+        _require(all(_is_cell(scene, *cell) for row in action["add"] for cell in row.items()), "add")
+    return action
+
+
+def _is_cell(scene: Scene, name: str, value: Any) -> bool:
+    if name not in scene.table.names:
+        return False
+    column = scene.table[name]
+    return value in column.levels if column.is_categorical else is_number(value)

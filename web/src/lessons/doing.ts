@@ -1,0 +1,14 @@
+/** What the student is doing, as a step's check can ask about it. */
+
+import type { Doing } from "../core";
+import { edited, now } from "../state/state";
+
+export const doing = (): Doing => ({
+  edited: edited.value,
+  refitted: now.refits > 0,
+  raced: now.raced,
+  tab: now.tab,
+  hand: now.moment.kind === "hand" ? now.moment.at : null,
+  cut: now.cuts,
+  score_step: now.scoreStep,
+});

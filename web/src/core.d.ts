@@ -804,6 +804,7 @@ export interface ActivityStep {
   row?: number;
   bell?: boolean;
   raw?: boolean;
+  arrivals?: Clock;
   id: string;
   example?: string;
   /** A position in the activity's `scenes`. A step has this or `example`. */
@@ -883,6 +884,12 @@ export interface ViewChanges {
     [k: string]: number;
   };
 }
+/** Of the Arrivals tab. */
+export interface Clock {
+  rate?: number;
+  minutes?: number;
+  playing?: boolean;
+}
 /** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
 export interface StepAction {
   view?: ViewChanges;
@@ -894,6 +901,7 @@ export interface StepAction {
   row?: number;
   bell?: boolean;
   raw?: boolean;
+  arrivals?: Clock;
   /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
   add?: {
     [k: string]: number | string;

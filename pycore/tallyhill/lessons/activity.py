@@ -79,6 +79,14 @@ class Condition(TypedDict):
     """Shown when this is the first condition that fails."""
 
 
+class Clock(TypedDict):
+    """Of the Arrivals tab."""
+
+    rate: NotRequired[float]
+    minutes: NotRequired[int]
+    playing: NotRequired[bool]
+
+
 class Staging(TypedDict):
     """What is on screen. A step begins with these, and an action changes them."""
 
@@ -91,6 +99,7 @@ class Staging(TypedDict):
     """The selected row, from 0."""
     bell: NotRequired[bool]
     raw: NotRequired[bool]
+    arrivals: NotRequired[Clock]
 
 
 class StepAction(Staging):

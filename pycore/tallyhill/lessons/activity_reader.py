@@ -163,6 +163,10 @@ def _staging(entry: Json, scene: Scene) -> Json:
     )
     if entry.get("view") is not None:
         staging["view"] = view_changes(scene, entry["view"])
+    if (clock := entry.get("arrivals")) is not None:
+        _require(isinstance(clock, dict), "arrivals")
+        tests = {"rate": lambda rate: is_number(rate) and 0.5 <= rate <= 12, "minutes": _below(1001)}
+        staging["arrivals"] = _taken(clock, {}, tests | {"playing": _is_flag})
     return staging
 
 

@@ -19,11 +19,7 @@ export function whileBusy<T>(work: Promise<T>): Promise<T> {
 
 const status = computed(() => {
   if (stage.value === "failed") return "error";
-<<<<<<< HEAD
-  if (climbing.value || now.sweep?.playing || isRunning.value) return "busy";
-=======
-  if (climbing.value || now.sweep?.playing || now.arrivals.playing) return "busy";
->>>>>>> b5bed45 (Show where the Poisson distribution comes from, in an Arrivals tab)
+  if (climbing.value || now.sweep?.playing || isRunning.value || now.arrivals.playing) return "busy";
   if (stage.value !== "ready") return "loading";
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
 });

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
+from tallyhill.names import Named, as_note
 from tallyhill.notes import Note
 
 Json = dict[str, Any]
@@ -49,5 +50,12 @@ def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist() if np.isfinite(value).all() else plain(value.tolist())
     if isinstance(value, Note):
-        return {"key": value.key, "args": plain(value.args)}
+        return {"key": value.key, "args": {name: _argument(each) for name, each in value.args.items()}}
     return value
+
+
+def _argument(value: Any) -> Any:
+    """In a note, a name is there to be read. Anywhere else it says which column or level is meant."""
+    if isinstance(value, list | tuple):
+        return [_argument(item) for item in value]
+    return plain(as_note(value) if isinstance(value, Named) else value)

@@ -142,7 +142,7 @@ def picture(app, figure):
 
 def test_a_picture_has_its_title_and_a_key_in_the_points_colours(app):
     png, words = picture(app, ".figure.canvas")
-    assert "Lemonade stall" in words and "not weekend" in words
+    assert "Lemonade stall" in words and "weekday" in words
     points = app.page.locator(".canvas .point").evaluate_all(
         "(all) => all.map((e) => getComputedStyle(e).fill)"
     )

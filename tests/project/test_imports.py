@@ -10,7 +10,7 @@ from tests.paths import ROOT
 CORE = ROOT / "pycore" / "tallyhill"
 # A part may import those before it. `cli` also imports the package itself, which offers the API.
 ORDER = (
-    "arrays notes steps strict_json special formula data glm ga2m "
+    "arrays notes names steps strict_json special formula data glm ga2m "
     "checks scene examples export views lessons plot api student"
 )
 MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {

@@ -1062,6 +1062,7 @@ export interface Regression {
   notes: Note[];
   model: Model;
   terms: string[];
+  term_labels: Note[];
   /** The model in R's notation. Typed back, it gives the same fit. */
   formula: string;
   /** The column with the role of exposure, if the model's offset is its log. */
@@ -1103,6 +1104,8 @@ export interface Step {
 }
 export interface Coefficient {
   name: string;
+  /** The name, to be read. */
+  label: Note;
   part: "count" | "zero";
   estimate: Figure;
   se: Figure;
@@ -1275,7 +1278,7 @@ export interface RunningSourceArgs {
 }
 export interface Running {
   functions: Listing[];
-  values: [string, Figure[]][];
+  values: [Note, Figure[]][];
 }
 export interface Listing {
   name: string;
@@ -1399,7 +1402,7 @@ export interface TermTests {
 }
 export interface TermTest {
   term: string;
-  label: string;
+  label: Note;
   df: number;
   drop: Figure;
   statistic: Figure;

@@ -1,11 +1,12 @@
 """A request's scene and its fits. The latest fits are remembered, since many panels ask about the same one."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from tallyhill.ga2m.sweeps import Fitting
+from tallyhill.names import column_name, level_name
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
@@ -48,6 +49,16 @@ class Memory:
     sweeps: tuple[object, list[Fitting]] | None = None
 
 
+def _with_names_marked(scene: Scene) -> Scene:
+    """Any note that quotes one of an example's columns or levels then tells the page which it is."""
+    columns = tuple(
+        replace(c, name=column_name(c.name), levels=tuple(level_name(c.name, level) for level in c.levels))
+        for c in scene.table.columns
+    )
+    roles = {column.name: scene.roles[column.name] for column in columns}
+    return replace(scene, table=replace(scene.table, columns=columns), roles=roles)
+
+
 @dataclass
 class Request:
     outline: Json
@@ -57,7 +68,8 @@ class Request:
 
     @cached_property
     def scene(self) -> Scene:
-        return from_document(self.document)
+        scene = from_document(self.document)
+        return scene if scene.example is None else _with_names_marked(scene)
 
     def regression(self) -> RegressionView:
         key = self.outline["columns"], self.scene.view.offset, self.scene.view.formula, self.scene.spec()

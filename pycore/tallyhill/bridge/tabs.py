@@ -10,6 +10,7 @@ from tallyhill.bridge.scenes import for_page
 from tallyhill.bridge.wire import operation
 from tallyhill.checks.simulator import Truth, with_poisson_noise
 from tallyhill.formula import Model
+from tallyhill.names import as_note
 from tallyhill.notes import Note
 from tallyhill.scene.document import SceneDocument
 from tallyhill.steps import relayed
@@ -125,4 +126,7 @@ def running_source(request: Request, panel: str) -> Searching[source.Running]:
         values = source.pair_values((yield from request.pairs()).found)
     elif len(request.scene.table):
         values = source.regression_values(request.regression().fit)
-    return {"functions": source.functions(panel, request.scene.view), "values": list(values.items())}
+    return {
+        "functions": source.functions(panel, request.scene.view),
+        "values": [(as_note(name), figures) for name, figures in values.items()],
+    }

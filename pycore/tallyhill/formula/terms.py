@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -18,6 +19,8 @@ from tallyhill.formula.expressions import (
     value_of,
     written,
 )
+from tallyhill.formula.tokens import tokens_of
+from tallyhill.names import column_name, joined, product_name
 
 Model = Literal["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "ols", "logistic"]
 TermKind = Literal["column", "square", "log", "product", "other"]
@@ -53,7 +56,7 @@ class Term:
     @property
     def labels(self) -> tuple[str, ...]:
         named = zip(self.variables, self.names, strict=True)
-        return tuple(f"{columns_of(v)[0]}²" if _kind_of(v) == "square" else name for v, name in named)
+        return tuple(_label_of(variable, name) for variable, name in named)
 
     def __str__(self) -> str:
         """As coefficients are named: x, x^2, log(x) or a:b."""
@@ -62,7 +65,7 @@ class Term:
     @property
     def label(self) -> str:
         """As it is shown: x, x², log(x) or a × b."""
-        return " × ".join(self.labels)
+        return product_name(self.labels)
 
     def __eq__(self, other: object) -> bool:
         """a:b is b:a, and a button's x² is a formula's I(x^2)."""
@@ -101,6 +104,26 @@ class FormulaTerm(Term):
 
 def name_of(variable: Expression) -> str:
     return variable.column if isinstance(variable, Name) else written(variable)
+
+
+def _label_of(variable: Expression, name: str) -> str:
+    first = column_name(columns_of(variable)[0])
+    if isinstance(variable, Name):
+        return first
+    if _kind_of(variable) == "square":
+        return joined([first, "²"])
+    return joined(["log(", first, ")"]) if name == f"log({first})" else _marked(name, columns_of(variable))
+
+
+def _marked(text: str, columns: Collection[str]) -> str:
+    """Part of a formula, with the places where it names these columns."""
+    pieces, done = [], 0
+    for token, following in pairwise(tokens_of(text)):
+        if token.kind in ("name", "quoted") and token.text in columns and following.kind != "(":
+            start, end = token.span
+            pieces += [text[done:start], column_name(token.text, text[start:end])]
+            done = end
+    return joined([*pieces, text[done:]])
 
 
 def square_of(variable: Expression) -> Expression:
@@ -162,8 +185,12 @@ class Offset:
         """Of the exposure."""
         match self.addends:
             case (Call("log", inside),):
-                return name_of(inside)
-        return f"exp({' + '.join(map(written, self.addends))})"
+                return (
+                    column_name(inside.column)
+                    if isinstance(inside, Name)
+                    else _marked(written(inside), self.columns)
+                )
+        return _marked(f"exp({' + '.join(map(written, self.addends))})", self.columns)
 
     @np.errstate(all="ignore")
     def exposure(self, values: Values) -> Vector:

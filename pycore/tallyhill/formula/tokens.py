@@ -50,6 +50,11 @@ def _token(match: re.Match[str]) -> Token:
     return Token(kind, text, match.span())
 
 
+def tokens_of(text: str) -> list[Token]:
+    """The last is the end."""
+    return [*map(_token, _TOKEN.finditer(text)), Token("end", "", (len(text), len(text)))]
+
+
 class Tokens:
     """Read from left to right."""
 
@@ -57,7 +62,7 @@ class Tokens:
         if len(text) > LONGEST:
             raise FormulaError("formula.too_long", (LONGEST, len(text)), most=LONGEST)
         self.text = text
-        self._tokens = [*map(_token, _TOKEN.finditer(text)), Token("end", "", (len(text), len(text)))]
+        self._tokens = tokens_of(text)
         self.position = 0
         self._depth = 0
 

@@ -59,7 +59,9 @@ class Variables:
         names, text, start = self._columns.names, self._tokens.text, token.span[0]
         unquoted = [name for name in names if len(name) > len(token.text) and text.startswith(name, start)]
         if close := unquoted or get_close_matches(token.text, names, 1):
-            return FormulaError("formula.did_you_mean", token.span, column=token.text, other=quoted(close[0]))
+            return FormulaError(
+                "formula.did_you_mean", token.span, column=token.text, other=quoted(str(close[0]))
+            )
         return FormulaError("formula.no_such_column", token.span, column=token.text)
 
     def variable(self) -> Expression:

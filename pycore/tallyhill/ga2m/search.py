@@ -15,6 +15,7 @@ from tallyhill.ga2m.ftest import Evidence, threshold
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 
 MOST_PAIRS = 60
@@ -116,7 +117,7 @@ def search(
     fit, notes = start(data, link)
     forced, excluded = _pairs_named(fit.features, force), _pairs_named(fit.features, exclude)
     for pair in set(forced) & set(excluded):
-        raise InputError("ga2m.forced_and_excluded", pair=" × ".join(fit.features[i].name for i in pair))
+        raise InputError("ga2m.forced_and_excluded", pair=product_name(fit.features[i].name for i in pair))
     pairs: list[Key] = list(combinations(range(len(fit.features)), 2))
     most = MOST_PAIRS if max_pairs is None else max_pairs
     rounds: list[Round] = []
@@ -191,7 +192,7 @@ def forward_step(
 def _why_none(found: Search) -> Note:
     """“No pair helps” is said only if a notable pair would have been chosen, wherever one could be tested."""
     if found.suggestive:
-        return Note("ga2m.suggestive", pair=" × ".join(found.model.names(found.suggestive[0])))
+        return Note("ga2m.suggestive", pair=product_name(found.model.names(found.suggestive[0])))
     if found.excluded:
         return Note("ga2m.none_but_excluded")
     reach = [each.p_if_notable for each in found.evidence.values() if each.p_if_notable is not None]

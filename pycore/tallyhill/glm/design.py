@@ -13,6 +13,7 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, marks, value_of, written
 from tallyhill.formula.terms import FormulaTerm, Term, is_factor
+from tallyhill.names import INTERCEPT, column_name, joined, product_name
 from tallyhill.notes import InputError, Note
 
 MOST_COEFFICIENTS = 300
@@ -54,11 +55,11 @@ class Regressor:
 
     @property
     def label(self) -> str:
-        return " × ".join(self._with_levels(self.term.labels))
+        return product_name(self._with_levels(self.term.labels))
 
     def _with_levels(self, names: Sequence[str]) -> list[str]:
         marked = zip(names, self.levels, strict=True)
-        return [name if level is None else f"{name}[{level.label}]" for name, level in marked]
+        return [name if level is None else joined([name, "[", level.label, "]"]) for name, level in marked]
 
     @np.errstate(all="ignore")
     def of(self, values: Values) -> Vector:
@@ -87,7 +88,7 @@ class Design:
 
     @property
     def labels(self) -> list[str]:
-        return ["(Intercept)", *(regressor.label for regressor in self.regressors)]
+        return [INTERCEPT, *(regressor.label for regressor in self.regressors)]
 
     @cached_property
     def to_real_units(self) -> Matrix:
@@ -176,7 +177,7 @@ def _regressors(
     found: list[Regressor] = []
     for term in terms:
         if term.kind in ("square", "log") and data.feature(term.columns[0]).is_categorical:
-            raise InputError("glm.not_a_number", term=term.label, column=term.columns[0])
+            raise InputError("glm.not_a_number", term=term.label, column=column_name(term.columns[0]))
         coding = zip(term.variables, term.in_full, strict=True)
         choices = [_levels(data, variable, in_full, bases) for variable, in_full in coding]
         size = len(found) + math.prod(map(len, choices))
@@ -229,5 +230,7 @@ def _no_value(regressor: Regressor, data: Dataset, values: Values) -> InputError
     match failing:
         case Call("log", Name(column)):
             value = data.feature(column).label(values[column][at])
-            return InputError("glm.log_of_nonpositive", term=name, column=column, row=row, value=value)
+            return InputError(
+                "glm.log_of_nonpositive", term=name, column=column_name(column), row=row, value=value
+            )
     return InputError("formula.no_value", term=name, row=row)

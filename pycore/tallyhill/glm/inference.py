@@ -10,6 +10,7 @@ from tallyhill.glm.design import Regressor, has_levels, levels_of
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.robust import robust_covariance
+from tallyhill.names import INTERCEPT
 from tallyhill.notes import Note
 from tallyhill.special import Z_95, normal_tail, t_95, t_tail
 
@@ -29,7 +30,7 @@ class Estimate:
 
     @property
     def label(self) -> str:
-        return self.regressor.label if self.regressor else "(Intercept)"
+        return self.regressor.label if self.regressor else INTERCEPT
 
 
 def covariance(fit: Fit, robust: bool = False) -> Matrix:

@@ -10,6 +10,7 @@ from tallyhill.glm import inference
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.profile import profiling
+from tallyhill.names import as_note
 from tallyhill.notes import Note
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure, FigurePair, Sent
@@ -21,6 +22,8 @@ WithEnds = Annotated[Vector, Sent(tuple[Figure, Figure, Figure])]
 
 class Coefficient(TypedDict):
     name: str
+    label: Note
+    """The name, to be read."""
     part: Annotated[Part, Sent(Literal["count", "zero"])]
     estimate: Figure
     se: Figure
@@ -58,6 +61,7 @@ def coefficients(fitted: Fit, robust: bool = False) -> list[Coefficient]:
         rows.append(
             {
                 "name": estimate.label,
+                "label": as_note(estimate.label),
                 "part": estimate.part,
                 "estimate": estimate.value,
                 "se": estimate.se,

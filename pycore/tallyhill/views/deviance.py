@@ -8,6 +8,7 @@ from tallyhill.formula import Model, Term
 from tallyhill.glm import nested
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.nested import Drop
+from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Figure
 
@@ -17,7 +18,7 @@ _LEVEL = 0.05
 
 class TermTest(TypedDict):
     term: str
-    label: str
+    label: Note
     df: int
     drop: Figure
     statistic: Figure
@@ -63,7 +64,7 @@ def term_tests(fit: Fit) -> Generator[Note, None, TermTests]:
         "terms": [
             {
                 "term": str(term),
-                "label": term.label,
+                "label": as_note(term.label),
                 "df": drop.df,
                 "drop": drop.deviance,
                 "statistic": drop.statistic,

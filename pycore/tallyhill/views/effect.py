@@ -7,6 +7,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.design import Regressor
 from tallyhill.glm.fit import Fit
+from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.views.numbers import significant
 from tallyhill.views.words import form_of, reads_as_plural, unit_for
@@ -25,10 +26,10 @@ def effect(fit: Fit, x: str | None, coefficients: Vector) -> Note | None:
     j, regressor = own[0]
     terms = [term.label for term in fit.spec.terms if x in term.columns]
     if len({r.term for _, r in own}) > 1:
-        return Note("views.effect_varies", x=x, terms=terms)
+        return Note("views.effect_varies", x=column_name(x), terms=terms)
     is_level = len(regressor.levels) == 1 and regressor.levels[0] is not None
     if regressor.term.kind not in ("column", "log") and not is_level:
-        return Note("formula.effect_curved", x=x, term=regressor.term.label)
+        return Note("formula.effect_curved", x=column_name(x), term=regressor.term.label)
     when, unit = _when(fit, regressor)
     change = _change(fit, float(coefficients[j]) * unit)
     return change and _with_the_others(fit, x, when, change)

@@ -10,6 +10,7 @@ from tallyhill.data.table import Column
 from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.sweeps import Fitting
+from tallyhill.names import joined
 from tallyhill.notes import Note
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
@@ -49,7 +50,7 @@ def additive_model(scene: Scene, data: Dataset, state: Fitting, frame: Frame) ->
 
 
 def _equation(model: Ga2m, data: Dataset) -> Note:
-    terms = [f"f({', '.join(model.names(key))})" for key in model.tables]
+    terms = [joined(["f(", joined(model.names(key), ", "), ")"]) for key in model.tables]
     if len(terms) > _MOST_TERMS_WRITTEN:
         first_pair = terms[len(model.features) :][:1]
         terms = [*terms[:2], "…", *first_pair, *["…"] * (len(model.pairs) > 1)]
@@ -57,7 +58,7 @@ def _equation(model: Ga2m, data: Dataset) -> Note:
     return Note(
         f"views.additive.equation{per}",
         base=math.exp(model.intercept),
-        terms="".join(f" × {t}" for t in terms),
+        terms=joined(piece for term in terms for piece in (" × ", term)),
     )
 
 

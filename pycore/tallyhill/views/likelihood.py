@@ -14,6 +14,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.models.poisson import POISSON, poisson
 from tallyhill.glm.predict import Prediction
+from tallyhill.names import joined
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Figure
 from tallyhill.views.bars import LARGEST_MEAN, Bars, Bell, bars, bell, normal_bars
@@ -121,7 +122,7 @@ def _expects(model: Model, count: str, source: str, expected: float) -> Note:
 
 
 def _adds(model: Model, target: str, count: float, log: float) -> Note:
-    event = f"{target} > 0" if MODELS[model].is_binary and count else in_full(count)
+    event = joined([target, " > 0"]) if MODELS[model].is_binary and count else in_full(count)
     kind = (
         "density"
         if MODELS[model].is_linear

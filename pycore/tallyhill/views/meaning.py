@@ -10,6 +10,7 @@ from tallyhill.glm.design import Regressor
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import Estimate
+from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.special import sigmoid
 from tallyhill.views.numbers import in_full, significant
@@ -55,18 +56,19 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
         return None
     term, level = regressor.term, regressor.levels[0]
     terms = dict.fromkeys(other.term for other in fit.designs[estimate.part].regressors)
+    columns = [column_name(name) for name in term.columns]
     others = [t.label for t in terms if t != term and term.columns[0] in t.columns]
     if term.kind == "other" and level is None and not others:
-        return Note("formula.effect_curved", x=term.columns, term=term.label)
+        return Note("formula.effect_curved", x=columns, term=term.label)
     if term.kind == "product" and not {*term.variables} <= {
         t.variables[0] for t in terms if len(t.variables) == 1
     }:
         return Note("views.term_nested")
     if term.kind in ("square", "product"):
-        return Note(f"views.term_{term.kind}", first=term.columns[0], last=term.columns[-1])
+        return Note(f"views.term_{term.kind}", first=columns[0], last=columns[-1])
     if others:
         return Note("views.read_with", name=estimate.label, terms=others)
-    column, size = term.columns[0], unit_of(fit, estimate).size
+    column, size = columns[0], unit_of(fit, estimate).size
     if level is not None:
         when = Note("views.when_level", column=column, level=level.label, base=level.base)
     elif term.kind == "log":

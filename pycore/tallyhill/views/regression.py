@@ -14,6 +14,7 @@ from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.peaks import flat_start
 from tallyhill.glm.predict import Prediction
+from tallyhill.names import as_note
 from tallyhill.notes import Note
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene
@@ -45,6 +46,7 @@ class Regression(Curves):
     notes: list[Note]
     model: Model
     terms: list[str]
+    term_labels: list[Note]
     formula: str
     """The model in R's notation. Typed back, it gives the same fit."""
     exposure: str | None
@@ -77,6 +79,7 @@ def _of_no_points(scene: Scene) -> Regression:
         "notes": [Note("glm.no_points")],
         "model": spec.model,
         "terms": [term.label for term in spec.terms],
+        "term_labels": [as_note(term.label) for term in spec.terms],
         "formula": formula_text(scene),
         "exposure": scene.framed_exposure,
         "n": 0,

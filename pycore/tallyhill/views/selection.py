@@ -12,6 +12,7 @@ from tallyhill.ga2m import evaluation, fast
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.search import Search
+from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import (
     Figure,
@@ -134,7 +135,7 @@ def replay(view: PairsView, round_: int, names: list[str] | None) -> Round:
         for pair, gain in one.gains.items()
     ]
     shown = names or list(found.model.names(one.chosen or (joined or [found.ranking[0][0]])[-1]))
-    next_up = one.chosen and Note("views.round.next", pair=" × ".join(found.model.names(one.chosen)))
+    next_up = one.chosen and Note("views.round.next", pair=product_name(found.model.names(one.chosen)))
     return {
         "rounds": len(found.rounds),
         "cells": cells,

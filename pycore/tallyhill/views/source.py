@@ -15,6 +15,8 @@ from tallyhill.glm import inference, solver
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.score import SHARE_A_SCORE
+from tallyhill.names import product_name
+from tallyhill.notes import Note
 from tallyhill.scene.model import View
 from tallyhill.strict_json import (
     Figures,
@@ -37,7 +39,7 @@ class Listing(TypedDict):
 
 class Running(TypedDict):
     functions: list[Listing]
-    values: list[tuple[str, Figures]]
+    values: list[tuple[Note, Figures]]
 
 
 def functions(panel: str, view: View) -> list[Listing]:
@@ -89,5 +91,5 @@ def regression_values(fitted: Fit) -> dict[str, list[float]]:
 
 
 def pair_values(found: Search) -> dict[str, list[float]]:
-    scores = {" × ".join(found.model.names(pair)): [gain] for pair, gain in found.ranking[:3]}
+    scores = {product_name(found.model.names(pair)): [gain] for pair, gain in found.ranking[:3]}
     return {"β₀": [found.model.intercept], **scores}

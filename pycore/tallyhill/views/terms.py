@@ -10,6 +10,7 @@ from tallyhill.ga2m import held_out
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
+from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 from tallyhill.special import Z_95
 from tallyhill.strict_json import (
@@ -133,7 +134,9 @@ def ladder(found: Search) -> Generator[Note, None, Ladder]:
         raise InputError("ga2m.ladder_needs_rows", n=held_out.FEWEST_ROWS)
     deviances = yield from held_out.ladder(found)
     labels = [Note(f"ga2m.rung.{name}") for name in ("constant", "regression", "additive")]
-    labels += [Note("ga2m.rung.pair", pair=" × ".join(found.model.names(pair))) for pair in found.model.pairs]
+    labels += [
+        Note("ga2m.rung.pair", pair=product_name(found.model.names(pair))) for pair in found.model.pairs
+    ]
     all_folds = len(found.data) <= held_out.MOST_ROWS_FOR_ALL_FOLDS
     return {
         "rungs": [

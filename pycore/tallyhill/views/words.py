@@ -9,6 +9,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
+from tallyhill.names import joined
 from tallyhill.notes import Note
 from tallyhill.views.order import display_order
 
@@ -31,15 +32,15 @@ class Words:
         return {part: display_order(self.fit, part) for part in self.fit.designs}
 
     def equation(self, coefficients: Vector) -> Note:
-        fit, pieces = self.fit, []
-        labels = ["", *(f" × {label}" for label in fit.designs["count"].labels[1:])]
+        fit = self.fit
+        pieces: list[str] = []
+        labels = ["", *(joined([" × ", label]) for label in fit.designs["count"].labels[1:])]
         for value, reach, label in zip(coefficients.tolist(), self._reaches, labels, strict=False):
-            pieces.append(f"{'−' if value < 0 else '+'} {_rounded(abs(value), reach)}{label}")
-        inside = " ".join(pieces[j] for j in self.order["count"]).removeprefix("+ ")
+            signs = (" + ", " − ") if pieces else ("", "−")
+            pieces.append(joined([signs[value < 0], _rounded(abs(value), reach), label]))
+        inside = joined(pieces[j] for j in self.order["count"])
         per = "" if fit.data.exposure is None else "_exposure"
-        return Note(
-            f"views.equation.{form_of(fit)}{per}", inside="−" + inside[2:] if inside[0] == "−" else inside
-        )
+        return Note(f"views.equation.{form_of(fit)}{per}", inside=inside)
 
 
 def form_of(fit: Fit) -> str:

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useQuery } from "../python/query";
 import { settled } from "../state/fits";
 import { now } from "../state/state";
-import { t } from "../text/language";
+import { say, t } from "../text/language";
 import { formatFigure } from "../text/numbers";
 import { Select } from "../ui/controls";
 import { Formula } from "../ui/Formula";
@@ -37,8 +37,8 @@ export function Source() {
             <Scroller label={t("tabs.python.source")} class="source">
               <dl class="figures" data-testid="present-values">
                 {values.map(([name, figures]) => (
-                  <div key={name}>
-                    <dt>{name}</dt>
+                  <div key={say(name)}>
+                    <dt>{say(name)}</dt>
                     <dd>{figures.map((figure) => formatFigure(figure, 4)).join(", ")}</dd>
                   </div>
                 ))}

@@ -1,5 +1,7 @@
 /** Reading a scene's columns. */
+
 import type { Column, Range, Role, Scene } from "../core";
+import { levelLabel } from "../text/labels";
 import { formatDate, formatValue } from "../text/numbers";
 
 export interface Level {
@@ -23,6 +25,9 @@ export function label(column: Column, value: number): string {
   if (column.kind === "text") return column.levels[value] ?? "";
   return column.kind === "date" ? formatDate(value) : formatValue(value);
 }
+
+/** A cell as it is shown. */
+export const shownCell = (column: Column, value: number) => levelLabel(column.name, label(column, value));
 
 const levelsSeen = new WeakMap<Column, Level[] | null>();
 

@@ -7,7 +7,7 @@ const BARE = /^\p{L}[\p{L}\p{M}\p{N}._]*$/u;
 
 const unquoted = (written: string) =>
   written.startsWith("`") ? written.slice(1, -1).replace(/\\(.)/g, "$1") : written;
-const quoted = (name: string) => (BARE.test(name) ? name : `\`${name.replace(/[`\\]/g, "\\$&")}\``);
+export const quoted = (name: string) => (BARE.test(name) ? name : `\`${name.replace(/[`\\]/g, "\\$&")}\``);
 
 export const withNameChanged = (formula: string, from: string, to: string) =>
   formula.replace(NAME, (written) =>

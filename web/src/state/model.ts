@@ -9,8 +9,8 @@ import { regression } from "./fits";
 import { now, scene, view } from "./state";
 
 export function termName({ kind, columns }: Term): string {
-  if (kind === "square") return `${columns[0]}²`;
-  return kind === "log" ? `log(${columns[0]})` : pairName(columns);
+  if (kind === "square") return `${pairName(columns)}²`;
+  return kind === "log" ? `log(${pairName(columns)})` : pairName(columns);
 }
 
 export function changeModel(change: Partial<View>) {

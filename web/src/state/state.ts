@@ -24,6 +24,7 @@ import { opening } from "../python/opening";
 import { plotted } from "../scene/axes";
 import { rowCount } from "../scene/columns";
 import { modelOf } from "../scene/view";
+import { labelExample } from "../text/labels";
 import { beforeReload, urlOptions } from "../ui/settings";
 import { begun, type Work } from "./work";
 
@@ -285,7 +286,9 @@ function outdated({ work: before, moment }: State, after: Work): Partial<State> 
   };
 }
 
+const example = computed(() => now.work.scene.example);
 export const scene = computed(() => now.work.scene);
+labelExample(() => example.value);
 export const view = computed(() => now.work.scene.view);
 export const axes = computed(() => now.work.axes);
 /** Whether rows have changed since the last Refit. */

@@ -1,32 +1,35 @@
-/** The strings of every language, and the one in use. */
+/** Strings and the core's notes, with their blanks filled, in the reader's language. */
 import type { Argument, Note } from "../core";
-import { setting } from "../ui/settings";
-import { embedded } from "./embedded";
+import { columnLabel, levelLabel } from "./labels";
 import { isolated } from "./names";
 import { formatFigure } from "./numbers";
+import { lookUp } from "./strings";
 
-type Strings = Record<string, string | { one: string; other: string }>;
-export const STRINGS = embedded<Record<string, Strings>>("strings");
-
-export const LANGUAGES = Object.keys(STRINGS).map((code) => ({
-  code,
-  name: String(STRINGS[code]?.["page.language_name"]),
-}));
-
-const preferred = navigator.languages.map((tag) => tag.split("-")[0] ?? "").find((code) => code in STRINGS);
-export const language = setting("lang", Object.keys(STRINGS), preferred ?? "en");
+export { LANGUAGES, language, STRINGS } from "./strings";
 
 /** A string's `**` marks, which stand apart from any in the user's own text. */
 const STRESS = "\u0002";
 
+/** The notes in which the core says that some text names a column or a level. */
+const NAMES: Record<string, (args: Note["args"]) => string> = {
+  "names.text": ({ parts }) => (parts as Argument[]).map(written).join(""),
+  "names.level": ({ column, text }) => levelLabel(String(column), String(text)),
+  "names.column": ({ column, text }) => {
+    const label = columnLabel(String(column));
+    return label === column ? String(text) : label;
+  },
+};
+
 /** A string as it is written, with its blanks and marks. */
 export function template(key: string, args: Note["args"] = {}): string {
-  const entry = STRINGS[language.value]?.[key] ?? STRINGS.en?.[key];
+  const entry = lookUp(key);
   if (entry === undefined) console.error(`No string for ${key}`);
   return typeof entry === "object" ? entry[args.n === 1 ? "one" : "other"] : (entry ?? key);
 }
 
 function filled(key: string, args: Note["args"]): string {
+  const name = NAMES[key]?.(args);
+  if (name !== undefined) return isolated(name);
   return template(key, args)
     .replaceAll("**", STRESS)
     .replace(/\{(\w+)\}/g, (_, name: string) => written(args[name] ?? null));
@@ -42,6 +45,8 @@ export function written(value: Argument): string {
 export const t = (key: string, args: Note["args"] = {}) => filled(key, args).replaceAll(STRESS, "");
 
 export const note = (key: string, args: Note["args"] = {}): Note => ({ key, args });
+/** A column as a note's argument, so that the note follows a change of language. */
+export const columnNote = (column: string) => note("names.column", { column, text: column });
 export const say = ({ key, args }: Note) => t(key, args);
 
 /** A note in runs, of which every second is stressed. */

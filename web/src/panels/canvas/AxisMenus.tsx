@@ -1,9 +1,11 @@
 /** An axis's title is that axis's menu. */
+
 import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../scene/axes";
 import { features, levels, withRole } from "../../scene/columns";
 import { TRAITS } from "../../scene/models";
 import { setView } from "../../state/changes";
 import { axes, now, scene, update, view } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Select } from "../../ui/controls";
@@ -41,14 +43,14 @@ export function XChoices() {
           current={name === x}
           onClick={() => setView({ x: name, colour: name === colour ? null : colour })}
         >
-          {name}
+          {columnLabel(name)}
         </Item>
       ))}
       <hr />
       <Select
         label={t("page.colour")}
         value={colour ?? ""}
-        options={[["", t("page.none")], ...colours.map(({ name }) => [name, name] as const)]}
+        options={[["", t("page.none")], ...colours.map(({ name }) => [name, columnLabel(name)] as const)]}
         onChange={(name) => setView({ colour: name || null })}
       />
       {!xAxis.value.names && (

@@ -8,6 +8,7 @@ import { extent, features, label, levels, named, stepOf, withRole } from "../../
 import { setView } from "../../state/changes";
 import { brushExposure } from "../../state/fits";
 import { now, scene, view } from "../../state/state";
+import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
 import { Item, Menu } from "../../ui/layers";
@@ -87,7 +88,7 @@ function Groups({ column }: { column: Column }) {
     );
   }
   return (
-    <fieldset class="chips" aria-label={column.name}>
+    <fieldset class="chips" aria-label={columnLabel(column.name)}>
       {groups.map((level, group) => (
         <Toggle
           key={level.value}
@@ -123,23 +124,26 @@ function Pin({ column }: { column: Column }) {
   if (groups.length > MOST_BUTTONS) {
     return (
       <Select
-        label={column.name}
+        label={columnLabel(column.name)}
         value={String(pinned ?? "")}
-        options={[["", t("page.any")], ...groups.map((level) => [String(level.value), level.label] as const)]}
+        options={[
+          ["", t("page.any")],
+          ...groups.map((level) => [String(level.value), levelLabel(column.name, level.label)] as const),
+        ]}
         onChange={(value) => pin(column, value ? Number(value) : undefined)}
       />
     );
   }
   return (
     <span class="field">
-      <span aria-hidden="true">{column.name}</span>
-      <Segments label={column.name}>
+      <span aria-hidden="true">{columnLabel(column.name)}</span>
+      <Segments label={columnLabel(column.name)}>
         <Toggle pressed={pinned === undefined} onClick={() => pin(column, undefined)}>
           {t("page.any")}
         </Toggle>
         {groups.map(({ value, label: text }) => (
           <Toggle key={value} value={text} pressed={pinned === value} onClick={() => pin(column, value)}>
-            <span>{text}</span>
+            <span>{levelLabel(column.name, text)}</span>
           </Toggle>
         ))}
       </Segments>
@@ -152,7 +156,7 @@ function NumberPin({ column, pinned }: { column: Column; pinned: number | undefi
   return (
     <div class="bar">
       <Check
-        label={column.name}
+        label={columnLabel(column.name)}
         value={pinned !== undefined}
         onChange={(on) => pin(column, on ? within(column, 0.5) : undefined)}
       />
@@ -160,7 +164,7 @@ function NumberPin({ column, pinned }: { column: Column; pinned: number | undefi
         <>
           <Slider
             bare
-            label={column.name}
+            label={columnLabel(column.name)}
             min={range[0]}
             max={range[1]}
             step={stepOf(column, range)}
@@ -186,7 +190,7 @@ function Exposure({ column }: { column: Column }) {
   }
   return (
     <label class="field">
-      <span>{column.name}</span>
+      <span>{columnLabel(column.name)}</span>
       <input
         type="number"
         step="any"

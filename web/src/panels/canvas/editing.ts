@@ -2,13 +2,14 @@
 
 import { opening } from "../../python/opening";
 import { brushedRow } from "../../scene/brush";
-import { cell, label, rowCount, withRole } from "../../scene/columns";
+import { cell, rowCount, shownCell, withRole } from "../../scene/columns";
 import { TRAITS } from "../../scene/models";
 import { withCells, withoutRow, withRow } from "../../scene/rows";
 import { editRows } from "../../state/changes";
 import { brushExposure } from "../../state/fits";
 import { complain } from "../../state/messages";
 import { type Spot, scene, type Tool } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { note } from "../../text/language";
 import { cellsOf, placed } from "./layout";
 
@@ -50,4 +51,6 @@ export function movePoint(row: number, to: Spot, continuing: boolean): boolean {
 }
 
 export const rowInWords = (row: number): [string, string][] =>
-  scene.value.columns.filter((c) => c.role !== "ignored").map((c) => [c.name, label(c, cell(c, row)) || "–"]);
+  scene.value.columns
+    .filter((c) => c.role !== "ignored")
+    .map((c) => [columnLabel(c.name), shownCell(c, cell(c, row)) || "–"]);

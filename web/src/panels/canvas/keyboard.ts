@@ -2,9 +2,10 @@
 
 import { arrowSteps } from "../../plot/input";
 import { showsRates } from "../../scene/axes";
-import { label, named } from "../../scene/columns";
+import { named, shownCell } from "../../scene/columns";
 import { brushExposure } from "../../state/fits";
 import { axes, now, type Spot, scene, update } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { addPoint, deletePoint, exposureOf, movePoint, rowInWords, spotOf } from "./editing";
 import { cellsOf, onGrid, placed } from "./layout";
@@ -36,7 +37,7 @@ function nudged(from: Spot, [right, up]: [number, number], exposure: number): Sp
 function spotInWords(spot: Spot): string {
   const words = [...cellsOf(spot)].flatMap(([name, value]) => {
     const column = named(scene.value, name);
-    return column ? `${name} ${label(column, value)}` : [];
+    return column ? `${columnLabel(name)} ${shownCell(column, value)}` : [];
   });
   return words.reverse().join(", ");
 }

@@ -10,6 +10,7 @@ import { isCategorical, levels, named, positionIn, rowCount, snap, withRole } fr
 import { TRAITS } from "../../scene/models";
 import type { Row } from "../../scene/rows";
 import { axes, type Spot, scene, view } from "../../state/state";
+import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 
@@ -30,10 +31,12 @@ export const onAxis = (height: Figure) =>
 export const xAxis = computed<AxisSpec>(() => {
   const column = xColumn.value;
   if (!column) return { domain: axes.value.x, names: [""] };
-  const names = isCategorical(column) ? levels(column)?.map((level) => level.label) : undefined;
+  const names = isCategorical(column)
+    ? levels(column)?.map((level) => levelLabel(column.name, level.label))
+    : undefined;
   return {
     domain: axes.value.x,
-    label: column.name,
+    label: columnLabel(column.name),
     names,
     kind: axes.value.isLogX ? "log" : column.kind === "date" ? "date" : "value",
     whole: axes.value.xStep >= 1,
@@ -43,8 +46,8 @@ export const xAxis = computed<AxisSpec>(() => {
 
 export const yAxis = computed<AxisSpec>(() => {
   const { top, foot, per } = axes.value;
-  const count = withRole(scene.value, "count")?.name ?? "";
-  const exposure = withRole(scene.value, "exposure")?.name ?? "";
+  const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
+  const exposure = columnLabel(withRole(scene.value, "exposure")?.name ?? "");
   if (TRAITS[view.value.model].is_binary)
     return { domain: [-0.15, top], label: t("page.axis.any", { count }) };
   const label = showsRates(scene.value) ? t("page.axis.rate", { count, per, exposure }) : count;

@@ -10,6 +10,7 @@ import { report } from "../../state/examples";
 import { settledModel } from "../../state/fits";
 import { now, scene } from "../../state/state";
 import { isStale } from "../../state/status";
+import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { Answer } from "../Answer";
 import { DiagnosticPlots } from "./DiagnosticPlots";
@@ -24,7 +25,7 @@ function addNoise() {
   const name = withRole(before, "count")?.name ?? "";
   ask("add_noise", { scene: before, args: { seed: ++noiseSeed } }).then((values) => {
     const columns = before.columns.map((column) => (column.name === name ? { ...column, values } : column));
-    const marked = unusedName(before, `${t("checks.invented")} ${name}`);
+    const marked = unusedName(before, `${t("checks.invented")} ${columnLabel(name)}`);
     if (scene.value === before) changeScene(renamed({ ...before, columns }, name, marked));
   }, report);
 }

@@ -8,7 +8,6 @@ import { TRAITS } from "../../scene/models";
 import { regression, settledModel } from "../../state/fits";
 import { now, update, view } from "../../state/state";
 import { note, say, t } from "../../text/language";
-import { isolated } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
@@ -159,7 +158,7 @@ function Row({ row, profile, domain, isSelected }: RowProps) {
             aria-describedby={id}
           />
           <span>
-            {isolated(row.name)}
+            {say(row.label)}
             {row.unit && <span class="unit">{say(row.unit)}</span>}
           </span>
         </label>

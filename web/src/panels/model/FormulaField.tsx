@@ -4,9 +4,11 @@ import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { Scene } from "../../core";
 import { useQuery } from "../../python/query";
+import { quoted } from "../../scene/formula";
 import { regression, settled } from "../../state/fits";
 import { changeModel, setFormula } from "../../state/model";
-import { now, view } from "../../state/state";
+import { now, scene, view } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 
@@ -93,6 +95,25 @@ export function FormulaField() {
           </p>
         )}
       </div>
+      <StoredNames isNeeded={!!mistake} />
     </div>
+  );
+}
+
+/** A formula takes the stored names, so wherever a column is shown under a label both are listed. */
+function StoredNames({ isNeeded }: { isNeeded: boolean }) {
+  const names = scene.value.columns.map(({ name }) => name).filter((name) => columnLabel(name) !== name);
+  if (!names.length) return null;
+  return (
+    <details class="stored-names hint" open={isNeeded}>
+      <summary>{t("names.in_formulas")}</summary>
+      <ul>
+        {names.map((name) => (
+          <li key={name}>
+            {columnLabel(name)} <code lang="en">{quoted(name)}</code>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -10,7 +10,8 @@ import { TRAITS } from "../../scene/models";
 import { regression } from "../../state/fits";
 import { addTerms, changeModel, removeFromFormula, setPart, termName } from "../../state/model";
 import { scene, view } from "../../state/state";
-import { t } from "../../text/language";
+import { columnLabel, levelLabel } from "../../text/labels";
+import { say, t } from "../../text/language";
 import { Check, IconButton, Select } from "../../ui/controls";
 import { Menu } from "../../ui/layers";
 import { ViewCheck } from "../ViewCheck";
@@ -50,7 +51,11 @@ export function ModelBar() {
         {features(scene.value).length > 1 && formula === null && <ViewCheck field="adjust" />}
         {exposure && (
           <Check
-            label={formula === null ? t("page.view.offset") : `${t("page.view.offset")}: ${exposure.name}`}
+            label={
+              formula === null
+                ? t("page.view.offset")
+                : `${t("page.view.offset")}: ${columnLabel(exposure.name)}`
+            }
             value={usesExposure(scene.value)}
             disabled={!hasOffset(scene.value)}
             onChange={(on) => setPart("offset", on)}
@@ -72,9 +77,9 @@ function Bases() {
     return (
       <Select
         key={column.name}
-        label={t("writing.base_of", { column: column.name })}
+        label={t("writing.base_of", { column: columnLabel(column.name) })}
         value={(Object.hasOwn(bases, column.name) ? bases[column.name] : first) ?? ""}
-        options={labels.map((each) => [each, each])}
+        options={labels.map((each) => [each, levelLabel(column.name, each)])}
         onChange={(level) => changeModel({ bases: { ...bases, [column.name]: level } })}
       />
     );
@@ -90,8 +95,11 @@ function Bases() {
 /** The terms that can be taken out, each with the way to do it. */
 function removable(): [string, () => void][] {
   const { terms, formula } = view.value;
+  const fit = regression.value.value;
   if (formula !== null)
-    return regression.value.value?.terms.map((name) => [name, () => removeFromFormula(name)]) ?? [];
+    return (
+      fit?.term_labels.map((label, k) => [say(label), () => removeFromFormula(fit.terms[k] ?? "")]) ?? []
+    );
   return terms.map((term) => [
     termName(term),
     () => changeModel({ terms: terms.filter((other) => other !== term) }),
@@ -123,7 +131,7 @@ function Terms() {
       <Select
         label={t("page.term_column")}
         value={first}
-        options={names.map((n) => [n, n])}
+        options={names.map((n) => [n, columnLabel(n)])}
         onChange={(name) => setPicked([name, second ?? ""])}
       />
       <div class="bar">
@@ -136,7 +144,7 @@ function Terms() {
           <Select
             label={t("page.term_times")}
             value={second}
-            options={names.filter((name) => name !== first).map((n) => [n, n])}
+            options={names.filter((name) => name !== first).map((n) => [n, columnLabel(n)])}
             onChange={(name) => setPicked([first, name])}
           />
           {offer({ kind: "product", columns: [first, second] })}

@@ -5,6 +5,6 @@ import { t } from "../../text/language";
 export function ModelTitle() {
   const fit = regression.value.value;
   if (!fit) return null;
-  const terms = fit.terms.length ? fit.terms : t("tabs.no_terms");
+  const terms = fit.terms.length ? fit.term_labels : t("tabs.no_terms");
   return <p class="hint">{t("tabs.model_on", { model: t(`page.model.${fit.model}`), terms, n: fit.n })}</p>;
 }

@@ -5,6 +5,7 @@ import type { Blank, Column, Figure, Predicted } from "../../core";
 import { isCategorical, label, levels, named } from "../../scene/columns";
 import { probe, probedValue, setProbe } from "../../state/points";
 import { scene } from "../../state/state";
+import { columnLabel, levelLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { DAY, formatFigure } from "../../text/numbers";
 import { Select } from "../../ui/controls";
@@ -42,10 +43,12 @@ function Field({ column }: { column: Column }) {
   // What is being typed stays as it is, though "1." and "1" are one number.
   const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
   if (isCategorical(column)) {
-    const options = (levels(column) ?? []).map((level) => [String(level.value), level.label] as const);
+    const options = (levels(column) ?? []).map(
+      (level) => [String(level.value), levelLabel(name, level.label)] as const,
+    );
     return (
       <Select
-        label={name}
+        label={columnLabel(name)}
         value={String(value)}
         options={options}
         onChange={(to) => setProbe(name, Number(to))}
@@ -60,11 +63,11 @@ function Field({ column }: { column: Column }) {
   const dateType = column.values.some((days) => days % 1) ? "datetime-local" : "date";
   return (
     <label class="field">
-      <span aria-hidden="true">{name}</span>
+      <span aria-hidden="true">{columnLabel(name)}</span>
       <input
         type={kind === "date" ? dateType : "number"}
         step="any"
-        aria-label={name}
+        aria-label={columnLabel(name)}
         value={draft?.value === value ? draft.text : label(column, value)}
         onInput={(event) => take(event.currentTarget)}
         onBlur={() => setDraft(null)}

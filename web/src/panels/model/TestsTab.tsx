@@ -4,7 +4,6 @@ import type { TermTests } from "../../core";
 import { useQuery } from "../../python/query";
 import { settledModel } from "../../state/fits";
 import { t } from "../../text/language";
-import { isolated } from "../../text/names";
 import { formatFigure, formatFixed } from "../../text/numbers";
 import { Notes, Said } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
@@ -50,7 +49,7 @@ function TermTable({ terms, is_f }: TermTests) {
       <tbody>
         {terms.map(({ term, label, df, drop, statistic, p, has_evidence }) => (
           <tr key={term} class={has_evidence ? "evident" : ""} data-term={term} data-p={p}>
-            <th scope="row">{isolated(label)}</th>
+            <th scope="row">{say(label)}</th>
             <td class="number">{df}</td>
             <td class="number">{formatFixed(drop, 2)}</td>
             {is_f && <td class="number">{formatFixed(statistic, 2)}</td>}

@@ -5,6 +5,7 @@ import type { PairCell } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
 import { arrowSteps } from "../../plot/input";
 import { clamp, emsOf, shortened } from "../../plot/scales";
+import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { isolated, pairName } from "../../text/names";
 
@@ -68,7 +69,10 @@ export function Matrix(props: Props) {
     const widest = Math.min(
       ...shown
         .slice(1)
-        .map((feature, k) => (width - (Math.min(6, emsOf(features[feature] ?? "")) + 0.6) * em) / (k + 1)),
+        .map(
+          (feature, k) =>
+            (width - (Math.min(6, emsOf(columnLabel(features[feature] ?? ""))) + 0.6) * em) / (k + 1),
+        ),
     );
     const high = Math.min(LARGEST_CELL * em, (height - top) / (n - 1), Math.max(widest, SMALLEST_CELL * em));
     const wide = clamp(widest, SMALLEST_CELL * em, Math.max(high, 1.5 * em));
@@ -87,7 +91,7 @@ export function Matrix(props: Props) {
             y={k ? top + (k - 1) * high + Math.max(high - 0.75 * em, high / 2) : 0.6 * em}
             dy="0.35em"
           >
-            {shortened(isolated(features[feature] ?? ""), (width - k * wide) / em - 0.3)}
+            {shortened(isolated(columnLabel(features[feature] ?? "")), (width - k * wide) / em - 0.3)}
           </text>
         ))}
         {placed.map(({ cell, x, y }) => (

@@ -7,10 +7,12 @@ import type { Axis, Heatmap, Surface } from "../../core";
 import { type Pixel, pointerAt } from "../../plot/input";
 import { type Area, Plot } from "../../plot/Plot";
 import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
+import { columnLabel } from "../../text/labels";
 import { note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatDate, formatFigure, formatValue } from "../../text/numbers";
 import { Said } from "../../ui/Notes";
+import { levelLabels } from "./axes";
 
 /** Red above the middle and blue below, for a `share` from −1 to 1. */
 export const diverging = (share: number) => interpolateRdBu(0.5 - 0.46 * clamp(share, -1, 1));
@@ -37,10 +39,12 @@ export function binAxis(axis: Axis): AxisSpec {
     ).map((tick) => ({ ...tick, at: place(tick.at) }));
   return {
     domain: [0, bins + missing.length],
-    label: axis.name,
-    names: axis.kind === "text" ? axis.labels : undefined,
+    label: columnLabel(axis.name),
+    names: axis.kind === "text" ? levelLabels(axis) : undefined,
     ticks: (count) => [
-      ...(axis.kind === "text" ? axis.labels.map((text, k) => ({ at: k + 0.5, text })) : inUnits(count)),
+      ...(axis.kind === "text"
+        ? levelLabels(axis).map((text, k) => ({ at: k + 0.5, text }))
+        : inUnits(count)),
       ...missing,
     ],
   };
@@ -108,7 +112,8 @@ function NoData({ area }: { area: Area }) {
   );
 }
 
-function binInWords({ name, kind, labels, edges }: Axis, bin: number): string {
+function binInWords(axis: Axis, bin: number): string {
+  const { name, kind, edges } = axis;
   const ends = edges.slice(bin, bin + 2);
   const [low = "", high = ""] = ends.map((edge) =>
     kind === "date" ? formatDate(Math.ceil(edge)) : formatFigure(edge, 4),
@@ -117,8 +122,8 @@ function binInWords({ name, kind, labels, edges }: Axis, bin: number): string {
     kind === "number" && ends[1] === (ends[0] ?? 0) + 1 && Number.isInteger((ends[0] ?? 0) + 0.5);
   const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("tabs.between", { low, high });
   return t("views.setting", {
-    column: name,
-    value: labels[bin] ?? (ends.length === 2 ? values : t("page.missing")),
+    column: columnLabel(name),
+    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("page.missing")),
   });
 }
 

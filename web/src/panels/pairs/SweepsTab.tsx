@@ -8,6 +8,7 @@ import { extent } from "../../scene/columns";
 import { showSweep, sweeps } from "../../state/additive";
 import { pairs, pairsFound } from "../../state/fits";
 import { now } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { note, t } from "../../text/language";
 import { IconButton, Slider } from "../../ui/controls";
 import { Answer, NoAnswer } from "../Answer";
@@ -50,7 +51,7 @@ function Swept({ steps, columns }: Sweeps) {
       </p>
       <div class="plots two">
         {columns.map((column) => (
-          <Captioned key={column.axis.name} title={column.axis.name}>
+          <Captioned key={column.axis.name} title={columnLabel(column.axis.name)}>
             <SweptPlot column={column} step={step} />
           </Captioned>
         ))}
@@ -75,7 +76,7 @@ function SweptPlot({
     isText ? values.flatMap((value) => [value - side, value + side, null]) : values;
   return (
     <Plot
-      name={axis.name}
+      name={columnLabel(axis.name)}
       description={t("additive.swept", { low, high })}
       class="group-2"
       x={{ ...axisAlong(axis), inset: 0.3 }}

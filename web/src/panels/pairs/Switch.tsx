@@ -46,7 +46,7 @@ export function Switch() {
       </Segments>
       <p class="hint">
         {t(`additive.${chosen}_about`, {
-          terms: shown.value?.fit.terms.length ? shown.value.fit.terms : t("tabs.no_terms"),
+          terms: shown.value?.fit.terms.length ? shown.value.fit.term_labels : t("tabs.no_terms"),
         })}
       </p>
     </div>

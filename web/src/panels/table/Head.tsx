@@ -2,8 +2,9 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Column, Role } from "../../core";
-import { levels } from "../../scene/columns";
+import { levels, shownCell } from "../../scene/columns";
 import { now, scene } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { IconButton, Select } from "../../ui/controls";
 import { Item, Menu } from "../../ui/layers";
@@ -24,10 +25,16 @@ const KINDS: Record<Column["kind"], (Form | Column["kind"])[]> = {
 };
 
 export function Head({ column, sort }: { column: Column; sort(direction: 1 | -1): void }) {
-  const { name, kind, role } = column;
+  const { kind, role } = column;
+  const name = columnLabel(column.name);
   return (
     <th scope="col" aria-label={name}>
-      <Menu label={name} name={`column ${name}`} class="column-menu">
+      <Menu label={name} name={`column ${column.name}`} class="column-menu">
+        {name !== column.name && (
+          <p class="hint">
+            {t("names.stored")} <code lang="en">{column.name}</code>
+          </p>
+        )}
         <div class="settings">
           <span aria-hidden="true">{t("table.name")}</span>
           <Entry
@@ -94,16 +101,20 @@ function LevelOrder({ column }: { column: Column }) {
     <>
       <h2>{t("table.order")}</h2>
       <ol class="levels">
-        {shown.map(({ value, label: level }, k) => (
+        {shown.map(({ value }, k) => (
           <li key={value}>
-            <bdi class="grow">{level}</bdi>
+            <bdi class="grow">{shownCell(column, value)}</bdi>
             <IconButton
               icon="down"
               class="up"
-              label={t("table.earlier", { level })}
+              label={t("table.earlier", { level: shownCell(column, value) })}
               onClick={() => move(k, k - 1)}
             />
-            <IconButton icon="down" label={t("table.later", { level })} onClick={() => move(k, k + 1)} />
+            <IconButton
+              icon="down"
+              label={t("table.later", { level: shownCell(column, value) })}
+              onClick={() => move(k, k + 1)}
+            />
           </li>
         ))}
       </ol>

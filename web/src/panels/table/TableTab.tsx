@@ -4,12 +4,13 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Column, Scene } from "../../core";
-import { cell, label } from "../../scene/columns";
+import { cell, shownCell } from "../../scene/columns";
 import { columnId, rowIds } from "../../scene/identity";
 import { HowRead } from "../../share/Reading";
 import { regression } from "../../state/fits";
 import { aside } from "../../state/points";
 import { edited, now, scene, update } from "../../state/state";
+import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { IconButton, Segments } from "../../ui/controls";
 import { Notes } from "../../ui/Notes";
@@ -112,8 +113,8 @@ export function TableTab() {
                 {columns.map((column, j) => (
                   <td key={columnId(column)} class={column.kind}>
                     <Entry
-                      label={t("tabs.table.cell", { column: column.name, row: row + 1 })}
-                      text={label(column, cell(column, row))}
+                      label={t("tabs.table.cell", { column: columnLabel(column.name), row: row + 1 })}
+                      text={shownCell(column, cell(column, row))}
                       take={(typed) => typeInto(target(at * PAGE + k, j), typed)}
                       takeBlock={(pasted) => pasteInto(target(at * PAGE + k, j), pasted)}
                       move={(down, right) => goTo(at * PAGE + k + down, j + right)}

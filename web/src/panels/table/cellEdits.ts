@@ -1,4 +1,5 @@
 /** Edits that the core must read. They wait their turn, and then find their cells wherever those have gone. */
+
 import type { Column, Edited, Scene, SetKindArgs } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
@@ -9,6 +10,7 @@ import { changeScene, editRows, editUnderWay, widenAxes } from "../../state/chan
 import { report } from "../../state/examples";
 import { complain, tell } from "../../state/messages";
 import { now, scene } from "../../state/state";
+import { levelMeant } from "../../text/labels";
 import { note } from "../../text/language";
 
 export type Form = SetKindArgs["form"];
@@ -92,7 +94,7 @@ function fill(target: Target, block: string[][]) {
     if (!asked.length || !lines.length) return;
     const texts = asked.map((column) => {
       const j = target.columns.indexOf(columnId(column));
-      return lines.map(({ cells }) => cells[j] ?? null);
+      return lines.map(({ cells }) => (cells[j] === undefined ? null : levelMeant(column, cells[j])));
     });
     const args = { rows: lines.map(({ row }) => row), texts };
     return { columns, asked, answer: ask("set_cells", { scene: alone(asked), args }) };

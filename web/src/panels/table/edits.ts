@@ -1,7 +1,8 @@
 /** What the Table does to whole rows and columns. A refusal changes nothing. */
+
 import type { Column, Role } from "../../core";
 import { opening } from "../../python/opening";
-import { named, rowCount } from "../../scene/columns";
+import { rowCount } from "../../scene/columns";
 import { withNameChanged } from "../../scene/formula";
 import { columnId } from "../../scene/identity";
 import { unusedName } from "../../scene/newColumn";
@@ -11,13 +12,14 @@ import { reconciled } from "../../scene/view";
 import { changeScene, editRows } from "../../state/changes";
 import { complain } from "../../state/messages";
 import { now, scene, update } from "../../state/state";
-import { note, t } from "../../text/language";
+import { columnLabel } from "../../text/labels";
+import { columnNote, note, t } from "../../text/language";
 
 export function setRole(column: Column, role: Role) {
   const n = role === "categorical" ? new Set(column.values).size : 0;
   if (n > opening.limits.levels)
     return complain(
-      note("tabs.table.too_many_levels", { column: column.name, n, most: opening.limits.levels }),
+      note("tabs.table.too_many_levels", { column: columnNote(column.name), n, most: opening.limits.levels }),
     );
   changeScene(withRoleOf(scene.value, column, role));
 }
@@ -35,9 +37,10 @@ export function rename(head: Column, typed: string) {
   const column = scene.value.columns.find((each) => columnId(each) === columnId(head));
   if (!column) return;
   const name = typed.trim().normalize();
-  if (name === column.name) return;
+  if (name === column.name || name === columnLabel(column.name)) return;
   if (!name) return complain(note("tabs.table.needs_name"));
-  if (named(scene.value, name)) return complain(note("table.name_taken", { column: name }));
+  const isTaken = scene.value.columns.some((each) => [each.name, columnLabel(each.name)].includes(name));
+  if (isTaken) return complain(note("table.name_taken", { column: name }));
   const { kept } = now;
   if (!changeScene(renamed(scene.value, column.name, name)) || !kept) return;
   const roles = Object.entries(kept.roles).map(([each, role]) => [each === column.name ? name : each, role]);

@@ -5,6 +5,7 @@ import { useQuery } from "../../python/query";
 import { rowCount } from "../../scene/columns";
 import { aboutPairs } from "../../state/fits";
 import { edited, now, scene, update } from "../../state/state";
+import { levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
@@ -66,7 +67,7 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
             line(
               pairName(names),
               `× ${formatFigure(multiplier, 4)}`,
-              values.join(", "),
+              values.map((value, k) => levelLabel(names[k] ?? "", value)).join(", "),
               Math.log(multiplier) / reach,
             ),
           )}

@@ -8,6 +8,7 @@ import { type Area, Plot } from "../../plot/Plot";
 import { useQuery } from "../../python/query";
 import { extent } from "../../scene/columns";
 import { aboutPairs, pairs } from "../../state/fits";
+import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
@@ -78,8 +79,8 @@ function ShapePlot(shape: Shape) {
   const xs = density.flatMap((_, k) => [edges[k] ?? 0, edges[k + 1] ?? 0]);
   return (
     <Plot
-      name={axis.name}
-      heading={t("share.multiplier_title", { term: axis.name })}
+      name={columnLabel(axis.name)}
+      heading={t("share.multiplier_title", { term: columnLabel(axis.name) })}
       description={t("tabs.terms.shape_description", { low: least, high: most })}
       class="group-2"
       x={axisAlong(axis)}

@@ -3,7 +3,7 @@
 import type { TermTests } from "../../core";
 import { useQuery } from "../../python/query";
 import { settledModel } from "../../state/fits";
-import { t } from "../../text/language";
+import { say, t } from "../../text/language";
 import { formatFigure, formatFixed } from "../../text/numbers";
 import { Notes, Said } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";

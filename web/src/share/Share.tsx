@@ -10,6 +10,7 @@ import { say, t } from "../text/language";
 import { Icon } from "../ui/Icon";
 import { Dialog } from "../ui/layers";
 import { Copyable } from "./Copyable";
+import { download } from "./download";
 import { addressOf, embedCode } from "./hostAddress";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
@@ -26,13 +27,9 @@ const FILES = {
   statsmodels_script: "-statsmodels.py",
 };
 
-function download(content: Blob, ending: string) {
+function fileName(ending: string): string {
   const { title, example } = scene.value;
-  const link = document.createElement("a");
-  link.download = (title.replace(/\.\w+$/, "") || example || "tallyhill") + ending;
-  link.href = URL.createObjectURL(content);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return (title.replace(/\.\w+$/, "") || example || "tallyhill") + ending;
 }
 
 async function fromCore(op: keyof typeof FILES): Promise<Blob> {
@@ -52,7 +49,7 @@ export function Share({ onClose }: { onClose(): void }) {
         setRefusal(null);
         setSent(false);
         try {
-          download(await make(), ending);
+          download(await make(), fileName(ending));
           setSent(true);
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;

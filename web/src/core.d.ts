@@ -1,17 +1,27 @@
 // Generated from the core's declarations by `python build.py types`. Do not edit.
 
+export type Wording = string | StringKey;
+export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
 export type Range = [number, number];
+export type Model = "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "ols" | "logistic";
+export type Climber = "scaled" | "newton" | "fixed";
 export type Argument = string | number | Note | (string | Note)[] | null;
 export type Figure = number | null;
 export type Place = [number, number];
-export type Model = "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "ols" | "logistic";
-export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
-export type Climber = "scaled" | "newton" | "fixed";
-export type Wording = string | StringKey;
 export type Outcome =
   "converged" | "overshot" | "capped" | "closing" | "crawls" | "oscillates" | "overflows" | "lower_peak";
 
 export interface Operations {
+  activity_file: {
+    args: ActivityFileArgs;
+    result: Uint8Array<ArrayBuffer>;
+    progress: never;
+  };
+  activity_link: {
+    args: ActivityLinkArgs;
+    result: Link;
+    progress: never;
+  };
   add_noise: {
     args: AddNoiseArgs;
     result: Float64Array;
@@ -134,6 +144,11 @@ export interface Operations {
   };
   open_activity_link: {
     args: OpenActivityLinkArgs;
+    result: Activity;
+    progress: never;
+  };
+  open_draft: {
+    args: OpenDraftArgs;
     result: Activity;
     progress: never;
   };
@@ -278,6 +293,257 @@ export interface Operations {
     progress: never;
   };
 }
+export interface ActivityFileArgs {
+  activity: Activity;
+}
+export interface Activity {
+  format: "tallyhill-activity";
+  version: number;
+  id: string;
+  title: Wording;
+  ending?: Wording;
+  scenes: Scene[];
+  steps: ActivityStep[];
+}
+/** A string in `locales/`. Only a built-in lesson has these. */
+export interface StringKey {
+  key: string;
+}
+export interface Scene {
+  format: "tallyhill-scene";
+  version: number;
+  title: string;
+  example: string | null;
+  columns: Column[];
+  view: View;
+  /** The student's Python, by the name of its sheet. */
+  code?: {
+    [k: string]: string;
+  };
+}
+export interface Column {
+  name: string;
+  /** Text is a position in `levels`, and a date is days since 1970-01-01. NaN is a missing cell. */
+  kind: "number" | "text" | "date";
+  role: Role;
+  levels: string[];
+  /** The user's own order of display, as positions in `levels`. */
+  order?: number[];
+  /** The order of display otherwise. It is worked out for the page, and is never stored or read. */
+  natural?: number[];
+  /** Rows that are set aside. A row is, if any column lists it. */
+  aside?: number[];
+  range: Range | null;
+  values: Float64Array;
+}
+export interface View {
+  x: string | null;
+  colour: string | null;
+  model: Model;
+  /** Every feature is in the regression, and not only x. */
+  adjust: boolean;
+  /** Further terms of the regression. */
+  terms: Term[];
+  /** The zero part has an intercept alone. */
+  constant_zero: boolean;
+  /**
+   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
+   *     and for the regression, of `offset`.
+   */
+  formula: string | null;
+  /** The base level of a categorical column, by its label, where that is not the first. */
+  bases: {
+    [k: string]: string;
+  };
+  /** Standard errors are HC0's. */
+  robust: boolean;
+  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
+  profile: boolean;
+  offset: boolean;
+  rates: boolean;
+  log_axis: boolean;
+  log_x: boolean;
+  show_line: boolean;
+  show_distributions: boolean;
+  show_bands: boolean;
+  show_ga2m: boolean;
+  climber: Climber;
+  race: boolean;
+  learning_rate: number;
+  live: boolean;
+  /** Pairs that the GA²M takes whatever their evidence. */
+  force: [string, string][];
+  /** Pairs that it may not take. */
+  exclude: [string, string][];
+  max_pairs: number | null;
+  /** The brush: new points take these values. For a text column the value is a position in its levels. */
+  pins: {
+    [k: string]: number;
+  };
+}
+/** A column as it is, its square or its log, or a product. Only a formula has terms of another kind. */
+export interface Term {
+  kind: "column" | "square" | "log" | "product" | "other";
+  columns: string[];
+}
+export interface ActivityStep {
+  view?: ViewChanges;
+  tab?: string;
+  part?: string;
+  pair?: [string, string];
+  rung?: "line" | "gam" | "ga2m";
+  /** The selected row, from 0. */
+  row?: number;
+  bell?: boolean;
+  raw?: boolean;
+  arrivals?: Clock;
+  id: string;
+  example?: string;
+  /** A position in the activity's `scenes`. A step has this or `example`. */
+  scene?: number;
+  hide_fit?: boolean;
+  hide_diagnosis?: boolean;
+  lock?: boolean;
+  /** Only these panels and controls. Without it, all. */
+  shows?: (
+    | "canvas"
+    | "hill"
+    | "pairs"
+    | "panel"
+    | "places"
+    | "tabs"
+    | "model"
+    | "switch"
+    | "climber"
+    | "axes"
+    | "brush"
+    | "options"
+    | "refit"
+    | "standing"
+  )[];
+  ask: Wording;
+  answer: ChoiceAnswer | NumberAnswer | TextAnswer;
+  /** With a task, the answer is a prediction, made before the task is shown. */
+  task?: Wording;
+  /** The task is done when all of these hold. Without any, the student says when. */
+  check?: Condition[];
+  show_me?: StepAction[];
+  /** It may quote a fact, as {ratio}. So may a hint. */
+  why?: Wording;
+}
+export interface ViewChanges {
+  x?: string | null;
+  colour?: string | null;
+  model?: Model;
+  /** Every feature is in the regression, and not only x. */
+  adjust?: boolean;
+  /** Further terms of the regression. */
+  terms?: Term[];
+  /** The zero part has an intercept alone. */
+  constant_zero?: boolean;
+  /**
+   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
+   *     and for the regression, of `offset`.
+   */
+  formula?: string | null;
+  /** The base level of a categorical column, by its label, where that is not the first. */
+  bases?: {
+    [k: string]: string;
+  };
+  /** Standard errors are HC0's. */
+  robust?: boolean;
+  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
+  profile?: boolean;
+  offset?: boolean;
+  rates?: boolean;
+  log_axis?: boolean;
+  log_x?: boolean;
+  show_line?: boolean;
+  show_distributions?: boolean;
+  show_bands?: boolean;
+  show_ga2m?: boolean;
+  climber?: Climber;
+  race?: boolean;
+  learning_rate?: number;
+  live?: boolean;
+  /** Pairs that the GA²M takes whatever their evidence. */
+  force?: [string, string][];
+  /** Pairs that it may not take. */
+  exclude?: [string, string][];
+  max_pairs?: number | null;
+  /** The brush: new points take these values. For a text column the value is a position in its levels. */
+  pins?: {
+    [k: string]: number;
+  };
+}
+/** Of the Arrivals tab. */
+export interface Clock {
+  rate?: number;
+  minutes?: number;
+  playing?: boolean;
+}
+export interface ChoiceAnswer {
+  kind: "choice";
+  choices: Wording[];
+  /** A position in `choices`. Null if the question is not marked. */
+  right: number | null;
+}
+export interface NumberAnswer {
+  kind: "number";
+  /** Null if the question is not marked. */
+  value: number | null;
+  tolerance: number;
+}
+export interface TextAnswer {
+  kind: "text";
+}
+export interface Condition {
+  fact: string;
+  relation: "is" | "is not" | "at least" | "at most" | "one of";
+  value: unknown;
+  /** Shown when this is the first condition that fails. */
+  hint?: Wording;
+}
+/** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
+export interface StepAction {
+  view?: ViewChanges;
+  tab?: string;
+  part?: string;
+  pair?: [string, string];
+  rung?: "line" | "gam" | "ga2m";
+  /** The selected row, from 0. */
+  row?: number;
+  bell?: boolean;
+  raw?: boolean;
+  arrivals?: Clock;
+  /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
+  add?: {
+    [k: string]: number | string;
+  }[];
+  /** Keep the present model, to test the next against it. */
+  keep?: boolean;
+  /** A place on the hill: the intercept and the slope, for standardised columns. */
+  hand?: [number, number];
+  /** Point at this row. */
+  point?: number;
+  cut?: Cuts;
+  score_step?: number;
+  sweep?: number;
+  /** Race FAST against the exhaustive search. */
+  race?: boolean;
+  refit?: boolean;
+}
+export interface Cuts {
+  pair: string[];
+  cut: number[];
+}
+export interface ActivityLinkArgs {
+  activity: Activity;
+}
+export interface Link {
+  /** Null if the scene is too large for a link. */
+  text: string | null;
+}
 export interface AddNoiseArgs {
   seed: number;
 }
@@ -391,11 +657,6 @@ export interface Verdict {
   df: number;
   caveat: Note | null;
   plots: Diagnostics | null;
-}
-/** A column as it is, its square or its log, or a product. Only a formula has terms of another kind. */
-export interface Term {
-  kind: "column" | "square" | "log" | "product" | "other";
-  columns: string[];
 }
 export interface Diagnostics {
   rootogram: Rootogram;
@@ -513,78 +774,6 @@ export interface EditFormulaArgs {
 }
 export interface ExampleArgs {
   name: string;
-}
-export interface Scene {
-  format: "tallyhill-scene";
-  version: number;
-  title: string;
-  example: string | null;
-  columns: Column[];
-  view: View;
-  /** The student's Python, by the name of its sheet. */
-  code?: {
-    [k: string]: string;
-  };
-}
-export interface Column {
-  name: string;
-  /** Text is a position in `levels`, and a date is days since 1970-01-01. NaN is a missing cell. */
-  kind: "number" | "text" | "date";
-  role: Role;
-  levels: string[];
-  /** The user's own order of display, as positions in `levels`. */
-  order?: number[];
-  /** The order of display otherwise. It is worked out for the page, and is never stored or read. */
-  natural?: number[];
-  /** Rows that are set aside. A row is, if any column lists it. */
-  aside?: number[];
-  range: Range | null;
-  values: Float64Array;
-}
-export interface View {
-  x: string | null;
-  colour: string | null;
-  model: Model;
-  /** Every feature is in the regression, and not only x. */
-  adjust: boolean;
-  /** Further terms of the regression. */
-  terms: Term[];
-  /** The zero part has an intercept alone. */
-  constant_zero: boolean;
-  /**
-   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-   *     and for the regression, of `offset`.
-   */
-  formula: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first. */
-  bases: {
-    [k: string]: string;
-  };
-  /** Standard errors are HC0's. */
-  robust: boolean;
-  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
-  profile: boolean;
-  offset: boolean;
-  rates: boolean;
-  log_axis: boolean;
-  log_x: boolean;
-  show_line: boolean;
-  show_distributions: boolean;
-  show_bands: boolean;
-  show_ga2m: boolean;
-  climber: Climber;
-  race: boolean;
-  learning_rate: number;
-  live: boolean;
-  /** Pairs that the GA²M takes whatever their evidence. */
-  force: [string, string][];
-  /** Pairs that it may not take. */
-  exclude: [string, string][];
-  max_pairs: number | null;
-  /** The brush: new points take these values. For a text column the value is a position in its levels. */
-  pins: {
-    [k: string]: number;
-  };
 }
 export interface FastCutArgs {
   pair: string[];
@@ -713,17 +902,6 @@ export interface LessonStepArgs {
   quotes: string[];
   doing: Doing;
 }
-export interface Condition {
-  fact: string;
-  relation: "is" | "is not" | "at least" | "at most" | "one of";
-  value: unknown;
-  /** Shown when this is the first condition that fails. */
-  hint?: Wording;
-}
-/** A string in `locales/`. Only a built-in lesson has these. */
-export interface StringKey {
-  key: string;
-}
 /** What the student is doing, which only the page knows. */
 export interface Doing {
   edited: boolean;
@@ -733,10 +911,6 @@ export interface Doing {
   hand: Place | null;
   cut: Cuts | null;
   score_step: number;
-}
-export interface Cuts {
-  pair: string[];
-  cut: number[];
 }
 export interface Judgement {
   passed: boolean;
@@ -755,28 +929,9 @@ export interface LikelihoodArgs {
   frame: Frame;
   bell: boolean;
 }
-export interface Link {
-  /** Null if the scene is too large for a link. */
-  text: string | null;
-}
 export interface MarkAnswerArgs {
   answer: ChoiceAnswer | NumberAnswer | TextAnswer;
   given: number | string | null;
-}
-export interface ChoiceAnswer {
-  kind: "choice";
-  choices: Wording[];
-  /** A position in `choices`. Null if the question is not marked. */
-  right: number | null;
-}
-export interface NumberAnswer {
-  kind: "number";
-  /** Null if the question is not marked. */
-  value: number | null;
-  tolerance: number;
-}
-export interface TextAnswer {
-  kind: "text";
 }
 export interface Marked {
   /** Null if there is nothing to mark. */
@@ -785,139 +940,8 @@ export interface Marked {
 export interface OpenActivityLinkArgs {
   text: string;
 }
-export interface Activity {
-  format: "tallyhill-activity";
-  version: number;
-  id: string;
-  title: Wording;
-  ending?: Wording;
-  scenes: Scene[];
-  steps: ActivityStep[];
-}
-export interface ActivityStep {
-  view?: ViewChanges;
-  tab?: string;
-  part?: string;
-  pair?: [string, string];
-  rung?: "line" | "gam" | "ga2m";
-  /** The selected row, from 0. */
-  row?: number;
-  bell?: boolean;
-  raw?: boolean;
-  arrivals?: Clock;
-  id: string;
-  example?: string;
-  /** A position in the activity's `scenes`. A step has this or `example`. */
-  scene?: number;
-  hide_fit?: boolean;
-  hide_diagnosis?: boolean;
-  lock?: boolean;
-  /** Only these panels and controls. Without it, all. */
-  shows?: (
-    | "canvas"
-    | "hill"
-    | "pairs"
-    | "panel"
-    | "places"
-    | "tabs"
-    | "model"
-    | "switch"
-    | "climber"
-    | "axes"
-    | "brush"
-    | "options"
-    | "refit"
-    | "standing"
-  )[];
-  ask: Wording;
-  answer: ChoiceAnswer | NumberAnswer | TextAnswer;
-  /** With a task, the answer is a prediction, made before the task is shown. */
-  task?: Wording;
-  /** The task is done when all of these hold. Without any, the student says when. */
-  check?: Condition[];
-  show_me?: StepAction[];
-  /** It may quote a fact, as {ratio}. So may a hint. */
-  why?: Wording;
-}
-export interface ViewChanges {
-  x?: string | null;
-  colour?: string | null;
-  model?: Model;
-  /** Every feature is in the regression, and not only x. */
-  adjust?: boolean;
-  /** Further terms of the regression. */
-  terms?: Term[];
-  /** The zero part has an intercept alone. */
-  constant_zero?: boolean;
-  /**
-   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-   *     and for the regression, of `offset`.
-   */
-  formula?: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first. */
-  bases?: {
-    [k: string]: string;
-  };
-  /** Standard errors are HC0's. */
-  robust?: boolean;
-  /** Profile-likelihood intervals stand beside Wald's, and the 95% region is on the hill. */
-  profile?: boolean;
-  offset?: boolean;
-  rates?: boolean;
-  log_axis?: boolean;
-  log_x?: boolean;
-  show_line?: boolean;
-  show_distributions?: boolean;
-  show_bands?: boolean;
-  show_ga2m?: boolean;
-  climber?: Climber;
-  race?: boolean;
-  learning_rate?: number;
-  live?: boolean;
-  /** Pairs that the GA²M takes whatever their evidence. */
-  force?: [string, string][];
-  /** Pairs that it may not take. */
-  exclude?: [string, string][];
-  max_pairs?: number | null;
-  /** The brush: new points take these values. For a text column the value is a position in its levels. */
-  pins?: {
-    [k: string]: number;
-  };
-}
-/** Of the Arrivals tab. */
-export interface Clock {
-  rate?: number;
-  minutes?: number;
-  playing?: boolean;
-}
-/** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
-export interface StepAction {
-  view?: ViewChanges;
-  tab?: string;
-  part?: string;
-  pair?: [string, string];
-  rung?: "line" | "gam" | "ga2m";
-  /** The selected row, from 0. */
-  row?: number;
-  bell?: boolean;
-  raw?: boolean;
-  arrivals?: Clock;
-  /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
-  add?: {
-    [k: string]: number | string;
-  }[];
-  /** Keep the present model, to test the next against it. */
-  keep?: boolean;
-  /** A place on the hill: the intercept and the slope, for standardised columns. */
-  hand?: [number, number];
-  /** Point at this row. */
-  point?: number;
-  cut?: Cuts;
-  score_step?: number;
-  sweep?: number;
-  /** Race FAST against the exhaustive search. */
-  race?: boolean;
-  refit?: boolean;
+export interface OpenDraftArgs {
+  content: Uint8Array<ArrayBuffer>;
 }
 export interface OpenFileArgs {
   content: Uint8Array<ArrayBuffer>;
@@ -1447,6 +1471,12 @@ export interface Limits {
   scene_bytes: number;
   code: number;
 }
+export interface ActivityLimits {
+  steps: number;
+  choices: number;
+  title: number;
+  text: number;
+}
 /** The scene that the page opens with, and its fits. The page turns each column's list into an array. */
 export interface Opening {
   examples: string[];
@@ -1454,6 +1484,7 @@ export interface Opening {
   /** What a page that was handed out begins with. */
   activity?: Activity;
   limits: Limits;
+  activity_limits: ActivityLimits;
   /** When the page was saved with this scene. Its autosaves are kept apart from any other page's. */
   saved?: number;
   scene: Scene;

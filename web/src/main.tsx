@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./app/App";
 import { followShortcuts } from "./app/shortcuts";
+import { followWriting } from "./lessons/author/writing";
 import { followLessons } from "./lessons/progress";
 import { startPython } from "./python/client";
 import { followAddress } from "./share/address";
@@ -26,6 +27,7 @@ shieldPlotsFromMenus();
 followLessons();
 followDropsAndPastes();
 followAutosave();
+followWriting();
 followAddress();
 
 const app = document.getElementById("app") as HTMLElement;

@@ -3,6 +3,7 @@
 from tallyhill.bridge import (
     additive,
     arrivals,
+    authoring,
     cells,
     deviance,
     fits,
@@ -18,6 +19,7 @@ __all__ = [
     "Bridge",
     "additive",
     "arrivals",
+    "authoring",
     "cells",
     "deviance",
     "fits",

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tallyhill import examples, lessons
 from tallyhill.data import limits
+from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
@@ -26,6 +27,13 @@ class Limits(TypedDict):
     code: int
 
 
+class ActivityLimits(TypedDict):
+    steps: int
+    choices: int
+    title: int
+    text: int
+
+
 class Opening(TypedDict):
     """The scene that the page opens with, and its fits. The page turns each column's list into an array."""
 
@@ -34,6 +42,7 @@ class Opening(TypedDict):
     activity: NotRequired[Activity]
     """What a page that was handed out begins with."""
     limits: Limits
+    activity_limits: ActivityLimits
     saved: NotRequired[float]
     """When the page was saved with this scene. Its autosaves are kept apart from any other page's."""
     scene: SceneDocument
@@ -57,6 +66,12 @@ def opening() -> Json:
             "bytes": limits.BYTES,
             "scene_bytes": FILE_BYTES,
             "code": LONGEST_CODE,
+        },
+        "activity_limits": {
+            "steps": activity.MOST_STEPS,
+            "choices": activity.MOST_CHOICES,
+            "title": activity.LONGEST_TITLE,
+            "text": activity.LONGEST_TEXT,
         },
         "scene": to_document(scene),
         "regression": view.draw(Frame(scene.ranges[scene.view.x or ""])),

@@ -1,5 +1,8 @@
 /** The screen: the canvas on the left, and the open place on the right. */
 
+import { Drafts } from "../lessons/author/Drafts";
+import { HandOut } from "../lessons/author/HandOut";
+import { WritingStrip } from "../lessons/author/Strip";
 import { LessonCard } from "../lessons/Lessons";
 import { CanvasPanel } from "../panels/canvas/CanvasPanel";
 import { Enlarging } from "../plot/Enlargeable";
@@ -19,6 +22,7 @@ export function App() {
     <Enlarging.Provider value={{ enlarged: now.enlarged, enlarge }}>
       <Header />
       <LessonCard />
+      <WritingStrip />
       <main data-tab={now.tab}>
         <CanvasPanel />
         <PlacePanel />
@@ -30,6 +34,10 @@ export function App() {
 }
 
 function Dialogs() {
-  const Open = now.dialog && { help: Help, share: Share, reading: Reading, saved: SavedWork }[now.dialog];
+  const Open =
+    now.dialog &&
+    { help: Help, share: Share, reading: Reading, saved: SavedWork, drafts: Drafts, handOut: HandOut }[
+      now.dialog
+    ];
   return Open && <Open onClose={() => update({ dialog: null })} />;
 }

@@ -1,5 +1,6 @@
 /** The top of the page: the table, the five places, and what belongs to the room. */
 
+import { WriteItem } from "../lessons/author/Drafts";
 import { LessonList } from "../lessons/Lessons";
 import { opening } from "../python/opening";
 import { FileInput, WaysIn } from "../share/Open";
@@ -32,6 +33,7 @@ export function Header() {
           <>
             <Menu label={t("lessons.title")} name="lessons" plain>
               <LessonList />
+              <WriteItem />
             </Menu>
             <button type="button" class="quiet" onClick={share}>
               {t("share.title")}
@@ -91,6 +93,7 @@ function More() {
           ))}
           <h2>{t("lessons.title")}</h2>
           <LessonList />
+          <WriteItem />
           <hr />
           <Item onClick={share}>{t("share.title")}</Item>
         </>

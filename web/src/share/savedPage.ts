@@ -1,5 +1,5 @@
-/** "Save as page": this very page, with the present scene and its fits in place of the first example. */
-import type { Opening, Scene } from "../core";
+/** "Save as page": this very page, with the present scene and its fits, or an activity, in place of the first example. */
+import type { Activity, Opening, Scene } from "../core";
 import { opening } from "../python/opening";
 import { ask } from "../python/query";
 import { axesFor } from "../scene/axes";
@@ -23,13 +23,20 @@ async function openingFor(scene: Scene): Promise<Opening> {
   const pair = pairs && cell && namesOf(pairs, cell.pair);
   const surface = pair ? await ask("surface", { scene, args: { pair } }).catch(orNone) : null;
   const diagnosis = await ask("diagnosis", { scene, args: {} }).catch(orNone);
-  return { ...opening, saved: Date.now(), scene, regression, pairs, surface, diagnosis };
+  return { ...opening, saved: Date.now(), activity: undefined, scene, regression, pairs, surface, diagnosis };
 }
 
-export async function savedPage(scene: Scene): Promise<Blob> {
-  const json = JSON.stringify(await openingFor(scene), (_, value) =>
-    value instanceof Float64Array ? [...value] : value,
-  );
+export const savedPage = async (scene: Scene) => pageWith(await openingFor(scene));
+
+/** Behind the activity is an empty canvas, so that nothing is seen before the first step allows it. */
+export async function activityPage(activity: Activity): Promise<Blob> {
+  const scene = await ask("example", { args: { name: "empty" } });
+  const fits = { regression: null, pairs: null, surface: null, diagnosis: null };
+  return pageWith({ ...opening, saved: Date.now(), activity, scene, ...fits });
+}
+
+function pageWith(first: Opening): Blob {
+  const json = JSON.stringify(first, (_, value) => (value instanceof Float64Array ? [...value] : value));
   const embedded = `<script type="application/json" id="opening">${json.replaceAll("<", "\\u003c")}</script>`;
   const head = ['<!doctype html>\n<html lang="en" data-state="loading">\n<head>', ...markup(HEAD), "</head>"];
   const body = ["<body>", EMPTY_APP, ...markup(BEFORE), embedded, ...markup(AFTER), "</body>\n</html>\n"];

@@ -6,6 +6,7 @@
 import { computed, signal } from "@preact/signals";
 import type {
   Activity,
+  ActivityStep,
   Column,
   FileSource,
   Note,
@@ -100,6 +101,25 @@ export interface Studying {
 /** What a step can hold on. */
 export type Switch = "fitHidden" | "diagnosisHidden" | "locked";
 
+/** A step by itself, with its own table in the place of a position among the activity's. */
+export type LooseStep = Omit<ActivityStep, "scene"> & { table?: Scene };
+
+/** The activity that a teacher is writing. */
+export interface Writing {
+  id: symbol;
+  activity: Activity;
+  /** The activity as it was last saved. Null until there is something to save. */
+  kept: Activity | "failed" | null;
+  /** The step whose fields are shown. */
+  open: string | null;
+  /** The page as it was when it last showed a step's view. */
+  onScreen: { step: string; columns: Column[]; look: string } | null;
+  /** While the piece `visit` shows a step's table, the teacher's own work waits here. */
+  aside: (Pick<State, "work" | "tab" | "part"> & { visit: symbol }) | null;
+  /** Steps as they were before they were deleted or lost a part, the latest last. */
+  earlier: { said: Note; step: LooseStep; position: number }[];
+}
+
 /** The latest table file, so that it can be read again in another way. */
 export interface TableFile {
   file: File;
@@ -176,8 +196,9 @@ export interface State extends Exploring {
   bell: boolean;
   /** The hill's axes are the equation's own two coefficients. */
   raw: boolean;
-  dialog: "help" | "share" | "reading" | "saved" | null;
+  dialog: "help" | "share" | "reading" | "saved" | "drafts" | "handOut" | null;
   studying: Studying | null;
+  writing: Writing | null;
   simulation: { truth: Truth; seed: number; drawn: Sample | null };
   arrivals: Watch & { playing: boolean };
   source: TableFile | null;
@@ -235,6 +256,7 @@ const state = signal<State>({
   raw: false,
   dialog: null,
   studying: null,
+  writing: null,
   simulation: {
     truth: { intercept: 1, slope: 0.15, n: 100, dispersion: 0, zeros: 0, pair: 0 },
     seed: 1,

@@ -1,0 +1,59 @@
+/**
+ * The teacher's drafts, in IndexedDB. A draft is two entries: `words:KEY`, which is written at every key press,
+ * and `tables:KEY`, which is written only when a step brings another table.
+ */
+
+import { createStore, delMany, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
+import type { Activity } from "../../core";
+import { newId } from "../../share/records";
+
+export interface Draft {
+  /** Not the activity's id, as two drafts may be versions of one activity. */
+  key: string;
+  /** Changes with each writing, so that a tab can tell whether another has written since. */
+  stamp: string;
+  time: number;
+  words: Omit<Activity, "scenes">;
+}
+
+let opened: UseStore | undefined;
+const store = () => {
+  opened ??= createStore("tallyhill-drafts", "drafts");
+  return opened;
+};
+
+/** Every draft, the newest first. Blocked storage holds none. */
+export async function allDrafts(): Promise<Draft[]> {
+  try {
+    const names = (await keys<string>(store())).filter((key) => key.startsWith("words:"));
+    return (await getMany<Draft>(names, store()))
+      .filter((draft) => draft !== undefined)
+      .sort((a, b) => b.time - a.time);
+  } catch {
+    return [];
+  }
+}
+
+/** A draft and its activity as they are stored now, if they still are. */
+export async function readDraft(key: string): Promise<[Draft, Activity] | undefined> {
+  const [draft, scenes] = await getMany([`words:${key}`, `tables:${key}`], store());
+  return draft && [draft, { ...draft.words, scenes }];
+}
+
+/**
+ * Writes over `last`, in one transaction. If another tab has written to that draft since,
+ * its work stays, and this takes a new key.
+ */
+export function writeDraft({ scenes, ...words }: Activity, last?: [Draft, Activity]): Promise<Draft> {
+  return store()("readwrite", async (entries) => {
+    const stored = last && (await promisifyRequest<Draft | undefined>(entries.get(`words:${last[0].key}`)));
+    const isMine = stored !== undefined && stored.stamp === last?.[0].stamp;
+    const draft = { key: isMine ? stored.key : newId(), stamp: newId(), time: Date.now(), words };
+    if (!isMine || last?.[1].scenes !== scenes) entries.put(scenes, `tables:${draft.key}`);
+    entries.put(draft, `words:${draft.key}`);
+    await promisifyRequest(entries.transaction);
+    return draft;
+  });
+}
+
+export const removeDraft = (key: string) => delMany([`words:${key}`, `tables:${key}`], store());

@@ -9,7 +9,7 @@ import { modelOf, searchOf } from "../scene/view";
 import { editsDone, openAsItIs } from "../state/changes";
 import { inTurn, report } from "../state/examples";
 import { tell } from "../state/messages";
-import { now, scene, update } from "../state/state";
+import { now, scene, showsDraftsTable, update } from "../state/state";
 import { whileBusy } from "../state/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../state/work";
 import { note } from "../text/language";
@@ -126,6 +126,7 @@ export function save(): Promise<void> {
 function markForSaving() {
   const { work } = now;
   if (work.scene === addressed || (isLessons() && !work.piece.isOwn)) return;
+  if (showsDraftsTable.value) return;
   addressed = null;
   waiting.set(work.piece.id, { work, place: placeNow() });
   if (work.piece.isOwn && !hasAskedToPersist) {

@@ -6,7 +6,7 @@ import { note } from "../text/language";
 import { frame, regression } from "./fits";
 import { tell } from "./messages";
 import { shown } from "./moment";
-import { edited, now, type State, UNEXPLORED, update } from "./state";
+import { edited, now, type State, showsDraftsTable, UNEXPLORED, update } from "./state";
 import {
   begun,
   changed,
@@ -49,7 +49,7 @@ export function editRows(columns: Column[], continuing = false): boolean {
 /** Change columns, roles or the model, as one step in the history, and fit at once. */
 export function changeScene(next: Scene): boolean {
   // Trying the model that a lesson asks for is not work to keep.
-  const isExercise = now.studying && next.columns === now.work.scene.columns;
+  const isExercise = (now.studying || showsDraftsTable.value) && next.columns === now.work.scene.columns;
   return change(isExercise ? changed(now.work, next) : owned(changed(now.work, next)));
 }
 

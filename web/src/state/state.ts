@@ -114,8 +114,8 @@ export interface Writing {
   open: string | null;
   /** The page as it was when it last showed a step's view. */
   onScreen: { step: string; columns: Column[]; look: string } | null;
-  /** While the piece `visit` shows a step's table, the teacher's own work waits here. */
-  aside: (Pick<State, "work" | "tab" | "part"> & { visit: symbol }) | null;
+  /** While one of the pieces in `visits` shows a step's table, the teacher's own work waits here. */
+  aside: (Pick<State, "work" | "tab" | "part"> & { visits: symbol[] }) | null;
   /** Steps as they were before they were deleted or lost a part, the latest last. */
   earlier: { said: Note; step: LooseStep; position: number }[];
 }
@@ -313,5 +313,9 @@ export const scene = computed(() => now.work.scene);
 labelExample(() => example.value);
 export const view = computed(() => now.work.scene.view);
 export const axes = computed(() => now.work.axes);
+/** Whether the page shows the table of a step that is being written, with no edit that would make it work to keep. */
+export const showsDraftsTable = computed(
+  () => !now.work.piece.isOwn && (now.writing?.aside?.visits.includes(now.work.piece.id) ?? false),
+);
 /** Whether rows have changed since the last Refit. */
 export const edited = computed(() => now.work.fitted !== now.work.scene.columns);

@@ -46,7 +46,7 @@ export function Drafts({ onClose }: { onClose(): void }) {
         />
       </div>
       <h3>{t("author.copy_heading")}</h3>
-      <div class="bar">
+      <div class="bar author-lessons">
         <Select
           bare
           label={t("author.lesson")}
@@ -135,7 +135,7 @@ function DraftList({ onClose }: { onClose(): void }) {
               <span class="grow">
                 <bdi>{titleOfDraft(words)}</bdi>{" "}
                 <span class="hint">
-                  {t("author.n_steps", { n: words.steps.length })} ·{" "}
+                  · {t("author.n_steps", { n: words.steps.length })} ·{" "}
                   {draft ? when.format(draft.time) : t("saved.not_saved")}
                 </span>
               </span>

@@ -11,6 +11,7 @@ import { wordsOf } from "./readiness";
 import {
   changeStep,
   deleteStep,
+  foldStep,
   isOnScreen,
   moveStep,
   openStep,
@@ -71,7 +72,7 @@ export function StepEditor({ writing, number }: { writing: Writing; number: numb
         {toggle("hide_fit")}
         {toggle("hide_diagnosis")}
         <TaskMenu step={step} />
-        <div class="bar author-moves">
+        <div class="bar author-view">
           {isOnScreen(id) ? (
             <span class="soft">{t("author.view_is_shown")}</span>
           ) : (
@@ -84,6 +85,8 @@ export function StepEditor({ writing, number }: { writing: Writing; number: numb
               </button>
             </>
           )}
+        </div>
+        <div class="bar author-order">
           <IconButton
             icon="back"
             label={t("author.earlier")}
@@ -98,6 +101,9 @@ export function StepEditor({ writing, number }: { writing: Writing; number: numb
           />
           <button type="button" onClick={() => deleteStep(id)}>
             {t("author.delete")}
+          </button>
+          <button type="button" onClick={foldStep}>
+            {t("author.done")}
           </button>
         </div>
       </div>

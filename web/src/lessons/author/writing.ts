@@ -1,6 +1,6 @@
 /** What the teacher does to the open draft. */
 
-import { batch } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import type { Activity, ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
@@ -9,7 +9,15 @@ import { editsDone } from "../../state/changes";
 import { inTurn, report } from "../../state/examples";
 import { announce, complain } from "../../state/messages";
 import { openTab } from "../../state/places";
-import { type LooseStep, now, scene, UNEXPLORED, update, type Writing } from "../../state/state";
+import {
+  type LooseStep,
+  now,
+  scene,
+  showsDraftsTable,
+  UNEXPLORED,
+  update,
+  type Writing,
+} from "../../state/state";
 import { whileBusy } from "../../state/status";
 import { newPiece, opened } from "../../state/work";
 import { note, t } from "../../text/language";
@@ -80,12 +88,9 @@ export async function openDraft(key: string) {
   else complain(note("author.draft_gone"));
 }
 
-/** Whether the page shows a step's table, and nothing has been done to it that is the teacher's own work. */
-const isVisiting = () => now.writing?.aside?.visit === now.work.piece.id && !now.work.piece.isOwn;
-
 export function stopWriting() {
   if (!now.writing) return;
-  const own = isVisiting() && now.writing.aside;
+  const own = showsDraftsTable.value && now.writing.aside;
   if (own) inTurn();
   batch(() => {
     update({ ...(own && { ...UNEXPLORED, work: own.work }), writing: null });
@@ -146,10 +151,11 @@ export async function openStep(id: string | null) {
   const shown = await sceneOfStep(step).catch(report);
   await editsDone();
   if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
-  const { work, tab, part } = (isVisiting() && now.writing.aside) || now;
+  const { work, tab, part } = (showsDraftsTable.value && now.writing.aside) || now;
   const piece = newPiece();
   batch(() => {
-    update({ ...UNEXPLORED, work: opened(work, shown, piece) });
+    update({ ...UNEXPLORED, work: opened(now.work, shown, piece) });
+    set({ aside: { work, tab, part, visits: [...(now.writing?.aside?.visits ?? []), piece.id] } });
     openTab(step.tab ?? "climb", step.part);
     const {
       pair = null,
@@ -167,7 +173,7 @@ export async function openStep(id: string | null) {
       arrivals: { ...now.arrivals, ...step.arrivals },
     });
   });
-  set({ aside: { work, tab, part, visit: piece.id }, onScreen: sight(step.id) });
+  set({ onScreen: sight(step.id) });
 }
 
 /** Changes or deletes a step, says so, and keeps the way back. */
@@ -227,6 +233,12 @@ export function takeBack() {
   focus("#author-ask");
 }
 
+export function foldStep() {
+  const position = positionOf(now.writing?.open ?? null);
+  set({ open: null });
+  focus(`.author-steps > :nth-child(${position + 1}) > button`);
+}
+
 export const keepChanges = () => set({ earlier: [] });
 
 export function moveStep(id: string, to: number) {
@@ -247,6 +259,11 @@ export async function preview() {
 
 export function followWriting() {
   followDrafts();
+  let wasPreviewing = false;
+  effect(() => {
+    if (wasPreviewing && !now.studying) focus("#author-preview");
+    wasPreviewing = now.studying?.isPreview ?? false;
+  });
   const key = draftToResume();
   if (key) whileBusy(resume(key));
 }

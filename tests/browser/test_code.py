@@ -126,7 +126,7 @@ def test_code_that_arrives_waits_for_run_and_then_reaches_nothing(fresh, site, w
     author["code"].fill("print('it', 'ran')")
     scene, page = author.download("Scene file"), tmp_path / "saved.html"
     page.write_bytes(author.download("Save as page"))
-    link = author.press("Share").page.get_by_label("Link", exact=True).input_value()
+    link = author.press("Share").page.get_by_label("A link to this scene").input_value()
     assert json.loads(scene)["code"] == {"free": "print('it', 'ran')"}
 
     app = fresh()

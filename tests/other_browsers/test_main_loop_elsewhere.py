@@ -63,3 +63,9 @@ def test_paint_drag_delete_undo_refit_and_reload(browser, address):
     browser.go(f"{address}?example=empty")
     ready()
     assert fit() == expected
+
+    # A student's code runs in a sandboxed frame's worker, which each engine starts in its own way.
+    for selector in ("#place-python", "#tab-code", ".code-actions .primary"):
+        press(selector)
+        ready()
+    assert f"{fit()[1]:.6g}" in read("[data-testid=code-output]", "textContent")

@@ -115,8 +115,10 @@ def test_the_editor_takes_korean_and_a_paste_and_lets_the_keyboard_go(fresh):
     expect(app.press("Undo")["code"]).to_have_text("print('mine')")
     expect(app.example("aids")["code"]).to_have_text("print('mine')")
     expect(app.press("Start again")["code"]).to_contain_text('tallyhill.fit(table, "cases"')
-    app["code"].press("Control+z")
-    expect(app.ready().press("Run").reload().tab("code")["code"]).to_have_text("print('mine')")
+    expect(app.press("Bring my code back")["code"]).to_have_text("print('mine')")
+    app.press("Write a climber")["code"].fill("print('my climber')")
+    app.press("Run").reload().page.click("#place-python")
+    expect(app["code"]).to_have_text("print('my climber')")
 
 
 @pytest.mark.parametrize("where", ["file", "server"])
@@ -140,6 +142,7 @@ def test_code_that_arrives_waits_for_run_and_then_reaches_nothing(fresh, site, w
         expect(app["code-output"]).to_contain_text("Nothing runs until")
         assert (len(app.page.workers), len(app.page.frames)) == (1, 1)
 
+    app.tab("climb").open(scene, "theirs.tallyhill.json").press("Show the code")
     ours = app.page.workers[0]
     expect(app.press("Run")["code-output"]).to_have_text("it ran")
     expect(run(app, "import js\njs.indexedDB")).to_contain_text("AttributeError")

@@ -64,3 +64,10 @@ def test_the_summary_reads_the_rate_ratio_in_words(command):
 def test_a_missing_file_is_one_message(command, tmp_path):
     status, out, err = command("ga2m", tmp_path / "none.csv", "--target", "y")
     assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("fit", [tallyhill.fit, tallyhill.fit_ga2m])
+def test_dates_are_no_values_for_a_column_of_numbers(fit):
+    fitted = fit({"x": np.arange(12.0), "y": np.arange(12) % 5}, "y")
+    with pytest.raises(tallyhill.InputError, match="holds dates"):
+        fitted.predict({"x": np.array(["2020-01-01"], "datetime64[D]")})

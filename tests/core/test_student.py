@@ -47,6 +47,7 @@ def test_right_functions_pass_however_they_are_written(bodies):
         ("rate", "np.exp(X @ beta)", "leaves out the exposure"),
         ("rate", "np.exp(X @ beta + exposure)", "its log"),
         ("rate", "np.exp(X * beta)", "wrong shape"),
+        ("score", "np.sum(y - lam)", "one number"),
         ("rate", "None", "return"),
         ("rate", "'one'", "str"),
         ("log_likelihood", "np.sum(lam - y * np.log(lam) + log_factorial(y))", "wrong sign"),
@@ -69,7 +70,7 @@ def test_a_mistake_gets_its_own_hint(name, body, hint):
 def test_a_starter_runs_and_is_not_written_yet(sheet):
     ran = run(said({"key": f"code.starter.{sheet}", "args": {}}), sheet)
     assert {verdict for verdict, _ in marks(ran).values()} == {"unwritten"}
-    assert ran["failure"] is ran["path"] is ran["no_race"] is None
+    assert ran["failure"] is ran["path"] is ran["of_race"] is None
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,7 @@ def test_a_starter_runs_and_is_not_written_yet(sheet):
         ("a, C[i, -1] - a, C[-1, j] - a, C[-1, -1] - C[i, -1] - C[-1, j]", "twice"),
         ("a, C[-1, j] - a, C[i, -1] - a, C[-1, -1] - C[i, -1] - C[-1, j] + a", "wrong way round"),
         ("a, C[i, -1], C[-1, j], C[-1, -1]", "subtract"),
+        ("a, C[i, -1] - a, C[-1, j] - a, C[-1, -1] - a", "high_high"),
     ],
 )
 def test_the_four_sums_are_checked(body, expected):
@@ -121,7 +123,7 @@ def test_a_failed_climb_is_told_as_it_went(step, ending):
 )
 def test_with_no_poisson_hill_the_functions_are_still_checked(scene, why):
     ran = run(climber(), scene=scene)
-    assert ran["path"] is None and why in said(ran["no_race"]) and len(ran["marks"]) == 4
+    assert ran["path"] is None and why in said(ran["of_race"]) and len(ran["marks"]) == 4
 
 
 @pytest.mark.parametrize(
@@ -132,13 +134,37 @@ def test_with_no_poisson_hill_the_functions_are_still_checked(scene, why):
         ("\ntallyhill.fit(table, 'cup')", [2], "InputError: There is no column"),
         ("def f(): f()\n\nf()", [3, 1], "RecursionError"),
         ("import no_such_thing", [1], "no module no_such_thing. It has numpy, tallyhill"),
-        (climber(rate="X @ beta[:1]"), [8, 2], "ValueError: matmul"),
+        (climber(rate="X @ beta[:1]"), [2], "ValueError: matmul"),
     ],
 )
 def test_an_error_has_only_the_students_lines(code, lines, message):
     failure = run(code)["failure"]
     assert [line["number"] for line in failure["lines"]] == lines
     assert message in said(failure["message"]) and ".py" not in said(failure["message"])
+
+
+@pytest.mark.parametrize(
+    ("bodies", "advice"),
+    [
+        ({"rate": "exposure * np.exp(X * beta)"}, "wrong shapes"),
+        ({"score": "X @ (y - lam)"}, "wrong shapes"),
+        ({"rate": "__import__('math').exp(X @ beta)"}, "use np.exp"),
+        ({"rate": "np.e ^ (X @ beta)"}, "power"),
+        ({"rate": "exp(X @ beta)"}, "np.exp"),
+        ({"log_likelihood": "__import__('math').factorial(y[0])"}, "log_factorial"),
+        ({"step": "beta + 0.0002 * score"}, "Call it"),
+    ],
+)
+def test_a_usual_error_gets_advice_and_leaves_the_other_functions_checked(bodies, advice):
+    ran = run(climber(**bodies))
+    assert advice in said(ran["failure"]["advice"]) and len(ran["marks"]) == 4
+    assert [name for name, (verdict, _) in marks(ran).items() if verdict == "wrong"] == [*bodies]
+
+
+def test_a_right_step_is_not_blamed_for_a_wrong_rate_but_is_told_of_its_length():
+    assert "rate" in marks(run(climber(rate="np.exp(X @ beta)", step=NEWTON)))["step"][1]
+    for size, advice in [("0.01", "shorter"), ("1e-7", "longer")]:
+        assert advice in said(run(climber().replace("0.0002", size))["of_race"])
 
 
 def test_the_table_is_arrays_that_fit_takes_and_that_are_the_students_to_spoil(capsys):

@@ -1279,13 +1279,14 @@ export interface Ran {
   marks: Mark[];
   /** The coefficients of the standardised columns, at the flat start and after each of the student's steps. */
   path: Figure[][] | null;
-  /** Why a step that can be taken has no hill to climb. */
-  no_race: Note | null;
+  /** Why a step that is right had no race, or what to change if it did not reach the top. */
+  of_race: Note | null;
 }
 export interface Failure {
   /** The student's own calls that led to the error, the innermost last. */
   lines: Line1[];
   message: Note;
+  advice: Note | null;
   is_out_of_memory: boolean;
 }
 export interface Line1 {

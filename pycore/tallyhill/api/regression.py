@@ -319,8 +319,7 @@ def _count_interval(found: Prediction) -> tuple[Vector, Vector]:
 
 def _like(column: Column, fitted: Column) -> Vector:
     """New values, coded as the fit's own column is."""
-    if column.is_categorical and not fitted.is_categorical:
-        raise InputError("ga2m.was_numbers", column=column.name)
+    column.require_like(fitted.kind)
     return coded(column, fitted)
 
 

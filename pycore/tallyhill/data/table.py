@@ -48,6 +48,13 @@ class Column:
     def is_categorical(self) -> bool:
         return self.kind == "text"
 
+    def require_like(self, fitted: Kind) -> None:
+        """New values must be of the kind that a model was fitted to. Days may be given as numbers."""
+        if self.is_categorical and fitted != "text":
+            raise InputError("ga2m.was_numbers", column=self.name)
+        if (self.kind, fitted) == ("date", "number"):
+            raise InputError("results.was_not_dates", column=self.name)
+
     def take(self, rows: Indices | Mask) -> "Column":
         return replace(self, values=self.values[rows])
 

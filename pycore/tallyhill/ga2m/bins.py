@@ -9,7 +9,7 @@ import numpy as np
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind
-from tallyhill.notes import InputError, Note
+from tallyhill.notes import Note
 
 FINE, COARSE = 128, 32
 _FEWEST_WAVES, _MOST_WAVES = 7, 48
@@ -56,9 +56,8 @@ class Bins:
             known = {label: code for code, label in enumerate(self.labels)}
             codes = np.array([*(known.get(level, self.size) for level in column.levels), 0], dtype=np.intp)
             found = codes[np.where(missing, -1, column.values).astype(np.intp)]
-        elif column.is_categorical:
-            raise InputError("ga2m.was_numbers", column=self.name)
         else:
+            column.require_like(self.kind)
             found = np.searchsorted(self.edges[1:-1], column.values, side="right")
         return np.where(missing, len(self.centres), found)
 

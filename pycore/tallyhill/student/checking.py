@@ -16,6 +16,11 @@ Case = TypeVar("Case")
 Verdict = Literal["right", "wrong", "unwritten"]
 
 
+Judged = tuple[Verdict, Note]
+Check = Callable[[Mapping[str, Any]], Judged]
+"""Judges one function among the names that the student's code has made."""
+
+
 class Mark(TypedDict):
     name: str
     verdict: Verdict
@@ -59,8 +64,8 @@ def _as_numbers(value: Any, shape: tuple[int, ...]) -> Vector:
     except (TypeError, ValueError):
         raise Unusable("wrong", Note("code.mark.not_numbers", kind=type(value).__name__)) from None
     if numbers.shape != shape:
-        key = "code.mark.shape" if shape else "code.mark.not_one_number"
-        raise Unusable("wrong", Note(key, got=str(numbers.shape), wanted=str(shape)))
+        kind = "not_one_number" if not shape else "shape" if numbers.ndim else "one_number"
+        raise Unusable("wrong", Note(f"code.mark.{kind}", got=str(numbers.shape), wanted=str(shape)))
     return numbers
 
 
@@ -77,22 +82,23 @@ class Exercise(Generic[Case]):
     answer: Callable[[Case], ArrayLike]
     mistakes: Mapping[str, Callable[[Case], ArrayLike]]
     """What each usual mistake would give, under the name of its hint."""
+    parts: Sequence[str] = ()
+    """The names of the answer's numbers, if they have any."""
 
-    def mark(self, names: Mapping[str, Any], cases: Sequence[Case]) -> Mark:
-        name, wanted = self.signature.name, [np.asarray(self.answer(case)) for case in cases]
-        try:
-            got = [self.signature.called(names, c, w.shape) for c, w in zip(cases, wanted, strict=True)]
-        except Unusable as unusable:
-            return {"name": name, "verdict": unusable.verdict, "note": unusable.note}
+    def check(self, names: Mapping[str, Any], cases: Sequence[Case]) -> Judged:
+        wanted = [np.asarray(self.answer(case)) for case in cases]
+        got = [self.signature.called(names, c, w.shape) for c, w in zip(cases, wanted, strict=True)]
         if all(map(agree, got, wanted)):
-            return {"name": name, "verdict": "right", "note": Note("code.mark.right", n=len(cases))}
+            return "right", Note("code.mark.right", n=len(cases))
         for hint, mistaken in self.mistakes.items():
             if all(map(agree, got, map(mistaken, cases))):
-                return {"name": name, "verdict": "wrong", "note": Note(f"code.hint.{name}.{hint}")}
-        return {"name": name, "verdict": "wrong", "note": _first_difference(got, wanted)}
+                return "wrong", Note(f"code.hint.{self.signature.name}.{hint}")
+        return "wrong", self._first_difference(got, wanted)
 
-
-def _first_difference(got: list[Vector], wanted: list[Vector]) -> Note:
-    theirs, ours = (np.concatenate([each.ravel() for each in side]) for side in (got, wanted))
-    given, right = next(pair for pair in zip(theirs, ours, strict=True) if not agree(*pair))
-    return Note("code.mark.differs", got=f"{given:.7g}", wanted=f"{right:.7g}")
+    def _first_difference(self, got: list[Vector], wanted: list[Vector]) -> Note:
+        theirs, ours = (np.concatenate([each.ravel() for each in side]) for side in (got, wanted))
+        at = next(k for k in range(len(ours)) if not agree(theirs[k], ours[k]))
+        figures = {"got": f"{theirs[at]:.7g}", "wanted": f"{ours[at]:.7g}"}
+        if self.parts:
+            return Note("code.mark.part_differs", part=self.parts[at % len(self.parts)], **figures)
+        return Note("code.mark.differs", **figures)

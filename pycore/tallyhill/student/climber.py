@@ -16,7 +16,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.peaks import flat_start
 from tallyhill.notes import Note
-from tallyhill.student.checking import Exercise, Mark, Signature, Unusable, Verdict, agree
+from tallyhill.student.checking import Check, Exercise, Judged, Signature, agree
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,21 +109,11 @@ SCORE = Exercise[Case](
 STEP = Signature("step", ("beta", "X", "y", "exposure"))
 
 
-def marks(names: Mapping[str, Any]) -> Iterator[Mark]:
-    for exercise in (RATE, LOG_LIKELIHOOD, SCORE):
-        yield exercise.mark(names, cases())
-    try:
-        verdict, note = _judged_step(names)
-    except Unusable as unusable:
-        verdict, note = unusable.verdict, unusable.note
-    yield {"name": STEP.name, "verdict": verdict, "note": note}
-
-
 def _step_from(names: Mapping[str, Any], case: Case) -> Vector:
     return STEP.called(names, case, case.beta.shape)
 
 
-def _judged_step(names: Mapping[str, Any]) -> tuple[Verdict, Note]:
+def _judged_step(names: Mapping[str, Any]) -> Judged:
     """Many steps are right. Each sets out uphill, and stays put at the top. Its length is for the race to judge."""
     moves = [_step_from(names, case) - case.beta for case in cases()]
     tops = [case.at_the_top for case in cases()]
@@ -141,6 +131,14 @@ def _judged_step(names: Mapping[str, Any]) -> tuple[Verdict, Note]:
     if hint:
         return "wrong", Note(f"code.hint.step.{hint}")
     return "right", Note("code.mark.uphill", n=len(moves))
+
+
+CHECKS: dict[str, Check] = {
+    "rate": lambda names: RATE.check(names, cases()),
+    "log_likelihood": lambda names: LOG_LIKELIHOOD.check(names, cases()),
+    "score": lambda names: SCORE.check(names, cases()),
+    "step": _judged_step,
+}
 
 
 def path(names: Mapping[str, Any], fit: Fit) -> Iterator[Vector]:

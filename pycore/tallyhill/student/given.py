@@ -1,5 +1,6 @@
 """The names that a student's code starts with."""
 
+import inspect
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import tallyhill
 from tallyhill.arrays import Vector
 from tallyhill.data.table import Column, Table
 from tallyhill.glm.families import Counts
+from tallyhill.notes import Note
 
 _SECONDS_IN_A_DAY = 86_400
 
@@ -19,9 +21,15 @@ def log_factorial(y: ArrayLike) -> Vector:
     return Counts(counts.ravel()).log_factorial.reshape(counts.shape)[()]
 
 
+def _help(thing: Any) -> None:
+    """The page has no pydoc, and keeps only Tallyhill's own docstrings."""
+    print(inspect.getdoc(thing) or Note("code.no_help"))
+
+
 def given(table: Table) -> dict[str, Any]:
     return {
         "__name__": "__main__",
+        "help": _help,
         "np": np,
         "tallyhill": tallyhill,
         "log_factorial": log_factorial,

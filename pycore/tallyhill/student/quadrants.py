@@ -1,16 +1,14 @@
 """FAST's four quadrant sums, from a cumulative histogram."""
 
 import random
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.fast import cumulative, quadrants
-from tallyhill.student.checking import Exercise, Mark, Signature
+from tallyhill.student.checking import Check, Exercise, Signature
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +54,6 @@ FOUR_SUMS = Exercise[Case](
         "one_short": lambda c: quadrants(c.histogram)[:, c.i - 1, c.j - 1],
         "summed_again": lambda c: quadrants(c.C)[:, c.i, c.j],
     },
+    parts=("low_low", "low_high", "high_low", "high_high"),
 )
-
-
-def marks(names: Mapping[str, Any]) -> Iterator[Mark]:
-    yield FOUR_SUMS.mark(names, cases())
+CHECKS: dict[str, Check] = {"four_sums": lambda names: FOUR_SUMS.check(names, cases())}

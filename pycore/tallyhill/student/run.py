@@ -1,8 +1,9 @@
 """One press of Run: the code, then its climber on the table, then the checks of its functions."""
 
-import contextlib
+import io
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import redirect_stdout
 from typing import Any, TypedDict
 
 import numpy as np
@@ -12,10 +13,16 @@ from tallyhill.notes import InputError, Note
 from tallyhill.scene.model import Sheet
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants
-from tallyhill.student.checking import Mark, Unusable
+from tallyhill.student.checking import Check, Mark, Unusable
 from tallyhill.student.given import given
 from tallyhill.student.running import Failure, execute, failure
 from tallyhill.views.regression import RegressionView
+
+_ADVICE: dict[climbers.Outcome, str] = {
+    "crawls": "too_short",
+    "oscillates": "too_long",
+    "overflows": "too_long",
+}
 
 
 class Ran(TypedDict):
@@ -23,17 +30,20 @@ class Ran(TypedDict):
     marks: list[Mark]
     path: FigureRows | None
     """The coefficients of the standardised columns, at the flat start and after each of the student's steps."""
-    no_race: Note | None
-    """Why a step that can be taken has no hill to climb."""
+    of_race: Note | None
+    """Why a step that is right had no race, or what to change if it did not reach the top."""
 
 
 def run(code: str, sheet: Sheet, regression: RegressionView) -> Ran:
-    ran: Ran = {"failure": None, "marks": [], "path": None, "no_race": None}
+    ran: Ran = {"failure": None, "marks": [], "path": None, "of_race": None}
     names = given(regression.scene.table)
     try:
         execute(code, names)
         with np.errstate(all="ignore"):
-            _SHEETS[sheet](ran, names, regression)
+            if sheet == "climber":
+                _climber(ran, names, regression)
+            elif sheet == "quadrants":
+                ran["marks"] = [_mark(ran, names, *check) for check in quadrants.CHECKS.items()]
     except SystemExit:
         pass
     except BaseException as error:
@@ -44,22 +54,43 @@ def run(code: str, sheet: Sheet, regression: RegressionView) -> Ran:
     return ran
 
 
+def _mark(ran: Ran, names: Mapping[str, Any], name: str, check: Check) -> Mark:
+    """An error in one function leaves the others to be checked. The first error is the one that is shown."""
+    try:
+        verdict, note = check(names)
+    except Unusable as unusable:
+        verdict, note = unusable.verdict, unusable.note
+    except Exception as error:
+        ran["failure"] = ran["failure"] or failure(error)
+        verdict, note = "wrong", Note("code.mark.error")
+    return {"name": name, "verdict": verdict, "note": note}
+
+
 def _climber(ran: Ran, names: Mapping[str, Any], regression: RegressionView) -> None:
     """The race comes first, so that a step which remembers its last move starts with a clear memory."""
-    why_not = _why_no_race(regression)
-    if why_not is None:
-        try:
-            climb = climbers.followed(regression.fit, climber.path(names, regression.fit))
-            ran["path"] = [iterate.coefficients for iterate in climb.iterates]
-        except Unusable as unusable:
-            why_not = unusable.note
-        except Exception:
-            # The cause is often a mistake in a function that the step calls, which has a hint.
-            with contextlib.suppress(Exception):
-                ran["marks"].extend(climber.marks(names))
-            raise
-    ran["marks"].extend(climber.marks(names))
-    ran["no_race"] = why_not if ran["marks"][-1]["verdict"] == "right" else None
+    of_race, error = _why_no_race(regression), None
+    try:
+        of_race = of_race or _race(ran, names, regression)
+    except Unusable as unusable:
+        of_race = Note("code.race.unusable", why=unusable.note)
+    except Exception as met:
+        error = failure(met)
+    *others, step = climber.CHECKS.items()
+    marks = [_mark(ran, names, *check) for check in others]
+    # What a step prints about the checks' tables would pass for the end of its climb.
+    with redirect_stdout(io.StringIO() if ran["path"] is not None else sys.stdout):
+        last = _mark(ran, names, *step)
+    unready = [m["name"] for m in marks if m["name"] != "log_likelihood" and m["verdict"] != "right"]
+    if last["verdict"] == "wrong" and unready:
+        last = {**last, "verdict": "unwritten", "note": Note("code.mark.waits", names=unready)}
+    ran["marks"], ran["failure"] = [*marks, last], ran["failure"] or error
+    ran["of_race"] = of_race if last["verdict"] == "right" else None
+
+
+def _race(ran: Ran, names: Mapping[str, Any], regression: RegressionView) -> Note | None:
+    climb = climbers.followed(regression.fit, climber.path(names, regression.fit))
+    ran["path"] = [iterate.coefficients for iterate in climb.iterates]
+    return Note(f"code.race.{_ADVICE[climb.outcome]}") if climb.outcome in _ADVICE else None
 
 
 def _why_no_race(regression: RegressionView) -> Note | None:
@@ -69,10 +100,3 @@ def _why_no_race(regression: RegressionView) -> Note | None:
         return None if regression.has_hill else Note("code.race.no_hill")
     except InputError:
         return Note("code.race.no_hill")
-
-
-_SHEETS: dict[Sheet, Callable[[Ran, Mapping[str, Any], RegressionView], None]] = {
-    "free": lambda ran, names, regression: None,
-    "climber": _climber,
-    "quadrants": lambda ran, names, regression: ran["marks"].extend(quadrants.marks(names)),
-}

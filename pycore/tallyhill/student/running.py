@@ -2,8 +2,11 @@
 
 import ast
 import linecache
+import re
 import traceback
 from typing import Any, TypedDict
+
+import numpy as np
 
 from tallyhill.notes import Note
 
@@ -13,6 +16,15 @@ MODULES = (
     *("dataclasses", "datetime", "fractions", "decimal", "json", "csv", "re", "time"),
 )
 """Those that the page promises. It also has whichever others these need."""
+_USUAL_ERRORS = {
+    "shape": r"could not be broadcast|matmul:|not aligned",
+    "one_number": r"only (0-dimensional|length-1|size-1) arrays",
+    "power": r"bitwise_xor|for \^",
+    "uncalled": r"unsupported operand.*'function'",
+    "whole": r"cannot be interpreted as an integer",
+    "character": r"invalid character",
+}
+"""By the name of their advice: errors whose own words tell a beginner little."""
 _MOST_LINES = 4
 _LONGEST_MESSAGE = 1000
 
@@ -26,6 +38,7 @@ class Failure(TypedDict):
     lines: list[Line]
     """The student's own calls that led to the error, the innermost last."""
     message: Note
+    advice: Note | None
     is_out_of_memory: bool
 
 
@@ -50,8 +63,16 @@ def failure(error: BaseException) -> Failure:
     return {
         "lines": [{"number": n, "text": linecache.getline(FILE, n).strip()} for n in reversed(innermost)],
         "message": _message(error),
+        "advice": _advice(error),
         "is_out_of_memory": isinstance(error, MemoryError),
     }
+
+
+def _advice(error: BaseException) -> Note | None:
+    if isinstance(error, NameError) and error.name in np.__all__:
+        return Note("code.advice.numpy", name=error.name or "")
+    found = (name for name, words in _USUAL_ERRORS.items() if re.search(words, str(error)))
+    return next((Note(f"code.advice.{name}") for name in found), None)
 
 
 def _message(error: BaseException) -> Note:

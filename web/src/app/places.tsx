@@ -22,7 +22,7 @@ import { TableTab } from "../panels/table/TableTab";
 import { TermsTab } from "../panels/terms/TermsTab";
 import { arrowSteps } from "../plot/input";
 import { hasSwitch } from "../state/additive";
-import { openTab, PLACES, place } from "../state/places";
+import { openPlace, openTab, PLACES, place } from "../state/places";
 import { now } from "../state/state";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
@@ -57,7 +57,7 @@ export function PlaceList() {
     const step = Math.sign(arrowSteps(event)?.[0] ?? 0);
     const next = names.at((names.indexOf(place.value) + step) % names.length);
     if (!step || !next) return;
-    openTab(next);
+    openPlace(next);
     document.getElementById(`place-${next}`)?.focus();
   }
   return (
@@ -70,7 +70,7 @@ export function PlaceList() {
           role="tab"
           aria-selected={place.value === name}
           tabIndex={place.value === name ? 0 : -1}
-          onClick={() => openTab(name)}
+          onClick={() => openPlace(name)}
         >
           {t(`page.place.${name}`)}
         </button>

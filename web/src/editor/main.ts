@@ -46,6 +46,7 @@ function editor({
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       blamed,
       keymap.of([

@@ -65,6 +65,7 @@ export function Share({ onClose }: { onClose(): void }) {
     <Dialog title={t("share.title")} onClose={onClose}>
       <h3>{t("share.link")}</h3>
       <Link />
+      {Object.keys(scene.value.code ?? {}).length > 0 && <p class="hint">{t("code.is_shared")}</p>}
       <div class="bar">
         {offer(t("share.page"), ".html", () => savedPage(scene.value), "primary")}
         <p class="hint grow wide">{t("share.page_hint")}</p>

@@ -1,6 +1,6 @@
 /** The student's own Python: its text, which is part of the scene, and running it. Only `run` ever does that. */
 
-import { batch, computed } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import type { Ran } from "../core";
 import { closeSandbox, runInSandbox } from "../python/sandbox";
 import { withRole } from "../scene/columns";
@@ -8,9 +8,11 @@ import { modelOf } from "../scene/view";
 import { note, t } from "../text/language";
 import { fitPresentRows } from "./changes";
 import { fitted } from "./fits";
+import { dismiss, tell } from "./messages";
+import { openTab } from "./places";
 import { refit } from "./playback";
 import { now, type Run, type Sheet, scene, THE_FIT, update } from "./state";
-import { withCode } from "./work";
+import { type Work, withCode } from "./work";
 
 export const SHEETS: Sheet[] = ["free", "climber", "quadrants"];
 /** A flood of lines is drawn this often, and not line by line. */
@@ -22,8 +24,12 @@ export const isRunning = computed(() => now.run !== null && now.run.stage !== "e
 function starterOf(sheet: Sheet): string {
   const [text, count] = [t(`code.starter.${sheet}`), withRole(scene.value, "count")];
   if (sheet !== "free" || !count) return text;
-  const [{ x }, exposure] = [scene.value.view, withRole(scene.value, "exposure")];
-  const options = Object.entries({ features: x === null ? [] : [x], exposure: exposure?.name })
+  const [{ x, model }, exposure] = [scene.value.view, withRole(scene.value, "exposure")];
+  const options = Object.entries({
+    features: x === null ? [] : [x],
+    exposure: exposure?.name,
+    model: model !== "poisson" && model,
+  })
     .filter(([, value]) => value)
     .map(([name, value]) => `${name}=${JSON.stringify(value)}`);
   const call = `tallyhill.fit(${["table", JSON.stringify(count.name), ...options].join(", ")})`;
@@ -37,6 +43,39 @@ export function setCode(sheet: Sheet, text: string | null) {
   if (text === codeOf(sheet)) return;
   const { [sheet]: _, ...others } = scene.value.code ?? {};
   update({ work: withCode(now.work, text === null ? others : { ...others, [sheet]: text }) });
+}
+
+export function startAgain(sheet: Sheet) {
+  const [mine, { id }] = [codeOf(sheet), now.work.piece];
+  setCode(sheet, null);
+  tell({
+    topic: "opened",
+    isError: false,
+    notes: () =>
+      now.work.piece.id === id && !(sheet in (scene.value.code ?? {})) ? [note("code.started_again")] : [],
+    action: { label: "code.bring_back", run: () => setCode(sheet, mine) },
+  });
+}
+
+/** Code that comes with a scene is out of sight, so the page says that it is there. */
+export function followCode() {
+  let before: Work | undefined;
+  effect(() => {
+    const [last, { work }] = [before, now];
+    const { code } = work.scene;
+    before = work;
+    if (!code || last?.origin === work.origin || last?.scene.code === code || Object.keys(code).length === 0)
+      return;
+    const notes = () => (now.work.origin === work.origin && now.tab !== "code" ? [note("code.arrived")] : []);
+    untracked(() =>
+      tell({
+        topic: "opened",
+        isError: false,
+        notes,
+        action: { label: "code.show", run: () => openTab("code") },
+      }),
+    );
+  });
 }
 
 let printed = "";
@@ -57,6 +96,8 @@ export function stop() {
 export function run(sheet: Sheet) {
   stop();
   fitPresentRows();
+  // It would cover the output.
+  dismiss("opened");
   const [asked, code] = [fitted.value, codeOf(sheet)];
   const modelText = JSON.stringify(modelOf(asked.view));
   const isSameHill = () =>

@@ -20,8 +20,14 @@ export const place = computed(() => placeOf(now.tab) ?? "climb");
 const selects = (tab: string, part: string) =>
   tab === "table" || (tab === "terms" && part === "point") || tab === "points";
 
+/** The sheet of code that was last changed stands last. */
+const latestSheet = () => Object.keys(now.work.scene.code ?? {}).at(-1);
+
+/** A student who has code goes back to it. */
+export const openPlace = (name: string) => openTab(name === "python" && latestSheet() ? "code" : name);
+
 /** A place's name opens its first tab. A climb ends when the hill is left. */
-export function openTab(name: string, part = "") {
+export function openTab(name: string, part = (name === "code" && latestSheet()) || "") {
   const tab = Object.hasOwn(PLACES, name) ? PLACES[name]?.[0] : name;
   if (!tab || !placeOf(tab)) return;
   update({

@@ -1,8 +1,9 @@
 /** Your own Python: an editor for each sheet, with Run, Stop and what came of them. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { codeOf, isRunning, run, SHEETS, setCode, stop } from "../../state/code";
+import { codeOf, isRunning, run, SHEETS, startAgain, stop } from "../../state/code";
 import { hasHill } from "../../state/moment";
+import { climbing } from "../../state/playback";
 import { now, type Sheet, scene } from "../../state/state";
 import { t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
@@ -25,6 +26,12 @@ function CodeSheet({ sheet }: { sheet: Sheet }) {
   const isOutdated = latest !== null && latest.code !== codeOf(sheet);
   const blamed = isOutdated ? undefined : latest?.ran?.failure?.lines.at(-1);
   useEffect(() => editor.current?.blame(blamed?.number ?? null), [blamed, editor.current]);
+  // In a small window the results lie below the fold.
+  const results = useRef<HTMLDivElement>(null);
+  const isRacing = hasHill();
+  useEffect(() => {
+    if (latest?.stage === "ended") results.current?.scrollIntoView({ block: "nearest" });
+  }, [latest?.stage, isRacing && climbing.value]);
   function runNow() {
     commit();
     run(sheet);
@@ -45,24 +52,19 @@ function CodeSheet({ sheet }: { sheet: Sheet }) {
           {t("code.keys", { key: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl" })}
         </span>
         {scene.value.code?.[sheet] !== undefined && (
-          <button
-            type="button"
-            class="link"
-            title={t("code.start_again_hint")}
-            onClick={() => setCode(sheet, null)}
-          >
+          <button type="button" class="link" onClick={() => startAgain(sheet)}>
             {t("code.start_again")}
           </button>
         )}
       </div>
-      <div class="code-results">
+      <div class="code-results" ref={results}>
         <Output
           sheet={sheet}
           run={latest}
           isOutdated={isOutdated}
           goTo={(line) => editor.current?.goTo(line)}
         />
-        {hasHill() && <HillPanel />}
+        {isRacing && <HillPanel />}
       </div>
     </>
   );

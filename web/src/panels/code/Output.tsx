@@ -2,11 +2,12 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Failure, Mark } from "../../core";
+import { isRunning } from "../../state/code";
 import { hasHill } from "../../state/moment";
 import type { Run, Sheet } from "../../state/state";
 import { say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
-import { Said } from "../../ui/Notes";
+import { Notes, Said } from "../../ui/Notes";
 import { SANDBOX } from "../../worker/protocol";
 
 interface Props {
@@ -25,7 +26,8 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
     trouble || ran?.failure || ran?.marks.length || printed.length > SANDBOX.characters,
   );
   useLayoutEffect(() => {
-    const top = run?.stage === "running" || (hasEnding && printed) ? box.current?.scrollHeight : 0;
+    const top =
+      run?.stage === "running" || ran?.failure || (hasEnding && printed) ? box.current?.scrollHeight : 0;
     box.current?.scrollTo({ top });
   }, [run]);
   return (
@@ -39,8 +41,9 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
       tabIndex={0}
       data-scrolls
     >
-      {!run && <p class="soft">{t(`code.about.${sheet}`)}</p>}
-      {isOutdated && <p class="hint">{t("code.outdated")}</p>}
+      {!run && <p class="soft">{t(isRunning.value ? "code.elsewhere" : `code.about.${sheet}`)}</p>}
+
+      {isOutdated && <p class="due outdated">{t("code.outdated")}</p>}
       {printed && <pre>{printed.slice(0, SANDBOX.characters)}</pre>}
       {printed.length > SANDBOX.characters && (
         <p class="due">{t("code.cut", { most: SANDBOX.characters })}</p>
@@ -50,7 +53,7 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
       {ran && !printed && !hasEnding && <p class="soft">{t("code.silent")}</p>}
       {ran && <Marks marks={ran.marks} />}
       {ran?.failure && <Blame failure={ran.failure} goTo={goTo} />}
-      {ran?.no_race && <p class="due">{say(ran.no_race)}</p>}
+      {ran?.of_race && <p class="due">{say(ran.of_race)}</p>}
       {ran?.path && !hasHill() && <p class="soft">{t("code.race.again")}</p>}
     </section>
   );
@@ -72,7 +75,7 @@ function Marks({ marks }: { marks: Mark[] }) {
   );
 }
 
-function Blame({ failure: { lines, message }, goTo }: { failure: Failure; goTo: Props["goTo"] }) {
+function Blame({ failure: { lines, message, advice }, goTo }: { failure: Failure; goTo: Props["goTo"] }) {
   return (
     <div class="failure">
       {lines.map(({ number, text }) => (
@@ -84,6 +87,7 @@ function Blame({ failure: { lines, message }, goTo }: { failure: Failure; goTo: 
         </p>
       ))}
       <p class="trouble">{say(message)}</p>
+      {advice && <Notes notes={[advice]} />}
     </div>
   );
 }

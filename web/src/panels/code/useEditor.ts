@@ -11,8 +11,8 @@ import { now, type Sheet } from "../../state/state";
 import { whileBusy } from "../../state/status";
 import { language, note, t } from "../../text/language";
 
-/** Each change of the scene is drawn and saved, so typing reaches it in pauses. */
-const PAUSE_MILLISECONDS = 300;
+/** Each change of the scene is drawn and saved, so typing reaches it in batches. */
+const BATCH_MILLISECONDS = 300;
 
 /** The page's policy allows this script by its hash. */
 async function loadEditor() {
@@ -51,12 +51,8 @@ export function useEditor(sheet: Sheet, { onRun, onLeave }: Pick<Settings, "onRu
   }
 
   function onChange() {
-    if (!agreed.typing && editor.current?.text() === agreed.text) return;
-    clearTimeout(agreed.typing?.timer);
-    agreed.typing = {
-      timer: window.setTimeout(commit, PAUSE_MILLISECONDS),
-      end: agreed.typing?.end ?? editUnderWay(),
-    };
+    if (agreed.typing || editor.current?.text() === agreed.text) return;
+    agreed.typing = { timer: window.setTimeout(commit, BATCH_MILLISECONDS), end: editUnderWay() };
   }
 
   // Other work gets a new editor, so that Undo cannot bring one scene's code into another.

@@ -70,7 +70,7 @@ function useBothInView() {
     const [canvas, hill] = [".canvas", ".hill-body"].map((name) =>
       document.querySelector(name)?.getBoundingClientRect(),
     );
-    if (!isClimbing || now.enlarged || !canvas || !hill) return;
+    if (!isClimbing || now.tab !== "climb" || now.enlarged || !canvas || !hill) return;
     const [top, bottom] = [Math.min(canvas.top, hill.top), Math.max(canvas.bottom, hill.bottom)];
     scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
   }, [isClimbing]);

@@ -12,7 +12,7 @@ from tallyhill.bridge.opening import Opening, opening
 from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.data.table import Table
 from tallyhill.formula import Model
-from tallyhill.lessons import activity_storage
+from tallyhill.lessons import activity_storage, handin
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import to_link
 from tallyhill.strict_json import plain
@@ -27,7 +27,28 @@ PAIR = ["price", "weekend"]
 TRUTH = {"intercept": 1, "slope": 0.2, "n": 30, "dispersion": 0, "zeros": 0, "pair": 0}
 ACTIVITY = json.loads((DATA / "activities" / "v1.json").read_bytes())
 DOING = {"edited": False, "refitted": True, "raced": False, "tab": "fast", "hand": [2, 0], "score_step": 0}
+HAND_IN = (DATA / "hand-ins" / "v1.json").read_bytes()
+QUESTIONS = {**ACTIVITY, "scenes": []}
+CLASS = {
+    "activity": QUESTIONS,
+    "files": [{"file": "a", "hand_in": handin.from_file(HAND_IN)}],
+    "namesakes": [],
+}
+ONE_STEP = {**QUESTIONS, "steps": ACTIVITY["steps"][2:]}
 ARGS = {
+    "write_hand_in": {
+        "activity": QUESTIONS,
+        "title": "",
+        "name": "a",
+        "at": "",
+        "answers": {},
+        "time": "2026-03-02",
+    },
+    "read_class_file": {"content": HAND_IN},
+    "resume_hand_in": {"content": HAND_IN, "activity": ONE_STEP},
+    "students_scene": {"content": HAND_IN, "activity": ONE_STEP, "step": "total"},
+    "class_marks": CLASS,
+    "class_csv": CLASS | {"words": {}},
     "regression": {"frame": FRAME, "start": [2, 0], "raw": True, "bell": True},
     "probe": {"cells": {}, "exposure": 1},
     "residuals": {"most": 20, "also": None},

@@ -57,6 +57,16 @@ export interface Operations {
     result: FormulaCheck;
     progress: never;
   };
+  class_csv: {
+    args: ClassCsvArgs;
+    result: Uint8Array<ArrayBuffer>;
+    progress: never;
+  };
+  class_marks: {
+    args: ClassMarksArgs;
+    result: ClassView;
+    progress: never;
+  };
   compare: {
     args: CompareArgs;
     result: Rivals;
@@ -192,6 +202,11 @@ export interface Operations {
     result: Activity;
     progress: never;
   };
+  read_class_file: {
+    args: ReadClassFileArgs;
+    result: ClassFile;
+    progress: never;
+  };
   read_number: {
     args: ReadNumberArgs;
     result: TypedNumber;
@@ -220,6 +235,11 @@ export interface Operations {
   restore: {
     args: Record<string, never>;
     result: Scene;
+    progress: never;
+  };
+  resume_hand_in: {
+    args: ResumeHandInArgs;
+    result: Resumed;
     progress: never;
   };
   run_code: {
@@ -272,6 +292,11 @@ export interface Operations {
     result: Uint8Array<ArrayBuffer>;
     progress: never;
   };
+  students_scene: {
+    args: StudentsSceneArgs;
+    result: Scene;
+    progress: never;
+  };
   surface: {
     args: SurfaceArgs;
     result: Surface;
@@ -290,6 +315,11 @@ export interface Operations {
   watch_arrivals: {
     args: WatchArrivalsArgs;
     result: Arrivals;
+    progress: never;
+  };
+  write_hand_in: {
+    args: WriteHandInArgs;
+    result: WrittenHandIn;
     progress: never;
   };
 }
@@ -726,6 +756,104 @@ export interface FormulaOffer {
   /** The whole formula, as it may have been meant. */
   text: string;
 }
+export interface ClassCsvArgs {
+  activity: Activity;
+  files: HandedFile[];
+  namesakes: number[];
+  words: {
+    [k: string]: string;
+  };
+}
+export interface HandedFile {
+  file: string;
+  hand_in: HandIn;
+}
+/** All that a hand-in says, without its scenes. */
+export interface HandIn {
+  activity: string;
+  title: string;
+  name: string;
+  time: string;
+  /** The step that the student was on. */
+  at: string;
+  steps: {
+    [k: string]: HandedStep;
+  };
+}
+export interface HandedStep {
+  kind: string;
+  /** A digest of the question and its task, as the student had them. */
+  question: string;
+  choices: string[];
+  first: number | string | null;
+  answer: number | string | null;
+  done: boolean;
+  has_scene: boolean;
+}
+export interface ClassMarksArgs {
+  activity: Activity;
+  files: HandedFile[];
+  namesakes: number[];
+}
+export interface ClassView {
+  students: Student[];
+  out_of: number;
+  tasks: number;
+  problems: FileProblem[];
+  /** How the teacher's copy differs from what the students had. */
+  edits: Note[];
+  first: Histogram[];
+  latest: Histogram[];
+}
+export interface Student {
+  /** The file's position among those given. */
+  source: number;
+  file: string;
+  name: string;
+  time: string;
+  steps: MarkedStep[];
+  right: number;
+  first_right: number;
+  done: number;
+}
+export interface MarkedStep {
+  first: MarkedAnswer;
+  latest: MarkedAnswer;
+  /** As the student's page reported it. Null for a step with no task. */
+  done: boolean | null;
+  /** The student had another question, task or set of choices than the teacher's copy has. */
+  reworded: boolean;
+  has_scene: boolean;
+}
+export interface MarkedAnswer {
+  mark: "right" | "wrong" | "unmarked" | "blank" | "outdated" | "not_asked";
+  /** A choice is its position in the teacher's copy. An outdated one is its text. */
+  given: number | string | null;
+}
+export interface FileProblem {
+  source: number;
+  file: string;
+  why: Note;
+  /** Another file has its name, so it may be a namesake's. */
+  is_second: boolean;
+}
+export interface Histogram {
+  bars: AnswerBar[];
+  answered: number;
+  /** Null if the question has no right answer. */
+  right: number | null;
+  blank: number;
+  outdated: number;
+}
+export interface AnswerBar {
+  /** The choice, number or text that it counts. Null for a bin. */
+  given: number | string | null;
+  low: number | null;
+  /** A bin holds from `low` to below `high`. An open end is null. */
+  high: number | null;
+  count: number;
+  right: number;
+}
 export interface CompareArgs {
   frame: Frame;
 }
@@ -1062,6 +1190,14 @@ export interface ReadActivityArgs {
     [k: string]: unknown;
   };
 }
+export interface ReadClassFileArgs {
+  content: Uint8Array<ArrayBuffer>;
+}
+/** One or the other. */
+export interface ClassFile {
+  hand_in?: HandIn;
+  activity?: Activity;
+}
 export interface ReadNumberArgs {
   text: string;
 }
@@ -1270,6 +1406,30 @@ export interface Residuals {
   leverage: Figure[];
   cooks: Figure[];
 }
+export interface ResumeHandInArgs {
+  content: Uint8Array<ArrayBuffer>;
+  activity: Activity;
+}
+export interface Resumed {
+  answers: {
+    [k: string]: Attempt;
+  };
+  /** The position of the step that the student was on. */
+  at: number;
+  /** The steps, from 1, whose work has not all come back. */
+  incomplete: number[];
+}
+/** What a student did at one step. */
+export interface Attempt {
+  first: number | string | null;
+  answer: number | string | null;
+  done: boolean;
+  scene?: Scene;
+  /** What the explanation quoted when the step was done. */
+  figures?: {
+    [k: string]: unknown;
+  };
+}
 export interface RunCodeArgs {
   code: string;
   sheet: "free" | "climber" | "quadrants";
@@ -1377,6 +1537,11 @@ export interface Sample {
 export interface SplitBlockArgs {
   text: string;
 }
+export interface StudentsSceneArgs {
+  content: Uint8Array<ArrayBuffer>;
+  activity: Activity;
+  step: string;
+}
 export interface SurfaceArgs {
   pair: string[];
 }
@@ -1464,12 +1629,29 @@ export interface Moments {
   variance: Figure;
   skewness: Figure;
 }
+export interface WriteHandInArgs {
+  activity: Activity;
+  title: string;
+  name: string;
+  at: string;
+  answers: {
+    [k: string]: Attempt;
+  };
+  time: string;
+}
+export interface WrittenHandIn {
+  content: Uint8Array<ArrayBuffer>;
+  /** The steps, from 1, whose scenes did not fit. */
+  left_out: number[];
+}
 export interface Limits {
   rows: number;
   columns: number;
   levels: number;
   bytes: number;
   scene_bytes: number;
+  hand_ins: number;
+  hand_in_bytes: number;
   code: number;
 }
 export interface ActivityLimits {

@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tallyhill import examples, lessons
 from tallyhill.data import limits
-from tallyhill.lessons import activity
+from tallyhill.lessons import activity, handin, marks
 from tallyhill.lessons.activity import Activity
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
@@ -24,6 +24,8 @@ class Limits(TypedDict):
     levels: int
     bytes: int
     scene_bytes: int
+    hand_ins: int
+    hand_in_bytes: int
     code: int
 
 
@@ -65,6 +67,8 @@ def opening() -> Json:
             "levels": limits.LEVELS,
             "bytes": limits.BYTES,
             "scene_bytes": FILE_BYTES,
+            "hand_ins": marks.FILES,
+            "hand_in_bytes": handin.BYTES,
             "code": LONGEST_CODE,
         },
         "activity_limits": {

@@ -9,7 +9,7 @@ import sys
 from typing import get_args
 
 from tallyhill.api.regression import Interval
-from tallyhill.cli import fits, given, page
+from tallyhill.cli import fits, given, marks, page
 from tallyhill.cli.files import choices_of
 from tallyhill.cli.progress import progress_shown
 from tallyhill.data.cells import DateOrder, Decimal
@@ -25,6 +25,11 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("page", help="write the page").add_argument("--out", required=True, metavar="FILE")
     opener = commands.add_parser("open", help="open the page on a file")
     opener.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or a file that the page has saved")
+    marker = commands.add_parser("marks", help="mark a class's hand-ins, and print a CSV")
+    marker.add_argument("files", nargs="+", metavar="FILE", help="the files that students handed in")
+    marker.add_argument(
+        "--activity", metavar="FILE", help="your copy, as its file or its page; a built-in lesson needs none"
+    )
     fit, ga2m = (
         commands.add_parser("fit", help="fit a regression"),
         commands.add_parser("ga2m", help="fit a GA²M"),
@@ -88,6 +93,8 @@ def main(arguments: list[str] | None = None) -> None:
             page.write_page(options.out)
         elif options.command == "open":
             given.open_file(options.file, choices_of(options))
+        elif options.command == "marks":
+            marks.print_marks(options.files, options.activity)
         else:
             with progress_shown():
                 result, text = (fits.regression if options.command == "fit" else fits.ga2m)(options)

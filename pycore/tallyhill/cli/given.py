@@ -18,6 +18,7 @@ from tallyhill.data.columns import joined
 from tallyhill.data.dataset import refusal_at, unit_notes
 from tallyhill.data.reader import Options
 from tallyhill.data.table import Table
+from tallyhill.lessons import handin
 from tallyhill.notes import InputError, Note
 from tallyhill.scene import storage
 from tallyhill.scene.document import DAYS
@@ -58,7 +59,10 @@ def _require_at_most(content: bytes, most: int) -> None:
 
 def _require_readable(content: bytes, name: str, options: Options) -> None:
     """The page's own code reads the file here first, so that what it would refuse is refused at the terminal."""
-    scenes.open_file(Request({}, {}, Memory()), content, name, options)
+    if handin.is_hand_in(content):
+        handin.from_file(content)
+    else:
+        scenes.open_file(Request({}, {}, Memory()), content, name, options)
 
 
 def _open(content: bytes, name: str, options: Options, notes: Sequence[Note] = ()) -> None:

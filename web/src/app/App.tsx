@@ -4,6 +4,9 @@ import { Drafts } from "../lessons/author/Drafts";
 import { HandOut } from "../lessons/author/HandOut";
 import { WritingStrip } from "../lessons/author/Strip";
 import { LessonCard } from "../lessons/Lessons";
+import { Class } from "../lessons/marks/Class";
+import { CarryOn, HandIn } from "../lessons/marks/HandIn";
+import { Visiting } from "../lessons/marks/VisitBar";
 import { CanvasPanel } from "../panels/canvas/CanvasPanel";
 import { Enlarging } from "../plot/Enlargeable";
 import { Reading } from "../share/Reading";
@@ -22,7 +25,7 @@ export function App() {
     <Enlarging.Provider value={{ enlarged: now.enlarged, enlarge }}>
       <Header />
       <LessonCard />
-      <WritingStrip />
+      <Visiting otherwise={<WritingStrip />} />
       <main data-tab={now.tab}>
         <CanvasPanel />
         <PlacePanel />
@@ -36,8 +39,16 @@ export function App() {
 function Dialogs() {
   const Open =
     now.dialog &&
-    { help: Help, share: Share, reading: Reading, saved: SavedWork, drafts: Drafts, handOut: HandOut }[
-      now.dialog
-    ];
+    {
+      help: Help,
+      share: Share,
+      reading: Reading,
+      saved: SavedWork,
+      drafts: Drafts,
+      handOut: HandOut,
+      handIn: HandIn,
+      carryOn: CarryOn,
+      class: Class,
+    }[now.dialog];
   return Open && <Open onClose={() => update({ dialog: null })} />;
 }

@@ -5,6 +5,8 @@ import { now } from "../state/state";
 import { t } from "../text/language";
 import { IconButton } from "../ui/controls";
 import { closeMenu } from "../ui/layers";
+import { ReadHandIns } from "./marks/Class";
+import { HandInButton } from "./marks/HandIn";
 import { leaveLesson, moveBy, predict, startLesson } from "./progress";
 import { worded } from "./wording";
 
@@ -27,6 +29,8 @@ export function LessonList() {
           {i + 1}. {worded(title)}
         </a>
       ))}
+      <hr />
+      <ReadHandIns />
     </>
   );
 }
@@ -63,6 +67,7 @@ export function LessonCard() {
         <button type="button" class={phase === "why" ? "primary" : ""} onClick={() => moveBy(1)}>
           {t(phase === "why" ? "lessons.next" : "lessons.skip")}
         </button>
+        <HandInButton />
         <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
       </div>
     </section>

@@ -5,7 +5,7 @@ import { opening } from "../python/opening";
 import { now, update } from "../state/state";
 import { t } from "../text/language";
 import { closeMenu, Item } from "../ui/layers";
-import { openFile, openText } from "./opening";
+import { openFiles, openText } from "./opening";
 
 const FILE_INPUT = "open-file";
 
@@ -14,11 +14,11 @@ export function FileInput() {
     <input
       id={FILE_INPUT}
       type="file"
+      multiple
       hidden
       data-testid="open-file"
       onChange={({ currentTarget }) => {
-        const file = currentTarget.files?.[0];
-        if (file) openFile(file);
+        openFiles([...(currentTarget.files ?? [])]);
         // Otherwise choosing the same file again would go unnoticed.
         currentTarget.value = "";
       }}

@@ -1,5 +1,6 @@
 /** The file that `tallyhill open` or `tallyhill.show` has put into this copy of the page. */
 import type { Note, ReadOptions } from "../core";
+import { openHandIns } from "../lessons/marks/opening";
 import { openScene } from "../state/changes";
 import { embedded } from "../text/embedded";
 import { openFile } from "./opening";
@@ -14,10 +15,11 @@ interface Given {
 
 export const hasGivenFile = document.getElementById("given") !== null;
 
-export function openGivenFile(open = openScene) {
+export async function openGivenFile(open = openScene) {
   const { name, options, notes, content } = embedded<Given>("given");
   const text = atob(content);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return openFile(new File([bytes], name), options, notes, open);
+  const file = new File([bytes], name);
+  if (!(await openHandIns([file]))) await openFile(file, options, notes, open);
 }

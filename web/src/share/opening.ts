@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import type { Note, ReadOptions } from "../core";
+import { openHandIns } from "../lessons/marks/opening";
 import { opening } from "../python/opening";
 import { ask, Refusal } from "../python/query";
 import { editsDone, openScene, reopenScene } from "../state/changes";
@@ -47,6 +48,11 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
   }
 }
 
+/** Hand-ins come many at a time. Of anything else, the first is opened. */
+export async function openFiles(files: File[]) {
+  if (files[0] && !(await whileBusy(openHandIns(files)))) openFile(files[0]);
+}
+
 export const openText = (text: string) =>
   openFile(new File([text], t("share.pasted")), { encoding: "utf_8" });
 
@@ -59,10 +65,10 @@ export function followDropsAndPastes() {
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
-    openFile(file);
+    openFiles(files);
   });
   addEventListener("paste", (event) => {
     // A spreadsheet puts a picture of its cells beside their text, so the text comes first.
@@ -71,6 +77,6 @@ export function followDropsAndPastes() {
     if ((event.target as Element).closest?.("textarea, [contenteditable]") || !(isTable || file)) return;
     event.preventDefault();
     if (isTable) openText(text);
-    else if (file) openFile(file);
+    else openFiles([...(event.clipboardData?.files ?? [])]);
   });
 }

@@ -27,6 +27,7 @@ import { rowCount } from "../scene/columns";
 import { modelOf } from "../scene/view";
 import { labelExample } from "../text/labels";
 import { beforeReload, urlOptions } from "../ui/settings";
+import { type Handing, type Marking, NO_CLASS } from "./marking";
 import { begun, type Work } from "./work";
 
 export type Pair = [string, string];
@@ -196,7 +197,21 @@ export interface State extends Exploring {
   bell: boolean;
   /** The hill's axes are the equation's own two coefficients. */
   raw: boolean;
-  dialog: "help" | "share" | "reading" | "saved" | "drafts" | "handOut" | null;
+  dialog:
+    | "help"
+    | "share"
+    | "reading"
+    | "saved"
+    | "drafts"
+    | "handOut"
+    | "handIn"
+    | "carryOn"
+    | "class"
+    | null;
+  handing: Handing;
+  marking: Marking;
+  /** How far the reading of a class's files has come. */
+  classReading: { done: number; all: number } | null;
   studying: Studying | null;
   writing: Writing | null;
   simulation: { truth: Truth; seed: number; drawn: Sample | null };
@@ -255,6 +270,9 @@ const state = signal<State>({
   bell: false,
   raw: false,
   dialog: null,
+  handing: { name: "", waiting: null },
+  marking: NO_CLASS,
+  classReading: null,
   studying: null,
   writing: null,
   simulation: {

@@ -1,0 +1,104 @@
+"""A student hands in and carries on, and a teacher reads the class."""
+
+import csv
+import io
+import json
+
+from playwright.sync_api import expect
+
+from tests.paths import DATA
+
+ACTIVITY = (DATA / "activities" / "v1.json").read_bytes()
+SAMPLE = (DATA / "hand-ins" / "v1.json").read_bytes()
+MARKUP = "=<img src=x onerror=alert(1)>/../학생"
+DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+# Each time that a timer gets its turn, it notes how far the reading has come.
+WATCH = """() => {
+  window.seen = new Set();
+  setInterval(() => seen.add(document.body.textContent.match(/Reading (\\d+) of/)?.[1]), 1);
+}"""
+
+
+def classmate(k):
+    """Every fourth is right at step 1, and every tenth at step 2."""
+    document = json.loads(SAMPLE) | {"name": f"Student {k}"}
+    document["steps"]["shape"]["answer"] = int(k % 4 == 0)
+    document["steps"]["total"]["answer"] = 45 + k % 10
+    return f"{k}.json", json.dumps(document)
+
+
+def choose(app, files):
+    given = [
+        {"name": name, "mimeType": "application/json", "buffer": content} for name, content in files.items()
+    ]
+    app["open-file"].set_input_files(given)
+    return app.ready()
+
+
+def downloaded(app, button):
+    with app.page.expect_download() as download:
+        app.press(button)
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
+    app = fresh(offline=True).visit()
+    page, rows = app.page, app["class-table"].locator("tbody tr")
+    app.click((5, 40))
+    own = app.ready().count
+
+    expect(app.open(SAMPLE, "mine.json")["message"]).to_contain_text(
+        "open that activity’s file, page or link"
+    )
+    app.open(ACTIVITY, "moths.json").open(SAMPLE, "mine.json")
+    expect(app["lesson"]).to_contain_text("3 of 3")
+    app.press("Hand in")
+    expect(page.get_by_label("Your name")).to_have_value("학생 1")
+    page.get_by_label("Your name").fill(" ")
+    expect(app.press("Download answers").page.locator("dialog [role=alert]")).to_contain_text("A name needs")
+    page.get_by_label("Your name").fill(MARKUP)
+    name, mine = downloaded(app, "Download answers")
+    assert name == "img-src-x-onerror-alert-1-Moths-b-lamps-b.tallyhill-hand-in.json"
+    assert json.loads(mine)["steps"] == json.loads(SAMPLE)["steps"]
+    page.keyboard.press("Escape")
+    app.press("Leave the lesson")
+
+    # The first batch has no activity with it, and the second brings one.
+    choose(app, {"mine.json": mine, "cut.json": SAMPLE[:300]})
+    expect(app["class"]).to_contain_text("add your copy of that activity")
+    page.evaluate(WATCH)
+    twin = json.dumps(json.loads(SAMPLE) | {"name": "student  7", "time": "2026-01-01T00:00Z"})
+    stray = json.dumps(json.loads(SAMPLE) | {"activity": {"id": "other", "title": "Other"}})
+    others = [("twin.json", twin), ("stray.json", stray), ("moths.json", ACTIVITY.decode())]
+    page.evaluate(DROP, [*map(classmate, range(1, 200)), *others])
+    expect(rows).to_have_count(200)
+    assert page.evaluate("seen.size") > 20
+    names = [MARKUP, *(f"Student {k}" for k in range(1, 200))]
+    assert sorted(rows.locator("th").all_inner_texts()) == sorted(names)
+    expect(app["class-problems"].locator("strong")).to_have_text(["cut.json", "twin.json", "stray.json"])
+    assert page.locator("dialog :is(img, i)").count() == 0
+
+    _, content = downloaded(app, "Download CSV")
+    rights = {
+        row["name"]: int(row["right"]) for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    }
+    assert rights == {f"Student {k}": (k % 4 == 0) + (k % 10 == 5) for k in range(1, 200)} | {f"'{MARKUP}": 2}
+    questions = app.press("Questions")["class-question"]
+    expect(questions.nth(0).locator("td b")).to_have_text(["150", "50"])
+    expect(questions.nth(1)).to_contain_text("Right: 21 of the 200")
+    expect(app.press("First answers")["class-question"].nth(2)).to_contain_text("=1+1 × 200")
+
+    app.press("Students", "Student 12’s scene at step 2", "Next student")
+    expect(app["visiting"]).to_contain_text("Student 13’s scene at step 2. Answer: 48")
+    assert app.count == 10
+    page.click("#place-python")
+    page.click("#tab-code")
+    expect(app["code"]).to_contain_text("print(table['moths'].sum())")
+    expect(app["code-output"]).not_to_contain_text("50")
+    app.press("Back to the class")
+    expect(app.button("Student 13’s scene at step 2")).to_be_in_viewport()
+    assert app.count == own and app.errors == []

@@ -1,0 +1,113 @@
+/** The student's side: the card's button, the dialog that writes the file, and the question before carrying on. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Note } from "../../core";
+import { ask } from "../../python/query";
+import { editsDone } from "../../state/changes";
+import { now, update } from "../../state/state";
+import { note, say, t } from "../../text/language";
+import { Icon } from "../../ui/Icon";
+import { Dialog } from "../../ui/layers";
+import { answersSoFar } from "../progress";
+import { worded } from "../wording";
+import { noteOf, readClass } from "./classFiles";
+import { downloadAs } from "./download";
+import { carryOn } from "./opening";
+
+export const HandInButton = ({ class: style = "" }) => (
+  <button type="button" class={style} onClick={() => update({ dialog: "handIn" })}>
+    {t("marks.hand_in")}
+  </button>
+);
+
+/** Gives what the student is to be told. */
+async function downloadAnswers(): Promise<Note[]> {
+  await editsDone();
+  if (!now.studying) return [];
+  const [{ activity, number }, { name }] = [now.studying, now.handing];
+  const title = worded(activity.title);
+  const at = (activity.steps[number] ?? activity.steps.at(-1))?.id ?? "";
+  const args = { activity, title, name, at, answers: answersSoFar(), time: new Date().toISOString() };
+  const { content, left_out } = await ask("write_hand_in", { args });
+  const file = downloadAs(content, [name, title], ".tallyhill-hand-in.json");
+  return [
+    // A sandbox drops a download with no sign that a script could see.
+    window.top === window ? note("marks.downloaded", { file }) : note("share.download_framed"),
+    ...(left_out.length
+      ? [note("marks.scenes_left_out", { n: left_out.length, steps: left_out.map(String) })]
+      : []),
+  ];
+}
+
+export function HandIn({ onClose }: { onClose(): void }) {
+  const [outcome, setOutcome] = useState<{ notes?: Note[]; refusal?: Note }>({});
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => field.current?.focus(), []);
+  const [steps, answers] = [now.studying?.activity.steps ?? [], answersSoFar()];
+  const open = steps.flatMap(({ id }, k) => ((answers[id]?.answer ?? null) === null ? String(k + 1) : []));
+  function submit(event: Event) {
+    event.preventDefault();
+    setOutcome({});
+    downloadAnswers().then(
+      (notes) => setOutcome({ notes }),
+      (error) => setOutcome({ refusal: noteOf(error) }),
+    );
+  }
+  return (
+    <Dialog title={t("marks.hand_in")} onClose={onClose}>
+      <form class="hand-in" onSubmit={submit}>
+        <p>
+          {t("marks.answered", { done: steps.length - open.length, all: steps.length })}{" "}
+          {open.length > 0 &&
+            open.length < steps.length &&
+            t("marks.unanswered", { n: open.length, steps: open })}
+        </p>
+        <div class="bar">
+          <label>
+            {t("marks.your_name")}
+            <input
+              type="text"
+              autocomplete="name"
+              ref={field}
+              value={now.handing.name}
+              onInput={({ currentTarget }) =>
+                update({ handing: { ...now.handing, name: currentTarget.value } })
+              }
+            />
+          </label>
+          <button type="submit" class="primary">
+            <Icon name="download" />
+            {t("marks.download")}
+          </button>
+        </div>
+        <p class="hint">{t("marks.what_is_in")}</p>
+        <div>
+          <p class="trouble" role="alert">
+            {outcome.refusal && say(outcome.refusal)}
+          </p>
+          <p role="status">{outcome.notes?.map(say).join(" ")}</p>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export function CarryOn({ onClose }: { onClose(): void }) {
+  const { waiting } = now.handing;
+  if (!waiting) return null;
+  return (
+    <Dialog title={t("marks.open_title")} onClose={onClose}>
+      <div class="hand-in">
+        <p>{t("marks.would_replace", { name: waiting.name, title: worded(waiting.activity.title) })}</p>
+        <div class="bar">
+          <button type="button" class="primary" onClick={() => carryOn(waiting)}>
+            {t("marks.carry_on")}
+          </button>
+          <button type="button" onClick={() => readClass([waiting.file])}>
+            {t("marks.mark_instead")}
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,123 @@
+/** Reading a class's files, one at a time, and asking the core for their marks. */
+
+import { computed } from "@preact/signals";
+import type { ClassFile, Note } from "../../core";
+import { opening } from "../../python/opening";
+import { ask, Query, Refusal } from "../../python/query";
+import type { Copy, Handed, Marking } from "../../state/marking";
+import { now, update } from "../../state/state";
+import { whileBusy } from "../../state/status";
+import { note } from "../../text/language";
+import { copyAtHand } from "./copies";
+
+export const changeClass = (change: Partial<Marking>) => update({ marking: { ...now.marking, ...change } });
+export const showClass = () => update({ dialog: "class" });
+
+export function noteOf(error: unknown): Note {
+  if (error instanceof Refusal) return error.note;
+  if (error instanceof DOMException) return note("marks.cannot_read", { reason: error.name });
+  throw error;
+}
+
+export async function readClassFile(file: File): Promise<ClassFile & { content: Uint8Array<ArrayBuffer> }> {
+  const most = opening.limits.bytes;
+  if (file.size > most) throw new Refusal(note("data.too_large", { most: most / 1e6 }));
+  const content = new Uint8Array(await file.arrayBuffer());
+  return { ...(await ask("read_class_file", { args: { content } })), content };
+}
+
+let reading = Promise.resolve();
+
+/** A batch waits for the one before it. */
+export function readClass(files: File[]): Promise<void> {
+  const { done, all } = now.classReading ?? { done: 0, all: 0 };
+  update({ dialog: "class", classReading: { done, all: all + files.length } });
+  reading = reading.then(() => readBatch(files));
+  return whileBusy(reading);
+}
+
+function countRead(n: number) {
+  const { done, all } = now.classReading ?? { done: 0, all: 0 };
+  update({ classReading: done + n < all ? { done: done + n, all } : null });
+}
+
+async function readBatch(batch: File[]) {
+  const [files, unread] = [[...now.marking.files], [...now.marking.unread]];
+  const dropped: Copy[] = [];
+  const most = opening.limits.hand_ins;
+  for (const file of batch) {
+    try {
+      const { hand_in, activity, content } = await readClassFile(file);
+      if (activity) dropped.unshift({ activity, source: file.name });
+      else if (files.length === most) throw new Refusal(note("marks.too_many", { most }));
+      else if (hand_in) files.push({ file: file.name, hand_in, content: new Blob([content]) });
+    } catch (error) {
+      unread.push({ file: file.name, why: noteOf(error) });
+    }
+    if (file !== batch.at(-1)) countRead(1);
+  }
+  changeClass({ files, unread, copies: [...dropped, ...now.marking.copies], trouble: null });
+  if (dropped.length) changeClass({ chosen: null });
+  await lookForCopies();
+  countRead(1);
+}
+
+const isDropped = ({ source }: Copy) => typeof source === "string";
+
+/** A draft may have been edited, or an activity opened, since the files were read. */
+export async function lookForCopies() {
+  const found = await Promise.all(answered.value.map(({ id }) => copyAtHand(id)));
+  const { copies } = now.marking;
+  const isReplaced = ({ activity }: Copy) => found.some((copy) => copy?.activity.id === activity.id);
+  const left = copies.filter((copy) => !isDropped(copy) && !isReplaced(copy));
+  changeClass({ copies: [...copies.filter(isDropped), ...found.flatMap((copy) => copy ?? []), ...left] });
+}
+
+const handed = computed(() => now.marking.files);
+const copyOf = (id: string) => now.marking.copies.find(({ activity }) => activity.id === id);
+
+/** The activities that the hand-ins answer. First is one that the teacher gave, and then the commonest. */
+export const answered = computed(() => {
+  const found = new Map<string, { id: string; title: string; n: number; copy?: Copy }>();
+  for (const { activity: id, title } of handed.value.map(({ hand_in }) => hand_in))
+    found.set(id, { id, title, n: (found.get(id)?.n ?? 0) + 1, copy: copyOf(id) });
+  const isGiven = (copy?: Copy) => Number(!!copy && !opening.lessons.includes(copy.activity));
+  return [...found.values()].sort(
+    (a, b) => isGiven(b.copy) - isGiven(a.copy) || b.n - a.n || Number(!!b.copy) - Number(!!a.copy),
+  );
+});
+
+export const marked = computed(
+  () => answered.value.find(({ id }) => id === now.marking.chosen) ?? answered.value[0],
+);
+
+/** Activity files that were dropped, and that the marks do not come from. */
+export function unusedCopies(): Marking["unread"] {
+  const used = marked.value?.copy;
+  if (!marked.value) return [];
+  return now.marking.copies
+    .filter((copy) => isDropped(copy) && copy !== used)
+    .map(({ source, activity }) => ({
+      file: String(source),
+      why:
+        used?.activity.id === activity.id
+          ? note("marks.copy_unused", { other: used.source })
+          : note("marks.copy_other"),
+    }));
+}
+
+const withoutContent = ({ file, hand_in }: Handed) => ({ file, hand_in });
+
+/** Marking needs no tables. */
+export function classArguments() {
+  const activity = marked.value?.copy?.activity;
+  const { namesakes } = now.marking;
+  return (
+    activity && { activity: { ...activity, scenes: [] }, files: handed.value.map(withoutContent), namesakes }
+  );
+}
+
+export const classMarks = new Query("class_marks", () => {
+  const args = classArguments();
+  return args ? { args } : null;
+});

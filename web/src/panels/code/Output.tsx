@@ -27,7 +27,7 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
   );
   useLayoutEffect(() => {
     const top =
-      run?.stage === "running" || ran?.failure || (hasEnding && printed) ? box.current?.scrollHeight : 0;
+      run?.stage === "running" || ran?.failure || ran?.of_race || (hasEnding && printed) ? box.current?.scrollHeight : 0;
     box.current?.scrollTo({ top });
   }, [run]);
   return (
@@ -53,7 +53,7 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
       {ran && !printed && !hasEnding && <p class="soft">{t("code.silent")}</p>}
       {ran && <Marks marks={ran.marks} />}
       {ran?.failure && <Blame failure={ran.failure} goTo={goTo} />}
-      {ran?.of_race && <p class="due">{say(ran.of_race)}</p>}
+      {ran?.of_race && <p class="hint due">{say(ran.of_race)}</p>}
       {ran?.path && !hasHill() && <p class="soft">{t("code.race.again")}</p>}
     </section>
   );

@@ -5,6 +5,7 @@ from typing import Annotated
 from tallyhill.bridge.request import Request
 from tallyhill.bridge.tabs import Working
 from tallyhill.bridge.wire import operation
+from tallyhill.names import column_name
 from tallyhill.notes import InputError
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Role, View
@@ -28,7 +29,7 @@ def kept_test(
     if lost := [
         name for name, role in roles.items() if role != "ignored" and name not in request.scene.roles
     ]:
-        raise InputError("tests.lost_columns", columns=lost)
+        raise InputError("tests.lost_columns", columns=[column_name(name) for name in lost])
     columns = [{**column, "role": roles.get(column["name"], "ignored")} for column in document["columns"]]
     kept = from_document({**document, "columns": columns, "view": view})
     return deviance.kept_test(Fitted(kept).fit, present)

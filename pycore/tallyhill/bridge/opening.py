@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from tallyhill import examples, lessons
+from tallyhill.bridge.request import with_names_marked
 from tallyhill.data import limits
 from tallyhill.lessons import activity, handin, marks
 from tallyhill.lessons.activity import Activity
@@ -55,7 +56,7 @@ class Opening(TypedDict):
 
 
 def opening() -> Json:
-    scene = examples.load(examples.NAMES[0])
+    scene = with_names_marked(examples.load(examples.NAMES[0]))
     pairs = finish(find_pairs(scene))
     model, view = pairs.found.model, RegressionView(scene)
     first: Opening = {

@@ -49,8 +49,10 @@ class Memory:
     sweeps: tuple[object, list[Fitting]] | None = None
 
 
-def _with_names_marked(scene: Scene) -> Scene:
+def with_names_marked(scene: Scene) -> Scene:
     """Any note that quotes one of an example's columns or levels then tells the page which it is."""
+    if scene.example is None:
+        return scene
     columns = tuple(
         replace(c, name=column_name(c.name), levels=tuple(level_name(c.name, level) for level in c.levels))
         for c in scene.table.columns
@@ -68,8 +70,7 @@ class Request:
 
     @cached_property
     def scene(self) -> Scene:
-        scene = from_document(self.document)
-        return scene if scene.example is None else _with_names_marked(scene)
+        return with_names_marked(from_document(self.document))
 
     def regression(self) -> RegressionView:
         key = self.outline["columns"], self.scene.view.offset, self.scene.view.formula, self.scene.spec()

@@ -112,13 +112,14 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
         exposure = _numbers(table, roles.exposure)
         _refuse(table, exposure < 0, "data.negative_exposure", roles.exposure)
         _refuse(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
-    data = Dataset(roles.target, counts, features, exposure, np.arange(len(table)))
+    data = Dataset(table[roles.target].name, counts, features, exposure, np.arange(len(table)))
     used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
     data = replace(data, notes=unit_notes(used))
-    data = data.without(np.isnan(counts), "data.left_out_missing", roles.target)
+    data = data.without(np.isnan(counts), "data.left_out_missing", data.target)
     if roles.exposure is not None and exposure is not None:
-        data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", roles.exposure)
-        data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", roles.exposure)
+        name = table[roles.exposure].name
+        data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", name)
+        data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", name)
     return data
 
 
@@ -166,4 +167,4 @@ def _refuse(table: Table, bad: Mask, key: str, name: str) -> None:
 
 def refusal_at(table: Table, row: int, key: str, name: str) -> InputError:
     column = table[name]
-    return InputError(key, where=table.where(row), column=name, value=column.label(column.values[row]))
+    return InputError(key, where=table.where(row), column=column.name, value=column.label(column.values[row]))

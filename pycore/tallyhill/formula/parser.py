@@ -98,7 +98,7 @@ def _target(tokens: Tokens, variables: Variables, columns: Columns) -> str:
     first, tilde = tokens.next, tokens.text.find("~")
     if not (tokens.has("name", "~") or tokens.has("quoted", "~")):
         span = (0, len(tokens.text) if tilde < 0 else tilde + 1)
-        raise FormulaError("formula.no_count", span, count=quoted(columns.count or "y"))
+        raise FormulaError("formula.no_count", span, count=quoted(str(columns.count or "y")))
     target = variables.column()
     if columns.count not in (None, target):
         raise FormulaError("formula.other_count", first.span, column=target, count=str(columns.count))

@@ -12,6 +12,7 @@ from tallyhill.data.table import Column, Table
 from tallyhill.glm import inference
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import Prediction
+from tallyhill.names import column_name
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.model import Scene
 from tallyhill.scene.prediction import coded, columns_of, exposure_of, prediction_for
@@ -140,12 +141,12 @@ def _caveats(scene: Scene, fit: Fit) -> list[Note]:
 
 def _why_none(fit: Fit, row: Table, exposure: str | None) -> Note:
     if exposure and row[exposure].values[0] <= 0:
-        return Note("points.needs_exposure", column=exposure)
+        return Note("points.needs_exposure", column=column_name(exposure))
     for name in columns_of(fit):
         column = fit.data.feature(name)
         has_levels = column.is_categorical or name in fit.spec.factors
         if has_levels and coded(row[name], column)[0] not in column.values:
-            return Note("views.row.new_level", column=name)
+            return Note("views.row.new_level", column=column_name(name))
     return Note("points.no_value")
 
 

@@ -14,7 +14,7 @@ from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.peaks import flat_start
 from tallyhill.glm.predict import Prediction
-from tallyhill.names import as_note
+from tallyhill.names import as_note, column_name
 from tallyhill.notes import Note
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene
@@ -195,7 +195,7 @@ class RegressionView:
         if self.fit.data.exposure is None:
             return None
         offset, framed = self.fit.spec.offset, self.scene.framed_exposure
-        return (framed, frame.exposure) if framed else (offset.label, 1.0) if offset else None
+        return (column_name(framed), frame.exposure) if framed else (offset.label, 1.0) if offset else None
 
     def _start(self, place: Place | None) -> Vector:
         """The flat curve, or a place on the hill with the other coefficients at their best."""

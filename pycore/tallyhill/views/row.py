@@ -11,6 +11,7 @@ from tallyhill.data.table import Column
 from tallyhill.glm.design import Design, Values
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import exposure_for
+from tallyhill.names import column_name
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
 from tallyhill.scene.prediction import columns_of
@@ -34,7 +35,7 @@ class Row:
         if name := scene.exposure:
             exposure = _cell(cells, name)
             if exposure <= 0:
-                raise InputError("views.row.no_exposure", column=name)
+                raise InputError("views.row.no_exposure", column=column_name(name))
             values[name] = np.array([exposure])
         for name in scene.formula.count.columns if scene.formula else ():
             _cell(cells, name)
@@ -61,7 +62,7 @@ def _refuse_what_has_no_value(design: Design, values: Values) -> None:
 def _cell(cells: Cells, name: str) -> float:
     value = cells.get(name)
     if value is None or math.isnan(value):
-        raise InputError("views.row.missing", column=name)
+        raise InputError("views.row.missing", column=column_name(name))
     return float(value)
 
 

@@ -48,7 +48,9 @@ export function Source() {
                   <div class="bar">
                     <Formula name={name} />
                     <span class="grow" />
-                    <span class="hint">{file}</span>
+                    <span class="hint" lang="en">
+                      {file}
+                    </span>
                   </div>
                   <pre lang="en" data-file={file}>
                     {code.map(([kind, text], i) => (

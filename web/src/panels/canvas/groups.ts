@@ -21,6 +21,6 @@ export function groupName(column: Column, { value, label: level }: Level): strin
   if (own) return own;
   if (YES.test(level)) return isolated(name);
   if (NO.test(level)) return t("page.not", { column: name });
-  if (column.kind === "number" || /^[\d<>]/.test(level)) return settingOf(column, value);
+  if (column.kind === "number" || /^[\d<>]/.test(shown)) return settingOf(column, value);
   return isolated(level.length > 2 || shown !== level ? shown : `${name} ${shown}`);
 }

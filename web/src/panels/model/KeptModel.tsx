@@ -66,7 +66,7 @@ function SideBySide({ models, by_deviance, formulas }: KeptTest & { formulas: st
             <th scope="row">
               <strong>{t(k ? "tests.present" : "tests.kept")}</strong>{" "}
               {!isOneKind && `${t(`page.model.${model}`)}, `}
-              {isolated(formulas[k] ?? "")}
+              <span lang="en">{isolated(formulas[k] ?? "")}</span>
             </th>
             <td class="number">{coefficients}</td>
             <td class="number">{formatFixed(by_deviance ? deviance : loglik, 2)}</td>

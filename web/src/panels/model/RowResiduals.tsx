@@ -11,7 +11,7 @@ import { extent, rowCount } from "../../scene/columns";
 import { settled, settledModel } from "../../state/fits";
 import { aside, setAside, toggleAside } from "../../state/points";
 import { now, scene, update, view } from "../../state/state";
-import { t } from "../../text/language";
+import { columnNote, t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 import { Toggle } from "../../ui/controls";
 import { Notes } from "../../ui/Notes";
@@ -62,7 +62,7 @@ function Plots({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
       {view.value.x !== null && (
         <Scatter
           {...shared}
-          title={t("points.by_x", { x: view.value.x })}
+          title={t("points.by_x", { x: columnNote(view.value.x) })}
           xs={xs}
           ys={residuals}
           x={xAxis.value}

@@ -68,7 +68,7 @@ def test_labels_are_shown_and_names_are_stored(app):
         expect(app["equation"]).to_contain_text(f" × {term}")
     assert english(app) | english(app.tab("points")) | english(app.tab("coefficients")) == set()
     for term in ["(절편)", *terms]:
-        expect(app.page.get_by_role("radio", name=re.compile(f"^{re.escape(term)}")).first).to_be_attached()
+        expect(app.page.get_by_role("radio", name=term).first).to_be_attached()
     expect(app.page.locator(".formula-field input")).to_have_value(formula)
     assert app.coefficients == coefficients and "price × weekend[yes]" in coefficients
 

@@ -87,7 +87,7 @@ ARGS = {
     "open_draft": {"content": activity_storage.to_file(ACTIVITY)},
     "read_activity": {"document": ACTIVITY},
     "open_activity_link": {"text": activity_storage.to_link(ACTIVITY)},
-    "mark_answer": {"answer": {"kind": "number", "value": 2, "tolerance": 0.5}, "given": 2.5},
+    "mark_answers": {"answers": [{"kind": "number", "value": 2, "tolerance": 0.5}], "given": [2.5]},
     "read_number": {"text": "1,5"},
     "lesson_step": {
         "check": [{"fact": "gain", "relation": "at least", "value": 1}],

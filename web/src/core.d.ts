@@ -147,8 +147,8 @@ export interface Operations {
     result: Uint8Array<ArrayBuffer>;
     progress: PairsProgress;
   };
-  mark_answer: {
-    args: MarkAnswerArgs;
+  mark_answers: {
+    args: MarkAnswersArgs;
     result: Marked;
     progress: never;
   };
@@ -164,7 +164,7 @@ export interface Operations {
   };
   open_file: {
     args: OpenFileArgs;
-    result: Opened;
+    result: Opened | OpenedActivity;
     progress: never;
   };
   open_link: {
@@ -1057,13 +1057,13 @@ export interface LikelihoodArgs {
   frame: Frame;
   bell: boolean;
 }
-export interface MarkAnswerArgs {
-  answer: ChoiceAnswer | NumberAnswer | TextAnswer;
-  given: number | string | null;
+export interface MarkAnswersArgs {
+  answers: (ChoiceAnswer | NumberAnswer | TextAnswer)[];
+  given: (number | string | null)[];
 }
 export interface Marked {
-  /** Null if there is nothing to mark. */
-  is_right: boolean | null;
+  /** Null where there is nothing to mark. */
+  right: (boolean | null)[];
 }
 export interface OpenActivityLinkArgs {
   text: string;
@@ -1108,6 +1108,9 @@ export interface FileSource {
 export interface FileLine {
   line: number;
   cells: string[];
+}
+export interface OpenedActivity {
+  activity: Activity;
 }
 export interface OpenLinkArgs {
   text: string;

@@ -1,8 +1,7 @@
 """The operations behind writing an activity: handing one out, and opening one to change it."""
 
-from tallyhill.bridge.lessons import activity_for_page
 from tallyhill.bridge.request import Request
-from tallyhill.bridge.scenes import Link
+from tallyhill.bridge.scenes import Link, activity_for_page
 from tallyhill.bridge.wire import operation
 from tallyhill.lessons import activity_storage
 from tallyhill.lessons.activity import Activity

@@ -3,29 +3,24 @@
 from typing import TypedDict
 
 from tallyhill.bridge.request import Request, Searching
-from tallyhill.bridge.scenes import for_page
+from tallyhill.bridge.scenes import activity_for_page
 from tallyhill.bridge.wire import operation
 from tallyhill.lessons import activity_reader, activity_storage
 from tallyhill.lessons.activity import Activity, Answer, Condition
-from tallyhill.lessons.facts import Doing, Facts
+from tallyhill.lessons.facts import FACTS, Doing, Facts
 from tallyhill.lessons.judging import Judgement, judge
 from tallyhill.lessons.judging_answers import Given, mark, typed_number
-from tallyhill.scene.document import from_document
+from tallyhill.notes import Note
 from tallyhill.strict_json import Json
 
 
 class Marked(TypedDict):
-    is_right: bool | None
-    """Null if there is nothing to mark."""
+    right: list[bool | None]
+    """Null where there is nothing to mark."""
 
 
 class TypedNumber(TypedDict):
     value: float
-
-
-def activity_for_page(activity: Activity) -> Activity:
-    """With each column's values travelling as a block."""
-    return {**activity, "scenes": [for_page(from_document(scene)) for scene in activity["scenes"]]}
 
 
 @operation
@@ -43,12 +38,14 @@ def open_activity_link(request: Request, text: str) -> Activity:
 def lesson_step(
     request: Request, check: list[Condition], quotes: list[str], doing: Doing
 ) -> Searching[Judgement]:
+    if not check and not FACTS.keys() & quotes:
+        return {"passed": True, "missing": None, "obstacle": None, "figures": Note("")}
     return judge(check, quotes, Facts(request.regression(), (yield from request.pairs()), doing))
 
 
 @operation
-def mark_answer(request: Request, answer: Answer, given: Given) -> Marked:
-    return {"is_right": mark(answer, given)}
+def mark_answers(request: Request, answers: list[Answer], given: list[Given]) -> Marked:
+    return {"right": [mark(*pair) for pair in zip(answers, given, strict=True)]}
 
 
 @operation

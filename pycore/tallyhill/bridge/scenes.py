@@ -10,9 +10,11 @@ from tallyhill.bridge.request import Request, Searching
 from tallyhill.bridge.wire import operation
 from tallyhill.data.reader import Options, read_table
 from tallyhill.export import scripts, tables
+from tallyhill.lessons import activity_storage
+from tallyhill.lessons.activity import Activity
 from tallyhill.notes import Note
 from tallyhill.scene import storage
-from tallyhill.scene.document import SceneDocument, to_document
+from tallyhill.scene.document import SceneDocument, from_document, to_document
 from tallyhill.scene.guess import guess_scene
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
@@ -47,6 +49,10 @@ class Opened(TypedDict):
     """Null for a scene file."""
 
 
+class OpenedActivity(TypedDict):
+    activity: Activity
+
+
 class Link(TypedDict):
     text: str | None
     """Null if the scene is too large for a link."""
@@ -60,13 +66,19 @@ def for_page(scene: Scene) -> SceneDocument:
     return document
 
 
+def activity_for_page(activity: Activity) -> Activity:
+    return {**activity, "scenes": [for_page(from_document(scene)) for scene in activity["scenes"]]}
+
+
 @operation
 def example(request: Request, name: str) -> SceneDocument:
     return for_page(examples.load(name))
 
 
 @operation
-def open_file(request: Request, content: bytes, name: str, options: ReadOptions) -> Opened:
+def open_file(request: Request, content: bytes, name: str, options: ReadOptions) -> Opened | OpenedActivity:
+    if activity := activity_storage.found_in(content):
+        return {"activity": activity_for_page(activity)}
     if storage.is_scene_file(content):
         return {"scene": for_page(storage.from_file(content)), "notes": [], "source": None}
     if storage.is_page(content):

@@ -1,5 +1,6 @@
 """Reading an activity's document: every part is checked, and keys that are not known are passed over."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,9 @@ from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
 
 Test = Callable[[Any], object]
+_BUILT_INTO_OBJECTS = re.compile(
+    r"__\w+__|constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable"
+)
 
 
 def from_document(document: Any, is_built_in: bool = False) -> Activity:
@@ -87,8 +91,10 @@ def _whole_characters(text: str) -> str:
 
 
 def _is_id(value: Any) -> bool:
-    """The page keeps answers in an object by id, where `__proto__` is no ordinary key."""
-    return is_text(value) and 0 < len(value) <= activity.LONGEST_ID and value != "__proto__"
+    """The page keeps answers in an object by id, where the names that every object has are no ordinary keys."""
+    return (
+        is_text(value) and 0 < len(value) <= activity.LONGEST_ID and not _BUILT_INTO_OBJECTS.fullmatch(value)
+    )
 
 
 def _is_flag(value: Any) -> bool:

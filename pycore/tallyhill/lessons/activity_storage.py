@@ -1,8 +1,9 @@
 """An activity as a file, inside a saved page, and as the fragment of a link."""
 
 import json
+import re
 
-from tallyhill.lessons.activity import FILE_BYTES, Activity
+from tallyhill.lessons.activity import FILE_BYTES, FORMAT, Activity
 from tallyhill.lessons.activity_reader import from_document
 from tallyhill.notes import InputError
 from tallyhill.scene import storage
@@ -38,6 +39,18 @@ def from_page(content: bytes) -> Activity | None:
     """None if the page was saved with a scene alone."""
     document = storage.opening_of(content).get("activity")
     return None if document is None else from_document(document)
+
+
+def found_in(content: bytes) -> Activity | None:
+    """The activity that a file or a saved page holds. None for any other file, such as a scene or a table."""
+    if storage.is_page(content):
+        return from_page(content)
+    if not storage.is_scene_file(content) or FORMAT.encode() not in content:
+        return None
+    # A file that is cut short cannot be parsed, but still begins with its format.
+    if re.match(rb'[^{]*\{\s*"format"\s*:\s*"' + FORMAT.encode() + b'"', content[:200]):
+        return from_file(content)
+    return from_file(content) if storage.parsed(content).get("format") == FORMAT else None
 
 
 def to_link(activity: Activity) -> str | None:

@@ -26,8 +26,13 @@ def mark(answer: Answer, given: Given) -> bool | None:
 
 
 def typed_number(text: str) -> float:
-    """1.5 and 1,5 are one number, and 1 000 is a thousand. 1,500 could be either, and is refused."""
+    """1.5 and 1,5 are one number, and 1 000 is a thousand. 1,500 and 50% have two readings, and are refused."""
     text = text.strip()
+    if text.endswith("%"):
+        figure = typed_number(text.rstrip("%"))
+        raise InputError(
+            "player.two_readings", value=text, point=f"{figure:.12g}", comma=f"{figure / 100:.12g}"
+        )
     point, comma = number(text, "point"), number(text, "comma")
     if point is not None and comma is not None and point != comma and "." not in text:
         raise InputError("player.two_readings", value=text, point=f"{point:.12g}", comma=f"{comma:.12g}")

@@ -51,14 +51,14 @@ def opening_of(content: bytes) -> Json:
     found = re.search(rb'<script type="application/json" id="opening">(\{"[^<]*)', content)
     if not found:
         raise InputError("scene.not_a_saved_page")
-    return dict(_parsed(found[1]))
+    return dict(parsed(found[1]))
 
 
 def from_file(content: bytes) -> Scene:
-    return from_document(_parsed(content))
+    return from_document(parsed(content))
 
 
-def _parsed(content: bytes) -> Any:
+def parsed(content: bytes) -> Any:
     if len(content) > FILE_BYTES:
         raise InputError("data.too_large", most=FILE_BYTES // 1_000_000)
     try:

@@ -3,7 +3,7 @@
 import { Drafts } from "../lessons/author/Drafts";
 import { HandOut } from "../lessons/author/HandOut";
 import { WritingStrip } from "../lessons/author/Strip";
-import { LessonCard } from "../lessons/Lessons";
+import { LessonCard } from "../lessons/Card";
 import { Class } from "../lessons/marks/Class";
 import { CarryOn, HandIn } from "../lessons/marks/HandIn";
 import { Visiting } from "../lessons/marks/VisitBar";
@@ -12,6 +12,7 @@ import { Enlarging } from "../plot/Enlargeable";
 import { Reading } from "../share/Reading";
 import { SavedWork } from "../share/SavedWork";
 import { Share } from "../share/Share";
+import { isPredicting, shows, showsPlace } from "../state/shows";
 import { now, update } from "../state/state";
 import { Header } from "./Header";
 import { Help } from "./Help";
@@ -20,15 +21,26 @@ import { PlacePanel } from "./places";
 
 const enlarge = (enlarged: string | null) => update({ enlarged });
 
+function stageClasses(): string {
+  const classes = {
+    alone: !shows("canvas") || !showsPlace(),
+    predicting: isPredicting.value,
+    awaiting: now.isAwaitingActivity,
+  };
+  return Object.entries(classes)
+    .flatMap(([name, isOn]) => (isOn ? name : []))
+    .join(" ");
+}
+
 export function App() {
   return (
     <Enlarging.Provider value={{ enlarged: now.enlarged, enlarge }}>
       <Header />
       <LessonCard />
       <Visiting otherwise={<WritingStrip />} />
-      <main data-tab={now.tab}>
-        <CanvasPanel />
-        <PlacePanel />
+      <main data-tab={now.tab} class={stageClasses()}>
+        {shows("canvas") && <CanvasPanel />}
+        {showsPlace() && <PlacePanel />}
         <Messages />
       </main>
       <Dialogs />

@@ -7,6 +7,7 @@ import { FileInput, WaysIn } from "../share/Open";
 import { RecentWork, SavedMark } from "../share/SavedWork";
 import { openExample, titleOf } from "../state/examples";
 import { openTab, PLACES, place } from "../state/places";
+import { isPredicting, shows } from "../state/shows";
 import { flip, now, scene, update } from "../state/state";
 import { LANGUAGES, language, t } from "../text/language";
 import { Check, Select, Toggle } from "../ui/controls";
@@ -27,7 +28,7 @@ export function Header() {
         </Menu>
         <SavedMark />
       </div>
-      {!now.presenting && <PlaceList />}
+      {!now.presenting && shows("places") && <PlaceList />}
       <div class="bar room">
         {!now.presenting && (
           <>
@@ -86,11 +87,13 @@ function More() {
     <>
       {now.presenting && (
         <>
-          {Object.keys(PLACES).map((name) => (
-            <Item key={name} current={name === place.value} onClick={() => openTab(name)}>
-              {t(`page.place.${name}`)}
-            </Item>
-          ))}
+          {shows("places") &&
+            !isPredicting.value &&
+            Object.keys(PLACES).map((name) => (
+              <Item key={name} current={name === place.value} onClick={() => openTab(name)}>
+                {t(`page.place.${name}`)}
+              </Item>
+            ))}
           <h2>{t("lessons.title")}</h2>
           <LessonList />
           <WriteItem />

@@ -23,6 +23,7 @@ import { TermsTab } from "../panels/terms/TermsTab";
 import { arrowSteps } from "../plot/input";
 import { hasSwitch } from "../state/additive";
 import { openPlace, openTab, PLACES, place } from "../state/places";
+import { isPredicting, shows } from "../state/shows";
 import { now } from "../state/state";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
@@ -30,8 +31,8 @@ import { Toggle } from "../ui/controls";
 const PANELS: Record<string, FunctionComponent> = {
   climb: () => (
     <>
-      <HillPanel />
-      <PairsPanel />
+      {shows("hill") && <HillPanel />}
+      {shows("pairs") && <PairsPanel />}
     </>
   ),
   score: Score,
@@ -61,7 +62,12 @@ export function PlaceList() {
     document.getElementById(`place-${next}`)?.focus();
   }
   return (
-    <div class="places" role="tablist" aria-label={t("page.places")} onKeyDown={onKeyDown}>
+    <div
+      class={`places ${isPredicting.value ? "predicting" : ""}`}
+      role="tablist"
+      aria-label={t("page.places")}
+      onKeyDown={onKeyDown}
+    >
       {names.map((name) => (
         <button
           key={name}
@@ -88,9 +94,9 @@ export function PlacePanel() {
       aria-label={t(`page.place.${place.value}`)}
       data-scrolls={now.tab === "climb" ? undefined : ""}
     >
-      {place.value === "model" && <ModelBar />}
+      {place.value === "model" && shows("model") && <ModelBar />}
       {/* The first screen has no room for these: the climber's menu leads to the three scores. */}
-      {tabs.length > 1 && now.tab !== "climb" && (
+      {tabs.length > 1 && shows("tabs") && now.tab !== "climb" && (
         <fieldset class="tabs" aria-label={t("page.tabs")}>
           {tabs.map((name) => (
             <Toggle key={name} id={`tab-${name}`} pressed={name === now.tab} onClick={() => openTab(name)}>
@@ -99,7 +105,7 @@ export function PlacePanel() {
           ))}
         </fieldset>
       )}
-      {hasSwitch.value && <Switch />}
+      {hasSwitch.value && shows("switch") && <Switch />}
       {Content && <Content key={now.tab} />}
     </div>
   );

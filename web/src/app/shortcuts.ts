@@ -1,10 +1,11 @@
 /** Keys that work anywhere. They go by a key's place, so that they work with a Korean layout too. */
 
-import { moveBy } from "../lessons/progress";
+import { click as clickInLesson } from "../lessons/clicker";
 import { plotsInView } from "../plot/Enlargeable";
 import { redo, undo } from "../state/changes";
 import { openTab } from "../state/places";
 import { refit, seek, stepBy } from "../state/playback";
+import { isPredicting, staged } from "../state/shows";
 import { flip, now, update } from "../state/state";
 import { openMenu } from "../ui/layers";
 
@@ -21,7 +22,7 @@ const SWITCHES = {
 
 /** A clicker's two buttons step through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */
 function click(forward: boolean) {
-  if (now.studying) moveBy(forward ? 1 : -1);
+  if (now.studying) clickInLesson(forward);
   else if (now.fitHidden) update({ fitHidden: !forward });
   else if (now.tab !== "climb") openTab("climb");
   else if (forward && now.moment.kind !== "climb") seek(0);
@@ -30,7 +31,9 @@ function click(forward: boolean) {
 
 function enlarge(id: string | undefined) {
   if (!id || now.enlarged === id) return update({ enlarged: null });
-  if (!plotsInView().some((plot) => plot.id === id)) openTab("climb");
+  const isInView = plotsInView().some((plot) => plot.id === id);
+  if (!isInView && staged.value?.shows) return;
+  if (!isInView) openTab("climb");
   update({ enlarged: id });
 }
 
@@ -47,12 +50,14 @@ function actionFor(event: KeyboardEvent, target: Element): (() => unknown) | und
     return { Z: event.shiftKey ? redo : undo, Y: redo }[letter];
   }
   if (key === "PageDown" || key === "PageUp") {
+    if (now.studying && event.repeat) return () => null;
     const scrolls =
       document.documentElement.scrollHeight > innerHeight + 1 || target.closest("[data-scrolls]");
-    return now.presenting || !scrolls ? () => click(key === "PageDown") : undefined;
+    return now.presenting || now.studying || !scrolls ? () => click(key === "PageDown") : undefined;
   }
   if (key === "?") return () => update({ dialog: "help" });
   if (key === "Escape") return now.enlarged && !openMenu() ? () => enlarge(undefined) : undefined;
+  if (isPredicting.value && code !== "KeyP") return undefined;
   if (/^Digit[123]$/.test(code)) return () => enlarge(NUMBERED[Number(code.slice(5)) - 1]);
   if (code in SWITCHES) return () => flip(SWITCHES[code as keyof typeof SWITCHES]);
   return { KeyR: refit, KeyF: () => enlarge(plotAtHand()) }[code];
@@ -61,7 +66,15 @@ function actionFor(event: KeyboardEvent, target: Element): (() => unknown) | und
 export function followShortcuts() {
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    if (event.defaultPrevented || event.altKey || target.matches(TYPING) || target.closest("dialog")) return;
+    // A clicker also works from the field in which a lesson's answer is typed.
+    const isClicker = event.key.startsWith("Page") && target.closest(".lesson");
+    if (
+      event.defaultPrevented ||
+      event.altKey ||
+      (target.matches(TYPING) && !isClicker) ||
+      target.closest("dialog")
+    )
+      return;
     const action = actionFor(event, target);
     if (!action) return;
     // This also keeps a list that still has the focus from jumping to the option with that first letter.

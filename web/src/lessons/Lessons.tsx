@@ -1,33 +1,71 @@
-/** The list of lessons, and the card that leads through one: predict, do, and hear why. */
+/** The list of lessons and of the teachers' activities that have been opened, with the progress in each. */
 
+import { useLayoutEffect, useState } from "preact/hooks";
 import { opening } from "../python/opening";
 import { now } from "../state/state";
+import { whileBusy } from "../state/status";
 import { t } from "../text/language";
 import { IconButton } from "../ui/controls";
-import { closeMenu } from "../ui/layers";
+import { closeMenu, Item } from "../ui/layers";
+import { summaryOf, unwritten } from "./keeping";
+import { allSummaries, forget, type Summary } from "./kept";
 import { ReadHandIns } from "./marks/Class";
-import { HandInButton } from "./marks/HandIn";
-import { leaveLesson, moveBy, predict, startLesson } from "./progress";
+import { activityCalled, builtIn, startAfresh, startLesson } from "./progress";
 import { worded } from "./wording";
 
 export function LessonList() {
+  const [stored, setStored] = useState<Summary[]>([]);
+  const read = () => whileBusy(allSummaries().then(setStored));
+  useLayoutEffect(() => void read(), []);
+  const summaries = new Map(
+    [...stored, ...[...unwritten.values()].map(summaryOf)].map((each) => [each.id, each]),
+  );
+  const activities = [...summaries.values()].filter(({ id }) => !builtIn(id));
+  async function remove(id: string) {
+    unwritten.delete(id);
+    await forget(id).catch(() => null);
+    await read();
+  }
   return (
     <>
       <p class="hint">{t("lessons.intro")}</p>
-      {opening.lessons.map(({ id: name, title }, i) => (
-        <a
-          key={name}
-          class="item"
-          href={`?lesson=${name}`}
-          onClick={(event) => {
-            if (event.ctrlKey || event.metaKey) return;
-            event.preventDefault();
-            closeMenu();
-            startLesson(name);
-          }}
-        >
-          {i + 1}. {worded(title)}
-        </a>
+      {opening.lessons.map(({ id, title }, i) => (
+        <div key={id} class="lesson-entry">
+          <a
+            class="item"
+            href={`?lesson=${id}`}
+            onClick={(event) => {
+              if (event.ctrlKey || event.metaKey) return;
+              event.preventDefault();
+              closeMenu();
+              startLesson(id);
+            }}
+          >
+            <span>
+              {i + 1}. {worded(title)}
+            </span>
+            <SoFar summary={summaries.get(id)} />
+          </a>
+          <Afresh summary={summaries.get(id)} />
+        </div>
+      ))}
+      {activities.length > 0 && <h2>{t("player.activities")}</h2>}
+      {activities.map((summary) => (
+        <div key={summary.id} class="lesson-entry">
+          <Item value="activity" onClick={() => startLesson(summary.id)}>
+            <bdi>{worded(summary.title) || t("player.untitled")}</bdi>
+            <SoFar summary={summary} />
+          </Item>
+          <Afresh summary={summary} />
+          {summary.finished === 0 && now.studying?.activity.id !== summary.id && (
+            <IconButton
+              icon="close"
+              class="quiet"
+              label={t("player.remove", { title: worded(summary.title) })}
+              onClick={() => remove(summary.id)}
+            />
+          )}
+        </div>
       ))}
       <hr />
       <ReadHandIns />
@@ -35,41 +73,23 @@ export function LessonList() {
   );
 }
 
-export function LessonCard() {
-  const { studying } = now;
-  const step = studying?.activity.steps[studying.number];
-  if (!studying || !step) return null;
-  const { activity, number, origin, answers } = studying;
-  const given = answers[step.id];
-  const phase = given?.done ? "why" : given ? "do" : "ask";
+function SoFar({ summary }: { summary: Summary | undefined }) {
+  if (!summary?.finished) return null;
+  const { finished, steps } = summary;
   return (
-    <section class="lesson" aria-label={t("lessons.title")} data-testid="lesson" data-phase={phase}>
-      <div class="lesson-title">
-        <h2>{worded(activity.title)}</h2>
-        <p class="hint">{t("lessons.step", { step: number + 1, last: activity.steps.length })}</p>
-      </div>
-      <div class="lesson-words" aria-live="polite">
-        <p>{worded({ ask: step.ask, do: step.task, why: step.why }[phase] ?? "", given?.figures)}</p>
-        {phase === "ask" && step.answer.kind === "choice" && (
-          <div class="bar">
-            {step.answer.choices.map((choice, at) => (
-              <button key={at} type="button" disabled={!origin} onClick={() => predict(at)}>
-                {worded(choice)}
-              </button>
-            ))}
-          </div>
-        )}
-      </div>
-      <div class="bar lesson-moves">
-        <button type="button" disabled={number === 0} onClick={() => moveBy(-1)}>
-          {t("lessons.back")}
-        </button>
-        <button type="button" class={phase === "why" ? "primary" : ""} onClick={() => moveBy(1)}>
-          {t(phase === "why" ? "lessons.next" : "lessons.skip")}
-        </button>
-        <HandInButton />
-        <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
-      </div>
-    </section>
+    <span class="hint" data-testid="lesson-progress">
+      {finished < steps ? t("player.so_far", { finished, steps }) : t("player.complete")}
+    </span>
   );
+}
+
+function Afresh({ summary }: { summary: Summary | undefined }) {
+  if (!summary?.finished) return null;
+  async function restart(id: string) {
+    closeMenu();
+    const activity = await activityCalled(id);
+    if (activity) await startAfresh(activity);
+  }
+  const label = t("player.afresh_named", { title: worded(summary.title) });
+  return <IconButton icon="undo" class="quiet" label={label} onClick={() => restart(summary.id)} />;
 }

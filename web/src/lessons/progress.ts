@@ -1,133 +1,185 @@
-/** Where the student is in a lesson, and whether the core finds the step done. */
+/** Starting an activity, moving between its steps, and leaving it. */
 
-import { batch, effect, untracked } from "@preact/signals";
-import type { Activity } from "../core";
+import { batch } from "@preact/signals";
+import type { Activity, ActivityStep, Scene } from "../core";
 import { opening } from "../python/opening";
-import { Query } from "../python/query";
+import { ask } from "../python/query";
+import { editsDone } from "../state/changes";
 import { inTurn, readExample, report } from "../state/examples";
-import { fitted } from "../state/fits";
-import { openTab } from "../state/places";
-import { climbing } from "../state/playback";
-import {
-  type Answers,
-  type Given,
-  now,
-  type StepAnswer,
-  type Studying,
-  scene,
-  UNEXPLORED,
-  update,
-} from "../state/state";
+import { tell } from "../state/messages";
+import { staged } from "../state/shows";
+import { type Answers, NO_ARRIVALS, now, type Studying, UNEXPLORED, update } from "../state/state";
+import { whileBusy } from "../state/status";
+import { phaseOf } from "../state/step";
 import { begun, refitted } from "../state/work";
-import { doing } from "./doing";
+import { note } from "../text/language";
+import { answersWithScene, suited } from "./answers";
+import { progressOf, rememberOpen, unwritten } from "./keeping";
+import { keptActivity, keptProgress, type Progress } from "./kept";
+import { stage } from "./staging";
 import { quotedIn } from "./wording";
 
-const study = (change: Partial<Studying>) =>
-  now.studying && update({ studying: { ...now.studying, ...change } });
-const step = () => now.studying?.activity.steps[now.studying.number];
+export const builtIn = (id: string) => opening.lessons.find((each) => each.id === id);
 
-export function startLesson(name: string) {
-  const lesson = opening.lessons.find((each) => each.id === name);
-  if (lesson) startActivity(lesson);
+/** A built-in lesson, or a teacher's activity that has been open in this browser. */
+export async function activityCalled(id: string): Promise<Activity | undefined> {
+  const known = builtIn(id) ?? unwritten.get(id)?.activity;
+  const kept = known ? undefined : await whileBusy(keptActivity(id));
+  return kept ? ask("read_activity", { args: { document: { ...kept } } }).catch(report) : known;
+}
+
+export async function startLesson(id: string, start?: Start) {
+  const activity = await activityCalled(id);
+  if (activity) await startActivity(activity, start);
 }
 
 export interface Start {
-  /** The step's position. */
+  /** The step's position. Otherwise it is where the student left off. */
   at?: number;
   /** In the place of the progress that is stored. */
   answers?: Answers;
   isPreview?: boolean;
 }
 
-export function startActivity(activity: Activity, { at = 0, answers = {}, isPreview = false }: Start = {}) {
-  const { work, tab, part, rung, bell, raw, fitHidden, diagnosisHidden, locked } = now;
-  const aside = now.studying?.aside ?? {
-    work,
-    tab,
-    part,
-    rung,
-    bell,
-    raw,
-    fitHidden,
-    diagnosisHidden,
-    locked,
-  };
-  update({ studying: { activity, number: at, isPreview, answers, origin: null, aside } });
-  return goTo(at);
+export async function startActivity(activity: Activity, { at, answers, isPreview = false }: Start = {}) {
+  const isLatest = inTurn();
+  const kept = answers || isPreview ? undefined : await storedProgress(activity.id);
+  if (!isLatest()) return;
+  const all = withTasksToRepeat(activity, suited(activity, answers ?? kept?.answers ?? {}));
+  await show({ activity, number: at ?? whereToResume(activity, all, kept), isPreview, answers: all });
 }
 
-/** With the step that is on screen. */
+async function storedProgress(id: string): Promise<Progress | undefined> {
+  const waiting = unwritten.get(id);
+  return waiting ? progressOf(waiting) : whileBusy(keptProgress(id));
+}
+
+/** A hand-in holds no figures. An explanation that quotes some waits until its task passes again. */
+function withTasksToRepeat({ steps }: Activity, answers: Answers): Answers {
+  const repeated = steps.flatMap(({ id, task, check, why }) => {
+    const given = answers[id];
+    const lacksFigures = task && check?.length && quotedIn(why).length > 0 && !given?.figures;
+    return given?.done && !given.phase && lacksFigures ? [[id, { ...given, phase: "do" }]] : [];
+  });
+  return { ...answers, ...Object.fromEntries(repeated) };
+}
+
+function whereToResume({ steps }: Activity, answers: Answers, kept?: Progress): number {
+  const left = kept?.at === null ? steps.length : steps.findIndex(({ id }) => id === kept?.at);
+  if (left >= 0) return left;
+  const open = steps.findIndex(
+    (step) => !answers[step.id]?.done && phaseOf(step, answers[step.id]) !== "why",
+  );
+  return open < 0 ? steps.length : open;
+}
+
+/** With the step that is on screen. An answer that is only typed so far is also the first. */
 export function answersSoFar(): Answers {
-  const [studying, id] = [now.studying, step()?.id];
-  if (!studying || !id || now.work.origin !== studying.origin || scene.value === studying.origin)
-    return studying?.answers ?? {};
-  return {
-    ...studying.answers,
-    [id]: { first: null, answer: null, done: false, ...studying.answers[id], scene: scene.value },
-  };
+  const entries = Object.entries(answersWithScene());
+  return Object.fromEntries(
+    entries.map(([id, given]) => [id, { ...given, first: given.first ?? given.answer }]),
+  );
+}
+
+/** What to come back to. A table that the student opened during the lesson takes the place of the earlier one. */
+function ownPlace(): Studying["aside"] {
+  const { studying, work, tab, part, rung, tool, bell, raw, arrivals, fitHidden, diagnosisHidden, locked } =
+    now;
+  if (studying) return staged.value ? studying.aside : { ...studying.aside, work };
+  const clock = { ...arrivals, playing: false };
+  return { work, tab, part, rung, tool, bell, raw, arrivals: clock, fitHidden, diagnosisHidden, locked };
 }
 
 export function leaveLesson() {
   if (!now.studying) return;
-  const { aside, origin } = now.studying;
+  const own = ownPlace();
   inTurn();
-  update({
-    ...UNEXPLORED,
-    ...aside,
-    work: refitted(origin && origin !== now.work.origin ? now.work : aside.work),
-    studying: null,
+  if (!now.studying.isPreview) nowOpen("");
+  update({ ...UNEXPLORED, ...own, work: refitted(own.work), studying: null, enlarged: null });
+}
+
+/** So that a reload brings what is open now, and not what the address named when the page was opened. */
+function nowOpen(id: string) {
+  rememberOpen(id);
+  const address = new URL(location.href);
+  if (address.searchParams.has("lesson") && builtIn(id)) address.searchParams.set("lesson", id);
+  else if (address.searchParams.has("lesson")) address.searchParams.delete("lesson");
+  if (!id && address.hash.startsWith("#activity=")) address.hash = "";
+  if (address.href !== location.href) history.replaceState(null, "", address);
+}
+
+export async function goTo(number: number) {
+  if (now.studying) await show({ ...now.studying, number, answers: answersWithScene() });
+}
+
+export async function moveBy(steps: -1 | 0 | 1) {
+  const { activity, number = 0 } = now.studying ?? {};
+  const to = number + steps;
+  if (activity && to >= 0 && to <= activity.steps.length) await goTo(to);
+}
+
+/** The step's own scene again. The answer stays. */
+export async function restartStep() {
+  const { studying } = now;
+  const id = studying?.activity.steps[studying.number]?.id ?? "";
+  if (!studying) return;
+  const given = studying.answers[id];
+  await show({
+    ...studying,
+    answers: { ...studying.answers, ...(given && { [id]: { ...given, scene: undefined } }) },
   });
 }
 
-export function moveBy(steps: -1 | 0 | 1) {
-  if (!now.studying) return;
-  const { activity, number } = now.studying;
-  if (number + steps < activity.steps.length) goTo(Math.max(0, number + steps));
-  else leaveLesson();
-}
-
-function record(change: Partial<StepAnswer>) {
-  const [id, answers] = [step()?.id ?? "", now.studying?.answers];
-  study({
-    answers: { ...answers, [id]: { first: null, answer: null, done: false, ...answers?.[id], ...change } },
+/** Clears the answers, and offers them back until a new one is given. */
+export async function startAfresh(activity: Activity) {
+  const isOpen = now.studying?.activity.id === activity.id;
+  const isPreview = isOpen && !!now.studying?.isPreview;
+  const answers = isOpen ? answersWithScene() : (await storedProgress(activity.id))?.answers;
+  await startActivity(activity, { at: 0, answers: {}, isPreview });
+  const isUntouched = () =>
+    now.studying?.activity === activity && Object.keys(now.studying.answers).length === 0;
+  tell({
+    topic: "opened",
+    isError: false,
+    notes: () => (isUntouched() ? [note("player.cleared")] : []),
+    action: { label: "player.bring_back", run: () => startActivity(activity, { answers, isPreview }) },
   });
 }
 
-export const predict = (answer: Given) => record({ first: answer, answer });
+export function nextLesson(): Activity | undefined {
+  const at = now.studying && !now.studying.isPreview ? opening.lessons.indexOf(now.studying.activity) : -1;
+  return at < 0 ? undefined : opening.lessons[at + 1];
+}
 
-async function goTo(number: number) {
+async function sceneFor({ scenes }: Activity, step: ActivityStep): Promise<Scene | undefined> {
+  const table = step.example ? await readExample(step.example).catch(report) : scenes[step.scene ?? 0];
+  return table && { ...table, view: { ...table.view, ...step.view } };
+}
+
+/** The card and the scene change together. Each step has its own scene and no history, so any order will do. */
+async function show({ activity, number, isPreview, answers }: Omit<Studying, "origin" | "aside">) {
   const isLatest = inTurn();
-  study({ number, answers: answersSoFar(), origin: null });
-  const next = step();
-  if (!next) return;
-  const table = next.example
-    ? await readExample(next.example).catch(report)
-    : now.studying?.activity.scenes[next.scene ?? 0];
-  if (!table || !isLatest()) return;
+  const step = activity.steps[number] ?? activity.steps.at(-1);
+  if (!step) return;
+  const [given, origin] = [answers[step.id], await sceneFor(activity, step)];
+  const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(report));
+  await editsDone();
+  if (!origin || !isLatest()) return;
+  const aside = ownPlace();
   batch(() => {
-    const origin = { ...table, view: { ...table.view, ...next.view } };
     update({
       ...UNEXPLORED,
-      work: begun(origin),
-      pickedPair: next.pair ?? null,
-      fitHidden: next.hide_fit ?? false,
+      studying: { activity, number, isPreview, answers, origin, aside },
+      work: { ...begun(changed ?? origin), origin },
+      fitHidden: !!step.hide_fit && phaseOf(step, given) !== "why",
+      diagnosisHidden: false,
+      locked: false,
+      tool: "edit",
+      tab: "climb",
+      part: "",
+      arrivals: NO_ARRIVALS,
     });
-    openTab(next.tab ?? "climb", next.part);
-    study({ origin });
+    stage({ tab: "climb", rung: "line", bell: false, raw: false, ...step, view: undefined });
   });
-}
-
-const judgement = new Query("lesson_step", () => {
-  const [studying, { id = "", check = [], why } = {}] = [now.studying, step()];
-  if (!studying?.origin || studying.answers[id]?.done !== false || climbing.value || now.dragging)
-    return null;
-  return { scene: fitted.value, args: { check, quotes: quotedIn(why), doing: doing() } };
-});
-
-export function followLessons() {
-  judgement.follow();
-  effect(() => {
-    const found = judgement.fresh.value ? judgement.value.value : null;
-    if (found?.passed) untracked(() => record({ done: true, figures: found.figures.args }));
-  });
+  if (!isPreview) nowOpen(activity.id);
 }

@@ -1,8 +1,10 @@
 /** What a tab shows of a query: its answer, marked when stale, or else why there is none. */
+
 import type { ComponentChildren } from "preact";
 import type { Note } from "../core";
 import type { Query } from "../python/query";
 import type { Op, Result } from "../python/wire";
+import { whyFitIsHidden } from "../state/shows";
 import { edited, now } from "../state/state";
 import { isStale } from "../state/status";
 import { note, t } from "../text/language";
@@ -35,10 +37,10 @@ export function NoAnswer({
   why: (Note | null | undefined)[];
   children?: ComponentChildren;
 }) {
-  const instead = now.fitHidden ? "page.fit_is_hidden" : edited.value ? "tabs.refit_first" : null;
+  const instead = now.fitHidden ? whyFitIsHidden() : edited.value ? note("tabs.refit_first") : null;
   return (
     <Instead>
-      <Notes notes={instead ? [note(instead)] : why} />
+      <Notes notes={instead ? [instead] : why} />
       {children}
     </Instead>
   );

@@ -1,13 +1,14 @@
 /** What the page's address asks for. docs/formats.md lists the options. */
-import type { Scene } from "../core";
-import { startLesson } from "../lessons/progress";
+import type { Activity, Scene } from "../core";
+import { openBeforeReload } from "../lessons/keeping";
+import { activityCalled, builtIn, startActivity } from "../lessons/progress";
 import { opening } from "../python/opening";
 import { ask } from "../python/query";
 import { beginWith } from "../state/changes";
-import { inTurn, openWhenRead, readExample } from "../state/examples";
+import { inTurn, openWhenRead, readExample, report } from "../state/examples";
 import { tell } from "../state/messages";
 import { openTab } from "../state/places";
-import { now } from "../state/state";
+import { now, update } from "../state/state";
 import { whileBusy } from "../state/status";
 import { note } from "../text/language";
 import { urlOptions } from "../ui/settings";
@@ -46,9 +47,45 @@ async function arrive() {
   else if (hasGivenFile) await openGivenFile(beginWith);
 }
 
+const linkedActivity = () => new URLSearchParams(location.hash.slice(1)).get("activity");
+
+/** A link's activity, or else a lesson that is named, or else the one that the page was handed out with. */
+async function addressedActivity(): Promise<Activity | undefined> {
+  const [text, lesson] = [linkedActivity(), builtIn(urlOptions.get("lesson") ?? "")];
+  if (text !== null) return ask("open_activity_link", { args: { text } }).catch(report);
+  if (lesson || !opening.activity || linkedText() !== null) return lesson;
+  return ask("read_activity", { args: { document: { ...opening.activity } } }).catch(report);
+}
+
+/** A reload brings back the activity that was open, and none if it had been left. */
+async function firstActivity(): Promise<Activity | undefined> {
+  return (openBeforeReload !== null && (await activityCalled(openBeforeReload))) || addressedActivity();
+}
+
+/** Unless something else has been opened while it was being read. */
+async function startWhenRead(reading: Promise<Activity | undefined>) {
+  const isLatest = inTurn();
+  const activity = await reading;
+  if (activity && isLatest()) await startActivity(activity);
+}
+
+async function arriveFirst() {
+  const isNamed =
+    linkedActivity() !== null || !!opening.activity || !!builtIn(urlOptions.get("lesson") ?? "");
+  const isAwaited = openBeforeReload === null ? isNamed : openBeforeReload !== "";
+  update({ isAwaitingActivity: isAwaited });
+  try {
+    await arrive();
+    if (isAwaited) await startWhenRead(firstActivity());
+  } finally {
+    update({ isAwaitingActivity: false });
+  }
+}
+
 export async function followAddress() {
   openTab(urlOptions.get("tab") ?? "");
-  addEventListener("hashchange", () => whileBusy(arrive()));
-  await whileBusy(arrive());
-  startLesson(urlOptions.get("lesson") ?? "");
+  addEventListener("hashchange", () =>
+    whileBusy(linkedActivity() === null ? arrive() : startWhenRead(addressedActivity())),
+  );
+  await whileBusy(arriveFirst());
 }

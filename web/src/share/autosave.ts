@@ -9,6 +9,7 @@ import { modelOf, searchOf } from "../scene/view";
 import { editsDone, openAsItIs } from "../state/changes";
 import { inTurn, report } from "../state/examples";
 import { tell } from "../state/messages";
+import { staged } from "../state/shows";
 import { now, scene, showsDraftsTable, update } from "../state/state";
 import { whileBusy } from "../state/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../state/work";
@@ -35,7 +36,7 @@ const placeNow = () =>
   JSON.stringify([location.pathname, opening.saved ?? null, linkedText() ?? urlOptions.get("example")]);
 const inSession = <T>(use: (storage: Storage) => T) => withStorage(use, "sessionStorage");
 /** A reload brings back the user's own scene, and not a lesson's. */
-const isLessons = () => now.studying !== null && scene.value.example !== null;
+const isLessons = () => staged.peek() !== undefined;
 
 export function needingNoSaving(given: Scene): Scene {
   addressed = given;

@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import type { Note, ReadOptions } from "../core";
 import { openHandIns } from "../lessons/marks/opening";
+import { startActivity } from "../lessons/progress";
 import { opening } from "../python/opening";
 import { ask, Refusal } from "../python/query";
 import { editsDone, openScene, reopenScene } from "../state/changes";
@@ -28,6 +29,7 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
     const read = await ask("open_file", { args: { content, name: file.name, options } });
     await editsDone();
     if (!isLatest()) return;
+    if ("activity" in read) return await startActivity(read.activity);
     batch(() => {
       // Read another way, a file stays one piece of work. If it has been edited, the edits keep their own record.
       if (before?.scene.columns === scene.value.columns && now.work.piece.isOwn)

@@ -2,10 +2,10 @@
 
 import { effect } from "@preact/signals";
 import type { Column, Note, Scene, View } from "../core";
-import { note } from "../text/language";
 import { frame, regression } from "./fits";
 import { tell } from "./messages";
 import { shown } from "./moment";
+import { whyLocked } from "./shows";
 import { edited, now, type State, showsDraftsTable, UNEXPLORED, update } from "./state";
 import {
   begun,
@@ -27,8 +27,7 @@ export const setView = (change: Partial<View>) => update({ work: withView(now.wo
 /** Gives whether the change was made: while the data are locked, none to the table is. */
 function change(work: Work, more: Partial<State> = {}): boolean {
   const isRefused = now.locked && work.scene.columns !== now.work.scene.columns;
-  if (isRefused)
-    tell({ topic: "trouble", isError: true, notes: () => (now.locked ? [note("page.is_locked")] : []) });
+  if (isRefused) tell({ topic: "trouble", isError: true, notes: () => (now.locked ? [whyLocked()] : []) });
   else update({ work, announcement: "", ...more });
   return !isRefused;
 }

@@ -7,6 +7,7 @@ import { askAgain } from "../python/query";
 import { byHand, regression } from "./fits";
 import { hasHill, shown, timeline } from "./moment";
 import { now, THE_FIT, update } from "./state";
+import { heldBy } from "./step";
 import { refitted } from "./work";
 
 const CLIMB_MILLISECONDS = 3000;
@@ -23,6 +24,7 @@ export const climbing = computed(() => now.moment.kind === "starting" || playing
 
 export function refit() {
   const { moment, work } = now;
+  if (heldBy(now).fitHidden) return update({ work: refitted(work) });
   const isByHand = moment.kind === "hand";
   batch(() => {
     update({

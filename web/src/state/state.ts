@@ -28,6 +28,7 @@ import { modelOf } from "../scene/view";
 import { labelExample } from "../text/labels";
 import { beforeReload, urlOptions } from "../ui/settings";
 import { type Handing, type Marking, NO_CLASS } from "./marking";
+import { heldBy } from "./step";
 import { begun, type Work } from "./work";
 
 export type Pair = [string, string];
@@ -71,6 +72,9 @@ export interface Message {
 /** A choice's position, a number, free text, or no answer. */
 export type Given = number | string | null;
 
+/** The question, the task, or the explanation. */
+export type Phase = "ask" | "do" | "why";
+
 export interface StepAnswer {
   /** The first prediction, and the latest answer. */
   first: Given;
@@ -79,6 +83,7 @@ export interface StepAnswer {
   done: boolean;
   /** Only if the student changed it. */
   scene?: Scene;
+  phase?: Phase;
   /** What the explanation quoted when the step was done. */
   figures?: Note["args"];
 }
@@ -93,10 +98,10 @@ export interface Studying {
   /** A preview stores no progress. */
   isPreview: boolean;
   answers: Answers;
-  /** The scene as the step sets it up. Null until that has come on screen. */
-  origin: Scene | null;
+  /** The scene as the step sets it up. */
+  origin: Scene;
   /** For the length of a lesson, the user's own work and switches wait here. */
-  aside: Pick<State, "work" | "tab" | "part" | "rung" | "bell" | "raw" | Switch>;
+  aside: Pick<State, "work" | "tab" | "part" | "rung" | "tool" | "bell" | "raw" | "arrivals" | Switch>;
 }
 
 /** What a step can hold on. */
@@ -172,6 +177,8 @@ interface Exploring {
   /** How many Refits, and whether a race against the exhaustive search, have run to their end. */
   refits: number;
   raced: boolean;
+  /** A lesson wants the race begun. */
+  isRaceAsked: boolean;
 }
 
 export interface State extends Exploring {
@@ -213,6 +220,12 @@ export interface State extends Exploring {
   /** How far the reading of a class's files has come. */
   classReading: { done: number; all: number } | null;
   studying: Studying | null;
+  /** The address names an activity that has yet to start. */
+  isAwaitingActivity: boolean;
+  /** The page is doing a step's task itself. */
+  isShowing: boolean;
+  /** In a lesson, the pointer or an arrow key is held down. */
+  pressing: boolean;
   writing: Writing | null;
   simulation: { truth: Truth; seed: number; drawn: Sample | null };
   arrivals: Watch & { playing: boolean };
@@ -233,6 +246,8 @@ export interface State extends Exploring {
 
 export const THE_FIT: Moment = { kind: "fit" };
 
+export const NO_ARRIVALS = { rate: 3, minutes: 0, seed: 1, playing: false };
+
 export const UNEXPLORED: Exploring = {
   moment: THE_FIT,
   start: null,
@@ -250,6 +265,7 @@ export const UNEXPLORED: Exploring = {
   scoreStep: 0,
   refits: 0,
   raced: false,
+  isRaceAsked: false,
 };
 
 const state = signal<State>({
@@ -274,13 +290,16 @@ const state = signal<State>({
   marking: NO_CLASS,
   classReading: null,
   studying: null,
+  isAwaitingActivity: false,
+  isShowing: false,
+  pressing: false,
   writing: null,
   simulation: {
     truth: { intercept: 1, slope: 0.15, n: 100, dispersion: 0, zeros: 0, pair: 0 },
     seed: 1,
     drawn: null,
   },
-  arrivals: { rate: 3, minutes: 0, seed: 1, playing: false },
+  arrivals: NO_ARRIVALS,
   source: null,
   run: null,
   messages: [],
@@ -300,7 +319,12 @@ for (const name of Object.keys(state.peek()) as (keyof State)[]) {
 
 export function update(change: Partial<State>) {
   const before = state.peek();
-  state.value = { ...before, ...(change.work && outdated(before, change.work)), ...change };
+  const after = { ...before, ...(change.work && outdated(before, change.work)), ...change };
+  // What a lesson's step holds on, no key or menu turns off. It goes off when the step lets go.
+  const [was, is] = [heldBy(before), heldBy(after)];
+  for (const name of Object.keys(is) as Switch[])
+    after[name] = is[name] || (change[name] ?? (after[name] && !was[name]));
+  state.value = after;
 }
 
 export const flip = (name: { [K in keyof State]: State[K] extends boolean ? K : never }[keyof State]) =>

@@ -60,14 +60,13 @@ export function followStatus() {
     if (playing.value) root.style.setProperty("--glide", `${Math.min(0.8 * stepMilliseconds.value, 260)}ms`);
   });
   effect(() => {
-    keepForReload("fitHidden", now.fitHidden && !now.studying);
-    keepForReload("diagnosisHidden", now.diagnosisHidden);
-    keepForReload("locked", now.locked);
+    const own = now.studying?.aside ?? now;
+    for (const name of ["fitHidden", "diagnosisHidden", "locked"] as const) keepForReload(name, own[name]);
   });
   let announced = 0;
   effect(() => {
     if (status.value !== "ready" || now.refits === announced) return;
     announced = now.refits;
-    if (announced) announce(untracked(fitInWords));
+    if (announced && !now.fitHidden) announce(untracked(fitInWords));
   });
 }

@@ -32,7 +32,7 @@ export const theme = setting("theme", ["light", "dark"], dark ? "dark" : "light"
 export const coarsePointer = matchMedia("(pointer: coarse)");
 export const isEmbedded = urlOptions.has("embed");
 
-const isReload =
+export const isReload =
   (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type ===
   "reload";
 

@@ -4,6 +4,7 @@ import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../s
 import { features, levels, withRole } from "../../scene/columns";
 import { TRAITS } from "../../scene/models";
 import { setView } from "../../state/changes";
+import { shows } from "../../state/shows";
 import { axes, now, scene, update, view } from "../../state/state";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
@@ -15,7 +16,7 @@ import { HIGHEST, xAxis, yAxis } from "./layout";
 
 export function AxisTitle({ axis }: { axis: "x" | "y" }) {
   const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`page.${axis}`));
-  if (now.presenting) return <strong class="axis-title">{label}</strong>;
+  if (now.presenting || !shows("axes")) return <strong class="axis-title">{label}</strong>;
   return (
     <Menu label={label} name={axis}>
       {axis === "x" ? <XChoices /> : <YChoices />}

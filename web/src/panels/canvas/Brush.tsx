@@ -7,6 +7,7 @@ import { groupToAdd, pinOf, within } from "../../scene/brush";
 import { extent, features, label, levels, named, stepOf, withRole } from "../../scene/columns";
 import { setView } from "../../state/changes";
 import { brushExposure } from "../../state/fits";
+import { shows } from "../../state/shows";
 import { now, scene, view } from "../../state/state";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
@@ -29,7 +30,7 @@ const unplotted = () =>
 export function Brush() {
   const [colour, exposure] = [named(scene.value, view.value.colour), withRole(scene.value, "exposure")];
   const pinned = unplotted().filter((column) => pinOf(scene.value, column) !== undefined);
-  const adds = !now.locked && now.tool !== "select";
+  const adds = shows("brush") && !now.locked && now.tool !== "select";
   const more = pinned.length
     ? pinned.map((column) => settingOf(column, pinOf(scene.value, column) ?? 0)).join(", ")
     : t("page.more");

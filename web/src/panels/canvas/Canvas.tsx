@@ -1,4 +1,5 @@
 /** The canvas: the count against one column, with the fit drawn through it. */
+
 import { type Area, Plot } from "../../plot/Plot";
 import { inPinnedGroups } from "../../scene/brush";
 import { extent, rowCount } from "../../scene/columns";
@@ -6,6 +7,7 @@ import { additive } from "../../state/additive";
 import { brushExposure } from "../../state/fits";
 import { shown } from "../../state/moment";
 import { isProbing } from "../../state/points";
+import { isPredicting } from "../../state/shows";
 import { edited, now, scene } from "../../state/state";
 import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
@@ -36,6 +38,7 @@ function hint(): string {
   if (isProbing.value) return "probe";
   if (now.fitHidden) return "guess";
   if (shown.value?.kind === "hand" && !edited.value) return "costliest";
+  if (isPredicting.value) return "predict";
   if (now.locked) return "locked";
   if (now.tool !== "edit") return now.tool;
   const isReached = inPinnedGroups(scene.value);

@@ -5,6 +5,7 @@ import { rowCount } from "../../scene/columns";
 import { additive } from "../../state/additive";
 import { canUndo, redo, undo } from "../../state/changes";
 import { refit } from "../../state/playback";
+import { held, isPredicting, shows } from "../../state/shows";
 import { edited, now, scene } from "../../state/state";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
@@ -32,9 +33,16 @@ function Actions() {
   const n = rowCount(scene.value);
   return (
     <div class="bar">
-      <button type="button" class={`refit ${edited.value ? "is-due" : ""}`} onClick={refit}>
-        {t("page.refit")}
-      </button>
+      {shows("refit") && (
+        <button
+          type="button"
+          class={`refit ${edited.value ? "is-due" : ""}`}
+          disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
+          onClick={refit}
+        >
+          {t("page.refit")}
+        </button>
+      )}
       <Brush />
       <span class="unseen" data-testid="point-count" data-value={n}>
         {t("page.points", { n })}
@@ -51,9 +59,11 @@ function Actions() {
           />
         </span>
       )}
-      <Menu label={t("page.options")} name="options" class="wide">
-        <Options />
-      </Menu>
+      {shows("options") && (
+        <Menu label={t("page.options")} name="options" class="wide">
+          <Options />
+        </Menu>
+      )}
     </div>
   );
 }

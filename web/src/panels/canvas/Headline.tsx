@@ -6,9 +6,10 @@ import { emsOf } from "../../plot/scales";
 import { diagnosis, regression } from "../../state/fits";
 import { hasHill, shown, stepsUpTo } from "../../state/moment";
 import { openTab } from "../../state/places";
+import { shows, whyFitIsHidden } from "../../state/shows";
 import { axes, edited, now } from "../../state/state";
 import { regressionIsStale } from "../../state/status";
-import { language, note, say, t } from "../../text/language";
+import { language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
 import { Overflowing } from "../../ui/Overflowing";
@@ -78,7 +79,7 @@ export function Headline() {
 /** Notes are about the table as it was fitted, so they wait while it differs from the one on the canvas. */
 function Meaning() {
   const { fit, step } = shown.value ?? {};
-  if (now.fitHidden) return <Notes notes={[note("page.fit_is_hidden")]} />;
+  if (now.fitHidden) return <Notes notes={[whyFitIsHidden()]} />;
   const notes = edited.value ? [] : [regression.error.value, ...(fit?.notes ?? [])];
   const isTrouble =
     !edited.value && (regression.error.value || (fit && fit.status !== "ok" && fit.status !== "empty"));
@@ -115,6 +116,7 @@ function Standing() {
       </span>
     );
   }
+  if (!shows("standing")) return null;
   return (
     <>
       {step.deviance_per_df !== null && (

@@ -6,6 +6,7 @@ import { rowCount } from "../../scene/columns";
 import { TRAITS } from "../../scene/models";
 import { withNoRows } from "../../scene/rows";
 import { canUndo, editRows, redo, reset, undo } from "../../state/changes";
+import { held } from "../../state/shows";
 import { flip, now, scene, update, view } from "../../state/state";
 import { t } from "../../text/language";
 import { Check, Segments, Toggle } from "../../ui/controls";
@@ -40,13 +41,14 @@ export function Options() {
       </section>
       <section>
         <h2>{t("page.in_class")}</h2>
-        {toggle("fitHidden", "H")}
+        {toggle("fitHidden", "H", held.value.fitHidden)}
         <Check
           label={t("page.option.diagnosisHidden")}
           value={now.diagnosisHidden}
+          disabled={held.value.diagnosisHidden}
           onChange={() => flip("diagnosisHidden")}
         />
-        {toggle("locked", "L")}
+        {toggle("locked", "L", held.value.locked)}
         {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("page.erase_guess")}</Item>}
         <h2>{t("page.fill_screen")}</h2>
         {plotsInView().map(({ id, title }) => (

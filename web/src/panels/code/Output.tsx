@@ -27,7 +27,9 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
   );
   useLayoutEffect(() => {
     const top =
-      run?.stage === "running" || ran?.failure || ran?.of_race || (hasEnding && printed) ? box.current?.scrollHeight : 0;
+      run?.stage === "running" || ran?.failure || ran?.of_race || (hasEnding && printed)
+        ? box.current?.scrollHeight
+        : 0;
     box.current?.scrollTo({ top });
   }, [run]);
   return (

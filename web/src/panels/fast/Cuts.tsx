@@ -8,11 +8,13 @@ import { type Area, Plot } from "../../plot/Plot";
 import { clamp } from "../../plot/scales";
 import { useQuery } from "../../python/query";
 import { aboutPairs, pairs, selectedPair } from "../../state/fits";
+import { isPredicting } from "../../state/shows";
 import { now, update } from "../../state/state";
 import { t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
 import { Select } from "../../ui/controls";
+import { Instead } from "../../ui/Notes";
 import { Answer } from "../Answer";
 import { binAxis, Cells, SurfacePlot } from "../pairs/SurfacePlot";
 import { type Cell, nearestCell } from "./cell";
@@ -57,17 +59,22 @@ export function Cuts() {
                   {(area) => <Lines area={area} map={found} lettered />}
                 </SurfacePlot>
               </Captioned>
-              <Captioned title={t("fast.map")} hint={t("fast.map_hint", { gain: best_gain })}>
-                <Plot
-                  name={t("fast.map")}
-                  description={t("fast.map_hint", { gain: best_gain })}
-                  x={binAxis(residuals.across)}
-                  y={binAxis(residuals.up)}
-                  overlay={input}
-                >
-                  {(area) => <Gains area={area} map={found} />}
-                </Plot>
-              </Captioned>
+              {/* The map would answer a lesson's question of where to cut. */}
+              {isPredicting.value ? (
+                <Instead>{t("player.map_after")}</Instead>
+              ) : (
+                <Captioned title={t("fast.map")} hint={t("fast.map_hint", { gain: best_gain })}>
+                  <Plot
+                    name={t("fast.map")}
+                    description={t("fast.map_hint", { gain: best_gain })}
+                    x={binAxis(residuals.across)}
+                    y={binAxis(residuals.up)}
+                    overlay={input}
+                  >
+                    {(area) => <Gains area={area} map={found} />}
+                  </Plot>
+                </Captioned>
+              )}
             </div>
             {sums.value.value && <Sums {...sums.value.value} />}
           </>

@@ -1,12 +1,12 @@
 /** FAST against fitting every pair: their rankings and their measured times. */
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import type { Column } from "../../core";
 import { BarList } from "../../plot/BarList";
 import { Captioned } from "../../plot/Captioned";
 import { askAgain, useQuery } from "../../python/query";
 import { aboutPairs, settled } from "../../state/fits";
-import { update } from "../../state/state";
+import { now, update } from "../../state/state";
 import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
@@ -19,19 +19,19 @@ export function Race() {
   useSignalEffect(() => {
     if (query.value.value) update({ raced: true });
   });
+  function start() {
+    query.forget();
+    started.value = settled.value.columns;
+    update({ isRaceAsked: false });
+    askAgain();
+  }
+  useSignalEffect(() => {
+    if (now.isRaceAsked) untracked(start);
+  });
   return (
     <>
       <div class="bar">
-        <button
-          type="button"
-          class="primary"
-          disabled={isOn() && !query.error.value}
-          onClick={() => {
-            query.forget();
-            started.value = settled.value.columns;
-            askAgain();
-          }}
-        >
+        <button type="button" class="primary" disabled={isOn() && !query.error.value} onClick={start}>
           {t("fast.start_race")}
         </button>
         <p class="grow wide">{t("fast.race_intro")}</p>

@@ -6,6 +6,7 @@ import { Enlargeable } from "../../plot/Enlargeable";
 import { regression } from "../../state/fits";
 import { shown, timeline } from "../../state/moment";
 import { climbing, position } from "../../state/playback";
+import { shows } from "../../state/shows";
 import { now, type Shown, view } from "../../state/state";
 import { regressionIsStale } from "../../state/status";
 import { note, t } from "../../text/language";
@@ -39,7 +40,7 @@ export function HillPanel() {
             <HillPlot hill={hill} moment={moment} />
             {now.enlarged === "hill" && <Trace moment={moment} />}
           </div>
-          <Transport moment={moment} />
+          {shows("climber") && <Transport moment={moment} />}
           <Explanation moment={moment} hill={hill} />
         </>
       ) : (
@@ -49,7 +50,7 @@ export function HillPanel() {
           </div>
           <div class="bar transport">
             <span class="grow" />
-            <ClimberMenu />
+            {shows("climber") && <ClimberMenu />}
           </div>
         </>
       )}

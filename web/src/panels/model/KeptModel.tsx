@@ -11,7 +11,7 @@ import { Notes } from "../../ui/Notes";
 
 const presentFormula = () => regression.value.value?.formula ?? "";
 
-function keep() {
+export function keep() {
   const roles = Object.fromEntries(settled.value.columns.map(({ name, role }) => [name, role]));
   update({ kept: { view: settled.value.view, roles, formula: presentFormula() } });
 }

@@ -1,0 +1,75 @@
+/** The student's answers, and the move from question to task to explanation. */
+
+import { batch, computed } from "@preact/signals";
+import type { Activity, ActivityStep, Scene } from "../core";
+import { staged } from "../state/shows";
+import { type Answers, type Given, now, type StepAnswer, scene, update } from "../state/state";
+import { phaseOf } from "../state/step";
+
+const UNANSWERED: StepAnswer = { first: null, answer: null, done: false };
+
+/** The step that the card asks. There is none at the ending. */
+export const step = computed(() => now.studying?.activity.steps[now.studying.number]);
+export const given = computed(() => (step.value && now.studying?.answers[step.value.id]) ?? UNANSWERED);
+export const phase = computed(() => step.value && phaseOf(step.value, given.value));
+
+const isSame = (a: Scene, b: Scene) =>
+  a.columns === b.columns &&
+  JSON.stringify([a.view, a.code ?? null]) === JSON.stringify([b.view, b.code ?? null]);
+
+/** With the scene on screen, if the student has changed it. */
+export function answersWithScene(): Answers {
+  const [{ answers = {}, origin } = {}, id] = [now.studying ?? undefined, staged.value?.id];
+  if (!origin || id === undefined) return answers;
+  const { scene: before, ...rest } = answers[id] ?? UNANSWERED;
+  if (isSame(scene.value, origin)) return before ? { ...answers, [id]: rest } : answers;
+  return { ...answers, [id]: { ...rest, scene: scene.value } };
+}
+
+function suits({ answer }: ActivityStep, value: Given): boolean {
+  if (value === null) return true;
+  if (answer.kind === "choice") return typeof value === "number" && value in answer.choices;
+  return typeof value === (answer.kind === "text" ? "string" : "number");
+}
+
+/** A teacher may have changed the activity since. Answers that no longer fit their questions are left out. */
+export function suited({ steps }: Activity, answers: Answers): Answers {
+  const kept = steps.flatMap((each) => {
+    const found = Object.hasOwn(answers, each.id) && answers[each.id];
+    return found && suits(each, found.answer) && suits(each, found.first) ? [[each.id, found]] : [];
+  });
+  return Object.fromEntries(kept);
+}
+
+export function record(change: Partial<StepAnswer>) {
+  if (!now.studying || !step.value) return;
+  const answers = { ...now.studying.answers, [step.value.id]: { ...given.value, ...change } };
+  update({ studying: { ...now.studying, answers } });
+}
+
+/** What is typed counts at once, since Next or Hand in may come with no Enter before it. */
+export const draft = (answer: Given) => record({ answer, phase: "ask" });
+
+/** With null, as from a clicker, the step goes on unanswered. */
+export function submit(answer: Given) {
+  const [hasTask, { first, done }, { fitHidden }] = [!!step.value?.task, given.value, now];
+  batch(() => {
+    record({
+      first: first ?? answer,
+      answer,
+      done: hasTask ? done : answer !== null,
+      phase: hasTask ? "do" : "why",
+    });
+    // Revealing the fit is left to the task.
+    update({ fitHidden, enlarged: null });
+  });
+}
+
+export const reopen = () => record({ phase: "ask", figures: undefined });
+
+export function explain(change: Partial<StepAnswer>) {
+  batch(() => {
+    record({ ...change, phase: "why" });
+    update({ fitHidden: false, enlarged: null });
+  });
+}

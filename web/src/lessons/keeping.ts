@@ -1,0 +1,73 @@
+/** Progress is written as it changes, and a tab remembers which activity it has open. */
+
+import { effect, untracked } from "@preact/signals";
+import type { Activity } from "../core";
+import { opening } from "../python/opening";
+import { tell } from "../state/messages";
+import { type Answers, now, type Studying } from "../state/state";
+import { whileBusy } from "../state/status";
+import { phaseOf } from "../state/step";
+import { note } from "../text/language";
+import { isReload, withStorage } from "../ui/settings";
+import { answersWithScene } from "./answers";
+import { keep } from "./kept";
+
+const OPEN = `tallyhill.studying.${location.pathname}`;
+const inSession = <T>(use: (storage: Storage) => T) => withStorage(use, "sessionStorage");
+
+/** After a reload: the id of the activity that was open, or "" if it had been left. */
+export const openBeforeReload = isReload ? (inSession((storage) => storage.getItem(OPEN)) ?? null) : null;
+export const rememberOpen = (id: string) => inSession((storage) => storage.setItem(OPEN, id));
+
+/** What this tab last knew of each activity. It serves while a writing is under way, and where storage is blocked. */
+export const unwritten = new Map<string, Studying>();
+let written: Activity | undefined;
+let writing = Promise.resolve();
+let hasWarned = false;
+
+export const finishedSteps = ({ steps }: Activity, answers: Answers) =>
+  steps.filter((step) => phaseOf(step, answers[step.id]) === "why").length;
+
+export const summaryOf = ({ activity, answers }: Studying) => ({
+  id: activity.id,
+  title: activity.title,
+  time: Date.now(),
+  finished: finishedSteps(activity, answers),
+  steps: activity.steps.length,
+});
+
+export const progressOf = ({ activity, number, answers }: Studying) => ({
+  at: activity.steps[number]?.id ?? null,
+  answers,
+});
+
+async function write(id: string) {
+  const studying = unwritten.get(id);
+  if (!studying) return;
+  const { activity, answers } = studying;
+  const isNew = activity !== written && !opening.lessons.includes(activity);
+  try {
+    await keep(summaryOf(studying), progressOf(studying), isNew ? activity : undefined);
+    written = activity;
+    if (unwritten.get(id) === studying) unwritten.delete(id);
+  } catch {
+    if (hasWarned || Object.keys(answers).length === 0) return;
+    hasWarned = true;
+    tell({ topic: "storage", isError: true, notes: () => (now.studying ? [note("player.no_storage")] : []) });
+  }
+}
+
+export function store(studying: Studying): Promise<void> {
+  unwritten.set(studying.activity.id, studying);
+  writing = writing.then(() => write(studying.activity.id));
+  return whileBusy(writing);
+}
+
+export function followProgress() {
+  effect(() => {
+    const { studying } = now;
+    if (!studying || studying.isPreview || now.dragging) return;
+    const answers = answersWithScene();
+    untracked(() => store({ ...studying, answers }));
+  });
+}

@@ -1,0 +1,40 @@
+/** Which panels and controls are on screen. Outside a lesson, all of them. */
+
+import { computed } from "@preact/signals";
+import type { ActivityStep } from "../core";
+import { note } from "../text/language";
+import { PLACES, place } from "./places";
+import { edited, now } from "./state";
+import { heldBy, predicts, stagedStep } from "./step";
+
+type Part = NonNullable<ActivityStep["shows"]>[number];
+
+export const staged = computed(() => stagedStep(now));
+export const isPredicting = computed(() => predicts(now));
+export const held = computed(() => heldBy(now));
+
+/** Beyond the step's own list comes whatever the student needs so as not to be stranded. */
+export function shows(part: Part): boolean {
+  const { shows: listed, tab: begun = "climb" } = staged.value ?? {};
+  if (!listed || listed.includes(part)) return true;
+  const hasMoved = now.tab !== (Object.hasOwn(PLACES, begun) ? PLACES[begun]?.[0] : begun);
+  const isSamePlace = begun === place.value || !!PLACES[place.value]?.includes(begun);
+  if (part === "canvas") return !showsPlace();
+  if (part === "refit") return edited.value;
+  if (part === "places") return !isSamePlace;
+  if (part === "hill") return hasMoved && !listed.includes("pairs");
+  return (part === "panel" || part === "tabs") && hasMoved;
+}
+
+export const showsPlace = (): boolean =>
+  now.tab === "climb" ? shows("hill") || shows("pairs") : shows("panel");
+
+export function whyFitIsHidden() {
+  if (!held.value.fitHidden) return note("page.fit_is_hidden");
+  return note(isPredicting.value ? "player.hidden_to_predict" : "player.hidden_for_step");
+}
+
+export function whyLocked() {
+  if (!held.value.locked) return note("page.is_locked");
+  return note(isPredicting.value ? "player.predict_first" : "player.locked_for_step");
+}

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TypedDict
 
-from tallyhill.bridge.lessons import activity_for_page
+from tallyhill.bridge.scenes import activity_for_page
 from tallyhill.bridge.request import Request
 from tallyhill.bridge.scenes import for_page
 from tallyhill.bridge.wire import operation

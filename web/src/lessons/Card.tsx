@@ -98,7 +98,7 @@ function Moves({ number }: Studying) {
           {t("player.next_lesson")}
         </button>
       )}
-      <HandInButton />
+      <HandInButton class={step.value || next ? "" : "primary"} />
       <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
     </div>
   );

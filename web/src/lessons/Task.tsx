@@ -21,13 +21,21 @@ function hintFor({ check = [] }: ActivityStep, { obstacle, missing, figures }: J
   return t(condition.fact === "refitted" ? "player.press_refit" : "player.not_yet");
 }
 
+type Asked = typeof judgement.question.value;
+
+/** A pointer that passes over the points has tried nothing. */
+function differ(one: Asked, other: Asked): boolean {
+  const moves = (asked: Asked) => JSON.stringify([asked?.scene?.view, { ...asked?.args.doing, pointed: null }]);
+  return one?.scene?.columns !== other?.scene?.columns || moves(one) !== moves(other);
+}
+
 export function Task({ step }: { step: ActivityStep }) {
   const [isAsked, setAsked] = useState(false);
   const [question, isChecked] = [judgement.question.value, !!step.check?.length];
-  const atStart = useRef<typeof question>(null);
+  const atStart = useRef<Asked>(null);
   if (judgement.fresh.value) atStart.current ??= question;
   const found = atStart.current && judgement.value.value;
-  const isNeeded = isAsked || question !== atStart.current;
+  const isNeeded = isAsked || differ(question, atStart.current);
   const hint = found && isNeeded && !now.isShowing ? hintFor(step, found) : null;
   // A class that is watching a teacher is not stuck.
   useEffect(() => {

@@ -37,7 +37,9 @@ def test_the_sample_opens_whole_from_a_file_a_link_and_a_page():
         storage.from_link(storage.to_link(read)),
         storage.found_in(storage.to_file(read)),
         storage.found_in(json.dumps(dict(reversed(json.loads(SAMPLE).items()))).encode("utf-8-sig")),
-        storage.found_in(f'<!doctype html><script type="application/json" id="opening">{opening}</script>'.encode()),
+        storage.found_in(
+            f'<!doctype html><script type="application/json" id="opening">{opening}</script>'.encode()
+        ),
     ]
     assert [plain(each) for each in others] == [plain(read)] * 5
     assert storage.found_in(scenes.to_file(examples.load("aids"))) is None
@@ -101,7 +103,13 @@ def test_a_number_is_read_as_it_is_typed():
 
 def test_the_ends_of_a_tolerance_are_right_and_text_is_not_marked():
     number = {"kind": "number", "value": 1.0, "tolerance": 0.1}
-    assert [mark(number, given) for given in (0.9, 1.1, 1.1001, "1", None)] == [True, True, False, False, None]
+    assert [mark(number, given) for given in (0.9, 1.1, 1.1001, "1", None)] == [
+        True,
+        True,
+        False,
+        False,
+        None,
+    ]
     choice = {"kind": "choice", "choices": ["a", "b"], "right": 0}
     assert [mark(choice, given) for given in (0, 1, False, None)] == [True, False, False, None]
     unmarked = [choice | {"right": None}, number | {"value": None}, {"kind": "text"}]
@@ -117,4 +125,8 @@ def test_the_first_condition_that_fails_is_the_one_that_is_missing():
         assert found["figures"].args == {"points": 14}
         return found["passed"], found["missing"], "Refit" in str(found["obstacle"])
 
-    assert [judged(14), judged(15), judged(14, True)] == [(True, None, False), (False, 1, False), (False, None, True)]
+    assert [judged(14), judged(15), judged(14, True)] == [
+        (True, None, False),
+        (False, 1, False),
+        (False, None, True),
+    ]

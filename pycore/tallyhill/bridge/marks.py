@@ -3,9 +3,8 @@
 from datetime import datetime
 from typing import TypedDict
 
-from tallyhill.bridge.scenes import activity_for_page
 from tallyhill.bridge.request import Request
-from tallyhill.bridge.scenes import for_page
+from tallyhill.bridge.scenes import activity_for_page, for_page
 from tallyhill.bridge.wire import operation
 from tallyhill.lessons import handin, marks_files
 from tallyhill.lessons.activity import Activity

@@ -9,7 +9,7 @@ import { t } from "../text/language";
 import { IconButton } from "../ui/controls";
 import { given, phase, step } from "./answers";
 import { HandInButton } from "./marks/HandIn";
-import { Ending, Explanation } from "./Outcome";
+import { Ending, Explanation, rightAnswer } from "./Outcome";
 import { leaveLesson, moveBy, nextLesson, startActivity } from "./progress";
 import { Question } from "./Question";
 import { Task } from "./Task";
@@ -23,9 +23,9 @@ export function LessonCard() {
   // The button that was pressed is gone, so the focus goes to what took its place.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) words.current?.focus({ preventScroll: true });
-    words.current?.scrollTo(0, 0);
+    words.current?.parentElement?.scrollTo(0, 0);
     // On a phone the task may have been done far below the card.
-    words.current?.parentElement?.scrollIntoView({ block: "nearest" });
+    words.current?.closest(".lesson")?.scrollIntoView({ block: "nearest" });
   }, [studying?.activity, studying?.number, phase.value]);
   if (!studying) return null;
   const { activity, number, isPreview } = studying;
@@ -47,8 +47,8 @@ export function LessonCard() {
         </h2>
         <p class="hint">{isPreview ? t("player.preview", { where }) : where}</p>
       </div>
-      <div class="lesson-words" ref={words} tabIndex={0} aria-live="polite" data-room={roomFor(step.value)}>
-        <div>
+      <div class="lesson-words" tabIndex={0} aria-live="polite" {...(step.value && roomFor(step.value))}>
+        <div ref={words} tabIndex={-1}>
           <Words {...studying} />
         </div>
       </div>
@@ -58,9 +58,16 @@ export function LessonCard() {
 }
 
 /** The card keeps room for the step's longest text, so that the canvas holds still from one phase to the next. */
-function roomFor(shown: ActivityStep | undefined): string {
-  const texts = [`${asWritten(shown?.task ?? "")}\n.`, `${asWritten(shown?.why ?? "")}`];
-  return texts.reduce((a, b) => (b.length > a.length ? b : a));
+function roomFor(shown: ActivityStep) {
+  const task = shown.task ? `${t("lessons.do")} ${asWritten(shown.task)}\n.` : "";
+  const why = `${t("lessons.answer", { answer: rightAnswer(shown) ?? "" })} ${asWritten(shown.why ?? "")}`;
+  return {
+    "data-room-to-ask": `${shown.task ? t("lessons.ask") : ""} ${asWritten(shown.ask)}`,
+    // Only the words' widths are needed.
+    "data-room-to-tell": (why.length > task.length ? why : task).replace(/\S+/g, (word) =>
+      [...word].sort().join(""),
+    ),
+  };
 }
 
 function Words(studying: Studying) {

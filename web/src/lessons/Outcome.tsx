@@ -12,7 +12,7 @@ import { inFull, inWords } from "./Question";
 import { Link } from "./Task";
 import { quotedIn, worded } from "./wording";
 
-function rightAnswer(step: ActivityStep): string | null {
+export function rightAnswer(step: ActivityStep): string | null {
   const { answer } = step;
   if (answer.kind === "choice") return answer.right === null ? null : inWords(step, answer.right);
   if (answer.kind === "text" || answer.value === null) return null;

@@ -25,7 +25,8 @@ type Asked = typeof judgement.question.value;
 
 /** A pointer that passes over the points has tried nothing. */
 function differ(one: Asked, other: Asked): boolean {
-  const moves = (asked: Asked) => JSON.stringify([asked?.scene?.view, { ...asked?.args.doing, pointed: null }]);
+  const moves = (asked: Asked) =>
+    JSON.stringify([asked?.scene?.view, { ...asked?.args.doing, pointed: null }]);
   return one?.scene?.columns !== other?.scene?.columns || moves(one) !== moves(other);
 }
 

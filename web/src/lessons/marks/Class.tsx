@@ -170,7 +170,7 @@ function Problems({ marks }: { marks: ClassView | null }) {
     ...(marks?.problems ?? []),
   ];
   return (
-    <>
+    <div class="class-remarks">
       {problems.length > 0 && (
         <Remarks title={t("marks.problems", { n: problems.length })} name="class-problems">
           {problems.map((problem, k) => (
@@ -199,7 +199,7 @@ function Problems({ marks }: { marks: ClassView | null }) {
           ))}
         </Remarks>
       )}
-    </>
+    </div>
   );
 }
 

@@ -61,6 +61,7 @@ function Bars({ step, bars }: { step: ActivityStep; bars: AnswerBar[] }) {
               <div class="marked mark-right">
                 {isRight(bar) ? <MarkSign mark="right" /> : <span class="icon" />}
                 {labelOf(step, bar)}
+{bar.right > 0 && !isRight(bar) && <span class="hint">{t("marks.some_right", { n: bar.right })}</span>}
               </div>
             </th>
             <td>
@@ -69,9 +70,6 @@ function Bars({ step, bars }: { step: ActivityStep; bars: AnswerBar[] }) {
                 <span style={{ "--share": (bar.count - bar.right) / most }} />
                 <b>{bar.count}</b>
               </div>
-              {bar.right > 0 && !isRight(bar) && (
-                <p class="hint">{t("marks.some_right", { n: bar.right })}</p>
-              )}
             </td>
           </tr>
         ))}

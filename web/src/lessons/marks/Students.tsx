@@ -15,6 +15,8 @@ import { visitScene } from "./visiting";
 
 /** So many cells are added at a time, so that a large class never holds the page up. */
 const CELLS_AT_ONCE = 100;
+/** Characters. A longer answer may be cut short, and opens on a click. */
+const BRIEF = 20;
 
 interface Props {
   activity: Activity;
@@ -102,7 +104,7 @@ function Row({ student, steps, which, isScored, hasNamesake }: RowProps) {
           <td key={step.id} data-mark={answer.mark}>
             <div class={`marked mark-${answer.mark}`}>
               <MarkSign mark={answer.mark} />
-              <span class="brief" title={words}>
+              <span class="brief" title={words} tabIndex={words.length > BRIEF ? 0 : undefined}>
                 {words}
               </span>
             </div>

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Visit } from "../../state/marking";
-import { now } from "../../state/state";
+import { now, scene } from "../../state/state";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { answerInWords } from "./answers";
@@ -15,7 +15,7 @@ export function Visiting({ otherwise }: { otherwise: VNode }) {
   return visit ? <VisitBar {...visit} /> : otherwise;
 }
 
-function VisitBar({ source, step }: Visit) {
+function VisitBar({ source, step, scene: theirs }: Visit) {
   const back = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => back.current?.focus(), []);
   const others = classMarks.value.value?.students.filter(({ steps }) => steps[step]?.has_scene) ?? [];
@@ -38,6 +38,7 @@ function VisitBar({ source, step }: Visit) {
           answer &&
           answer.given !== null &&
           t("marks.their_answer", { answer: answerInWords(asked, answer) })}
+        {scene.value.columns !== theirs.columns && <span class="trouble"> {t("marks.you_changed")}</span>}
       </p>
       <div class="bar">
         {move("back", t("marks.previous"), others[at - 1])}

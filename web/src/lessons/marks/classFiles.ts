@@ -76,14 +76,15 @@ export async function lookForCopies() {
 const handed = computed(() => now.marking.files);
 const copyOf = (id: string) => now.marking.copies.find(({ activity }) => activity.id === id);
 
-/** The activities that the hand-ins answer. First is one that the teacher gave, and then the commonest. */
+/** The activities that the hand-ins answer. First is one whose file was dropped, and then the commonest. */
 export const answered = computed(() => {
   const found = new Map<string, { id: string; title: string; n: number; copy?: Copy }>();
   for (const { activity: id, title } of handed.value.map(({ hand_in }) => hand_in))
     found.set(id, { id, title, n: (found.get(id)?.n ?? 0) + 1, copy: copyOf(id) });
-  const isGiven = (copy?: Copy) => Number(!!copy && !opening.lessons.includes(copy.activity));
+  const isGiven = (copy?: Copy) => Number(!!copy && isDropped(copy));
+  const nearness = (copy?: Copy) => (copy ? (opening.lessons.includes(copy.activity) ? 1 : 2) : 0);
   return [...found.values()].sort(
-    (a, b) => isGiven(b.copy) - isGiven(a.copy) || b.n - a.n || Number(!!b.copy) - Number(!!a.copy),
+    (a, b) => isGiven(b.copy) - isGiven(a.copy) || b.n - a.n || nearness(b.copy) - nearness(a.copy),
   );
 });
 

@@ -19,7 +19,7 @@ DROP = """(files) => {
 # Each time that a timer gets its turn, it notes how far the reading has come.
 WATCH = """() => {
   window.seen = new Set();
-  setInterval(() => seen.add(document.body.textContent.match(/Reading (\\d+) of/)?.[1]), 1);
+  setInterval(() => seen.add(document.querySelector("dialog [role=status]")?.textContent.match(/Reading (\\d+) of/)?.[1]), 1);
 }"""
 
 
@@ -54,6 +54,8 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     expect(app.open(SAMPLE, "mine.json")["message"]).to_contain_text(
         "open that activity’s file, page or link"
     )
+    expect(app.press("Mark it instead")["class"]).to_contain_text("add your copy of that activity")
+    app.press("Clear").page.keyboard.press("Escape")
     app.open(ACTIVITY, "moths.json").open(SAMPLE, "mine.json")
     expect(app["lesson"]).to_contain_text("3 of 3")
     app.press("Hand in")
@@ -65,11 +67,14 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     assert name == "img-src-x-onerror-alert-1-Moths-b-lamps-b.tallyhill-hand-in.json"
     assert json.loads(mine)["steps"] == json.loads(SAMPLE)["steps"]
     page.keyboard.press("Escape")
-    app.press("Leave the lesson")
+    # A file with other answers asks before it replaces these.
+    app.press("Leave the lesson").open(classmate(1)[1].encode(), "other.json")
+    expect(page.locator("dialog")).to_contain_text("Carrying on from Student 1’s file replaces them")
+    page.keyboard.press("Escape")
 
-    # The first batch has no activity with it, and the second brings one.
+    # The first batch is marked by the copy at hand, and the second brings the activity's file.
     choose(app, {"mine.json": mine, "cut.json": SAMPLE[:300]})
-    expect(app["class"]).to_contain_text("add your copy of that activity")
+    expect(app["class"]).to_contain_text("1 student, marked against the copy last opened here")
     page.evaluate(WATCH)
     twin = json.dumps(json.loads(SAMPLE) | {"name": "student  7", "time": "2026-01-01T00:00Z"})
     stray = json.dumps(json.loads(SAMPLE) | {"activity": {"id": "other", "title": "Other"}})

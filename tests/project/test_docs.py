@@ -44,7 +44,7 @@ def test_the_python_examples_run(code, monkeypatch):
 def test_the_commands_run(command, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     cli.main(shlex.split(command)[1:])
-    assert re.search("loglik|pairs chosen", capsys.readouterr().out)
+    assert re.search("loglik|pairs chosen|step1_mark", capsys.readouterr().out)
 
 
 def test_the_sample_scene_opens_and_every_view_field_is_described():

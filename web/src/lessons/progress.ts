@@ -49,7 +49,7 @@ export async function startActivity(activity: Activity, { at, answers, isPreview
   await show({ activity, number: at ?? whereToResume(activity, all, kept), isPreview, answers: all });
 }
 
-async function storedProgress(id: string): Promise<Progress | undefined> {
+export async function storedProgress(id: string): Promise<Progress | undefined> {
   const waiting = unwritten.get(id);
   return waiting ? progressOf(waiting) : whileBusy(keptProgress(id));
 }

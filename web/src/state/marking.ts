@@ -20,7 +20,7 @@ export interface Visit {
   step: number;
   scene: Scene;
   /** What was on screen before, and the lesson that was left. */
-  aside: Pick<State, "work" | "tab" | "part" | "fitHidden">;
+  aside: Pick<State, "work" | "tab" | "part" | "rung" | "fitHidden">;
   lesson: State["studying"];
 }
 

@@ -55,7 +55,7 @@ export function HandIn({ onClose }: { onClose(): void }) {
   }
   return (
     <Dialog title={t("marks.hand_in")} onClose={onClose}>
-      <form class="hand-in" onSubmit={submit}>
+      <form class="hand-in" onSubmit={submit} onPaste={(event) => event.stopPropagation()}>
         <p>
           {t("marks.answered", { done: steps.length - open.length, all: steps.length })}{" "}
           {open.length > 0 &&

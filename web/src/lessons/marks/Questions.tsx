@@ -61,7 +61,9 @@ function Bars({ step, bars }: { step: ActivityStep; bars: AnswerBar[] }) {
               <div class="marked mark-right">
                 {isRight(bar) ? <MarkSign mark="right" /> : <span class="icon" />}
                 {labelOf(step, bar)}
-{bar.right > 0 && !isRight(bar) && <span class="hint">{t("marks.some_right", { n: bar.right })}</span>}
+                {bar.right > 0 && !isRight(bar) && (
+                  <span class="hint">{t("marks.some_right", { n: bar.right })}</span>
+                )}
               </div>
             </th>
             <td>

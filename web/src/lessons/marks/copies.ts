@@ -7,8 +7,9 @@ import type { Copy } from "../../state/marking";
 import { now } from "../../state/state";
 import { note } from "../../text/language";
 import { draftOfActivity } from "../author/keeping";
+import { activityCalled } from "../progress";
 
-/** What is open comes first, then the page's own, a built-in lesson, and the teacher's latest draft. */
+/** What is open comes first, then the page's own, a built-in lesson, the latest draft, and one opened before. */
 export async function copyAtHand(id: string): Promise<Copy | null> {
   const open = now.studying?.activity ?? now.marking.visit?.lesson?.activity;
   const lesson = opening.lessons.find((each) => each.id === id);
@@ -16,7 +17,9 @@ export async function copyAtHand(id: string): Promise<Copy | null> {
   if (opening.activity?.id === id) return checked(opening.activity, "marks.source.page");
   if (lesson) return { activity: lesson, source: note("marks.source.lesson") };
   const draft = await draftOfActivity(id);
-  return draft && checked(draft, "marks.source.draft");
+  const drafted = draft && (await checked(draft, "marks.source.draft"));
+  const played = drafted ? undefined : await activityCalled(id);
+  return played ? { activity: played, source: note("marks.source.played") } : drafted;
 }
 
 /** A draft that is in no state to be played cannot mark either. */

@@ -8,7 +8,7 @@ import type { Handing } from "../../state/marking";
 import { complain, dismiss, tell } from "../../state/messages";
 import { type Answers, now, update } from "../../state/state";
 import { note } from "../../text/language";
-import { answersSoFar, leaveLesson, startActivity } from "../progress";
+import { answersSoFar, leaveLesson, startActivity, storedProgress } from "../progress";
 import { noteOf, readClass, readClassFile } from "./classFiles";
 import { copyAtHand } from "./copies";
 import { endVisit } from "./visiting";
@@ -61,7 +61,7 @@ async function openOne(file: File) {
 }
 
 async function answersHere({ id }: Activity): Promise<Answers> {
-  return now.studying?.activity.id === id ? answersSoFar() : {};
+  return now.studying?.activity.id === id ? answersSoFar() : ((await storedProgress(id))?.answers ?? {});
 }
 
 /** What a student can change of a scene, whichever way it was stored. */
@@ -71,7 +71,7 @@ const substance = (scene?: Scene) =>
 const wouldLose = (here: Answers, inFile: Answers) =>
   Object.entries(here).some(([id, { answer, done, scene }]) => {
     const other = inFile[id];
-    const given = typeof answer === "string" ? answer.trim() : answer;
+    const given = typeof answer === "string" ? answer.trim() || null : answer;
     return (
       (given !== null && given !== other?.answer) ||
       (done && !other?.done) ||
@@ -81,6 +81,7 @@ const wouldLose = (here: Answers, inFile: Answers) =>
 
 export async function carryOn({ file, name, activity, resumed }: NonNullable<Handing["waiting"]>) {
   const { answers, at, incomplete } = resumed;
+  const before = await answersHere(activity);
   endVisit();
   dismiss("trouble");
   update({ dialog: null, handing: { name, waiting: null } });
@@ -89,7 +90,11 @@ export async function carryOn({ file, name, activity, resumed }: NonNullable<Han
     ? [note("marks.not_carried", { n: incomplete.length, steps: incomplete.map(String) })]
     : [];
   const isThere = () => now.studying?.activity.id === activity.id && now.studying.number === at;
-  function markInstead() {
+  const carried = now.studying?.answers;
+  /** The file's answers were not the user's own after all, so those come back. */
+  async function markInstead() {
+    if (now.studying?.answers === carried) await startActivity(activity, { answers: before });
+    update({ handing: { name: "", waiting: null } });
     leaveLesson();
     readClass([file]);
   }

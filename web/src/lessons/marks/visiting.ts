@@ -34,9 +34,10 @@ export async function visitScene(source: number, step: number) {
       const lesson = earlier?.lesson ?? (now.studying && { ...now.studying, answers: answersSoFar() });
       // A lesson would take the student's scene for the teacher's own attempt.
       leaveLesson();
-      const { work, tab, part, fitHidden } = now;
-      const aside = earlier?.aside ?? { work, tab, part, fitHidden };
+      const { work, tab, part, rung, fitHidden } = now;
+      const aside = earlier?.aside ?? { work, tab, part, rung, fitHidden };
       update({ ...UNEXPLORED, work: begun(needingNoSaving(scene)), fitHidden: false, dialog: null });
+      update({ tab: "climb", part: "", rung: staging.rung ?? "line" });
       openTab(staging.tab ?? "climb", staging.part);
       changeClass({ visit: { source, step, scene, aside, lesson }, trouble: null });
     });

@@ -19,7 +19,8 @@ DROP = """(files) => {
 # Each time that a timer gets its turn, it notes how far the reading has come.
 WATCH = """() => {
   window.seen = new Set();
-  setInterval(() => seen.add(document.querySelector("dialog [role=status]")?.textContent.match(/Reading (\\d+) of/)?.[1]), 1);
+  const status = document.querySelector("dialog [role=status]");
+  setInterval(() => seen.add(status.textContent.match(/Reading (\\d+) of/)?.[1]), 1);
 }"""
 
 

@@ -53,7 +53,7 @@ def _read(paths: Sequence[str]) -> tuple[list[HandedFile], dict[str, Activity]]:
         elif len(files) == FILES:
             _warn(path, Note("marks.too_many", most=FILES))
         else:
-            files.append({"file": one_line(path), "hand_in": found["hand_in"]})
+            files.append({"file": path, "hand_in": found["hand_in"]})
     return files, copies
 
 

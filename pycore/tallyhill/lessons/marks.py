@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal, TypedDict
 
 from tallyhill.lessons.activity import Activity, ActivityStep
-from tallyhill.lessons.handin import HandedStep, HandIn, choices_of, question_digest, wording
+from tallyhill.lessons.handin import HandedStep, HandIn, choices_of, one_line, question_digest, wording
 from tallyhill.lessons.judging_answers import Given, mark
 from tallyhill.notes import Note
 
@@ -72,6 +72,7 @@ def mark_class(
     activity: Activity, files: Sequence[HandedFile], namesakes: Collection[int] = ()
 ) -> ClassMarks:
     """Of two files with one name the later counts, unless the other is among the `namesakes`."""
+    files = [{**each, "file": one_line(each["file"])} for each in files]
     counted, problems = _sifted(activity["id"], files, namesakes)
     students = [_student(activity, source, files[source]) for source in counted]
     students.sort(key=lambda student: _natural(student["name"]))

@@ -60,10 +60,12 @@ function Bars({ step, bars }: { step: ActivityStep; bars: AnswerBar[] }) {
             <th scope="row">
               <div class="marked mark-right">
                 {isRight(bar) ? <MarkSign mark="right" /> : <span class="icon" />}
-                {labelOf(step, bar)}
-                {bar.right > 0 && !isRight(bar) && (
-                  <span class="hint">{t("marks.some_right", { n: bar.right })}</span>
-                )}
+                <span>
+                  {labelOf(step, bar)}{" "}
+                  {bar.right > 0 && !isRight(bar) && (
+                    <span class="hint">{t("marks.some_right", { n: bar.right })}</span>
+                  )}
+                </span>
               </div>
             </th>
             <td>

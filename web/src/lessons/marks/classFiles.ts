@@ -26,40 +26,43 @@ export async function readClassFile(file: File): Promise<ClassFile & { content: 
   return { ...(await ask("read_class_file", { args: { content } })), content };
 }
 
+/** So many files are with the core at once. The page is drawn between two groups. */
+const GROUP = 5;
 let reading = Promise.resolve();
 
-/** A batch waits for the one before it. */
+/** A batch waits for the one before it, however that ends. */
 export function readClass(files: File[]): Promise<void> {
   const { done, all } = now.classReading ?? { done: 0, all: 0 };
   update({ dialog: "class", classReading: { done, all: all + files.length } });
-  reading = reading.then(() => readBatch(files));
-  return whileBusy(reading);
-}
-
-function countRead(n: number) {
-  const { done, all } = now.classReading ?? { done: 0, all: 0 };
-  update({ classReading: done + n < all ? { done: done + n, all } : null });
+  const read = () => readBatch(files);
+  const mine = reading.then(read, read).finally(() => reading === mine && update({ classReading: null }));
+  reading = mine;
+  return whileBusy(mine);
 }
 
 async function readBatch(batch: File[]) {
   const [files, unread] = [[...now.marking.files], [...now.marking.unread]];
   const dropped: Copy[] = [];
   const most = opening.limits.hand_ins;
-  for (const file of batch) {
-    try {
-      const { hand_in, activity, content } = await readClassFile(file);
-      if (activity) dropped.unshift({ activity, source: file.name });
-      else if (files.length === most) throw new Refusal(note("marks.too_many", { most }));
-      else if (hand_in) files.push({ file: file.name, hand_in, content: new Blob([content]) });
-    } catch (error) {
-      unread.push({ file: file.name, why: noteOf(error) });
+  for (let at = 0; at < batch.length; at += GROUP) {
+    const group = batch.slice(at, at + GROUP);
+    for (const [k, outcome] of (await Promise.allSettled(group.map(readClassFile))).entries()) {
+      const file = group[k]?.name ?? "";
+      if (outcome.status === "rejected") {
+        unread.push({ file, why: noteOf(outcome.reason) });
+        continue;
+      }
+      const { hand_in, activity, content } = outcome.value;
+      if (activity) dropped.unshift({ activity, source: file });
+      else if (files.length === most) unread.push({ file, why: note("marks.too_many", { most }) });
+      else if (hand_in) files.push({ file, hand_in, content: new Blob([content]) });
     }
-    if (file !== batch.at(-1)) countRead(1);
+    const { done = 0, all = 0 } = now.classReading ?? {};
+    update({ classReading: { done: done + group.length, all } });
   }
   changeClass({ files, unread, copies: [...dropped, ...now.marking.copies], trouble: null });
   if (dropped.length) changeClass({ chosen: null });
   await lookForCopies();
-  countRead(1);
 }
 
 const isDropped = ({ source }: Copy) => typeof source === "string";

@@ -10,6 +10,11 @@ from tallyhill.scene.storage import to_link
 from tools.driver import App
 
 _SMALL_EXAMPLES = ("stall", "aids", "empty", "spread")
+# Unlike a built-in lesson's, its step locks nothing and shows every control, so all habits go on inside it.
+_STEP = {"id": "1", "example": "aids", "ask": "What do you see?", "answer": {"kind": "text"}}
+_ACTIVITY = json.dumps(
+    {"format": "tallyhill-activity", "version": 1, "id": "roam", "title": "Roam", "steps": [_STEP]}
+).encode()
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class _Roamer:
         if self.app["lesson"].count():
             self.app.button("Leave the lesson").click()
         else:
-            self.choose("lessons", "[href$=line]")
+            self.app.open(_ACTIVITY, "activity.json")
 
     def simulate(self) -> None:
         self.app.tab("simulate").press("Draw a sample").tab("climb")

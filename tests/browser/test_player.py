@@ -2,12 +2,14 @@
 
 import json
 import re
+import webbrowser
 
 import pytest
 from playwright.sync_api import expect
 
+from tallyhill import cli
 from tests.paths import DATA, PAGE
-from tools.driver import VIEWS
+from tools.driver import VIEWS, App
 
 SAMPLE = (DATA / "activities" / "v1.json").read_bytes()
 LINK = (DATA / "activities" / "v1.link").read_text().strip()
@@ -101,6 +103,21 @@ def test_a_clicker_shows_every_question_task_and_explanation_of_a_linked_activit
     # A lesson that was left stays left.
     app.visit(f"{PAGE.as_uri()}?lesson=line").press("Leave the lesson")
     assert app.reload()["lesson"].count() == 0 and app.faults() == []
+
+
+def test_the_command_opens_an_activity_and_two_tabs_keep_each_others_answers(fresh, tmp_path, monkeypatch):
+    addresses = []
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
+    cli.main(["open", str(DATA / "activities" / "v1.json")])
+    app = fresh().visit(addresses[0])
+    other = App(app.page.context.new_page()).visit(addresses[0])
+    app.press("By a constant ratio")
+    type_answer(other.press("Skip", "Skip"), "Older doctors die more.").press("Next")
+    assert phase(app.reload()) == "end"
+    for name in ("Step 1: right", "Step 2: not finished", "Step 3: answered"):
+        expect(app.button(name)).to_be_visible()
 
 
 @pytest.mark.parametrize(

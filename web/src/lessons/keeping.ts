@@ -21,11 +21,13 @@ export const rememberOpen = (id: string) => inSession((storage) => storage.setIt
 
 /** What this tab last knew of each activity. It serves while a writing is under way, and where storage is blocked. */
 export const unwritten = new Map<string, Studying>();
+/** The answers as this tab last read or wrote them. Without any, the next writing replaces what is stored. */
+export const inStep = new Map<string, Answers>();
 let written: Activity | undefined;
 let writing = Promise.resolve();
 let hasWarned = false;
 
-export const finishedSteps = ({ steps }: Activity, answers: Answers) =>
+const finishedSteps = ({ steps }: Activity, answers: Answers) =>
   steps.filter((step) => phaseOf(step, answers[step.id]) === "why").length;
 
 export const summaryOf = ({ activity, answers }: Studying) => ({
@@ -41,13 +43,25 @@ export const progressOf = ({ activity, number, answers }: Studying) => ({
   answers,
 });
 
+/** Another tab may have the same activity open. Its answers stay, except to steps that this tab has changed since. */
+function merged(mine: Answers, before: Answers | undefined, stored: Answers = {}): Answers {
+  if (!before) return mine;
+  const ids = Object.keys({ ...stored, ...mine });
+  const entries = ids.map((id) => [id, mine[id] === before[id] ? (stored[id] ?? mine[id]) : mine[id]]);
+  return Object.fromEntries(entries.filter(([, given]) => given));
+}
+
 async function write(id: string) {
   const studying = unwritten.get(id);
   if (!studying) return;
   const { activity, answers } = studying;
   const isNew = activity !== written && !opening.lessons.includes(activity);
   try {
-    await keep(summaryOf(studying), progressOf(studying), isNew ? activity : undefined);
+    await keep(id, (stored) => {
+      const all = { ...studying, answers: merged(answers, inStep.get(id), stored?.answers) };
+      return { summary: summaryOf(all), progress: progressOf(all), ...(isNew && { activity }) };
+    });
+    inStep.set(id, answers);
     written = activity;
     if (unwritten.get(id) === studying) unwritten.delete(id);
   } catch {
@@ -57,7 +71,7 @@ async function write(id: string) {
   }
 }
 
-export function store(studying: Studying): Promise<void> {
+function store(studying: Studying): Promise<void> {
   unwritten.set(studying.activity.id, studying);
   writing = writing.then(() => write(studying.activity.id));
   return whileBusy(writing);

@@ -1,6 +1,6 @@
-/** Progress in IndexedDB, by the activity's id: `progress:ID`, and for a teacher's activity `activity:ID`. */
+/** Progress in IndexedDB, by the activity's id: `summary:ID`, `progress:ID`, and for a teacher's activity `activity:ID`. */
 
-import { createStore, delMany, get, getMany, keys, setMany, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
 import type { Activity, Wording } from "../core";
 import type { Answers } from "../state/state";
 
@@ -47,12 +47,16 @@ export async function allSummaries(): Promise<Summary[]> {
   return (found ?? []).filter((summary) => summary !== undefined).sort((a, b) => b.time - a.time);
 }
 
-export async function keep(summary: Summary, progress: Progress, activity?: Activity) {
-  const parts = Object.entries({ summary, progress, ...(activity && { activity }) });
-  await setMany(
-    parts.map(([name, part]) => [`${name}:${summary.id}`, part]),
-    store(),
-  );
+/** Writes what `decide` makes of the stored progress in one transaction, so that no other tab can come between. */
+export function keep(
+  id: string,
+  decide: (stored: Progress | undefined) => { summary: Summary; progress: Progress; activity?: Activity },
+): Promise<void> {
+  return store()("readwrite", async (entries) => {
+    const parts = decide(await promisifyRequest(entries.get(`progress:${id}`)));
+    for (const [name, part] of Object.entries(parts)) entries.put(part, `${name}:${id}`);
+    await promisifyRequest(entries.transaction);
+  });
 }
 
 export const forget = (id: string) =>

@@ -2,7 +2,7 @@
 
 import { isPredicting } from "../state/shows";
 
-const RESTING = ".place, .places, .canvas-panel :is(button, input, select)";
+const RESTING = ".place, .places, .switch, .canvas-panel :is(button, input, select)";
 const HARMLESS = /^(Tab|Escape|Page(Up|Down)|F\d+|[pP?])$/;
 
 export function restControlsDuringPredictions() {

@@ -14,7 +14,7 @@ import { phaseOf } from "../state/step";
 import { begun, refitted } from "../state/work";
 import { note } from "../text/language";
 import { answersWithScene, suited } from "./answers";
-import { progressOf, rememberOpen, unwritten } from "./keeping";
+import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
 import { keptActivity, keptProgress, type Progress } from "./kept";
 import { stage } from "./staging";
 import { quotedIn } from "./wording";
@@ -46,6 +46,8 @@ export async function startActivity(activity: Activity, { at, answers, isPreview
   const kept = answers || isPreview ? undefined : await storedProgress(activity.id);
   if (!isLatest()) return;
   const all = withTasksToRepeat(activity, suited(activity, answers ?? kept?.answers ?? {}));
+  if (answers && !isPreview) inStep.delete(activity.id);
+  else if (!isPreview && !unwritten.has(activity.id)) inStep.set(activity.id, all);
   await show({ activity, number: at ?? whereToResume(activity, all, kept), isPreview, answers: all });
 }
 
@@ -94,7 +96,7 @@ export function leaveLesson() {
   if (!now.studying) return;
   const own = ownPlace();
   inTurn();
-  if (!now.studying.isPreview) nowOpen("");
+  nowOpen("");
   update({ ...UNEXPLORED, ...own, work: refitted(own.work), studying: null, enlarged: null });
 }
 

@@ -57,9 +57,12 @@ async function addressedActivity(): Promise<Activity | undefined> {
   return ask("read_activity", { args: { document: { ...opening.activity } } }).catch(report);
 }
 
-/** A reload brings back the activity that was open, and none if it had been left. */
+/** A reload brings back the activity that was open. */
 async function firstActivity(): Promise<Activity | undefined> {
-  return (openBeforeReload !== null && (await activityCalled(openBeforeReload))) || addressedActivity();
+  // The page itself may have brought a newer version than the one that is stored.
+  const addressed = await addressedActivity();
+  if (openBeforeReload === null || addressed?.id === openBeforeReload) return addressed;
+  return (await activityCalled(openBeforeReload)) ?? addressed;
 }
 
 /** Unless something else has been opened while it was being read. */

@@ -24,7 +24,7 @@ export const resumeAfterReload = (key = "") =>
   withStorage((storage) => storage.setItem(OPEN_DRAFT, key), "sessionStorage");
 
 const isUnsaved = ({ activity, last }: Held) =>
-  last ? last[1] !== activity : activity.steps.length > 0 || activity.title !== "";
+  last ? last[1] !== activity : activity.steps.length > 0 || Boolean(activity.title || activity.ending);
 
 export const unsavedDrafts = () => [...held].filter(([, draft]) => isUnsaved(draft));
 export const keyOf = (id: symbol) => held.get(id)?.last?.[0].key;
@@ -44,7 +44,7 @@ async function writeWhatWaits() {
     if (now.writing?.id !== id) continue;
     update({ writing: { ...now.writing, kept: written ? activity : "failed" } });
     if (written) resumeAfterReload(written.key);
-    if (written && last && written.key !== last[0].key && (await readDraft(last[0].key))) {
+    if (written && last && written.key !== last[0].key && (await allDrafts()).some(({ key }) => key === last[0].key)) {
       const notes = () => (now.writing?.id === id ? [note("author.forked")] : []);
       tell({ topic: "opened", isError: false, notes });
     }

@@ -1,6 +1,7 @@
 """A teacher writes an activity in the page, keeps it as a draft, and hands it out."""
 
 import json
+import math
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ VISITS = b"dose,ward,visits\n" + b"".join(
     for ward, counts in ((b"east", (2, 3, 6, 7, 12, 18)), (b"west", (1, 4, 4, 9, 11, 20)))
     for dose, visits in enumerate(counts, 1)
 )
+LARGE = b"x,count\n" + b"".join(b"%r,%d\n" % (math.sin(row), row % 5) for row in range(1000))
 PRIVATE = b"x,salary_band\n1,5\n2,7\n3,4\n4,9\n"
 WATCH_FOR_SPOILERS = """new MutationObserver(() => {
   const app = document.getElementById("app");
@@ -63,7 +65,10 @@ def test_an_activity_on_ones_own_table_is_handed_out_answered_offline_and_marked
     teacher = fresh(offline=True).visit().open(PRIVATE).open(VISITS, "visits.csv")
     begin(teacher, "Visits </script>")
     teacher.press("Use this view as a step", "Add a choice")
-    fill(teacher, {"Choice 1": "Fall", "Choice 3": "Rise", "Explanation (optional)": "Each dose multiplies them."})
+    fill(
+        teacher,
+        {"Choice 1": "Fall", "Choice 3": "Rise", "Explanation (optional)": "Each dose multiplies them."},
+    )
     for box in ("Choice 3 is right", "Hide the fit", "Lock the data"):
         field(teacher, box).check()
     teacher.tab("coefficients").press("Use this view as a step", "A number")
@@ -72,13 +77,17 @@ def test_an_activity_on_ones_own_table_is_handed_out_answered_offline_and_marked
     field(teacher, "Question").fill("Add a point. What changed?")
     expect(teacher.press("Hand out…")["lacks"]).to_have_text("Step 1 has no question.")
     field(teacher.press("Step 1 has no question."), "Question").fill("Do visits rise or fall?")
-    expect(teacher.press("Hand out…").page.locator("dialog")).to_contain_text("for practice, and not for exams")
+    expect(teacher.press("Hand out…").page.locator("dialog")).to_contain_text(
+        "for practice, and not for exams"
+    )
     page = tmp_path / "activity.html"
     downloaded(teacher, "Save as page").save_as(page)
     teacher.page.keyboard.press("Escape")
     assert b"salary_band" not in page.read_bytes()
     opening = storage.opening_of(page.read_bytes())
-    assert [[c["name"] for c in s["columns"]] for s in opening["activity"]["scenes"]] == [["dose", "ward", "visits"]]
+    assert [[c["name"] for c in s["columns"]] for s in opening["activity"]["scenes"]] == [
+        ["dose", "ward", "visits"]
+    ]
 
     for name, choice, number, adds in (("Ana", "Rise", "1.63", True), ("Bo", "Fall", "1.7", False)):
         student = fresh(WATCH_FOR_SPOILERS, offline=True).visit(page.as_uri())
@@ -101,7 +110,9 @@ def test_an_activity_on_ones_own_table_is_handed_out_answered_offline_and_marked
     rows = teacher.ready()["class-table"].locator("tbody tr")
     expect(rows.locator("th")).to_have_text(["Ana", "Bo"])
     expect(rows.locator(".number")).to_have_text(["2", "0"])
-    expect(rows.locator(".brief")).to_have_text(["Rise", "1.63", "=Ana was here", "Fall", "1.7", "=Bo was here"])
+    expect(rows.locator(".brief")).to_have_text(
+        ["Rise", "1.63", "=Ana was here", "Fall", "1.7", "=Bo was here"]
+    )
     rows.locator("button").click()
     assert teacher.ready().count == 13 and teacher.faults() == []
 
@@ -109,7 +120,7 @@ def test_an_activity_on_ones_own_table_is_handed_out_answered_offline_and_marked
 def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
     app = fresh().visit(site).open(VISITS, "visits.csv")
     begin(app, "Wards")
-    for question, example in (("One", None), ("Two", "aids"), ("Three", "bikes")):
+    for question, example in (("One", None), ("Two", "aids"), ("Three", "doctors")):
         (app.example(example) if example else app).press("Use this view as a step", "Free text")
         field(app, "Question").fill(question)
     steps(app).nth(2).press("Shift+ArrowLeft")
@@ -144,10 +155,14 @@ def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
 
     # A copy of a lesson has words in the place of keys. Its checks go with its table.
     app.choose("Lesson to copy", "line").press("Copy this lesson")
-    lesson = next(each for each in json.loads(app.page.text_content("#opening"))["lessons"] if each["id"] == "line")
+    lesson = next(
+        each for each in json.loads(app.page.text_content("#opening"))["lessons"] if each["id"] == "line"
+    )
     app.menu("task").locator("textarea").first.fill("Show the line.")
     app.page.keyboard.press("Escape")
-    expect(app.example("stall").press("Use this view instead")["author"]).to_contain_text("so they are removed")
+    expect(app.example("stall").press("Use this view instead")["author"]).to_contain_text(
+        "so they are removed"
+    )
     first = json.loads(handed_out(app))["steps"][0]
     assert first["example"] == "stall" and not {"task", "check", "show_me"} & set(first)
     file = handed_out(app.press("Take that back"))
@@ -160,15 +175,16 @@ def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
     link = field(app.press("Hand out…"), "A link to this activity").input_value()
     app.page.keyboard.press("Escape")
     drafts_dialog(app)["drafts"].get_by_role("button", name="Open").nth(1).click()
-    expect(app.ready().example("bikes").tab("table")["author"]).to_be_visible()
-    app.open(app.download("Table with fitted values")).press("Use this view instead", "Hand out…")
+    app.ready().open(LARGE).press("Use this view instead", "Hand out…")
     expect(app["no-link"]).to_contain_text("too large for a link")
     assert app.faults() == []
 
     # With no storage, that is said, and a draft outlasts the start of another.
     student = fresh("delete window.indexedDB").visit(link)
     expect(student["lesson"]).to_contain_text("What <b>now</b>?")
-    drafts_dialog(student)["draft-file"].set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
+    drafts_dialog(student)["draft-file"].set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": file}
+    )
     expect(student["author"]).to_contain_text("storage is blocked or full")
     begin(student, "Another")
     drafts_dialog(student)["drafts"].get_by_role("button", name="Open").first.click()

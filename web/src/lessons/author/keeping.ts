@@ -44,7 +44,12 @@ async function writeWhatWaits() {
     if (now.writing?.id !== id) continue;
     update({ writing: { ...now.writing, kept: written ? activity : "failed" } });
     if (written) resumeAfterReload(written.key);
-    if (written && last && written.key !== last[0].key && (await allDrafts()).some(({ key }) => key === last[0].key)) {
+    if (
+      written &&
+      last &&
+      written.key !== last[0].key &&
+      (await allDrafts()).some(({ key }) => key === last[0].key)
+    ) {
       const notes = () => (now.writing?.id === id ? [note("author.forked")] : []);
       tell({ topic: "opened", isError: false, notes });
     }

@@ -44,7 +44,7 @@ export async function readDraft(key: string): Promise<[Draft, Activity] | undefi
  * Writes over `last`, in one transaction. If another tab has written to that draft since,
  * its work stays, and this takes a new key.
  */
-export function writeDraft({ scenes, ...words }: Activity, last?: [Draft, Activity]): Promise<Draft> {
+export async function writeDraft({ scenes, ...words }: Activity, last?: [Draft, Activity]): Promise<Draft> {
   return store()("readwrite", async (entries) => {
     const stored = last && (await promisifyRequest<Draft | undefined>(entries.get(`words:${last[0].key}`)));
     const isMine = stored !== undefined && stored.stamp === last?.[0].stamp;
@@ -56,4 +56,4 @@ export function writeDraft({ scenes, ...words }: Activity, last?: [Draft, Activi
   });
 }
 
-export const removeDraft = (key: string) => delMany([`words:${key}`, `tables:${key}`], store());
+export const removeDraft = async (key: string) => delMany([`words:${key}`, `tables:${key}`], store());

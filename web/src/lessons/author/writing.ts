@@ -21,7 +21,9 @@ import {
 import { whileBusy } from "../../state/status";
 import { newPiece, opened } from "../../state/work";
 import { note, t } from "../../text/language";
+import { endVisit } from "../marks/visiting";
 import { leaveLesson, startActivity } from "../progress";
+import { stage } from "../staging";
 import { draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
 import { playable, wordsOf } from "./readiness";
 import { BLANK_ANSWERS, isSameTable, stepsOf, without, withoutTask, withSteps } from "./steps";
@@ -38,6 +40,7 @@ const focus = (selector: string) => setTimeout(() => document.querySelector<HTML
 
 export function write(id: symbol, activity: Activity, kept: Writing["kept"]) {
   batch(() => {
+    endVisit();
     leaveLesson();
     stopWriting();
     update({ writing: { id, activity, kept, open: null, onScreen: null, aside: null, earlier: [] } });
@@ -156,22 +159,7 @@ export async function openStep(id: string | null) {
   batch(() => {
     update({ ...UNEXPLORED, work: opened(now.work, shown, piece) });
     set({ aside: { work, tab, part, visits: [...(now.writing?.aside?.visits ?? []), piece.id] } });
-    openTab(step.tab ?? "climb", step.part);
-    const {
-      pair = null,
-      row = null,
-      rung = now.tab === "curves" ? "gam" : "line",
-      bell = false,
-      raw = false,
-    } = step;
-    update({
-      pickedPair: pair,
-      selectedRow: row,
-      rung,
-      bell,
-      raw,
-      arrivals: { ...now.arrivals, ...step.arrivals },
-    });
+    stage({ tab: "climb", part: "", rung: "line", bell: false, raw: false, ...step, view: undefined });
   });
   set({ onScreen: sight(step.id) });
 }

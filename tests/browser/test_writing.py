@@ -161,7 +161,7 @@ def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
     app.menu("task").locator("textarea").first.fill("Show the line.")
     app.page.keyboard.press("Escape")
     expect(app.example("stall").press("Use this view instead")["author"]).to_contain_text(
-        "so they are removed"
+        "so they were removed"
     )
     first = json.loads(handed_out(app))["steps"][0]
     assert first["example"] == "stall" and not {"task", "check", "show_me"} & set(first)

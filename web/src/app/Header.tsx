@@ -1,6 +1,5 @@
 /** The top of the page: the table, the five places, and what belongs to the room. */
 
-import { WriteItem } from "../lessons/author/Drafts";
 import { LessonList } from "../lessons/Lessons";
 import { opening } from "../python/opening";
 import { FileInput, WaysIn } from "../share/Open";
@@ -34,7 +33,6 @@ export function Header() {
           <>
             <Menu label={t("lessons.title")} name="lessons" plain>
               <LessonList />
-              <WriteItem />
             </Menu>
             <button type="button" class="quiet" onClick={share}>
               {t("share.title")}
@@ -96,7 +94,6 @@ function More() {
             ))}
           <h2>{t("lessons.title")}</h2>
           <LessonList />
-          <WriteItem />
           <hr />
           <Item onClick={share}>{t("share.title")}</Item>
         </>

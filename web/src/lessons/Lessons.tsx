@@ -7,6 +7,7 @@ import { whileBusy } from "../state/status";
 import { t } from "../text/language";
 import { IconButton } from "../ui/controls";
 import { closeMenu, Item } from "../ui/layers";
+import { WriteItem } from "./author/Drafts";
 import { summaryOf, unwritten } from "./keeping";
 import { allSummaries, forget, type Summary } from "./kept";
 import { ReadHandIns } from "./marks/Class";
@@ -68,6 +69,7 @@ export function LessonList() {
         </div>
       ))}
       <hr />
+      <WriteItem />
       <ReadHandIns />
     </>
   );

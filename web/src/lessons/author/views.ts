@@ -2,6 +2,7 @@
 
 import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
+import { named } from "../../scene/columns";
 import { readExample } from "../../state/examples";
 import { type LooseStep, now, scene } from "../../state/state";
 import { codeIn, isSameTable, showsCode } from "./steps";
@@ -26,7 +27,7 @@ export const lookOfPage = (): StepView => ({
   view: scene.value.view,
   tab: now.tab,
   ...(now.part && { part: now.part }),
-  ...(now.pickedPair && { pair: now.pickedPair }),
+  ...(now.pickedPair?.every((name) => named(scene.value, name)) && { pair: now.pickedPair }),
   ...(now.rung !== "line" && { rung: now.rung }),
   ...(now.selectedRow !== null && { row: now.selectedRow }),
   ...(now.bell && { bell: true }),

@@ -40,7 +40,11 @@ const focus = (selector: string) => setTimeout(() => document.querySelector<HTML
 
 export function write(id: symbol, activity: Activity, kept: Writing["kept"]) {
   batch(() => {
-    endVisit();
+    if (now.marking.visit) {
+      endVisit();
+      // That would go back to the lesson which was open before the visit.
+      inTurn();
+    }
     leaveLesson();
     stopWriting();
     update({ writing: { id, activity, kept, open: null, onScreen: null, aside: null, earlier: [] } });
@@ -182,7 +186,7 @@ export async function replaceView(id: string) {
   ]);
   const step = steps()[positionOf(id)];
   if (!step || !before || !found) return;
-  const losesTask = step.check?.length && !isSameTable(before, found.table);
+  const losesTask = (step.check?.length || step.show_me) && !isSameTable(before, found.table);
   const losesShows = losesTask || (step.tab ?? "climb") !== found.view.tab;
   const rest = without(losesTask ? withoutTask(step) : step, [
     ...VIEW_FIELDS,

@@ -145,6 +145,13 @@ def test_a_task_is_judged_when_the_pointer_lets_go(app, staging, fact, handle):
     assert phase(app.ready()) == "why"
 
 
+def test_an_explanation_quotes_no_figures_of_a_task_that_was_not_done(app):
+    step = {key: value for key, value in json.loads(SAMPLE)["steps"][1].items() if key != "show_me"}
+    keys(app.open(activity("undone", step), "undone.json"), "PageDown", "PageDown")
+    expect(app["lesson"]).to_contain_text("needs the task to be done first")
+    expect(app.press("Back to the task", "Hint")["lesson-hint"]).to_have_text("Zeros so far: 0.")
+
+
 def test_a_hidden_fit_shows_on_no_tab_and_a_damaged_activity_changes_nothing(app):
     slope = app.open(activity("shown", {"scene": 0}), "shown.json").coefficients["lamps"]
     figures = [f"{slope:.3f}"[:-1], f"{2.718281828**slope:.2f}", f"{-app.loglik:.1f}"]

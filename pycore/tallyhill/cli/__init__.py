@@ -24,7 +24,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("page", help="write the page").add_argument("--out", required=True, metavar="FILE")
     opener = commands.add_parser("open", help="open the page on a file")
-    opener.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or a file that the page has saved")
+    opener.add_argument(
+        "file", metavar="FILE", help="CSV, TSV, xlsx, or a scene, activity or page that Tallyhill saved"
+    )
     marker = commands.add_parser("marks", help="mark a class's hand-ins, and print a CSV")
     marker.add_argument("files", nargs="+", metavar="FILE", help="the files that students handed in")
     marker.add_argument(

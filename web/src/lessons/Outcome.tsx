@@ -5,7 +5,7 @@ import { now, type Studying } from "../state/state";
 import { phaseOf } from "../state/step";
 import { t } from "../text/language";
 import { Icon } from "../ui/Icon";
-import { given, reopen } from "./answers";
+import { given, reopen, submit } from "./answers";
 import { marks } from "./judging";
 import { goTo, startAfresh } from "./progress";
 import { inFull, inWords } from "./Question";
@@ -20,10 +20,16 @@ export function rightAnswer(step: ActivityStep): string | null {
 }
 
 export function Explanation({ step }: { step: ActivityStep }) {
-  const [{ answer, figures }, right] = [given.value, rightAnswer(step)];
+  const [{ answer, done, figures }, right] = [given.value, rightAnswer(step)];
   const isRight = marks.value.value?.right[now.studying?.number ?? 0];
   if ((right !== null && !marks.fresh.value) || (!figures && quotedIn(step.why).length > 0))
     return <p class="soft">{t("page.working")}</p>;
+  // Its figures would describe something that has not happened.
+  const isUnfounded =
+    !done &&
+    !!step.task &&
+    !!step.check?.length &&
+    quotedIn(step.why).some((name) => name in (figures ?? {}));
   const told =
     right === null
       ? ""
@@ -35,7 +41,14 @@ export function Explanation({ step }: { step: ActivityStep }) {
       {!step.task && !step.why && <p dir="auto">{worded(step.ask)}</p>}
       {(told || step.why) && (
         <p>
-          {told && <strong>{told}</strong>} <bdi>{worded(step.why ?? "", figures)}</bdi>
+          {told && <strong>{told}</strong>}{" "}
+          <bdi>{isUnfounded ? t("player.not_done") : worded(step.why ?? "", figures)}</bdi>
+          {isUnfounded && (
+            <>
+              {" "}
+              <Link text="player.to_task" onClick={() => submit(answer)} />
+            </>
+          )}
         </p>
       )}
       {answer !== null && (!isRight || !step.why) && (right === null || !step.task || !step.why) && (

@@ -59,6 +59,7 @@ export function submit(answer: Given) {
       answer,
       done: hasTask ? done : answer !== null,
       phase: hasTask ? "do" : "why",
+      figures: undefined,
     });
     // Revealing the fit is left to the task.
     update({ fitHidden, enlarged: null });

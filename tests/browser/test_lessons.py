@@ -1,150 +1,206 @@
-"""Every lesson, as a student would take it. Each step is tried wrongly first."""
+"""Every lesson, as a student would take it. Each step is tried wrongly first, and must then give its hint."""
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tallyhill import lessons
+from tests.browser.test_korean import english
 from tests.paths import PAGE
 from tools.bench.simulated import painted
 
-
-def refit(app):
-    app.press("Refit")
+LESSONS = {lesson["id"]: lesson["steps"] for lesson in lessons.load_all()}
 
 
-def edit(app):
-    app.page.mouse.click(*app.within("points", 0.2, 0.1))
+def press(*names):
+    return lambda app: app.press(*names)
 
 
-def bands(app):
-    app.option("Confidence and prediction bands")
+def both(*acts):
+    return lambda app: [act(app.ready()) for act in acts]
 
 
-def hill(right, down):
-    return lambda app: app.page.mouse.click(*app.within("hill", right, down))
+def option(label):
+    return lambda app: app.option(label)
 
 
-def to_the_peak(app):
-    peak = app.page.locator(".peak").bounding_box()
-    foot_of_the_flag = peak["x"], peak["y"] + peak["height"]
-    app.drag(app.within("hill", 0.1, 0.1), foot_of_the_flag)
-
-
-def slide(label, value):
-    return lambda app: app.page.get_by_label(label, exact=True).fill(value)
-
-
-def climber(name):
-    return lambda app: app.pick("climber", name)
+def pick(menu, value):
+    return lambda app: app.pick(menu, value)
 
 
 def model(name):
     return lambda app: app.model(name)
 
 
-def open_model(app):
-    app.page.get_by_role("tab", name="Model").click()
-
-
-def check_the_fit(app):
-    app["standing"].get_by_role("button", name="Check the fit").click()
-
-
 def tab(name):
     return lambda app: app.tab(name)
 
 
-def remedy(app):
-    app["remedy"].click()
+def rung(name):
+    return lambda app: app.page.click(f'.switch [value="{name}"]')
 
 
-def paint(name):
+def slide(label, value):
+    return lambda app: app.page.get_by_label(label, exact=True).fill(value)
+
+
+def key(label, name):
+    return lambda app: app.page.get_by_label(label, exact=True).press(name)
+
+
+def add(*points):
+    return lambda app: app.click(*points)
+
+
+def point_at(*point):
+    return lambda app: app.page.mouse.move(*app.pixel(*point))
+
+
+def hill(right, down):
+    return lambda app: app.page.mouse.click(*app.within("hill", right, down))
+
+
+def at_the_peak(app):
+    flag = app.page.locator(".peak").bounding_box()
+    return flag["x"], flag["y"] + flag["height"]
+
+
+def to_the_peak(app):
+    app.drag(app.within("hill", 0.1, 0.1), at_the_peak(app))
+
+
+def term(*columns):
     def act(app):
-        app.option("Reset to the start")
-        clicks = painted(np.random.default_rng(1), name)
-        for group in "AB":
-            app.pin("group", group)
-            app.click(*np.column_stack([clicks["x"], clicks["count"]])[clicks["group"] == group])
-        refit(app)
+        menu = app.menu("terms")
+        for label, column in zip(("Column", "times"), columns, strict=False):
+            menu.get_by_label(label, exact=True).select_option(column)
+        app.button(f"+ {' × '.join(columns)}").click()
+        app.page.keyboard.press("Escape")
 
     return act
 
 
-def cut(right):
-    return lambda app: app.drag(app.within("cuts", 0.95, 0.5), app.within("cuts", right, 0.5))
+def paint(group):
+    def act(app):
+        clicks = painted(np.random.default_rng(1), "crossing")
+        app.pin("group", group)
+        app.click(*np.column_stack([clicks["x"], clicks["count"]])[clicks["group"] == group])
+        app.press("Refit")
+
+    return act
 
 
-def log_axis(app):
-    app.option("Log axis")
+def cut(right, down):
+    return lambda app: app.drag(app.within("cuts", 0.5, 0.5), app.within("cuts", right, down))
 
 
-# For each step: something wrong, the task, and words of the explanation.
+def ask_for_a_hint(app):
+    app.press("Hint")
+
+
+RATE = "λ, calls a minute"
+refit, bands = press("Refit"), option("Confidence and prediction bands")
+
+# For each step: a wrong move, words of its hint, the task, and words of the explanation.
 STEPS = {
+    "poisson": [
+        (press("One minute"), "not full yet", press("Watch"), "a chance of 0.224"),
+        (slide(RATE, "2"), "λ is still 2", key(RATE, "Home"), "That is skew"),
+        (slide(RATE, "6"), "λ is 6", key(RATE, "End"), "At λ = 12 the mean was"),
+        (bands, "box to tick", option("Distributions along the curve"), "√λ, grows from"),
+    ],
     "line": [
-        (bands, lambda app: app.option("The least-squares line"), "predicts −4.2 cases"),
-        (lambda app: app.click((2, 0), (3, 0), (4, 0)), refit, "With 3 zeros"),
-        (bands, log_axis, "multiplies the cases by 1.2"),
+        (bands, "not drawn yet", option("The least-squares line"), "predicts −4.2 cases"),
+        (both(add((2, 0), (3, 0)), refit), "Zeros so far: 2", both(add((4, 0)), refit), "With 3 zeros"),
+        (bands, "ordinary axis", option("Log axis"), "multiplies the cases by 1.2"),
     ],
     "likelihood": [
-        (bands, hill(0.95, 0.05), "which is −48.2"),
-        (hill(0.05, 0.95), to_the_peak, "You came within"),
-        (refit, lambda app: (edit(app), refit(app)), "Σy = "),
+        (point_at(5, 30), "last five points", point_at(12, 120), "the count 120 a probability of"),
+        (lambda app: app.page.mouse.click(*at_the_peak(app)), "Go further", hill(0.95, 0.05), "which is −48.2"),
+        (hill(0.05, 0.95), "Follow the arrow", to_the_peak, "You came within"),
+        (add((3, 100)), "Press Refit", refit, "Σy = "),
     ],
     "climb": [
-        (climber("newton"), climber("fixed"), "After 200 steps"),
-        (slide("learning rate", "-7"), slide("learning rate", "-3"), "rate of 0.001"),
-        (climber("scaled"), climber("newton"), "It took 4 steps"),
-        (bands, refit, "never fell"),
-    ],
-    "ratio": [
-        (tab("pairs"), open_model, "which is 2.31"),
-        (
-            bands,
-            lambda app: app.page.get_by_label("Exposure").check(),
-            "was 6.24. The ratio of rates, at the same age, is 1.5.",
-        ),
-    ],
-    "spread": [
-        (open_model, check_the_fit, "overdispersion"),
-        (model("zip"), lambda app: (app.model("poisson"), remedy(app)), "standard error grew"),
-        (check_the_fit, remedy, "There are 48 zeros"),
+        (pick("climber", "newton"), "needs “Fixed rate”", pick("climber", "fixed"), "After 200 steps"),
+        (slide("learning rate", "-7"), "under control", slide("learning rate", "-3"), "rate of 0.001"),
+        (slide("learning rate", "-7"), "Choose “Newton”", pick("climber", "newton"), "It took 4 steps"),
+        (ask_for_a_hint, "Press “Refit”", refit, "never fell"),
+        (None, None, both(lambda app: expect(app["code"]).to_contain_text("def rate"), press("I have done it")), "much rounder"),
     ],
     "score": [
-        (model("negbin"), model("ols"), "Σy = 108 and Σμ = 108.0"),
-        (model("ols"), model("logistic"), "34 plots"),
-        (
-            slide("Newton’s step", "1"),
-            lambda app: app.page.get_by_label("Newton’s step").press("End"),
-            "vanished",
-        ),
+        (model("negbin"), "The straight line is", model("ols"), "Σy = 108 and Σμ = 108.0"),
+        (model("ols"), "list of models", model("logistic"), "34 plots"),
+        (slide("Newton’s step", "1"), "This is step 1", key("Newton’s step", "End"), "vanished"),
+    ],
+    "ratio": [
+        (tab("table"), "are in “Model”", tab("coefficients"), "1.0872¹⁰ = 2.31"),
+        (ask_for_a_hint, "ignores person-years", lambda app: app.page.get_by_label("Exposure").check(), "was 6.24. The ratio of rates, at the same age, is 1.5."),
+    ],
+    "tests": [
+        (term("weekend"), "and nothing else", term("price", "weekend"), "95.11 on 116 degrees"),
+        (press("Keep this model"), "holiday by itself", term("holiday"), "It fell by 0.88"),
+        (both(model("ols"), term("gender", "admit")), "back to “Poisson”", model("poisson"), "takes 93.45 off"),
+        (ask_for_a_hint, "All three products", term("admit", "dept"), "worth only 1.53 (p = 0.216)"),
+    ],
+    "spread": [
+        (tab("coefficients"), "one of the tabs", tab("check"), "overdispersion"),
+        (model("zinb"), "the plain", model("negbin"), "standard error grew"),
+        (tab("check"), "beside the verdict", lambda app: app["remedy"].click(), "There are 48 zeros"),
+    ],
+    "gam": [
+        (rung("ga2m"), "middle button", rung("gam"), "only one curve for the hour"),
+        (rung("line"), "third button", rung("ga2m"), "with hr × workingday first"),
+        (ask_for_a_hint, "not on the x axis", pick("x", "hum"), "all 22 of those hours"),
+        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "the base rate times each term is 7.8"),
     ],
     "pairs": [
-        (paint("twice"), paint("crossing"), "chose x × group"),
-        (bands, log_axis, "parallel"),
-        (bands, refit, "chose x × group"),
-        (bands, refit, "Their correlation is 0.9"),
+        (paint("A"), "Both groups", paint("B"), "chose x × group"),
+        (bands, "ordinary axis", option("Log axis"), "parallel"),
+        (ask_for_a_hint, "Press “Refit”", refit, "chose x × group"),
+        (ask_for_a_hint, "Press “Refit”", refit, "Their correlation is 0.9"),
     ],
     "fast": [
-        (cut(0.9), cut(0.25), "Your cut gained"),
-        (bands, lambda app: app.press("Start the race"), "puts price × weekend first"),
-        (tab("climb"), refit, "with hr × workingday first"),
+        (press("1. Histogram"), "the third", press("3. Four lookups"), "(8, −3, −1, 0)"),
+        (press("4. Every cut"), "still to try: 8", key("cut", "End"), "The best cut gains 22,"),
+        (both(refit, cut(0.1, 0.9)), "a better one", press("Best cut"), "price × weekend, gains 68.8"),
+        (ask_for_a_hint, "not been run", press("Start the race"), "puts price × weekend first"),
     ],
 }
 
 
-@pytest.mark.parametrize("lesson", lessons.load_all(), ids=lambda lesson: lesson["id"])
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_a_student_completes_the_lesson(app, lesson):
-    app.menu("lessons").locator(f'a[href="?lesson={lesson["id"]}"]').click()
+    app.menu("lessons").locator(f'a[href="?lesson={lesson}"]').click()
     card = app["lesson"]
-    for step, (wrong, right, words) in zip(lesson["steps"], STEPS[lesson["id"]], strict=True):
-        card.locator(".lesson-words button").nth(step["answer"]["right"]).click()
-        wrong(app.ready())
-        assert app.ready() and card.get_attribute("data-phase") == "do", words
+    for step, (wrong, hint, right, words) in zip(LESSONS[lesson], STEPS[lesson], strict=True):
+        app.ready()["lesson"].locator("fieldset button").nth(step["answer"]["right"]).click()
+        if wrong:
+            wrong(app.ready())
+            expect(app.ready()["lesson-hint"]).to_contain_text(hint)
         right(app)
         expect(card).to_contain_text(words)
         expect(card).to_contain_text("You were right")
         app.ready().press("Next")
+    steps = len(LESSONS[lesson])
+    expect(card).to_contain_text("Finished.")
+    expect(card).to_contain_text(f"Right: {steps} of {steps}")
+
+
+def test_a_clicker_alone_runs_every_lesson_in_korean_with_no_english_left(fresh):
+    app = fresh().visit(f"{PAGE.as_uri()}?lesson=poisson&lang=ko")
+    card, left = app["lesson"], set()
+
+    def see(phase):
+        expect(card).to_have_attribute("data-phase", phase)
+        left.update(english(app.ready()))
+        app.page.keyboard.press("PageDown")
+
+    for steps in LESSONS.values():
+        for _ in steps:
+            for phase in ("ask", "do", "why"):
+                see(phase)
+        see("end")
+    assert left == set() and app.faults() == []
 
 
 def test_a_lesson_has_a_link_and_keeps_the_students_own_scene(fresh):

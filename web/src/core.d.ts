@@ -427,6 +427,7 @@ export interface ActivityStep {
   bell?: boolean;
   raw?: boolean;
   arrivals?: Clock;
+  worked?: Working;
   id: string;
   example?: string;
   /** A position in the activity's `scenes`. A step has this or `example`. */
@@ -512,6 +513,11 @@ export interface Clock {
   minutes?: number;
   playing?: boolean;
 }
+/** Where the student is in FAST's worked case. */
+export interface Working {
+  stage: "histogram" | "cumulative" | "lookups" | "sweep";
+  at: [number, number];
+}
 export interface ChoiceAnswer {
   kind: "choice";
   choices: Wording[];
@@ -546,6 +552,7 @@ export interface StepAction {
   bell?: boolean;
   raw?: boolean;
   arrivals?: Clock;
+  worked?: Working;
   /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
   add?: {
     [k: string]: number | string;
@@ -1039,6 +1046,14 @@ export interface Doing {
   hand: Place | null;
   cut: Cuts | null;
   score_step: number;
+  rung: string;
+  pointed: number | null;
+  selected: number | null;
+  kept: boolean;
+  worked: Working;
+  arrival_rate: number;
+  minutes: number;
+  seed: number;
 }
 export interface Judgement {
   passed: boolean;

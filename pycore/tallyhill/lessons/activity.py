@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
 
-from tallyhill.lessons.facts import Cuts
+from tallyhill.lessons.facts import Cuts, Working
 from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.model import View
 from tallyhill.strict_json import Json, Sent
@@ -100,6 +100,7 @@ class Staging(TypedDict):
     bell: NotRequired[bool]
     raw: NotRequired[bool]
     arrivals: NotRequired[Clock]
+    worked: NotRequired[Working]
 
 
 class StepAction(Staging):

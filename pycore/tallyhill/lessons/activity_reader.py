@@ -173,6 +173,11 @@ def _staging(entry: Json, scene: Scene) -> Json:
         _require(isinstance(clock, dict), "arrivals")
         tests = {"rate": lambda rate: is_number(rate) and 0.5 <= rate <= 12, "minutes": _below(1001)}
         staging["arrivals"] = _taken(clock, {}, tests | {"playing": _is_flag})
+    if (worked := entry.get("worked")) is not None:
+        _require(isinstance(worked, dict), "worked")
+        cells = 4 if worked.get("stage") in ("histogram", "cumulative") else 3
+        stage = _one_of("histogram", "cumulative", "lookups", "sweep")
+        staging["worked"] = _taken(worked, {"stage": stage, "at": _list_of(_below(cells), 2)}, {})
     return staging
 
 

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from statistics import correlation
-from typing import Any, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar
+
+import numpy as np
 
 from tallyhill.checks.law import Law
 from tallyhill.formula import Spec, Term
-from tallyhill.glm import climbers
-from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm import climbers, nested
+from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.peaks import flat_start
 from tallyhill.notes import InputError
@@ -17,7 +19,7 @@ from tallyhill.scene.model import View
 from tallyhill.strict_json import (
     Place,
 )
-from tallyhill.views import selection
+from tallyhill.views.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
 from tallyhill.views.pairs import PairsView
 from tallyhill.views.regression import RegressionView
 
@@ -25,6 +27,13 @@ from tallyhill.views.regression import RegressionView
 class Cuts(TypedDict):
     pair: list[str]
     cut: list[int]
+
+
+class Working(TypedDict):
+    """Where the student is in FAST's worked case."""
+
+    stage: Literal["histogram", "cumulative", "lookups", "sweep"]
+    at: tuple[int, int]
 
 
 class Doing(TypedDict):
@@ -37,6 +46,13 @@ class Doing(TypedDict):
     hand: Place | None
     cut: Cuts | None
     score_step: int
+    rung: str
+    pointed: int | None
+    selected: int | None
+    worked: Working
+    arrival_rate: float
+    minutes: int
+    seed: int
 
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -75,7 +91,7 @@ class Facts:
         return self.doing["score_step"]
 
     @property
-    def _fit(self) -> Fit:
+    def fit(self) -> Fit:
         return self.regression.fit
 
     @fact
@@ -83,36 +99,84 @@ class Facts:
         return self.regression.scene.example
 
     @fact
+    def model_terms(self) -> str:
+        """In one order, however the model was put together."""
+        return " + ".join(sorted(":".join(sorted(term.names)) for term in self.fit.spec.terms))
+
+    @fact
+    def has_exposure(self) -> bool:
+        return self.fit.data.exposure is not None
+
+    @fact
     def status(self) -> str:
-        return self._fit.status
+        return self.fit.status
 
     @fact
     def points(self) -> int:
-        return len(self._fit.data)
+        return len(self.fit.data)
 
     @fact
     def zeros(self) -> int:
-        return int((self._fit.data.counts == 0).sum())
+        return int((self.fit.data.counts == 0).sum())
 
     @fact
     def observed_total(self) -> int:
-        return int(self._fit.response.sum())
+        return int(self.fit.response.sum())
 
     @fact
     def fitted_total(self) -> str:
-        return f"{self._fit.moments[0].sum():,.1f}"
+        return f"{self.fit.moments[0].sum():,.1f}"
 
     @fact
     def loglik(self) -> float:
-        return self._fit.log_likelihood
+        return self.fit.log_likelihood
+
+    def _pointed(self) -> int:
+        """Its position among the fitted rows."""
+        row, rows = self.doing["pointed"], self.fit.data.rows
+        if row not in rows:
+            raise InputError("lessons.no_point")
+        return int(np.flatnonzero(rows == row)[0])
+
+    def _pointed_log(self) -> float:
+        rows = self.fit.problem.family.rows(self.fit.problem.counts, *self.fit.predictors)
+        return float(rows.log_probability[self._pointed()])
+
+    @fact
+    def pointed_count(self) -> int:
+        return int(self.fit.data.counts[self._pointed()])
+
+    @fact
+    def pointed_mean(self) -> str:
+        return to_a_decimal(self.fit.moments[0][self._pointed()])
+
+    @fact
+    def pointed_probability(self) -> str:
+        return probability_from(self._pointed_log())
+
+    @fact
+    def pointed_log(self) -> str:
+        return to_a_decimal(self._pointed_log())
+
+    @fact
+    def highest_fitted(self) -> float:
+        return float(self.fit.moments[0].max())
+
+    @fact
+    def lowest_sd(self) -> str:
+        return to_a_decimal(math.sqrt(self.fit.moments[1].min()))
+
+    @fact
+    def highest_sd(self) -> str:
+        return to_a_decimal(math.sqrt(self.fit.moments[1].max()))
 
     @fact
     def lowest_fitted(self) -> float:
-        return float(self._fit.moments[0].min())
+        return float(self.fit.moments[0].min())
 
     @fact
     def lowest_on_line(self) -> float:
-        return float(fit(self._fit.data, replace(self._fit.spec, model="ols")).moments[0].min())
+        return float(fit_of(self.fit.data, replace(self.fit.spec, model="ols")).moments[0].min())
 
     def _slope(self, fitted: Fit) -> Estimate:
         if self.regression.slope is None:
@@ -121,44 +185,81 @@ class Facts:
 
     @fact
     def ratio(self) -> float:
-        return math.exp(min(self._slope(self._fit).value, 700))
+        return math.exp(min(self._slope(self.fit).value, 700))
 
     @fact
     def ratio_for_ten(self) -> float:
-        return math.exp(min(10 * self._slope(self._fit).value, 700))
+        return math.exp(min(10 * self._slope(self.fit).value, 700))
+
+    @fact
+    def ratio_in_full(self) -> str:
+        """With the digits that a calculator needs to reach `ratio_for_ten`."""
+        return in_full(*confirmed([self.ratio()], lambda shown: math.exp(min(10 * math.log(shown[0]), 700))))
 
     @fact
     def crude_ratio(self) -> float:
         """Of the colour groups, with no other column and no exposure."""
         alone = Spec("poisson", (Term("column", (self.regression.scene.view.colour or "",)),))
-        return math.exp(estimates(fit(replace(self._fit.data, exposure=None), alone))[1].value)
+        return math.exp(estimates(fit_of(replace(self.fit.data, exposure=None), alone))[1].value)
 
     @fact
     def group_ratio(self) -> float:
         """Of the colour groups, in the model on screen."""
         colour = (self.regression.scene.view.colour,)
-        own = (e.value for e in estimates(self._fit) if e.regressor and e.regressor.term.columns == colour)
+        own = (e.value for e in estimates(self.fit) if e.regressor and e.regressor.term.columns == colour)
         return math.exp(min(next(own, 0), 700))
 
     @fact
     def se(self) -> float:
-        return self._slope(self._fit).se
+        return self._slope(self.fit).se
 
     @fact
     def poisson_se(self) -> float:
-        return self._slope(fit(self._fit.data, replace(self._fit.spec, model="poisson"))).se
+        return self._slope(fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))).se
 
     @fact
     def theta(self) -> float:
-        return self._fit.theta
+        return self.fit.theta
 
     @fact
     def variance_ratio(self) -> float:
-        return self._fit.pearson_chi2 / max(self._fit.df_resid, 1)
+        return self.fit.pearson_chi2 / max(self.fit.df_resid, 1)
 
     @fact
     def poisson_zeros(self) -> float:
-        return Law.of(fit(self._fit.data, replace(self._fit.spec, model="poisson"))).expected_zeros()
+        return Law.of(fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))).expected_zeros()
+
+    @fact
+    def deviance(self) -> str:
+        return f"{nested.deviance(self.fit):,.2f}"
+
+    @fact
+    def df(self) -> int:
+        return self.fit.df_resid
+
+    def _weakest(self) -> nested.Drop:
+        """The test of the term with the largest p."""
+        drops = [drop for _, drop in nested.drop1(self.fit) if not math.isnan(drop.p)]
+        if not drops:
+            raise InputError("tests.none_testable")
+        return max(drops, key=lambda drop: drop.p)
+
+    @fact
+    def weakest_drop(self) -> str:
+        return f"{self._weakest().deviance:,.2f}"
+
+    @fact
+    def weakest_p(self) -> str:
+        return p_in_words(self._weakest().p)
+
+    @fact
+    def smallest_group(self) -> int:
+        """The fewest points that any level of the colour has."""
+        scene = self.regression.scene
+        if scene.view.colour is None:
+            return len(scene.table)
+        colour = scene.table[scene.view.colour]
+        return min((int((colour.values == code).sum()) for code in range(len(colour.levels))), default=0)
 
     @fact
     def verdict(self) -> str:
@@ -172,7 +273,7 @@ class Facts:
 
     def _climb(self) -> climbers.Climb:
         view = self.regression.scene.view
-        return climbers.run(self._fit, view.climber, flat_start(self._fit.problem), view.learning_rate)
+        return climbers.run(self.fit, view.climber, flat_start(self.fit.problem), view.learning_rate)
 
     @fact
     def outcome(self) -> str:
@@ -189,40 +290,3 @@ class Facts:
     @fact
     def still_to_climb(self) -> float:
         return self.loglik() - self._climb().iterates[-1].log_likelihood
-
-    @fact
-    def pairs(self) -> int:
-        return len(self.search.found.model.pairs)
-
-    @fact
-    def candidates(self) -> int:
-        return len(self.search.found.ranking)
-
-    def _first_pair(self) -> list[str]:
-        if not self.candidates():
-            raise InputError("ga2m.needs_two")
-        return list(self.search.found.model.names(self.search.found.ranking[0][0]))
-
-    @fact
-    def first_pair(self) -> str:
-        return " × ".join(self._first_pair())
-
-    @fact
-    def correlation(self) -> float:
-        return correlation(*(self._fit.data.feature(name).values.tolist() for name in self._first_pair()))
-
-    @fact
-    def best_gain(self) -> float:
-        return float(selection.fast_map(self.search, self._first_pair())["best_gain"])
-
-    @fact
-    def gain(self) -> float:
-        """Of the student's cuts, if they are on the first pair."""
-        cut = self.doing["cut"]
-        if cut is None or cut["pair"] != self._first_pair():
-            return 0.0
-        return float(selection.fast_cut(self.search, cut["pair"], *cut["cut"])["gain"])
-
-    @fact
-    def share_of_best_gain(self) -> float:
-        return self.gain() / max(self.best_gain(), 1e-300)

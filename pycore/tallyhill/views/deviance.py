@@ -11,6 +11,7 @@ from tallyhill.glm.nested import Drop
 from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Figure
+from tallyhill.views.numbers import p_in_words
 
 _LEVEL = 0.05
 """The textbook's. The sentences name it."""
@@ -134,7 +135,7 @@ def in_figures(drop: Drop, by_deviance: bool) -> list[Note]:
     key = "tests.drop" if by_deviance else "tests.rise"
     notes = [Note(key, drop=f"{drop.deviance:,.2f}", df=drop.df)]
     if not math.isnan(drop.p):
-        p = "p\u00a0<\u00a00.0001" if drop.p < 1e-4 else f"p\u00a0=\u00a0{drop.p:.3g}"
+        p = p_in_words(drop.p)
         if drop.scale is None:
             notes.append(Note("tests.chi2_gives", p=p))
         else:

@@ -1,6 +1,7 @@
 """Numbers as text, where a note's three significant digits would not do."""
 
 import math
+from collections.abc import Callable, Sequence
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST = 1e9
@@ -19,6 +20,19 @@ def in_full(value: float) -> str:
 
 def significant(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
+
+
+def confirmed(values: Sequence[float], sum_up: Callable[[Sequence[float]], float]) -> list[float]:
+    """Rounded no further than lets a calculator reach their result, to its three significant digits."""
+    for digits in range(3, 16):
+        shown = [significant(value, digits) for value in values]
+        if significant(sum_up(shown), 3) == significant(sum_up(values), 3):
+            break
+    return shown
+
+
+def p_in_words(p: float) -> str:
+    return "p\u00a0<\u00a00.0001" if p < 1e-4 else f"p\u00a0=\u00a0{p:.3g}"
 
 
 def to_a_decimal(value: float) -> str:

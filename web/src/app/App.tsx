@@ -8,6 +8,8 @@ import { Class } from "../lessons/marks/Class";
 import { CarryOn, HandIn } from "../lessons/marks/HandIn";
 import { Visiting } from "../lessons/marks/VisitBar";
 import { CanvasPanel } from "../panels/canvas/CanvasPanel";
+import { Switch } from "../panels/pairs/Switch";
+import { hasSwitch } from "../state/additive";
 import { Enlarging } from "../plot/Enlargeable";
 import { Reading } from "../share/Reading";
 import { SavedWork } from "../share/SavedWork";
@@ -40,7 +42,7 @@ export function App() {
       <Visiting otherwise={<WritingStrip />} />
       <main data-tab={now.tab} class={stageClasses()}>
         {shows("canvas") && <CanvasPanel />}
-        {showsPlace() && <PlacePanel />}
+        {showsPlace() ? <PlacePanel /> : hasSwitch.value && shows("switch") && <Switch />}
         <Messages />
       </main>
       <Dialogs />

@@ -11,4 +11,11 @@ export const doing = (): Doing => ({
   hand: now.moment.kind === "hand" ? now.moment.at : null,
   cut: now.cuts,
   score_step: now.scoreStep,
+  rung: now.rung,
+  pointed: now.pointed,
+  selected: now.selectedRow,
+  worked: now.worked,
+  arrival_rate: now.arrivals.rate,
+  minutes: now.arrivals.minutes,
+  seed: now.arrivals.seed,
 });

@@ -16,14 +16,14 @@ import { openTab } from "../state/places";
 import { placeHand, refit } from "../state/playback";
 import { now, type Pair, scene, update, view } from "../state/state";
 
-export function stage({ view: changes, tab, part, pair, rung, row, bell, raw, arrivals }: StepAction) {
+export function stage({ view: changes, tab, part, pair, rung, row, bell, raw, arrivals, worked }: StepAction) {
   if (changes) {
     const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
     (Object.keys(changes).some((name) => name in ofModel) ? changeModel : setView)(changes);
   }
   if (tab !== undefined || part !== undefined) openTab(tab ?? now.tab, part);
   if (arrivals) setArrivals({ ...arrivals, playing: !!arrivals.playing && now.tab === "arrivals" });
-  const set = { pickedPair: pair, rung, selectedRow: row, bell, raw };
+  const set = { pickedPair: pair, rung, selectedRow: row, bell, raw, worked };
   update(Object.fromEntries(Object.entries(set).filter(([, value]) => value !== undefined)));
 }
 

@@ -20,6 +20,7 @@ import type {
   Step,
   Truth,
   Watch,
+  Working,
 } from "../core";
 import { opening } from "../python/opening";
 import { plotted } from "../scene/axes";
@@ -170,6 +171,7 @@ interface Exploring {
   pickedCoefficient: string | null;
   /** FAST's two cuts, as the last bins on their low sides. */
   cuts: { pair: Pair; cut: [number, number] } | null;
+  worked: Working;
   /** The sweep of the GAM's fitting that is shown. Null at its end. */
   sweep: { step: number; playing: boolean } | null;
   /** The Newton step shown for the three regressions. */
@@ -261,6 +263,7 @@ export const UNEXPLORED: Exploring = {
   pickedPair: null,
   pickedCoefficient: null,
   cuts: null,
+  worked: { stage: "histogram", at: [1, 1] },
   sweep: null,
   scoreStep: 0,
   refits: 0,

@@ -1,10 +1,10 @@
 /** FAST by hand on a 4×4 table: the histogram, its running sums, the four lookups, and the sweep. */
 
-import { useSignal } from "@preact/signals";
 import { interpolatePurples } from "d3-scale-chromatic";
 import type { ComponentChildren } from "preact";
 import type { WorkedCase } from "../../core";
 import { useQuery } from "../../python/query";
+import { now, update } from "../../state/state";
 import { t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Slider } from "../../ui/controls";
@@ -25,30 +25,25 @@ interface Props {
 
 export function Worked() {
   const query = useQuery("fast_worked", () => ({ args: {} }));
-  const [stage, at] = [useSignal<Stage>("histogram"), useSignal<Cell>([1, 1])];
+  const { stage, at } = now.worked;
   const worked = query.value.value;
   if (!worked) return <Answer query={query}>{() => null}</Answer>;
-  const Shown = STAGES[stage.value];
-  const moveTo = (cell: Cell) => {
-    at.value = cell;
-  };
-  const open = (name: Stage) => {
-    stage.value = name;
-    moveTo(name === "sweep" ? [0, 0] : [1, 1]);
-  };
+  const Shown = STAGES[stage];
+  const moveTo = (cell: Cell) => update({ worked: { stage, at: cell } });
+  const open = (name: Stage) => update({ worked: { stage: name, at: name === "sweep" ? [0, 0] : [1, 1] } });
   return (
     <div class="worked" data-testid="worked">
       <ol class="stages">
         {(Object.keys(STAGES) as Stage[]).map((name, k) => (
           <li key={name}>
-            <button type="button" aria-current={name === stage.value && "step"} onClick={() => open(name)}>
+            <button type="button" aria-current={name === stage && "step"} onClick={() => open(name)}>
               {k + 1}. {t(`fast.stage.${name}`)}
             </button>
           </li>
         ))}
       </ol>
-      <p>{t(`fast.explain.${stage.value}`, { mean: worked.mean })}</p>
-      <Shown worked={worked} at={at.value} moveTo={moveTo} />
+      <p>{t(`fast.explain.${stage}`, { mean: worked.mean })}</p>
+      <Shown worked={worked} at={at} moveTo={moveTo} />
     </div>
   );
 }

@@ -1,0 +1,148 @@
+"""What the lessons quote and claim, against SciPy, statsmodels and a calculator."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from scipy import stats
+
+from tallyhill import examples, lessons
+from tallyhill.lessons.facts import Facts
+from tallyhill.scene.document import from_document, to_document
+from tallyhill.steps import finish
+from tallyhill.strict_json import plain
+from tallyhill.views.arrivals import Watch
+from tallyhill.views.pairs import find_pairs
+from tallyhill.views.regression import RegressionView
+from tallyhill.views.worked import COUNTS, MEAN
+
+LESSONS = {lesson["id"]: lesson["steps"] for lesson in lessons.load_all()}
+
+
+def done(lesson, number, **doing):
+    """The facts of a step once its task has changed the view."""
+    step = LESSONS[lesson][number - 1]
+    document = plain(to_document(examples.load(step["example"])))
+    for staging in plain([step, *step["show_me"]]):
+        document["view"] |= staging.get("view", {})
+    scene = from_document(document)
+    return Facts(RegressionView(scene), finish(find_pairs(scene)), doing)
+
+
+def frame(name):
+    columns = examples.load(name).table.columns
+    return pd.DataFrame({c.name: np.array(c.levels)[c.values.astype(int)] if c.levels else c.values for c in columns})
+
+
+def glm(table, formula, **options):
+    return smf.glm(formula, table, family=sm.families.Poisson(), **options).fit()
+
+
+def number(text):
+    return float(text.replace(",", "").replace("−", "-"))
+
+
+def test_the_poisson_lesson_quotes_the_tally_and_scipys_chance():
+    facts, counts = done("poisson", 1, arrival_rate=3, minutes=1000, seed=1), Watch(3, 1000, 1).counts.tolist()
+    assert facts["chance_of_rate"] == pytest.approx(stats.poisson.pmf(3, 3))
+    assert [facts[name] for name in ("minutes_at_rate", "quiet_minutes", "fewest_arrivals", "most_arrivals")] == [
+        counts.count(3), counts.count(0), min(counts), max(counts)
+    ]
+    assert (facts["arrivals_mean"], facts["arrivals_variance"]) == (f"{stats.tmean(counts):.2f}", f"{stats.tvar(counts):.2f}")
+    means = glm(frame("aids"), "cases ~ quarter").mu
+    for end, mean in (("lowest", means.min()), ("highest", means.max())):
+        assert facts[f"{end}_fitted"] == pytest.approx(mean)
+        assert facts[f"{end}_sd"] == f"{math.sqrt(float(f'{mean:.3g}')):.1f}"
+
+
+def test_each_of_the_last_five_counts_has_scipys_probability_which_is_under_a_tenth():
+    aids = frame("aids")
+    fitted = glm(aids, "cases ~ quarter")
+    for row in range(9, 14):
+        facts, chance = done("likelihood", 1, pointed=row), stats.poisson.pmf(aids.cases[row], fitted.mu[row])
+        assert (facts["pointed_count"], facts["pointed_mean"]) == (aids.cases[row], f"{fitted.mu[row]:.1f}")
+        assert number(facts["pointed_probability"]) == float(f"{chance:.2g}") < 0.1
+        assert number(facts["pointed_log"]) == round(math.log(chance), 1)
+        assert number(facts["pointed_log"]) == round(math.log(number(facts["pointed_probability"])), 1)
+    assert facts["loglik"] == pytest.approx(fitted.llf)
+
+
+def test_a_calculator_confirms_the_ratio_for_ten_years():
+    facts, doctors = done("ratio", 1), frame("doctors")
+    fitted = glm(doctors, "deaths ~ age + smoker", exposure=doctors.person_years)
+    ten_years = f"{math.exp(10 * fitted.params['age']):.3g}"
+    assert f"{number(facts['ratio_in_full']) ** 10:.3g}" == f"{facts['ratio_for_ten']:.3g}" == ten_years
+    assert done("ratio", 2)["group_ratio"] == pytest.approx(math.exp(fitted.params["smoker[T.yes]"]))
+
+
+@pytest.mark.parametrize(
+    ("step", "table", "without", "term"),
+    [
+        (1, "stall", "cups ~ price + weekend", "price:weekend"),
+        (2, "stall", "cups ~ price * weekend", "holiday"),
+        (3, "admissions", "count ~ admit + gender + dept", "admit:gender"),
+        (4, "admissions", "count ~ admit * dept + gender * dept", "admit:gender"),
+    ],
+)
+def test_the_tests_lesson_quotes_statsmodels_deviances(step, table, without, term):
+    facts, smaller, larger = done("tests", step), *(glm(frame(table), f) for f in (without, f"{without} + {term}"))
+    drop = smaller.deviance - larger.deviance
+    p = stats.chi2.sf(drop, 1)
+    assert (facts["deviance"], facts["df"]) == (f"{larger.deviance:,.2f}", larger.df_resid)
+    assert facts["weakest_drop"] == f"{drop:.2f}"
+    assert facts["weakest_p"].split()[1:] == (["<", "0.0001"] if p < 1e-4 else ["=", f"{p:.3g}"])
+
+
+def test_the_story_of_the_admissions_is_the_tables():
+    table = frame("admissions")
+
+    def share(rows):
+        return rows[rows.admit == "Admitted"]["count"].sum() / rows["count"].sum()
+
+    men, women = (table[table.gender == gender] for gender in ("Male", "Female"))
+    assert share(women) < 1 / 3 < 0.44 < share(men) < 0.5
+    assert share(women[women.dept == "A"]) > share(men[men.dept == "A"])
+    ease = table.dept.map({dept: share(rows) for dept, rows in table.groupby("dept")})
+    assert np.average(ease[women.index], weights=women["count"]) < np.average(ease[men.index], weights=men["count"])
+    left = glm(table, "count ~ (admit + gender + dept) ** 2").resid_deviance ** 2
+    assert left[table.dept == "A"].sum() > left.sum() / 2
+
+
+def test_the_bikes_driest_hours_are_one_wet_day_and_the_model_has_learned_them():
+    facts, dry = done("gam", 3), frame("bikes").query("hum == 0")
+    assert facts["rows_at_least_x"] == len(dry) and dry.day.nunique() == 1
+    assert dry.weathersit.str.contains("rain").mean() > 0.8
+    assert facts["factor_at_least_x"] < 0.6
+
+
+def test_a_calculator_confirms_every_points_product():
+    facts = done("gam", 4)
+    for row in range(120):
+        facts.doing["selected"] = row
+        factors = [number(text) for text in facts["selected_factors"].split(" × ")]
+        assert f"{math.prod(factors):.3g}" == f"{facts['selected_prediction']:.3g}"
+        assert len(factors) == 6 and factors[4] == pytest.approx(1, abs=0.01), "holiday's"
+
+
+def test_the_worked_case_is_quoted_as_brute_force_has_it():
+    def blocks(across, up):
+        halves = np.split(COUNTS - MEAN, [across + 1])
+        return [block for half in halves for block in np.split(half, [up + 1], axis=1)]
+
+    gains = {cut: sum(b.sum() ** 2 / (MEAN * b.size) for b in blocks(*cut)) for cut in np.ndindex(3, 3)}
+    facts = done("fast", 1, worked={"stage": "lookups", "at": (1, 1)})
+    assert [number(text) for text in facts["worked_sums"]] == [block.sum() for block in blocks(1, 1)]
+    assert facts["worked_best_gain"] == pytest.approx(max(gains.values()))
+    assert facts["worked_middle_gain"] == pytest.approx(gains[1, 1])
+    assert all(len(np.unique(np.sign(block))) == 1 for block in blocks(*max(gains, key=gains.get)))
+
+
+def test_every_step_can_be_shown_every_check_has_a_hint_and_no_position_is_always_right():
+    for lesson in lessons.load_all():
+        steps = lesson["steps"]
+        assert lesson["ending"] and all(step["shows"] and step["show_me"] for step in steps)
+        assert all("hint" in condition for step in steps for condition in step.get("check", []))
+        assert len({step["answer"]["right"] for step in steps}) > 1, lesson["id"]

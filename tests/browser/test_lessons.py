@@ -116,7 +116,12 @@ STEPS = {
     ],
     "likelihood": [
         (point_at(5, 30), "last five points", point_at(12, 120), "the count 120 a probability of"),
-        (lambda app: app.page.mouse.click(*at_the_peak(app)), "Go further", hill(0.95, 0.05), "which is −48.2"),
+        (
+            lambda app: app.page.mouse.click(*at_the_peak(app)),
+            "Go further",
+            hill(0.95, 0.05),
+            "which is −48.2",
+        ),
         (hill(0.05, 0.95), "Follow the arrow", to_the_peak, "You came within"),
         (add((3, 100)), "Press Refit", refit, "Σy = "),
     ],
@@ -125,7 +130,12 @@ STEPS = {
         (slide("learning rate", "-7"), "under control", slide("learning rate", "-3"), "rate of 0.001"),
         (slide("learning rate", "-7"), "Choose “Newton”", pick("climber", "newton"), "It took 4 steps"),
         (ask_for_a_hint, "Press “Refit”", refit, "never fell"),
-        (None, None, both(lambda app: expect(app["code"]).to_contain_text("def rate"), press("I have done it")), "much rounder"),
+        (
+            None,
+            None,
+            both(lambda app: expect(app["code"]).to_contain_text("def rate"), press("I have done it")),
+            "much rounder",
+        ),
     ],
     "score": [
         (model("negbin"), "The straight line is", model("ols"), "Σy = 108 and Σμ = 108.0"),
@@ -134,12 +144,22 @@ STEPS = {
     ],
     "ratio": [
         (tab("table"), "are in “Model”", tab("coefficients"), "1.0872¹⁰ = 2.31"),
-        (ask_for_a_hint, "ignores person-years", lambda app: app.page.get_by_label("Exposure").check(), "was 6.24. The ratio of rates, at the same age, is 1.5."),
+        (
+            ask_for_a_hint,
+            "ignores person-years",
+            lambda app: app.page.get_by_label("Exposure").check(),
+            "was 6.24. The ratio of rates, at the same age, is 1.5.",
+        ),
     ],
     "tests": [
         (term("weekend"), "and nothing else", term("price", "weekend"), "95.11 on 116 degrees"),
         (press("Keep this model"), "holiday by itself", term("holiday"), "It fell by 0.88"),
-        (both(model("ols"), term("gender", "admit")), "back to “Poisson”", model("poisson"), "takes 93.45 off"),
+        (
+            both(model("ols"), term("gender", "admit")),
+            "back to “Poisson”",
+            model("poisson"),
+            "takes 93.45 off",
+        ),
         (ask_for_a_hint, "All three products", term("admit", "dept"), "worth only 1.53 (p = 0.216)"),
     ],
     "spread": [

@@ -34,7 +34,9 @@ def done(lesson, number, **doing):
 
 def frame(name):
     columns = examples.load(name).table.columns
-    return pd.DataFrame({c.name: np.array(c.levels)[c.values.astype(int)] if c.levels else c.values for c in columns})
+    return pd.DataFrame(
+        {c.name: np.array(c.levels)[c.values.astype(int)] if c.levels else c.values for c in columns}
+    )
 
 
 def glm(table, formula, **options):
@@ -46,12 +48,18 @@ def number(text):
 
 
 def test_the_poisson_lesson_quotes_the_tally_and_scipys_chance():
-    facts, counts = done("poisson", 1, arrival_rate=3, minutes=1000, seed=1), Watch(3, 1000, 1).counts.tolist()
+    facts, counts = (
+        done("poisson", 1, arrival_rate=3, minutes=1000, seed=1),
+        Watch(3, 1000, 1).counts.tolist(),
+    )
     assert facts["chance_of_rate"] == pytest.approx(stats.poisson.pmf(3, 3))
-    assert [facts[name] for name in ("minutes_at_rate", "quiet_minutes", "fewest_arrivals", "most_arrivals")] == [
-        counts.count(3), counts.count(0), min(counts), max(counts)
-    ]
-    assert (facts["arrivals_mean"], facts["arrivals_variance"]) == (f"{stats.tmean(counts):.2f}", f"{stats.tvar(counts):.2f}")
+    assert [
+        facts[name] for name in ("minutes_at_rate", "quiet_minutes", "fewest_arrivals", "most_arrivals")
+    ] == [counts.count(3), counts.count(0), min(counts), max(counts)]
+    assert (facts["arrivals_mean"], facts["arrivals_variance"]) == (
+        f"{stats.tmean(counts):.2f}",
+        f"{stats.tvar(counts):.2f}",
+    )
     means = glm(frame("aids"), "cases ~ quarter").mu
     for end, mean in (("lowest", means.min()), ("highest", means.max())):
         assert facts[f"{end}_fitted"] == pytest.approx(mean)
@@ -88,7 +96,10 @@ def test_a_calculator_confirms_the_ratio_for_ten_years():
     ],
 )
 def test_the_tests_lesson_quotes_statsmodels_deviances(step, table, without, term):
-    facts, smaller, larger = done("tests", step), *(glm(frame(table), f) for f in (without, f"{without} + {term}"))
+    facts, smaller, larger = (
+        done("tests", step),
+        *(glm(frame(table), f) for f in (without, f"{without} + {term}")),
+    )
     drop = smaller.deviance - larger.deviance
     p = stats.chi2.sf(drop, 1)
     assert (facts["deviance"], facts["df"]) == (f"{larger.deviance:,.2f}", larger.df_resid)
@@ -106,7 +117,9 @@ def test_the_story_of_the_admissions_is_the_tables():
     assert share(women) < 1 / 3 < 0.44 < share(men) < 0.5
     assert share(women[women.dept == "A"]) > share(men[men.dept == "A"])
     ease = table.dept.map({dept: share(rows) for dept, rows in table.groupby("dept")})
-    assert np.average(ease[women.index], weights=women["count"]) < np.average(ease[men.index], weights=men["count"])
+    assert np.average(ease[women.index], weights=women["count"]) < np.average(
+        ease[men.index], weights=men["count"]
+    )
     left = glm(table, "count ~ (admit + gender + dept) ** 2").resid_deviance ** 2
     assert left[table.dept == "A"].sum() > left.sum() / 2
 

@@ -26,7 +26,21 @@ FRAME = {"x": [1, 9], "exposure": 1}
 PAIR = ["price", "weekend"]
 TRUTH = {"intercept": 1, "slope": 0.2, "n": 30, "dispersion": 0, "zeros": 0, "pair": 0}
 ACTIVITY = json.loads((DATA / "activities" / "v1.json").read_bytes())
-DOING = {"edited": False, "refitted": True, "raced": False, "tab": "fast", "hand": [2, 0], "score_step": 0, "rung": "line", "pointed": None, "selected": None, "worked": {"stage": "sweep", "at": [0, 0]}, "arrival_rate": 3, "minutes": 0, "seed": 1}
+DOING = {
+    "edited": False,
+    "refitted": True,
+    "raced": False,
+    "tab": "fast",
+    "hand": [2, 0],
+    "score_step": 0,
+    "rung": "line",
+    "pointed": None,
+    "selected": None,
+    "worked": {"stage": "sweep", "at": [0, 0]},
+    "arrival_rate": 3,
+    "minutes": 0,
+    "seed": 1,
+}
 HAND_IN = (DATA / "hand-ins" / "v1.json").read_bytes()
 QUESTIONS = {**ACTIVITY, "scenes": []}
 CLASS = {

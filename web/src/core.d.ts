@@ -1049,7 +1049,6 @@ export interface Doing {
   rung: string;
   pointed: number | null;
   selected: number | null;
-  kept: boolean;
   worked: Working;
   arrival_rate: number;
   minutes: number;

@@ -16,7 +16,18 @@ import { openTab } from "../state/places";
 import { placeHand, refit } from "../state/playback";
 import { now, type Pair, scene, update, view } from "../state/state";
 
-export function stage({ view: changes, tab, part, pair, rung, row, bell, raw, arrivals, worked }: StepAction) {
+export function stage({
+  view: changes,
+  tab,
+  part,
+  pair,
+  rung,
+  row,
+  bell,
+  raw,
+  arrivals,
+  worked,
+}: StepAction) {
   if (changes) {
     const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
     (Object.keys(changes).some((name) => name in ofModel) ? changeModel : setView)(changes);

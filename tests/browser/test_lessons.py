@@ -171,7 +171,7 @@ STEPS = {
         (rung("ga2m"), "middle button", rung("gam"), "only one curve for the hour"),
         (rung("line"), "third button", rung("ga2m"), "with hr × workingday first"),
         (ask_for_a_hint, "not on the x axis", pick("x", "hum"), "all 22 of those hours"),
-        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "the base rate times each term is 7.8"),
+        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "base rate and terms give 7.8"),
     ],
     "pairs": [
         (paint("A"), "Both groups", paint("B"), "chose x × group"),

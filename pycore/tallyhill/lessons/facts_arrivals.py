@@ -4,6 +4,7 @@ from tallyhill.arrays import Vector
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.notes import InputError
 from tallyhill.views.arrivals import Watch, moments, probabilities
+from tallyhill.views.numbers import to_hundredths
 
 
 def _watch(facts: Facts) -> Watch:
@@ -57,9 +58,9 @@ def most_arrivals(facts: Facts) -> int:
 
 @fact
 def arrivals_mean(facts: Facts) -> str:
-    return f"{moments(_counts(facts))['mean']:.2f}"
+    return to_hundredths(moments(_counts(facts))["mean"] or 0.0)
 
 
 @fact
 def arrivals_variance(facts: Facts) -> str:
-    return f"{moments(_counts(facts))['variance']:.2f}"
+    return to_hundredths(moments(_counts(facts))["variance"] or 0.0)

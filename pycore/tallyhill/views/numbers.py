@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST = 1e9
@@ -29,6 +30,11 @@ def confirmed(values: Sequence[float], sum_up: Callable[[Sequence[float]], float
         if significant(sum_up(shown), 3) == significant(sum_up(values), 3):
             break
     return shown
+
+
+def to_hundredths(value: float) -> str:
+    """A half is rounded up, as in the page's tables."""
+    return f"{Decimal(str(value)).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
 
 
 def p_in_words(p: float) -> str:

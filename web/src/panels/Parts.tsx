@@ -1,6 +1,7 @@
 /** A tab with several parts, of which one is shown at a time. Each has the string `tabs.part.NAME`. */
 import type { FunctionComponent } from "preact";
 import { openTab } from "../state/places";
+import { shows } from "../state/shows";
 import { now } from "../state/state";
 import { t } from "../text/language";
 import { Segments, Toggle } from "../ui/controls";
@@ -11,19 +12,21 @@ export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {
   const Part = parts[shown];
   return (
     <>
-      <Segments label={t("tabs.parts")}>
-        {names.map((name) => (
-          <Toggle
-            key={name}
-            pressed={name === shown}
-            onClick={() => {
-              openTab(now.tab, name);
-            }}
-          >
-            {t(`tabs.part.${name}`)}
-          </Toggle>
-        ))}
-      </Segments>
+      {shows("tabs") && (
+        <Segments label={t("tabs.parts")}>
+          {names.map((name) => (
+            <Toggle
+              key={name}
+              pressed={name === shown}
+              onClick={() => {
+                openTab(now.tab, name);
+              }}
+            >
+              {t(`tabs.part.${name}`)}
+            </Toggle>
+          ))}
+        </Segments>
+      )}
       {Part && <Part key={shown} />}
     </>
   );

@@ -4,6 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Arrivals } from "../../core";
 import { useQuery } from "../../python/query";
 import { MOST_MINUTES, RATES, runClock, setArrivals } from "../../state/arrivals";
+import { shows } from "../../state/shows";
 import { now } from "../../state/state";
 import { note, t } from "../../text/language";
 import { formatFigure, formatFixed } from "../../text/numbers";
@@ -30,7 +31,7 @@ export function ArrivalsTab() {
           <TimeLine {...found} />
           <div class="tallied">
             <Tally {...found} />
-            {!now.diagnosisHidden && <Moments {...found} />}
+            {!now.diagnosisHidden && shows("standing") && <Moments {...found} />}
           </div>
         </>
       ) : (

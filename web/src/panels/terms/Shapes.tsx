@@ -1,6 +1,7 @@
 /** Every term as a picture, the most important first. */
 
 import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import type { Range, Shape } from "../../core";
 import { Captioned } from "../../plot/Captioned";
 import { bandPath, linePath } from "../../plot/marks";
@@ -8,6 +9,7 @@ import { type Area, Plot } from "../../plot/Plot";
 import { useQuery } from "../../python/query";
 import { extent } from "../../scene/columns";
 import { aboutPairs, pairs } from "../../state/fits";
+import { view } from "../../state/state";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { pairName } from "../../text/names";
@@ -24,13 +26,20 @@ export const useTerms = () => useQuery("ga2m_terms", () => aboutPairs({}));
 
 export function Shapes() {
   const shown = useSignal(AT_A_TIME);
+  const [query, tiles] = [useTerms(), useRef<HTMLDivElement>(null)];
+  const { x } = view.value;
+  // A column that is put on the canvas brings its curve into view.
+  useEffect(() => {
+    const at = query.value.value?.terms.findIndex(({ names }) => names.length === 1 && names[0] === x);
+    tiles.current?.children[at ?? -1]?.scrollIntoView({ block: "nearest" });
+  }, [x]);
   return (
-    <Answer query={useTerms()}>
+    <Answer query={query}>
       {({ base, terms }) => (
         <Scroller label={t("tabs.part.shapes")}>
           <p class="hint">{t("tabs.terms.intro", { base })}</p>
           <Notes notes={pairs.value.value?.notes ?? []} />
-          <div class="plots two tiles">
+          <div class="plots two tiles" ref={tiles}>
             {terms.slice(0, shown.value).map(({ names, shape }) => (
               <Captioned key={JSON.stringify(names)} title={pairName(names)} hint={missingIn(shape)}>
                 {shape ? <ShapePlot {...shape} /> : <PairPlot names={names} />}

@@ -1,5 +1,7 @@
 """Every lesson, as a student would take it. Each step is tried wrongly first, and must then give its hint."""
 
+import json
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -170,7 +172,12 @@ STEPS = {
     "gam": [
         (rung("ga2m"), "middle button", rung("gam"), "only one curve for the hour"),
         (rung("line"), "third button", rung("ga2m"), "with hr × workingday first"),
-        (ask_for_a_hint, "not on the x axis", pick("x", "hum"), "all 22 of those hours"),
+        (
+            ask_for_a_hint,
+            "not on the x axis",
+            lambda app: app.menu("x").get_by_text("hum", exact=True).click(),
+            "all 22 of those hours",
+        ),
         (ask_for_a_hint, "No point is selected", add((1.3, 44)), "base rate and terms give 7.8"),
     ],
     "pairs": [
@@ -206,21 +213,26 @@ def test_a_student_completes_the_lesson(app, lesson):
     expect(card).to_contain_text(f"Right: {steps} of {steps}")
 
 
-def test_a_clicker_alone_runs_every_lesson_in_korean_with_no_english_left(fresh):
-    app = fresh().visit(f"{PAGE.as_uri()}?lesson=poisson&lang=ko")
-    card, left = app["lesson"], set()
-
-    def see(phase):
-        expect(card).to_have_attribute("data-phase", phase)
-        left.update(english(app.ready()))
-        app.page.keyboard.press("PageDown")
-
-    for steps in LESSONS.values():
-        for _ in steps:
-            for phase in ("ask", "do", "why"):
-                see(phase)
-        see("end")
+def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
+    app, left = fresh(), set()
+    for lesson in ("poisson", "tests"):
+        card = app.visit(f"{PAGE.as_uri()}?lesson={lesson}&lang=ko")["lesson"]
+        for phase in ("ask", "do", "why") * len(LESSONS[lesson]):
+            expect(card).to_have_attribute("data-phase", phase)
+            left |= english(app.ready())
+            app.page.keyboard.press("PageDown")
+        expect(card).to_have_attribute("data-phase", "end")
+        left |= english(app.ready())
+        assert tasks_done(app) == [True] * len(LESSONS[lesson])
     assert left == set() and app.faults() == []
+
+
+def tasks_done(app):
+    """As the hand-in reports them."""
+    app.press("제출하기").page.locator("dialog input").fill("학생")
+    with app.page.expect_download() as download:
+        app.page.keyboard.press("Enter")
+    return [step["done"] for step in json.loads(download.value.path().read_bytes())["steps"].values()]
 
 
 def test_a_lesson_has_a_link_and_keeps_the_students_own_scene(fresh):
@@ -228,7 +240,6 @@ def test_a_lesson_has_a_link_and_keeps_the_students_own_scene(fresh):
     app.click((2, 3), (5, 9))
     app.ready().visit(f"{PAGE.as_uri()}?lesson=ratio")
     assert app.count == 10
-    app.page.keyboard.press("PageDown")
-    expect(app["lesson"]).to_contain_text("Step 2 of 2")
+    expect(app.press("Skip")["lesson"]).to_contain_text("Step 2 of 2")
     expect(app.press("Back")["lesson"]).to_contain_text("Step 1 of 2")
     assert app.press("Leave the lesson").table()["count"] == [3, 9]

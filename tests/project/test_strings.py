@@ -64,3 +64,17 @@ def test_a_lesson_quotes_only_figures_that_the_core_computes():
                 text = STRINGS["en"][key]
                 assert blanks(text) <= (set(FACTS) if {"key": key} in quoting else set()), key
                 assert not re.search(r"\d\.?\d|[2-9]", re.sub(r"\{\w+\}", "", text)), key
+
+
+@pytest.mark.parametrize("language", sorted(STRINGS))
+def test_a_lesson_names_only_controls_that_the_page_has(language):
+    strings = STRINGS[language]
+    labels = {str(text) for key, text in strings.items() if not key.startswith("lessons.")}
+    told = " ".join(text for key, text in strings.items() if key.startswith("lessons."))
+    named = set(re.findall("“([^”]+)”", told))
+    assert len(named) > 20 and named - labels == set()
+
+
+def test_the_korean_lessons_have_no_english_word():
+    told = " ".join(text for key, text in STRINGS["ko"].items() if key.startswith("lessons."))
+    assert set(re.findall("[A-Za-z]{2,}", re.sub(r"\{\w+\}", "", told))) <= {"exp", "GAM", "GA", "FAST"}

@@ -1,11 +1,13 @@
 """Every string exists in every language, with the same blanks."""
 
 import json
+import random
 import re
 
 import pytest
 
-from tallyhill import lessons
+from tallyhill import examples, lessons
+from tallyhill.checks.simulator import Truth
 from tallyhill.lessons.facts import FACTS
 from tests.paths import ROOT
 
@@ -78,3 +80,55 @@ def test_a_lesson_names_only_controls_that_the_page_has(language):
 def test_the_korean_lessons_have_no_english_word():
     told = " ".join(text for key, text in STRINGS["ko"].items() if key.startswith("lessons."))
     assert set(re.findall("[A-Za-z]{2,}", re.sub(r"\{\w+\}", "", told))) <= {"exp", "GAM", "GA", "FAST"}
+
+
+def korean():
+    return {
+        key: text if isinstance(text, str) else "\n".join(text.values())
+        for key, text in STRINGS["ko"].items()
+    }
+
+
+def test_no_korean_sentence_needs_a_choice_of_particle():
+    """These particles change with the last sound of the word before them, which a blank leaves open."""
+    both_forms = r"[은는이가을를과와]\([은는이가을를과와]\)|\([으이]\)|은/는|이/가|을/를|과/와"
+    after_blank = r"\}[*”’\"')\]]*(?:[은는이가을를과와로나라란랑며면고든야여였예다]|으)"
+    # After an aside in brackets, a particle agrees with the word before the brackets.
+    texts = {key: re.sub(r"(?<=[가-힣])\(\{\w+\}\)", "", text) for key, text in korean().items()}
+    assert [key for key, text in texts.items() if re.search(f"{both_forms}|{after_blank}", text)] == []
+
+
+def test_korean_has_one_term_for_each_concept():
+    instead = {
+        "횟수": "빈도",
+        "데이터": "자료",
+        "모델": "모형",
+        "우도": "가능도",
+        "로그가능도": "로그 가능도",
+        "과산포|과대산포": "과분산",
+        "꼭대기": "정상",
+        "특성|설명 변수": "설명변수",
+        "노출(?!량)": "노출량",
+        "푸아송": "포아송",
+    }
+    strays = {
+        key: term
+        for key, text in korean().items()
+        for other, term in instead.items()
+        if re.search(rf"\b(?:{other})", text)
+    }
+    assert strays == {}
+
+
+def test_the_labels_are_of_the_examples_columns_and_levels_and_leave_none_in_english():
+    scenes = {path.stem: examples.load(path.stem) for path in (LOCALES.parent / "examples").glob("*.json")}
+    tables = {name: scene.table for name, scene in scenes.items()}
+    tables["simulated"] = Truth(1, 0, 4, 0, 0, 0).sample(random.Random(1))
+    stored = {}
+    for name, table in tables.items():
+        for column in table.columns:
+            stored[f"labels.{name}.{column.name}"] = column.name
+            stored |= {f"labels.{name}.{column.name}[{level}]": level for level in column.levels}
+    labels = {key: text for key, text in STRINGS["ko"].items() if key.startswith("labels.")}
+    assert {key.replace("].group", "]") for key in labels} <= set(stored)
+    assert [key for key, text in (stored | labels).items() if re.search("[A-Za-z]{2}", text)] == []

@@ -56,7 +56,8 @@ function editor({
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      EditorView.contentAttributes.of(attributes),
+      // The index tells assistive tools that the part which scrolls can be reached by keyboard.
+      EditorView.contentAttributes.of({ tabindex: "0", ...attributes }),
       EditorState.changeFilter.of(({ newDoc }) => {
         if (newDoc.length > longest) onTooLong();
         return newDoc.length <= longest;

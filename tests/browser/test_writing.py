@@ -64,15 +64,21 @@ def handed_out(app):
 def test_an_activity_on_ones_own_table_is_handed_out_answered_offline_and_marked(fresh, tmp_path):
     teacher = fresh(offline=True).visit().open(PRIVATE).open(VISITS, "visits.csv")
     begin(teacher, "Visits </script>")
-    teacher.press("Use this view as a step", "Add a choice")
-    fill(
-        teacher,
-        {"Choice 1": "Fall", "Choice 3": "Rise", "Explanation (optional)": "Each dose multiplies them."},
-    )
+    teacher.button("Use this view as a step").evaluate("(button) => (button.click(), button.click())")
+    fill(teacher.ready(), {"Explanation (optional)": "Each dose multiplies them.", "Choice 1": "Fall"})
+    expect(steps(teacher)).to_have_count(1)
+    teacher.page.keyboard.type("\n\nRise")
+    expect(field(teacher, "Choice 3")).to_have_value("Rise")
+    teacher.page.set_viewport_size({"width": 960, "height": 540})
+    expect(teacher.button("Refit")).to_be_in_viewport(ratio=1)
+    teacher.page.set_viewport_size({"width": 1280, "height": 720})
     for box in ("Choice 3 is right", "Hide the fit", "Lock the data"):
         field(teacher, box).check()
     teacher.tab("coefficients").press("Use this view as a step", "A number")
-    fill(teacher, {"Question": "What is the rate ratio?", "Right answer": "1.6", "Tolerance ±": "0.05"})
+    fill(teacher, {"Question": "What is the rate ratio?", "Right answer": "1,600"})
+    expect(teacher["author"]).to_contain_text("could be 1600 or 1.6")
+    fill(teacher, {"Right answer": "1,6", "Tolerance ±": "0.05"})
+    expect(teacher["author"]).to_contain_text("Anything from 1.55 to 1.65 is right.")
     teacher.tab("climb").press("Use this view as a step", "Free text")
     field(teacher, "Question").fill("Add a point. What changed?")
     expect(teacher.press("Hand out…")["lacks"]).to_have_text("Step 1 has no question.")
@@ -128,7 +134,7 @@ def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
     steps(app).nth(0).drag_to(steps(app).nth(1))
     app.press("Move later", "Delete step")
     expect(steps(app)).to_have_text(["1One", "2Two"])
-    app.press("Take that back")
+    expect(app.press("Take that back")["author"]).to_contain_text("Its view is on screen.")
     expect(steps(app)).to_have_text(["1One", "2Three", "3Two"])
 
     # A step brings its view back, and neither a preview nor a reload takes the teacher's own table.
@@ -160,14 +166,17 @@ def test_drafts_are_kept_reordered_copied_and_sent_as_a_link(fresh, site):
     )
     app.menu("task").locator("textarea").first.fill("Show the line.")
     app.page.keyboard.press("Escape")
-    expect(app.example("stall").press("Use this view instead")["author"]).to_contain_text(
-        "so they were removed"
-    )
+    app.menu("task").get_by_text("Remove the task").click()
+    expect(app["author"]).to_contain_text("Its explanation was written for after the task")
+    app.press("Take that back").example("stall").tab("fast", 1).page.get_by_text("Four lookups").click()
+    expect(app.press("Use this view instead")["author"]).to_contain_text("so they were removed")
     first = json.loads(handed_out(app))["steps"][0]
     assert first["example"] == "stall" and not {"task", "check", "show_me"} & set(first)
+    assert first["worked"]["stage"] == "lookups"
     file = handed_out(app.press("Take that back"))
     copy = json.loads(file)
     assert copy["id"] != "line" and b'"key"' not in file and copy["steps"][0]["task"] == "Show the line."
+    assert "worked" not in copy["steps"][0]
     assert [[(c["fact"], c["value"]) for c in step.get("check", [])] for step in copy["steps"]] == [
         [(c["fact"], c["value"]) for c in step.get("check", [])] for step in lesson["steps"]
     ]

@@ -1,11 +1,11 @@
 /** The fields for a step's answer: a choice, a number with a tolerance, or free text. */
 
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
-import { formatValue } from "../../text/numbers";
 import { IconButton, Segments, Toggle } from "../../ui/controls";
+import { NumberFields } from "./NumberFields";
 import { wordsOf } from "./readiness";
 import { BLANK_ANSWERS } from "./steps";
 
@@ -18,7 +18,7 @@ interface Props<Kind> {
 /** Characters that a choice can have, and still be read in half of the column. */
 const SHORT_CHOICE = 18;
 
-export function AnswerFields({ answer, onChange }: Props<Answer["kind"]>) {
+export function AnswerFields({ step, answer, onChange }: Props<Answer["kind"]> & { step: string }) {
   // Trying another kind of answer does not throw away what was typed for this one.
   const typed = useRef({ ...BLANK_ANSWERS }).current as Record<Answer["kind"], Answer>;
   typed[answer.kind] = answer;
@@ -35,7 +35,7 @@ export function AnswerFields({ answer, onChange }: Props<Answer["kind"]>) {
         </Segments>
       </div>
       {answer.kind === "choice" && <Choices answer={answer} onChange={onChange} />}
-      {answer.kind === "number" && <NumberFields answer={answer} onChange={onChange} />}
+      {answer.kind === "number" && <NumberFields step={step} answer={answer} />}
       {answer.kind === "text" && <p class="hint">{t("author.text_hint")}</p>}
     </div>
   );
@@ -44,17 +44,22 @@ export function AnswerFields({ answer, onChange }: Props<Answer["kind"]>) {
 function Choices({ answer, onChange }: Props<"choice">) {
   const list = useRef<HTMLDivElement>(null);
   const { choices, right } = answer;
-  const focus = (i: number) =>
-    setTimeout(() => list.current?.querySelectorAll<HTMLElement>("[type=text]")[i]?.focus());
+  const focus = (i: number) => list.current?.querySelectorAll<HTMLElement>("[type=text]")[i]?.focus();
+  // As the list is drawn: a timer can come after the next key, which would go into the choice before.
+  const toFocus = useRef(-1);
+  useLayoutEffect(() => {
+    focus(toFocus.current);
+    toFocus.current = -1;
+  });
   function add() {
     if (choices.length >= opening.activity_limits.choices) return;
     onChange({ ...answer, choices: [...choices, ""] });
-    focus(choices.length);
+    toFocus.current = choices.length;
   }
   function remove(i: number) {
     const moved = right === null || right === i ? null : right - Number(right > i);
     onChange({ ...answer, choices: choices.toSpliced(i, 1), right: moved });
-    focus(Math.max(0, i - 1));
+    toFocus.current = Math.max(0, i - 1);
   }
   const isLong = choices.some((choice) => wordsOf(choice).length > SHORT_CHOICE);
   return (
@@ -102,42 +107,5 @@ function Choices({ answer, onChange }: Props<"choice">) {
       )}
       {right === null && <p class="bar hint">{t("author.tick_right")}</p>}
     </div>
-  );
-}
-
-function NumberFields({ answer, onChange }: Props<"number">) {
-  const { value, tolerance } = answer;
-  // The fields keep their own text, so that "0.10" can be typed on the way to "0.105".
-  const first = useRef(answer).current;
-  const field = (name: "value" | "tolerance", ifEmpty: null | 0) => (
-    <label class="field">
-      <span>{t(`author.${name}`)}</span>
-      <input
-        type="number"
-        step="any"
-        min={ifEmpty ?? undefined}
-        placeholder={String(ifEmpty ?? "")}
-        defaultValue={first[name] === ifEmpty ? "" : String(first[name])}
-        onInput={({ currentTarget: { valueAsNumber } }) =>
-          onChange({ ...answer, [name]: Number.isFinite(valueAsNumber) ? valueAsNumber : ifEmpty })
-        }
-      />
-    </label>
-  );
-  const written = (figure: number) => formatValue(figure).replaceAll("-", "−");
-  return (
-    <>
-      <div class="bar">
-        {field("value", null)}
-        {field("tolerance", 0)}
-      </div>
-      <p class="hint">
-        {value === null
-          ? t("author.no_value")
-          : tolerance > 0
-            ? t("author.range", { low: written(value - tolerance), high: written(value + tolerance) })
-            : tolerance === 0 && t("author.exactly", { value: written(value) })}
-      </p>
-    </>
   );
 }

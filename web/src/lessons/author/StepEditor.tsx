@@ -60,7 +60,7 @@ export function StepEditor({ writing, number }: { writing: Writing; number: numb
   return (
     <fieldset class="author-step" aria-label={t("author.step", { n: number + 1 })}>
       <Words id="author-ask" label={t("author.ask")} text={step.ask} onChange={(ask) => change({ ask })} />
-      <AnswerFields answer={step.answer} onChange={(answer) => change({ answer })} />
+      <AnswerFields step={id} answer={step.answer} onChange={(answer) => change({ answer })} />
       <Words
         label={t("author.why")}
         placeholder={t("author.why_placeholder")}

@@ -9,7 +9,17 @@ import { Item, Menu } from "../../ui/layers";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
 import { StepEditor, Words } from "./StepEditor";
-import { addStep, keepChanges, moveStep, openStep, preview, reword, stopWriting, takeBack } from "./writing";
+import {
+  addStep,
+  handOut,
+  keepChanges,
+  moveStep,
+  openStep,
+  preview,
+  reword,
+  stopWriting,
+  takeBack,
+} from "./writing";
 
 /** Elsewhere, lines that are pasted are taken for a table. */
 const keepInField = (event: Event) => event.target instanceof HTMLInputElement && event.stopPropagation();
@@ -42,7 +52,7 @@ export function WritingStrip() {
           <button type="button" id="author-preview" disabled={isEmpty} onClick={preview}>
             {t("author.preview")}
           </button>
-          <button type="button" disabled={isEmpty} onClick={() => update({ dialog: "handOut" })}>
+          <button type="button" disabled={isEmpty} onClick={handOut}>
             {t("author.hand_out")}
           </button>
           <Menu label={t("author.more")} name="author" icon="more">

@@ -19,6 +19,7 @@ export const VIEW_FIELDS = [
   "bell",
   "raw",
   "arrivals",
+  "worked",
 ] as const;
 export type StepView = Pick<LooseStep, (typeof VIEW_FIELDS)[number]>;
 
@@ -33,6 +34,7 @@ export const lookOfPage = (): StepView => ({
   ...(now.bell && { bell: true }),
   ...(now.raw && { raw: true }),
   ...(now.tab === "arrivals" && { arrivals: { rate: now.arrivals.rate, minutes: now.arrivals.minutes } }),
+  ...(now.tab === "fast" && now.part === "worked" && { worked: now.worked }),
 });
 
 /** An example that is as it ships is only named, which keeps a link short. */

@@ -117,6 +117,12 @@ export function changeStep(id: string, fields: Partial<ActivityStep>) {
   });
 }
 
+/** A number takes a moment to read, and its step may have another kind of answer by then. */
+export function changeNumber(id: string, fields: { value?: number | null; tolerance?: number }) {
+  const answer = steps()[positionOf(id)]?.answer;
+  if (answer?.kind === "number") changeStep(id, { answer: { ...answer, ...fields } });
+}
+
 const sight = (step: string) => ({
   step,
   columns: scene.value.columns,
@@ -137,11 +143,18 @@ async function capture(step: string) {
   return source && now.writing?.id === draft ? { table, view: { ...source, ...look }, onScreen } : null;
 }
 
+let isAdding = false;
+
+/** The button has the focus until the step is there, so a second click, or a space typed early, would add another. */
 export async function addStep() {
+  if (isAdding) return;
+  isAdding = true;
   const most = opening.activity_limits.steps;
   const id = newId();
   const switches = { lock: now.locked, hide_fit: now.fitHidden, hide_diagnosis: now.diagnosisHidden };
-  const found = await capture(id);
+  const found = await capture(id).finally(() => {
+    isAdding = false;
+  });
   if (!found) return;
   if (steps().length >= most) return complain(note("author.too_many_steps", { most }));
   const step = { id, ...found.view, ...switches, ask: "", answer: BLANK_ANSWERS.choice };
@@ -202,7 +215,8 @@ export async function replaceView(id: string) {
 
 export function removeTask(id: string) {
   const step = steps()[positionOf(id)];
-  if (step) alter(positionOf(id), withoutTask(step), "author.task_removed");
+  const said = wordsOf(step?.why).trim() ? "author.task_removed_why_stays" : "author.task_removed";
+  if (step) alter(positionOf(id), withoutTask(step), said);
 }
 
 export function showEverything(id: string) {
@@ -221,7 +235,11 @@ export function takeBack() {
   const present = steps()[at];
   const typed = present && without(present, [...VIEW_FIELDS, "shows"]);
   const all = typed ? steps().with(at, { ...step, ...typed }) : steps().toSpliced(position, 0, step);
-  setSteps(all, { earlier: now.writing.earlier.slice(0, -1), open: step.id, onScreen: null });
+  setSteps(all, {
+    earlier: now.writing.earlier.slice(0, -1),
+    open: step.id,
+    ...(present && { onScreen: null }),
+  });
   focus("#author-ask");
 }
 
@@ -248,6 +266,8 @@ export async function preview() {
   const at = Math.max(0, positionOf(now.writing.open));
   await startActivity(playable(now.writing.activity), { at, answers: {}, isPreview: true });
 }
+
+export const handOut = () => editsDone().then(() => update({ dialog: "handOut" }));
 
 export function followWriting() {
   followDrafts();

@@ -13,7 +13,7 @@ SAMPLE = (DATA / "hand-ins" / "v1.json").read_bytes()
 MARKUP = "=<img src=x onerror=alert(1)>/../학생"
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
-  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  for (const [name, text, lastModified] of files) dataTransfer.items.add(new File([text], name, { lastModified }));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 # Each time that a timer gets its turn, it notes how far the reading has come.
@@ -88,6 +88,21 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     expect(app["class-problems"].locator("strong")).to_have_text(["cut.json", "twin.json", "stray.json"])
     assert page.locator("dialog :is(img, i)").count() == 0
 
+    # Files that are dropped again change nothing, and of two copies the one that was saved later counts.
+    older = json.loads(ACTIVITY)
+    older["steps"][0]["answer"]["right"] = 0
+    copies = [("moths.json", ACTIVITY.decode(), 2000), ("older.json", json.dumps(older), 1000)]
+    page.evaluate(
+        DROP, [classmate(1), ("cut.json", SAMPLE[:300].decode(errors="ignore")), *others[:2], *copies]
+    )
+    expect(app["class-problems"].locator("strong")).to_have_text(
+        ["cut.json", "older.json", "twin.json", "stray.json"]
+    )
+    app.press("Count it too")
+    expect(rows).to_have_count(201)
+    app.press("Leave it out")
+    expect(rows).to_have_count(200)
+
     _, content = downloaded(app, "Download CSV")
     rights = {
         row["name"]: int(row["right"]) for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
@@ -95,6 +110,7 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     assert rights == {f"Student {k}": (k % 4 == 0) + (k % 10 == 5) for k in range(1, 200)} | {f"'{MARKUP}": 2}
     questions = app.press("Questions")["class-question"]
     expect(questions.nth(0).locator("td b")).to_have_text(["150", "50"])
+    assert "student 7" not in app["class"].inner_text()
     expect(questions.nth(1)).to_contain_text("Right: 21 of the 200")
     expect(app.press("First answers")["class-question"].nth(2)).to_contain_text("=1+1 × 200")
 

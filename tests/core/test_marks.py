@@ -4,6 +4,7 @@ import copy
 import csv
 import io
 import json
+import os
 import unicodedata
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -167,6 +168,9 @@ def test_the_later_file_from_one_name_counts_and_the_other_is_named(one, other):
         assert [student["right"] for student in marks["students"]] == [1]
         assert [problem["source"] for problem in marks["problems"]] == [order.index(contents[1])]
     assert len(marked(ACTIVITY, *contents, namesakes=[1])["students"]) == 2
+    # The namesake's file, sent twice, is not a third student.
+    marks = marked(ACTIVITY, *contents, contents[1], namesakes=[1, 2])
+    assert len(marks["students"]) == 2 and [p["is_second"] for p in marks["problems"]] == [False]
 
 
 def test_bins_hold_what_a_count_by_hand_finds_and_one_wild_answer_flattens_nothing():
@@ -228,3 +232,30 @@ def test_a_built_in_lesson_needs_no_activity(capsysbinary, tmp_path):
     rows, problems = command(capsysbinary, tmp_path, files)
     assert [int(row["right"]) for row in rows] == [sum(right is not None for right in rights.values()), 0]
     assert problems == [] and "lessons." not in str(rows)
+    same, (stray,) = command(capsysbinary, tmp_path, {"moths.json": ACTIVITY_FILE.read_bytes(), **files})
+    assert same == rows and "moths.json: It is another activity" in stray
+
+
+@pytest.mark.parametrize("newer", ["moths (1).json", "new moths.json"])
+def test_a_folder_is_marked_by_the_last_saved_copy_of_the_activity_that_it_answers(
+    capsysbinary, tmp_path, newer
+):
+    mended = copy.deepcopy(ACTIVITY)
+    mended["steps"][1]["answer"]["value"] = 70
+    oldest_first = {
+        "moths.json": ACTIVITY_FILE.read_bytes(),
+        newer: activity_storage.to_file(mended),
+        "another.json": activity_storage.to_file({**ACTIVITY, "id": "another"}),
+        "Ana/answers.json": written("Ana", total=70),
+        "Bo/answers.json": written("Bo", total=50),
+        "Bo/.DS_Store": b"\0",
+    }
+    for time, (name, content) in enumerate(oldest_first.items()):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+        os.utime(tmp_path / name, (time, time))
+    rows, problems = command(capsysbinary, tmp_path, {}, str(tmp_path))
+    assert [(row["name"], row["right"]) for row in rows] == [("Ana", "1"), ("Bo", "0")]
+    assert len(problems) == 3 and f"{newer}: It is an activity, and the marks come from it" in problems[0]
+    rows, _ = command(capsysbinary, tmp_path, {}, str(tmp_path), "--activity", str(tmp_path / "moths.json"))
+    assert [row["right"] for row in rows] == ["0", "1"]

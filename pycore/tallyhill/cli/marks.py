@@ -2,7 +2,8 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from tallyhill import lessons
 from tallyhill.cli.files import content_of
@@ -15,19 +16,18 @@ from tallyhill.notes import InputError, Note
 
 
 def print_marks(paths: Sequence[str], activity_path: str | None) -> None:
-    named = activity_path and marks_files.teachers_copy(content_of(activity_path, FILE_BYTES))
-    files, copies = _read(paths)
-    if activity_path and named:
-        copies = {activity_path: named} | {
-            path: copy for path, copy in copies.items() if path != activity_path
-        }
+    named = {activity_path: _named_copy(activity_path)} if activity_path else {}
+    files, copies = _read([file for path in paths for file in _files_at(path)])
     if not files:
         raise InputError("marks.none_read")
-    source, activity = next(iter(copies.items())) if copies else ("", _lesson_of(files))
+    source, activity = next(iter(named.items())) if named else _copy_for(files, copies)
     if source and not named:
         _warn(source, Note("marks.copy_used"))
-    for unused in list(copies)[1:]:
-        _warn(unused, Note("marks.copy_unused", other=source))
+    for path, copy in copies.items():
+        if copy["id"] != activity["id"]:
+            _warn(path, Note("marks.copy_other"))
+        elif not Path(path).samefile(source):
+            _warn(path, Note("marks.copy_unused", other=source))
     marks = mark_class(activity, files)
     for problem in marks["problems"]:
         _warn(problem["file"], problem["why"])
@@ -37,6 +37,27 @@ def print_marks(paths: Sequence[str], activity_path: str | None) -> None:
         raise InputError("marks.none_read")
     sys.stdout.buffer.write(to_csv(activity, marks, _in_english))
     sys.stdout.flush()
+
+
+def _named_copy(path: str) -> Activity:
+    content = content_of(path, FILE_BYTES)
+    try:
+        return marks_files.teachers_copy(content)
+    except InputError as refusal:
+        raise InputError("marks.in_file", file=path, why=refusal.note) from None
+
+
+def _files_at(path: str) -> list[str]:
+    """A course site gives a folder, often with one inside it for each student. Hidden files are passed over."""
+    folder = Path(path)
+    if not folder.is_dir():
+        return [path]
+    files = (file for file in sorted(folder.rglob("*")) if file.is_file())
+    return [
+        str(file)
+        for file in files
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    ]
 
 
 def _read(paths: Sequence[str]) -> tuple[list[HandedFile], dict[str, Activity]]:
@@ -57,15 +78,20 @@ def _read(paths: Sequence[str]) -> tuple[list[HandedFile], dict[str, Activity]]:
     return files, copies
 
 
-def _lesson_of(files: Sequence[HandedFile]) -> Activity:
-    """The one that most of the class answered."""
-    built_in = {lesson["id"]: lesson for lesson in lessons.load_all()}
+def _copy_for(files: Sequence[HandedFile], copies: Mapping[str, Activity]) -> tuple[str, Activity]:
+    """As in the page: an activity whose file is given comes first, and then the one that most files answer.
+
+    Of several files of one activity, the last to be saved counts. A built-in lesson has no path.
+    """
+    by_age = sorted(copies, key=lambda path: Path(path).stat().st_mtime)
+    given = {copies[path]["id"]: (path, copies[path]) for path in by_age}
+    at_hand = {lesson["id"]: ("", lesson) for lesson in lessons.load_all()} | given
     counts = Counter(each["hand_in"]["activity"] for each in files)
-    commonest = max(counts, key=lambda activity: (counts[activity], activity in built_in))
-    if commonest not in built_in:
-        title = next(each["hand_in"]["title"] for each in files if each["hand_in"]["activity"] == commonest)
+    chosen = max(counts, key=lambda activity: (activity in given, counts[activity], activity in at_hand))
+    if chosen not in at_hand:
+        title = next(each["hand_in"]["title"] for each in files if each["hand_in"]["activity"] == chosen)
         raise InputError("marks.needs_flag", title=title)
-    return built_in[commonest]
+    return at_hand[chosen]
 
 
 def _in_english(text: Wording) -> str:

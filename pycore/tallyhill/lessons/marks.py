@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Literal, TypedDict
 
@@ -143,16 +144,18 @@ def _sifted(
 ) -> tuple[list[int], list[FileProblem]]:
     counted: list[int] = []
     problems: list[FileProblem] = []
-    latest: dict[str, HandedFile] = {}
+    by_person: defaultdict[str, list[HandedFile]] = defaultdict(list)
     for source, handed in sorted(enumerate(files), key=lambda each: each[1]["hand_in"]["time"], reverse=True):
         hand_in, why = handed["hand_in"], None
         if hand_in["activity"] != activity:
             why = Note("marks.other_activity", name=hand_in["name"], title=hand_in["title"])
-        elif (kept := latest.setdefault(_person(hand_in["name"]), handed)) is not handed:
-            if kept["hand_in"] == hand_in:
-                why = Note("marks.copy", name=hand_in["name"], other=kept["file"])
-            elif source not in namesakes:
-                why = Note("marks.second", name=hand_in["name"], other=kept["file"])
+        else:
+            later = by_person[_person(hand_in["name"])]
+            if same := next((each for each in later if each["hand_in"] == hand_in), None):
+                why = Note("marks.copy", name=hand_in["name"], other=same["file"])
+            elif later and source not in namesakes:
+                why = Note("marks.second", name=hand_in["name"], other=later[0]["file"])
+            later.append(handed)
         if why:
             is_second = why.key == "marks.second"
             problems.append({"source": source, "file": handed["file"], "why": why, "is_second": is_second})

@@ -204,8 +204,10 @@ function Problems({ marks }: { marks: ClassView | null }) {
 }
 
 function Remarks({ title, name, children }: { title: string; name: string; children: ComponentChildren }) {
+  // The questions are for the wall, and these name students.
+  const isOpen = now.marking.shows === "students" || !marked.value?.copy;
   return (
-    <details class="class-notes" data-testid={name} open>
+    <details class="class-notes" data-testid={name} open={isOpen}>
       <summary>{title}</summary>
       <Scroller label={title}>
         <ul>{children}</ul>

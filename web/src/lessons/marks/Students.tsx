@@ -41,6 +41,7 @@ export function Students({ activity: { steps }, marks, which }: Props) {
         key={student.source}
         {...{ student, steps, which }}
         isScored={out_of > 0}
+        isCountedToo={now.marking.namesakes.includes(student.source)}
         hasNamesake={names.indexOf(student.name) !== names.lastIndexOf(student.name)}
       />
     ));
@@ -87,14 +88,22 @@ interface RowProps extends Pick<Props, "which"> {
   steps: ActivityStep[];
   isScored: boolean;
   hasNamesake: boolean;
+  isCountedToo: boolean;
 }
 
-function Row({ student, steps, which, isScored, hasNamesake }: RowProps) {
+function Row({ student, steps, which, isScored, hasNamesake, isCountedToo }: RowProps) {
+  const leaveOut = () =>
+    changeClass({ namesakes: now.marking.namesakes.filter((each) => each !== student.source) });
   return (
     <tr data-source={student.source}>
       <th scope="row" title={`${student.file}\n${new Date(student.time).toLocaleString(language.value)}`}>
         <div>{isolated(student.name)}</div>
-        {hasNamesake && <div class="hint">{student.file}</div>}
+        {(hasNamesake || isCountedToo) && <div class="hint">{student.file}</div>}
+        {isCountedToo && (
+          <button type="button" class="link" onClick={leaveOut}>
+            {t("marks.leave_out")}
+          </button>
+        )}
       </th>
       {isScored && <td class="number">{which === "first" ? student.first_right : student.right}</td>}
       {steps.map((step, k) => {

@@ -40,27 +40,46 @@ export function readClass(files: File[]): Promise<void> {
   return whileBusy(mine);
 }
 
+/** A folder is dropped again when late files arrive. What it gave the first time is passed over in silence. */
+function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) => unknown) {
+  const text = (entry: T) => JSON.stringify(substance(entry));
+  return (entry: T) => !earlier.some((each) => each.file === entry.file && text(each) === text(entry));
+}
+
 async function readBatch(batch: File[]) {
-  const [files, unread] = [[...now.marking.files], [...now.marking.unread]];
-  const dropped: Copy[] = [];
+  const files = [...now.marking.files];
+  const isNew = newTo(now.marking.files, ({ hand_in }) => hand_in);
+  const unread: Marking["unread"] = [];
+  const dropped: [time: number, copy: Copy][] = [];
   const most = opening.limits.hand_ins;
   for (let at = 0; at < batch.length; at += GROUP) {
     const group = batch.slice(at, at + GROUP);
     for (const [k, outcome] of (await Promise.allSettled(group.map(readClassFile))).entries()) {
-      const file = group[k]?.name ?? "";
+      const { name: file, lastModified } = group[k] as File;
       if (outcome.status === "rejected") {
         unread.push({ file, why: noteOf(outcome.reason) });
         continue;
       }
       const { hand_in, activity, content } = outcome.value;
-      if (activity) dropped.unshift({ activity, source: file });
-      else if (files.length === most) unread.push({ file, why: note("marks.too_many", { most }) });
-      else if (hand_in) files.push({ file, hand_in, content: new Blob([content]) });
+      if (activity) dropped.unshift([lastModified, { activity, source: file }]);
+      const handed = hand_in && { file, hand_in, content: new Blob([content]) };
+      if (!handed || !isNew(handed)) continue;
+      if (files.length === most) unread.push({ file, why: note("marks.too_many", { most }) });
+      else files.push(handed);
     }
     const { done = 0, all = 0 } = now.classReading ?? {};
     update({ classReading: { done: done + group.length, all } });
   }
-  changeClass({ files, unread, copies: [...dropped, ...now.marking.copies], trouble: null });
+  // By the time of saving, as a browser's "Moths (1)" is newer than "Moths" and is listed before it.
+  const copies = dropped.sort(([a], [b]) => b - a).map(([, copy]) => copy);
+  const stays = ({ source, activity }: Copy) =>
+    !copies.some((copy) => copy.source === source && copy.activity.id === activity.id);
+  changeClass({
+    files,
+    unread: [...now.marking.unread, ...unread.filter(newTo(now.marking.unread, ({ why }) => why))],
+    copies: [...copies, ...now.marking.copies.filter(stays)],
+    trouble: null,
+  });
   if (dropped.length) changeClass({ chosen: null });
   await lookForCopies();
 }

@@ -1,9 +1,11 @@
 """Runs inside stock Pyodide: compile the modules that the core can reach, and only those, into /out."""
 
+import ast
 import importlib
 import importlib.util
 import marshal
 import pkgutil
+import runpy
 import shutil
 import sys
 import zipfile
@@ -14,6 +16,7 @@ from types import CodeType
 OUT = Path("/out")
 LIBRARY = Path("library")
 CORE = Path("/pycore/tallyhill")
+MODELS = Path("chardet/models")
 # Imported on first use by the core or by its libraries, so importing the core does not reveal them.
 LATE = [
     *("numpy.ma", "numpy.rec", "numpy.strings", "numpy._core._methods"),
@@ -28,6 +31,7 @@ NOT_IN_THE_PAGE = (
 )
 # Beside the modules that the editor promises. NumPy imports these on first use.
 FOR_STUDENTS = ["numpy.random", "numpy.polynomial", "numpy.typing", "pprint", "string", "textwrap"]
+READS_ITS_TYPES = "tallyhill.bridge"
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
@@ -36,7 +40,9 @@ def import_everything() -> None:
         zipfile.ZipFile(wheel).extractall("/packages")
     sys.path[:0] = ["/packages", str(CORE.parent)]
     sys.dont_write_bytecode = True
-    core = [module.name for module in pkgutil.walk_packages([str(CORE)], "tallyhill.")]
+    # By their files: `pkgutil.walk_packages` would import the packages that are to be left out.
+    paths = (path.relative_to(CORE.parent).with_suffix("") for path in sorted(CORE.rglob("*.py")))
+    core = [".".join(path.parts).removesuffix(".__init__") for path in paths]
     for name in LATE + [name for name in core if not name.startswith(NOT_IN_THE_PAGE)]:
         importlib.import_module(name)
     # chardet imports more when it first loads its models.
@@ -61,6 +67,17 @@ def without_line_numbers(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants), co_linetable=table)
 
 
+def without_annotations(source: str) -> ast.Module:
+    """Python compiles each function's annotations into a second function."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
+
+
 def compile_loaded_modules(skipped: Container[str] = ()) -> set[str]:
     loaded = set(sys.modules)
     for module in [module for name, module in sys.modules.items() if name not in skipped]:
@@ -75,10 +92,12 @@ def compile_loaded_modules(skipped: Container[str] = ()) -> set[str]:
         source, is_core = spec.loader.get_source(spec.name), parts[0] == "tallyhill"
         # The page shows the core's source, docstrings and all. It is kept apart so that imports pass it by.
         shown = Path("source", path.relative_to(LIBRARY)).with_suffix(".py")
-        kept = "" if spec.name in DOCUMENTATION else source
+        kept: str | ast.Module = "" if spec.name in DOCUMENTATION else source
+        if is_core and not spec.name.startswith(READS_ITS_TYPES):
+            kept = without_annotations(source)
         code = compile(kept, f"/{shown}", "exec", dont_inherit=True, optimize=0 if is_core else 2)
-        code = code if is_core else without_line_numbers(code)
-        write(path.with_suffix(".pyc"), importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+        dumped = marshal.dumps(without_line_numbers(code))
+        write(path.with_suffix(".pyc"), importlib.util.MAGIC_NUMBER + bytes(12) + dumped)
         if is_core:
             write(shown, source.encode())
     return loaded
@@ -93,8 +112,9 @@ def compile_for_students() -> None:
 
 import_everything()
 compiled = compile_loaded_modules()
-for model in Path("/packages/chardet/models").glob("*.bin"):
-    write(LIBRARY / model.relative_to("/packages"), model.read_bytes())
+runpy.run_path("/runtime/chardet_models.py")["write_models"](
+    Path("/packages", MODELS), OUT / LIBRARY / MODELS
+)
 shutil.copytree(
     CORE,
     OUT / LIBRARY / CORE.name,

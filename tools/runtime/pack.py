@@ -14,7 +14,7 @@ def pack(quick: bool) -> Path:
     """The folder that holds `opening.json` and the assets. `quick` makes them larger, in less time."""
     sources = [ROOT / "pycore", ROOT / "tools" / "runtime", WEB / "runtime", WEB / "src" / "worker"]
     inputs = [path for folder in sources for path in sorted(folder.rglob("*")) if _is_input(path)]
-    level = "3" if quick else "18"
+    level = "3" if quick else "19"
     when_changed(FOLDER / ".packed", [*inputs, WEB / "package-lock.json"], lambda: _pack(level), level)
     return FOLDER
 

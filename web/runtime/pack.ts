@@ -20,6 +20,7 @@ const stock = await loadPyodide({ indexURL: PYODIDE, createPyodideModule });
 
 stock.mountNodeFS("/wheels", ".cache/wheels");
 stock.mountNodeFS("/pycore", "pycore");
+stock.mountNodeFS("/runtime", "tools/runtime");
 
 /** Every file that has been compiled once this Python has run. */
 function compiledAfter(python: string): Files {

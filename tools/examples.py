@@ -81,10 +81,12 @@ def small_stories() -> None:
             as_table({"x": x, "group": np.array(["A", "B"])[group], "count": counts(rng, mean)}),
             painted,
         )
+    # A lesson says that no pair helps here, so the counts are large enough to tell, and luck suggests none.
+    rng = np.random.default_rng(1)
     sun = rng.uniform(0, 12, 150).round(1)
     heat = (14 + sun + rng.normal(0, 1.6, 150)).round()
     table = as_table(
-        {"sunshine": sun, "temperature": heat, "swimmers": counts(rng, np.exp(0.08 * sun + 0.1 * heat))}
+        {"sunshine": sun, "temperature": heat, "swimmers": counts(rng, np.exp(2 + 0.08 * sun + 0.1 * heat))}
     )
     write("correlated", table, View("sunshine", show_line=False))
 

@@ -1,6 +1,7 @@
 """Every lesson, as a student would take it. Each step is tried wrongly first, and must then give its hint."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -77,7 +78,8 @@ def term(*columns):
         for label, column in zip(("Column", "times"), columns, strict=False):
             menu.get_by_label(label, exact=True).select_option(column)
         app.button(f"+ {' × '.join(columns)}").click()
-        app.page.keyboard.press("Escape")
+        if app.ready()["lesson"].get_attribute("data-phase") == "do":
+            app.page.keyboard.press("Escape")
 
     return act
 
@@ -100,6 +102,18 @@ def ask_for_a_hint(app):
     app.press("Hint")
 
 
+def hinted(words):
+    return lambda app: expect(app["lesson-hint"]).to_contain_text(words)
+
+
+def screen(app):
+    """The figures under the card, without the race's times."""
+    app.page.mouse.move(0, 0)
+    app.ready().page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+    text = app.page.inner_text("main")
+    return sorted(re.findall(r"−?\d[\d.,]*", re.sub(r"[\d.,]+\W+(ms|times as quick)", "", text)))
+
+
 RATE = "λ, calls a minute"
 refit, bands = press("Refit"), option("Confidence and prediction bands")
 
@@ -113,23 +127,38 @@ STEPS = {
     ],
     "line": [
         (bands, "not drawn yet", option("The least-squares line"), "predicts −4.2 cases"),
-        (both(add((2, 0), (3, 0)), refit), "Zeros so far: 2", both(add((4, 0)), refit), "With 3 zeros"),
+        (
+            both(add((12, 0), (13, 0)), refit, hinted("Zeros so far: 2"), add((14, 0)), refit),
+            "too far right",
+            both(add((12, 0), (13, 0), (14, 0), (2, 0), (3, 0), (4, 0)), refit),
+            "With 3 zeros",
+        ),
         (bands, "ordinary axis", option("Log axis"), "multiplies the cases by 1.2"),
     ],
     "likelihood": [
-        (point_at(5, 30), "last five points", point_at(12, 120), "the count 120 a probability of"),
+        (point_at(5, 30), "last five points", point_at(12, 120), "In quarter 12 the curve expects 96.5"),
         (
             lambda app: app.page.mouse.click(*at_the_peak(app)),
             "Go further",
             hill(0.95, 0.05),
-            "which is −48.2",
+            "The top is at −48.2",
         ),
         (hill(0.05, 0.95), "Follow the arrow", to_the_peak, "You came within"),
-        (add((3, 100)), "Press Refit", refit, "Σy = "),
+        (
+            both(add((8, 50)), hinted("Press Refit"), refit),
+            "a wilder point",
+            both(add((3, 100)), refit),
+            "Σy = 9",
+        ),
     ],
     "climb": [
         (pick("climber", "newton"), "needs “Fixed rate”", pick("climber", "fixed"), "After 200 steps"),
-        (slide("learning rate", "-7"), "under control", slide("learning rate", "-3"), "rate of 0.001"),
+        (
+            both(slide("learning rate", "-7"), hinted("under control"), key("learning rate", "End")),
+            "play to its end",
+            press("Play"),
+            "lands lower",
+        ),
         (slide("learning rate", "-7"), "Choose “Newton”", pick("climber", "newton"), "It took 4 steps"),
         (ask_for_a_hint, "Press “Refit”", refit, "never fell"),
         (
@@ -145,16 +174,21 @@ STEPS = {
         (slide("Newton’s step", "1"), "This is step 1", key("Newton’s step", "End"), "vanished"),
     ],
     "ratio": [
-        (tab("table"), "are in “Model”", tab("coefficients"), "1.0872¹⁰ = 2.31"),
         (
             ask_for_a_hint,
             "ignores person-years",
             lambda app: app.page.get_by_label("Exposure").check(),
             "was 6.24. The ratio of rates, at the same age, is 1.5.",
         ),
+        (
+            tab("table"),
+            "are in “Model”",
+            tab("coefficients"),
+            "1.0872¹⁰ = 2.31. That is 131% more, and not 87%",
+        ),
     ],
     "tests": [
-        (term("weekend"), "and nothing else", term("price", "weekend"), "95.11 on 116 degrees"),
+        (ask_for_a_hint, "and nothing else", term("price", "weekend"), "95.11 on 116 degrees"),
         (press("Keep this model"), "holiday by itself", term("holiday"), "It fell by 0.88"),
         (
             both(model("ols"), term("gender", "admit")),
@@ -189,9 +223,26 @@ STEPS = {
     "fast": [
         (press("1. Histogram"), "the third", press("3. Four lookups"), "(8, −3, −1, 0)"),
         (press("4. Every cut"), "still to try: 8", key("cut", "End"), "The best cut gains 22,"),
-        (both(refit, cut(0.1, 0.9)), "a better one", press("Best cut"), "price × weekend, gains 68.8"),
+        (cut(0.1, 0.9), "a better one", press("Best cut"), "price × weekend, gains 68.8"),
         (ask_for_a_hint, "not been run", press("Start the race"), "puts price × weekend first"),
     ],
+}
+
+# What a student might try before predicting, and words that it must not show.
+PEEKS = {
+    ("likelihood", "1"): (point_at(12, 120), "P(120)"),
+    ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "base rate"),
+    ("fast", "3"): (lambda app: None, "a gain of"),
+}
+# Explanations that speak of something which no scene holds.
+REVISITED = {
+    "poisson": "2",
+    "likelihood": "2",
+    "climb": "1",
+    "score": "3",
+    "ratio": "2",
+    "tests": "2",
+    "fast": "1234",
 }
 
 
@@ -200,13 +251,21 @@ def test_a_student_completes_the_lesson(app, lesson):
     app.menu("lessons").locator(f'a[href="?lesson={lesson}"]').click()
     card = app["lesson"]
     for step, (wrong, hint, right, words) in zip(LESSONS[lesson], STEPS[lesson], strict=True):
+        if (lesson, step["id"]) in PEEKS:
+            peek, answer = PEEKS[lesson, step["id"]]
+            peek(app.ready())
+            assert answer not in app.ready().page.inner_text("main")
         app.ready()["lesson"].locator("fieldset button").nth(step["answer"]["right"]).click()
         if wrong:
             wrong(app.ready())
             expect(app.ready()["lesson-hint"]).to_contain_text(hint)
         right(app)
         expect(card).to_contain_text(words)
+        assert app.page.locator(":popover-open").count() == 0
         expect(card).to_contain_text("You were right")
+        if step["id"] in REVISITED.get(lesson, ""):
+            left = screen(app)
+            assert screen(app.press("Next", "Back")) == left
         app.ready().press("Next")
     steps = len(LESSONS[lesson])
     expect(card).to_contain_text("Finished.")
@@ -223,6 +282,10 @@ def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
             app.page.keyboard.press("PageDown")
         expect(card).to_have_attribute("data-phase", "end")
         left |= english(app.ready())
+        if lesson == "poisson":
+            app.press("이전", "이전")
+            left_at_twelve = screen(app)
+            assert screen(app.reload()) == left_at_twelve and "11.98" in left_at_twelve
         assert tasks_done(app) == [True] * len(LESSONS[lesson])
     assert left == set() and app.faults() == []
 

@@ -72,6 +72,7 @@ def test_each_of_the_last_five_counts_has_scipys_probability_which_is_under_a_te
     for row in range(9, 14):
         facts, chance = done("likelihood", 1, pointed=row), stats.poisson.pmf(aids.cases[row], fitted.mu[row])
         assert (facts["pointed_count"], facts["pointed_mean"]) == (aids.cases[row], f"{fitted.mu[row]:.1f}")
+        assert facts["pointed_x"] == aids.quarter[row]
         assert number(facts["pointed_probability"]) == float(f"{chance:.2g}") < 0.1
         assert number(facts["pointed_log"]) == round(math.log(chance), 1)
         assert number(facts["pointed_log"]) == round(math.log(number(facts["pointed_probability"])), 1)
@@ -79,11 +80,13 @@ def test_each_of_the_last_five_counts_has_scipys_probability_which_is_under_a_te
 
 
 def test_a_calculator_confirms_the_ratio_for_ten_years():
-    facts, doctors = done("ratio", 1), frame("doctors")
+    facts, doctors = done("ratio", 2), frame("doctors")
     fitted = glm(doctors, "deaths ~ age + smoker", exposure=doctors.person_years)
     ten_years = f"{math.exp(10 * fitted.params['age']):.3g}"
     assert f"{number(facts['ratio_in_full']) ** 10:.3g}" == f"{facts['ratio_for_ten']:.3g}" == ten_years
-    assert done("ratio", 2)["group_ratio"] == pytest.approx(math.exp(fitted.params["smoker[T.yes]"]))
+    rise = math.exp(fitted.params["age"]) - 1
+    assert (facts["rise_for_ten"], facts["ten_rises"]) == (f"{(1 + rise) ** 10 - 1:.0%}", f"{10 * rise:.0%}")
+    assert done("ratio", 1)["group_ratio"] == pytest.approx(math.exp(fitted.params["smoker[T.yes]"]))
 
 
 @pytest.mark.parametrize(
@@ -105,6 +108,25 @@ def test_the_tests_lesson_quotes_statsmodels_deviances(step, table, without, ter
     assert (facts["deviance"], facts["df"]) == (f"{larger.deviance:,.2f}", larger.df_resid)
     assert facts["weakest_drop"] == f"{drop:.2f}"
     assert facts["weakest_p"].split()[1:] == (["<", "0.0001"] if p < 1e-4 else ["=", f"{p:.3g}"])
+
+
+def test_the_deviance_that_the_first_test_removes_is_that_of_the_one_term_added():
+    step = LESSONS["tests"][0]
+    before, after = step["view"]["terms"], step["show_me"][0]["view"]["terms"]
+    assert after[:-1] == before
+
+
+def test_the_overshoot_is_shown_at_the_rate_that_the_question_names():
+    crawl, overshoot = done("climb", 1), done("climb", 2)
+    assert overshoot["learning_rate"] == pytest.approx(25 * crawl["learning_rate"])
+    assert (crawl["outcome"], overshoot["outcome"]) == ("crawls", "oscillates")
+
+
+def test_sunshine_and_temperature_both_matter_and_the_search_too_says_that_no_pair_helps():
+    facts, table = done("pairs", 4), frame("correlated")
+    assert facts["correlation"] == pytest.approx(stats.pearsonr(table.sunshine, table.temperature)[0])
+    assert glm(table, "swimmers ~ sunshine + temperature").pvalues.iloc[1:].max() < 0.001
+    assert (facts["pairs"], facts.search.found.stopped.key) == (0, "ga2m.none_helps")
 
 
 def test_the_story_of_the_admissions_is_the_tables():

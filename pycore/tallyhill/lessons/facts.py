@@ -143,6 +143,13 @@ class Facts:
         return float(rows.log_probability[self._pointed()])
 
     @fact
+    def pointed_x(self) -> float:
+        scene = self.regression.scene
+        if scene.view.x is None:
+            raise InputError("lessons.no_x")
+        return float(scene.table[scene.view.x].values[self.fit.data.rows[self._pointed()]])
+
+    @fact
     def pointed_count(self) -> int:
         return int(self.fit.data.counts[self._pointed()])
 
@@ -190,6 +197,15 @@ class Facts:
     @fact
     def ratio_for_ten(self) -> float:
         return math.exp(min(10 * self._slope(self.fit).value, 700))
+
+    @fact
+    def rise_for_ten(self) -> str:
+        return f"{self.ratio_for_ten() - 1:.0%}"
+
+    @fact
+    def ten_rises(self) -> str:
+        """What ten steps would give if percentages added up."""
+        return f"{10 * (self.ratio() - 1):.0%}"
 
     @fact
     def ratio_in_full(self) -> str:

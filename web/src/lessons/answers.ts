@@ -5,6 +5,7 @@ import type { Activity, ActivityStep, Scene } from "../core";
 import { staged } from "../state/shows";
 import { type Answers, type Given, now, type StepAnswer, scene, update } from "../state/state";
 import { phaseOf } from "../state/step";
+import { look } from "./look";
 
 const UNANSWERED: StepAnswer = { first: null, answer: null, done: false };
 
@@ -17,13 +18,18 @@ const isSame = (a: Scene, b: Scene) =>
   a.columns === b.columns &&
   JSON.stringify([a.view, a.code ?? null]) === JSON.stringify([b.view, b.code ?? null]);
 
-/** With the scene on screen, if the student has changed it. */
+/** With the scene on screen, if the student has changed it, and the look of a step that has been explained. */
 export function answersWithScene(): Answers {
-  const [{ answers = {}, origin } = {}, id] = [now.studying ?? undefined, staged.value?.id];
-  if (!origin || id === undefined) return answers;
-  const { scene: before, ...rest } = answers[id] ?? UNANSWERED;
-  if (isSame(scene.value, origin)) return before ? { ...answers, [id]: rest } : answers;
-  return { ...answers, [id]: { ...rest, scene: scene.value } };
+  const [{ answers = {}, origin } = {}, open] = [now.studying ?? undefined, staged.value];
+  if (!origin || !open) return answers;
+  const { scene: sceneBefore, look: lookBefore, ...rest } = answers[open.id] ?? UNANSWERED;
+  const onScreen = {
+    ...(!isSame(scene.value, origin) && { scene: scene.value }),
+    ...(phaseOf(open, rest) === "why" && { look: look.value }),
+  };
+  const isKept =
+    onScreen.scene === sceneBefore && JSON.stringify(onScreen.look) === JSON.stringify(lookBefore);
+  return isKept ? answers : { ...answers, [open.id]: { ...rest, ...onScreen } };
 }
 
 function suits({ answer }: ActivityStep, value: Given): boolean {

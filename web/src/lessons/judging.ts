@@ -1,12 +1,13 @@
 /** Asking the core whether the task is done, and which answers are right. */
 
 import { computed, effect, untracked } from "@preact/signals";
-import type { Condition } from "../core";
+import type { Condition, Note } from "../core";
 import { Query } from "../python/query";
 import { fitted } from "../state/fits";
 import { climbing } from "../state/playback";
 import { staged } from "../state/shows";
 import { now, update } from "../state/state";
+import { closeMenu, openMenu } from "../ui/layers";
 import { explain, given, phase, record, step } from "./answers";
 import { doing } from "./doing";
 import { quotedIn } from "./wording";
@@ -55,6 +56,12 @@ function followPresses() {
   listen("blur", () => press(false));
 }
 
+/** The menu in which the task was done would cover what the explanation is about. */
+function pass(figures: Note["args"]) {
+  if (openMenu()?.closest("main")) closeMenu();
+  explain({ done: true, figures });
+}
+
 export function followJudging() {
   followPresses();
   judgement.follow();
@@ -64,6 +71,6 @@ export function followJudging() {
     const [found, isTask] = [judgement.value.value, phase.value === "do"];
     const figures = found?.figures.args ?? {};
     if (!isTask) untracked(() => record({ figures }));
-    else if (found?.passed) untracked(() => explain({ done: true, figures }));
+    else if (found?.passed) untracked(() => pass(figures));
   });
 }

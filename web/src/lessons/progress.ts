@@ -16,6 +16,7 @@ import { note } from "../text/language";
 import { answersWithScene, suited } from "./answers";
 import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
 import { keptActivity, keptProgress, type Progress } from "./kept";
+import { bringBack } from "./look";
 import { stage } from "./staging";
 import { quotedIn } from "./wording";
 
@@ -128,7 +129,7 @@ export async function restartStep() {
   const given = studying.answers[id];
   await show({
     ...studying,
-    answers: { ...studying.answers, ...(given && { [id]: { ...given, scene: undefined } }) },
+    answers: { ...studying.answers, ...(given && { [id]: { ...given, scene: undefined, look: undefined } }) },
   });
 }
 
@@ -182,6 +183,7 @@ async function show({ activity, number, isPreview, answers }: Omit<Studying, "or
       arrivals: NO_ARRIVALS,
     });
     stage({ tab: "climb", rung: "line", bell: false, raw: false, ...step, view: undefined });
+    if (given?.look && phaseOf(step, given) === "why") bringBack(given.look);
   });
   if (!isPreview) nowOpen(activity.id);
 }

@@ -7,10 +7,13 @@ import { additive } from "./additive";
 import { aboutPairs, fitted, frame, regression } from "./fits";
 import { shown } from "./moment";
 import { aside } from "./points";
+import { isPredicting } from "./shows";
 import { edited, now, scene } from "./state";
 
-/** A row that is set aside adds nothing to the likelihood. */
-const counted = computed(() => (now.pointed !== null && aside.value.has(now.pointed) ? null : now.pointed));
+/** A row that is set aside adds nothing to the likelihood. In a lesson, a probability would spoil a prediction. */
+const counted = computed(() =>
+  now.pointed === null || aside.value.has(now.pointed) || isPredicting.value ? null : now.pointed,
+);
 
 const underRegression = new Query("likelihood", () => {
   const [row, beta] = [counted.value, shown.value?.step?.beta];

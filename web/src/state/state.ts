@@ -87,7 +87,12 @@ export interface StepAnswer {
   phase?: Phase;
   /** What the explanation quoted when the step was done. */
   figures?: Note["args"];
+  /** Once the step is explained: the rest of the screen, as the student left it. */
+  look?: Look;
 }
+
+export type Look = Pick<State, "tab" | "part" | "rung" | "bell" | "raw" | "arrivals" | "moment" | Explored>;
+type Explored = "worked" | "cuts" | "pickedPair" | "scoreStep" | "selectedRow" | "kept" | "isRaceAsked";
 
 /** By the steps' ids. */
 export type Answers = Record<string, StepAnswer>;

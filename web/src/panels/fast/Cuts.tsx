@@ -59,7 +59,7 @@ export function Cuts() {
                   {(area) => <Lines area={area} map={found} lettered />}
                 </SurfacePlot>
               </Captioned>
-              {/* The map would answer a lesson's question of where to cut. */}
+              {/* The map and the sums would answer a lesson's question of where to cut, and what that gains. */}
               {isPredicting.value ? (
                 <Instead>{t("player.map_after")}</Instead>
               ) : (
@@ -76,7 +76,7 @@ export function Cuts() {
                 </Captioned>
               )}
             </div>
-            {sums.value.value && <Sums {...sums.value.value} />}
+            {sums.value.value && !isPredicting.value && <Sums {...sums.value.value} />}
           </>
         );
       }}

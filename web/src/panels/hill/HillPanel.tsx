@@ -78,7 +78,7 @@ function useBothInView() {
 }
 
 function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
-  if (kind === "hand") return [note("page.hill.score")];
+  if (kind === "hand") return [note(shows("refit") ? "page.hill.score" : "player.score_arrow")];
   if (number !== null && position.value < timeline.value.length - 1)
     return hill.slice ? [] : [note("page.hill.key")];
   const told = fit.climbs.map((climb) => climb.explanation);

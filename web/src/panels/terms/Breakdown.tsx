@@ -4,6 +4,7 @@ import type { Product } from "../../core";
 import { useQuery } from "../../python/query";
 import { rowCount } from "../../scene/columns";
 import { aboutPairs } from "../../state/fits";
+import { isPredicting, staged } from "../../state/shows";
 import { edited, now, scene, update } from "../../state/state";
 import { levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
@@ -15,11 +16,16 @@ import { Scroller } from "../../ui/Scroller";
 import { Answer } from "../Answer";
 import { diverging } from "../pairs/SurfacePlot";
 
+/** Until a lesson's prediction is made, only the row that its step sets is taken apart. */
+const shownRow = () => (isPredicting.value ? (staged.value?.row ?? null) : now.selectedRow);
+
 export function Breakdown() {
-  const [row, n] = [now.selectedRow, rowCount(scene.value)];
-  const query = useQuery("breakdown", () =>
-    now.selectedRow === null || edited.value ? null : aboutPairs({ row: now.selectedRow }),
-  );
+  const [row, n] = [shownRow(), rowCount(scene.value)];
+  const query = useQuery("breakdown", () => {
+    const row = shownRow();
+    return row === null || edited.value ? null : aboutPairs({ row });
+  });
+  const idle = isPredicting.value ? "page.hint.predict" : "tabs.terms.select";
   const move = (by: number) => () => update({ selectedRow: row === null ? 0 : (row + by + n) % n });
   return (
     <>
@@ -31,7 +37,7 @@ export function Breakdown() {
         {row !== null && <strong>{t("tabs.row", { row: row + 1 })}</strong>}
       </div>
       {row === null || edited.value ? (
-        <Instead>{t(edited.value ? "tabs.refit_first" : "tabs.terms.select")}</Instead>
+        <Instead>{t(edited.value ? "tabs.refit_first" : idle)}</Instead>
       ) : (
         <Answer query={query}>{(product) => <Factors {...product} />}</Answer>
       )}

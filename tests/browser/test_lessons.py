@@ -109,7 +109,7 @@ def hinted(words):
 def screen(app):
     """The figures under the card, without the race's times."""
     app.page.mouse.move(0, 0)
-    app.ready().page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+    app.ready().page.evaluate("() => Promise.allSettled(document.getAnimations().map((a) => a.finished))")
     text = app.page.inner_text("main")
     return sorted(re.findall(r"−?\d[\d.,]*", re.sub(r"[\d.,]+\W+(ms|times as quick)", "", text)))
 

@@ -1,11 +1,13 @@
-"""The GA²M's accuracy and speed beside InterpretML's EBM, on one core."""
+"""The GA²M's accuracy and speed beside LightGBM and InterpretML's EBM, on one core."""
 
 import json
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,10 @@ from tallyhill.arrays import Vector
 from tools import setup
 from tools.bench.report import REFERENCE, best_seconds, met, print_table
 
+LIGHTGBM = "lightgbm==4.7.0"
+BOOSTING = {"objective": "poisson", "learning_rate": 0.3, "num_leaves": 16, "min_data_in_leaf": 10}
+PATIENCE = 50
+RACED = {"bike": "bike_hourly", "Seoul": "seoul_bike"}
 EBM = "interpret-core==0.7.8"
 QUICKEST = {"outer_bags": 1}
 CASES = [
@@ -48,6 +54,45 @@ def split(name: str) -> Split:
     return Split(table[table.index % 5 != 4], table[table.index % 5 == 4], about)
 
 
+def boosted(data: Split) -> tuple[Any, Callable[[pd.DataFrame], Vector]]:
+    """LightGBM with trees of two features each, stopped early on every seventh training row, and its predictor."""
+    import lightgbm
+
+    features, categorical, target = (data.about[key] for key in ("features", "categorical", "target"))
+    kinds = {name: pd.CategoricalDtype(sorted(data.train[name].unique())) for name in categorical}
+    x, y = data.train[features].astype(kinds), data.train[target]
+    watched = np.arange(len(y)) % 7 == 6
+    train = lightgbm.Dataset(x[~watched], y[~watched])
+    pairs = [list(pair) for pair in combinations(range(len(features)), 2)]
+    model = lightgbm.train(
+        BOOSTING | {"interaction_constraints": pairs, "num_threads": 1, "verbose": -1},
+        train,
+        num_boost_round=10_000,
+        valid_sets=[train.create_valid(x[watched], y[watched])],
+        callbacks=[lightgbm.early_stopping(PATIENCE, verbose=False)],
+    )
+    return model, lambda rows: np.asarray(model.predict(rows[features].astype(kinds), num_threads=1))
+
+
+def race(title: str, data: Split) -> list[object]:
+    """The two take turns, so that a busy spell of the machine slows both."""
+    turns = [
+        (best_seconds(lambda: data.fit(None), 1), best_seconds(lambda: boosted(data), 1)) for _ in range(7)
+    ]
+    our_seconds, its_seconds = np.min(turns, axis=0)
+    fit, (model, predict) = data.fit(None), boosted(data)
+    ours, its = data.deviance(fit.predict(data.test)), data.deviance(predict(data.test))
+    lower, ratio = 1 - ours / its, our_seconds / its_seconds
+    return [
+        title,
+        f"{len(fit.pairs)} / {model.best_iteration}",
+        f"{ours:.4g} / {its:.4g}",
+        f"{lower:.1%}: {met(lower >= 0.05)}",
+        f"{our_seconds:.3f} / {its_seconds:.3f}",
+        f"{ratio:.2f}×: {met(ratio <= 1)}",
+    ]
+
+
 @cache
 def ebm(name: str, pairs: int | None, quickest: bool = False) -> tuple[float, float]:
     """Its test deviance and its seconds."""
@@ -78,6 +123,20 @@ def run(options: Namespace) -> None:
     if not (REFERENCE / "pairs").exists():
         print("\nThe GA²M's three tables are not beside the clone, so that benchmark is skipped.")
         return
+    beside_lightgbm()
+    beside_ebm(options)
+
+
+def beside_lightgbm() -> None:
+    setup.run(sys.executable, "-m", "pip", "install", "-q", LIGHTGBM)
+    print_table(
+        "The GA²M at its defaults / LightGBM held to pairs",
+        ["table", "pairs / trees", "test deviance", "lower by (≥ 5%)", "s", "time (≤ 1×)"],
+        [race(title, split(name)) for title, name in RACED.items()],
+    )
+
+
+def beside_ebm(options: Namespace) -> None:
     rows = []
     for title, name, pairs, target in CASES:
         fit = min((split(name).fit(pairs) for _ in range(3)), key=lambda each: each.fit_seconds)

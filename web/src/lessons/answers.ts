@@ -32,17 +32,27 @@ export function answersWithScene(): Answers {
   return isKept ? answers : { ...answers, [open.id]: { ...rest, ...onScreen } };
 }
 
-function suits({ answer }: ActivityStep, value: Given): boolean {
-  if (value === null) return true;
-  if (answer.kind === "choice") return typeof value === "number" && value in answer.choices;
-  return typeof value === (answer.kind === "text" ? "string" : "number");
+/** What was given to the `earlier` copy of a step, in this one's terms. A choice goes by its words. */
+function carriedOver({ answer }: ActivityStep, earlier: ActivityStep, value: Given): Given {
+  if (value === null || answer.kind !== earlier.answer.kind) return null;
+  if (answer.kind !== "choice" || earlier.answer.kind !== "choice")
+    return typeof value === (answer.kind === "text" ? "string" : "number") ? value : null;
+  const words = JSON.stringify(earlier.answer.choices[Number(value)]);
+  const at = [Number(value), ...answer.choices.keys()].find(
+    (k) => k in answer.choices && JSON.stringify(answer.choices[k]) === words,
+  );
+  return at ?? null;
 }
 
-/** A teacher may have changed the activity since. Answers that no longer fit their questions are left out. */
-export function suited({ steps }: Activity, answers: Answers): Answers {
+/** A teacher may have changed the activity since. A question whose answer is no longer offered is asked again. */
+export function suited({ steps }: Activity, answers: Answers, earlier?: Activity): Answers {
   const kept = steps.flatMap((each) => {
     const found = Object.hasOwn(answers, each.id) && answers[each.id];
-    return found && suits(each, found.answer) && suits(each, found.first) ? [[each.id, found]] : [];
+    if (!found) return [];
+    const before = earlier?.steps.find(({ id }) => id === each.id) ?? each;
+    const [first, answer] = [found.first, found.answer].map((value) => carriedOver(each, before, value));
+    const isLost = answer === null && found.answer !== null;
+    return [[each.id, isLost ? { ...UNANSWERED, first, scene: found.scene } : { ...found, first, answer }]];
   });
   return Object.fromEntries(kept);
 }

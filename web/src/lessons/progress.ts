@@ -45,9 +45,12 @@ export interface Start {
 export async function startActivity(activity: Activity, { at, answers, isPreview = false }: Start = {}) {
   const isLatest = inTurn();
   const kept = answers || isPreview ? undefined : await storedProgress(activity.id);
+  const earlier =
+    kept && (unwritten.get(activity.id)?.activity ?? (await whileBusy(keptActivity(activity.id))));
   if (!isLatest()) return;
-  const all = withTasksToRepeat(activity, suited(activity, answers ?? kept?.answers ?? {}));
-  if (answers && !isPreview) inStep.delete(activity.id);
+  const all = withTasksToRepeat(activity, suited(activity, answers ?? kept?.answers ?? {}, earlier));
+  const isReissued = !!earlier && JSON.stringify(earlier.steps) !== JSON.stringify(activity.steps);
+  if ((answers || isReissued) && !isPreview) inStep.delete(activity.id);
   else if (!isPreview && !unwritten.has(activity.id)) inStep.set(activity.id, all);
   await show({ activity, number: at ?? whereToResume(activity, all, kept), isPreview, answers: all });
 }

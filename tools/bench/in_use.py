@@ -10,6 +10,8 @@ from playwright.sync_api import Browser
 from tools.bench.simulated import counts
 from tools.driver import TICKS, App, pixel_among
 
+THROTTLE = 2
+
 _WATCH_DRAG = """() => {
   window.delays = [];
   let moved = null;
@@ -66,6 +68,7 @@ def drag_delays(app: App) -> list[float]:
     app.page.evaluate(_WATCH_DRAG)
     ticks = app.page.evaluate(TICKS)
     app.page.wait_for_timeout(3000)  # the browser is still optimising the WebAssembly that has just run
+    app.page.context.new_cdp_session(app.page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     for k in range(300):
         app.page.mouse.move(*pixel_among(ticks, 5 + 4 * np.sin(k / 12), 12 + 7 * np.cos(k / 7)))
         app.page.wait_for_timeout(40)

@@ -30,7 +30,7 @@ def _tab(browser: Browser) -> Iterator[App]:
 def _targets(browser: Browser) -> Iterator[Row]:
     ours, stock = startup.seconds_to_start(browser)
     figure = f"{ours:.2f} s / {stock:.2f} s = {ours / stock:.2f}×"
-    yield "time to ready, against stock Pyodide", figure, "≤ 0.5×", ours <= 0.5 * stock
+    yield "time to ready, against stock Pyodide", figure, "≤ 0.35×", ours <= 0.35 * stock
     share, whole = startup.shares_before_pictures(browser)
     figure = f"{share:.1%} (the whole screen: {whole:.1%})"
     yield "share of the file in at the first picture", figure, "< 5%", share < 0.05
@@ -40,7 +40,7 @@ def _targets(browser: Browser) -> Iterator[Row]:
     with _tab(browser) as app:
         middle, high = np.percentile(in_use.drag_delays(app), [50, 95])
     figure = f"{high:.0f} ms (median {middle:.0f})"
-    yield "live drag, 95th percentile", figure, "≤ 33 ms", high <= 2 * FRAME
+    yield f"live drag, 95th percentile, CPU throttled {in_use.THROTTLE}×", figure, "≤ 33 ms", high <= 2 * FRAME
 
     with _tab(browser) as app:
         refit = in_use.refit_seconds(app, 100)

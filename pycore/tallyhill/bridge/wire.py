@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import is_dataclass
+from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
@@ -64,9 +65,12 @@ class Bridge:
             yield _encode({"error": Note("bridge.fault", detail=repr(fault)), "fault": repr(fault)})
 
 
+_declared = cache(get_type_hints)
+
+
 def _as_declared(function: Callable[..., Any], args: Json) -> Json:
     """An argument that is declared as a dataclass arrives as its fields."""
-    types = get_type_hints(function)
+    types = _declared(function)
     return {
         name: types[name](**value) if is_dataclass(types[name]) else value for name, value in args.items()
     }

@@ -61,19 +61,24 @@ function place(room: Room, label: Label, along: Pixel[], own: number): Placed | 
   const near = label.near ?? along.at(-1) ?? [0, 0];
   const otherLines = (box: Box) => room.contents(box) & ~(own | SOLID);
   let [best, least]: [Placed | null, number] = [null, Number.POSITIVE_INFINITY];
-  for (const gap of label.gaps ?? GAPS) {
-    for (const anchor of along.filter((_, i) => i % stride === stride >> 1)) {
-      const [x, y] = anchor;
-      const base =
-        gap +
+  const anchors = along
+    .filter((_, i) => i % stride === stride >> 1)
+    .map(([x, y]) => ({
+      x,
+      y,
+      fault:
         (COST.emFromPreferred * Math.hypot(x - near[0], y - near[1])) / em +
-        (otherLines(boxAround(anchor, 0.25 * em)) ? COST.onAnother : 0);
+        (otherLines(boxAround([x, y], 0.25 * em)) ? COST.onAnother : 0),
+    }));
+  for (const gap of label.gaps ?? GAPS) {
+    for (const { x, y, fault } of anchors) {
+      const base = gap + fault + (gap > BESIDE ? COST.leader : 0);
       for (const [dx, dy] of gap === ACROSS ? [[0, 0] as Pixel] : (label.sides ?? DIRECTIONS)) {
         if (base >= least) break;
         const reach = (gap * em + (label.radius ?? 0)) / (Math.hypot(dx, dy) || 1);
         const centre: Pixel = [x + dx * (reach + halfWidth), y + dy * (reach + halfHeight)];
         const box = boxAround(centre, halfWidth, halfHeight);
-        const covered = room.holds(box) ? room.contents(box) : SOLID;
+        const covered = room.holds(box) ? room.contents(box, SOLID) : SOLID;
         if (covered & SOLID) continue;
         const isDoubtful =
           gap <= BESIDE && otherLines(boxAround(centre, halfWidth + em / 2, halfHeight + em / 2));
@@ -82,9 +87,15 @@ function place(room: Room, label: Label, along: Pixel[], own: number): Placed | 
           ((gap === ACROSS ? covered & ~own : covered) ? COST.crossingALine : 0) +
           (isDoubtful ? COST.besideAnother : 0);
         if (cost >= least) continue;
-        const leader: Placed["leader"] = gap > BESIDE ? [anchor, [x + dx * reach, y + dy * reach]] : null;
+        const leader: Placed["leader"] =
+          gap > BESIDE
+            ? [
+                [x, y],
+                [x + dx * reach, y + dy * reach],
+              ]
+            : null;
         const crossed = leader && !label.radius ? room.crossed(leader) & ~own : 0;
-        const total = cost + (leader ? COST.leader : 0) + (crossed ? COST.leaderCrossing : 0);
+        const total = cost + (crossed ? COST.leaderCrossing : 0);
         if (total < least && !(crossed & LABEL)) [best, least] = [{ box, leader }, total];
       }
     }

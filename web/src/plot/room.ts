@@ -40,46 +40,58 @@ export class Room {
   }
 
   take(box: Box, bits: number) {
-    this.within(box, (at) => {
-      this.cells[at] = (this.cells[at] ?? 0) | bits;
-    });
+    const { first, last, top, bottom } = this.cellsOf(box);
+    for (let row = top; row <= bottom; row += this.columns) {
+      for (let at = row + first; at <= row + last; at++) this.cells[at] = (this.cells[at] ?? 0) | bits;
+    }
   }
 
-  /** The bits of everything in a box. */
-  contents(box: Box): number {
+  /** The bits of everything in a box. The look ends early at any of the bits `enough`. */
+  contents(box: Box, enough = 0): number {
+    const { first, last, top, bottom } = this.cellsOf(box);
     let bits = 0;
-    this.within(box, (at) => {
-      bits |= this.cells[at] ?? 0;
-    });
+    for (let row = top; row <= bottom && !(bits & enough); row += this.columns) {
+      for (let at = row + first; at <= row + last; at++) bits |= this.cells[at] ?? 0;
+    }
     return bits;
   }
 
   /** Places a cell apart along the part of a line that is in view. The line is broken at each null. */
   along(corners: (Pixel | null)[]): Pixel[] {
-    return corners.flatMap((to, i) => {
+    const places: Pixel[] = [];
+    corners.forEach((to, i) => {
       const from = corners[i - 1];
-      if (!from || !to) return [];
-      const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-      const length = clamp(Math.ceil(Math.hypot(dx, dy) / CELL), 1, 500);
-      const places = Array.from(
-        { length },
-        (_, k): Pixel => [from[0] + (dx * k) / length, from[1] + (dy * k) / length],
-      );
-      return places.filter((at) => this.holds(boxAround(at, 0)));
+      if (from && to) this.walk(from, to, (x, y) => places.push([x, y]));
     });
+    return places;
   }
 
   /** The bits of everything that a straight line crosses. */
-  crossed(line: [Pixel, Pixel]): number {
-    return this.along(line).reduce((bits, at) => bits | this.contents(boxAround(at, 0)), 0);
+  crossed([from, to]: [Pixel, Pixel]): number {
+    let bits = 0;
+    this.walk(from, to, (x, y) => {
+      bits |= this.cells[Math.floor(y / CELL) * this.columns + Math.floor(x / CELL)] ?? 0;
+    });
+    return bits;
   }
 
-  private within({ left, top, right, bottom }: Box, visit: (at: number) => void) {
-    const [first, last] = [Math.max(left, 0), Math.min(right, this.size.width)];
-    const end = Math.min(bottom, this.size.height) / CELL;
-    for (let row = Math.floor(Math.max(top, 0) / CELL); row <= end; row++) {
-      for (let column = Math.floor(first / CELL); column <= last / CELL; column++)
-        visit(row * this.columns + column);
+  private walk(from: Pixel, to: Pixel, visit: (x: number, y: number) => void) {
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const length = clamp(Math.ceil(Math.hypot(dx, dy) / CELL), 1, 500);
+    for (let k = 0; k < length; k++) {
+      const x = from[0] + (dx * k) / length;
+      const y = from[1] + (dy * k) / length;
+      if (x >= 0 && y >= 0 && x <= this.size.width && y <= this.size.height) visit(x, y);
     }
+  }
+
+  /** The first and last columns under a box, and where its top and bottom rows start in `cells`. */
+  private cellsOf({ left, top, right, bottom }: Box) {
+    return {
+      first: Math.floor(Math.max(left, 0) / CELL),
+      last: Math.floor(Math.min(right, this.size.width) / CELL),
+      top: Math.floor(Math.max(top, 0) / CELL) * this.columns,
+      bottom: Math.floor(Math.min(bottom, this.size.height) / CELL) * this.columns,
+    };
   }
 }

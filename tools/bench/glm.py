@@ -1,6 +1,7 @@
-"""The regressions' speed beside statsmodels, and how it grows with the rows."""
+"""The regressions' speed beside statsmodels and glum, and how it grows with the rows and the levels."""
 
 import json
+import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -11,12 +12,16 @@ import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from statsmodels.discrete.truncated_model import TruncatedLFPoisson
+from threadpoolctl import threadpool_limits
 
 import tallyhill
 from tallyhill.formula import Model
-from tools.bench.report import REFERENCE, best_seconds, print_table
+from tools import setup
+from tools.bench.report import REFERENCE, best_seconds, met, print_table
 from tools.bench.simulated import counts
 from tools.setup import ROOT
+
+GLUM = "glum==3.4.1"
 
 
 def _hurdle(y: Any, x: Any, offset: Any) -> Any:
@@ -40,6 +45,13 @@ def _simulated(n: int) -> pd.DataFrame:
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(n, 5)), columns=list("abcde"))
     return table.assign(y=counts(rng, np.exp(1.5 + 0.3 * table.a - 0.2 * table.b).to_numpy(), 3, 0.25))
+
+
+def _with_levels(n: int, numbers: int, levels: int) -> pd.DataFrame:
+    rng = np.random.default_rng(0)
+    table, codes = pd.DataFrame(rng.normal(size=(n, numbers))).add_prefix("x"), rng.integers(levels, size=n)
+    rate = np.exp(1 + 0.3 * table.x0 - 0.2 * table.x1 + rng.normal(0, 0.3, levels)[codes])
+    return table.assign(g=pd.Categorical([f"L{code:03}" for code in codes]), y=rng.poisson(rate))
 
 
 def _real() -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
@@ -68,7 +80,51 @@ def _times(
         return best_seconds(ours, repeats), best_seconds(theirs, repeats)
 
 
+def _beside_glum() -> tuple[float, float]:
+    """Both start from the data frame, and end with the same standard errors."""
+    setup.run(sys.executable, "-m", "pip", "install", "-q", GLUM)
+    from glum import GeneralizedLinearRegressor
+
+    table = _with_levels(200_000, 5, 100)
+
+    def ours() -> list[float | None]:
+        return list(tallyhill.fit(table, "y").se.values())
+
+    def theirs() -> Any:
+        features = table.drop(columns="y")
+        model = GeneralizedLinearRegressor(family="poisson", alpha=0, drop_first=True).fit(features, table.y)
+        return model.std_errors(features, table.y, dispersion=1, robust=False)
+
+    # glum brings an OpenMP of its own, which was not there to be limited until it was imported.
+    with threadpool_limits(1):
+        np.testing.assert_allclose(np.array(ours(), dtype=float), theirs(), rtol=1e-3)
+        return best_seconds(ours, 7), best_seconds(theirs, 7)
+
+
+def _every_model() -> tuple[float, float]:
+    """The time of `compare`, and of one Poisson fit."""
+    path = REFERENCE / "faults" / "many_levels.csv"
+    if not path.exists():
+        print("\nmany_levels.csv is not beside the clone, so a table of its shape is simulated.")
+    table = pd.read_csv(path) if path.exists() else _with_levels(2000, 2, 250)
+    poisson = partial(tallyhill.fit, table, "y")
+    return best_seconds(poisson().compare, 3), best_seconds(poisson, 7)
+
+
+def _many_levels() -> None:
+    cases = [
+        ("Poisson / glum: 200,000 rows, 5 numbers, 100 levels", _beside_glum(), 1),
+        ("`compare` / one Poisson fit: 2,000 rows, 2 numbers, 250 levels", _every_model(), 40),
+    ]
+    rows = [
+        [title, f"{1000 * a:.0f} / {1000 * b:.0f}", f"{a / b:.2f}×", f"≤ {most}×: {met(a <= most * b)}"]
+        for title, (a, b), most in cases
+    ]
+    print_table("Regressions with a category of many levels", ["what", "ms", "ratio", "target"], rows)
+
+
 def run(options: Namespace) -> None:
+    _many_levels()
     real, rows = list(_real()), []
     medium, large = _simulated(20_000), _simulated(200_000)
     for model in get_args(Model):

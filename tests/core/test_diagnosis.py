@@ -60,6 +60,17 @@ def test_counts_with_no_zeros_are_sent_to_the_hurdle_only_if_it_mends_them():
     assert found.diagnostics["zeros"]["flagged"]
 
 
+def test_zeros_that_only_some_rows_have_are_not_hidden_by_theta():
+    rng = np.random.default_rng(1)
+    table = {"x": X, "child": rng.binomial(2, 0.3, 300)}
+    y = counts(rng, MEAN, theta=1.3)
+    table["y"] = y * (rng.random(300) < 1 / (1 + np.exp(2 * table["child"] - 2.5)))
+    found = tallyhill.fit(table, "y", model="negbin").check()
+    assert found.use_model == "zinb" and found.text.startswith("Some rows have too many zeros")
+    assert tallyhill.fit(table, "y", model="zinb").check().verdict == "fine"
+    assert tallyhill.fit(table | {"y": y}, "y", model="negbin").check().verdict == "fine"
+
+
 def test_tidy_counts_are_found_among_extra_zeros():
     assert check("tidy_with_zeros", "n", "zip").verdict == "tidy"
 

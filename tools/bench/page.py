@@ -40,7 +40,12 @@ def _targets(browser: Browser) -> Iterator[Row]:
     with _tab(browser) as app:
         middle, high = np.percentile(in_use.drag_delays(app), [50, 95])
     figure = f"{high:.0f} ms (median {middle:.0f})"
-    yield f"live drag, 95th percentile, CPU throttled {in_use.THROTTLE}×", figure, "≤ 33 ms", high <= 2 * FRAME
+    yield (
+        f"live drag, 95th percentile, CPU throttled {in_use.THROTTLE}×",
+        figure,
+        "≤ 33 ms",
+        high <= 2 * FRAME,
+    )
 
     with _tab(browser) as app:
         refit = in_use.refit_seconds(app, 100)

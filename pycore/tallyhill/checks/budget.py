@@ -6,6 +6,8 @@ RICHER_MODEL = 0.0125
 SHAPE = 0.01
 LEFT_OUT = 0.01
 TIDINESS = 0.0075
+VARYING_ZEROS = TIDINESS
+"""Only a model with θ is tested for these, and only one without it for tidiness, so the two have one share."""
 PLOT = 0.002
 """Each of the four plots, and the search for a wild count."""
 

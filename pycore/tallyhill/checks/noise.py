@@ -29,20 +29,38 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
     tried = [(refit(fitted, model), kind) for kind, model in fitted.model.richer.items()]
     rivals = [(rival, kind) for rival, kind in tried if rival.block("spread" if kind == "spread" else "zero")]
     if not rivals:
-        return fitted, None
+        return _with_varying_zeros(fitted)
     rival, kind = max(rivals, key=lambda pair: pair[0].log_likelihood)
     gain = rival.log_likelihood - fitted.log_likelihood
     fair = min(gain, _adjusted(rival) - _adjusted(fitted)) if fitted.block("spread") else gain
     # The simpler model lies on the richer one's boundary, which halves the tail.
     p = chi2_tail(2 * max(fair, 0) * unfitted_share(fitted), 1) / 2
     if p >= budget.RICHER_MODEL:
-        return fitted, None
+        return _with_varying_zeros(fitted)
     if fitted.estimates_dispersion and kind == "spread":
         return rival, None
     model = rival.problem.family.name
     seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=_variance_ratio(fitted))
     better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
     return rival, Verdict(kind, (seen, better), "model", model=model)
+
+
+def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
+    """θ can absorb extra zeros that only some rows have, and then one share for all rows gains nothing."""
+    model = fitted.model.richer.get("zeros")
+    if not (model and fitted.block("spread") and fitted.spec.zero_terms) or fitted.data.counts.all():
+        return fitted, None
+    rival = fit(fitted.data, replace(fitted.spec, model=model))
+    if rival.status == "no_mle" or not rival.block("zero") or len(rival.data) != len(fitted.data):
+        return fitted, None
+    gain = rival.log_likelihood - fitted.log_likelihood
+    fair = min(gain, _adjusted(rival) - _adjusted(fitted))
+    p = chi2_tail(2 * max(fair, 0) * unfitted_share(fitted), rival.problem.designs[-1].shape[1])
+    if not p < budget.VARYING_ZEROS:
+        return fitted, None
+    seen = Note("checks.varying_zeros", terms=[term.label for term in fitted.spec.zero_terms])
+    better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
+    return rival, Verdict("zeros", (seen, better), "model", model=model, variant="varying_zeros")
 
 
 def _adjusted(fitted: Fit) -> float:

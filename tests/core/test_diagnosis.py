@@ -88,6 +88,15 @@ def test_a_column_that_is_only_in_a_product_is_left_out():
     ]
 
 
+@pytest.mark.parametrize("power", [1, 0.5, 2, -1])
+def test_only_a_column_in_proportion_to_the_counts_is_suggested_as_the_exposure(power):
+    rng = np.random.default_rng(0)
+    days = rng.uniform(200, 3000, 300)
+    scene = scene_of(counts(rng, MEAN * (days / 1000) ** power), x=X, days=days)
+    found = " ".join(map(said, Asker()("check", scene)["evidence"]))
+    assert "“days”" in found and ("make it the exposure" in found) == (power == 1)
+
+
 def test_every_row_of_a_large_table_is_judged():
     rng, n = np.random.default_rng(0), 100_000
     x, group = rng.uniform(0, 1, n), np.zeros(n)

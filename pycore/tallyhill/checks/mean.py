@@ -16,7 +16,7 @@ from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.search import join, settle, start
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.solver import climb, newton
+from tallyhill.glm.solver import Step, climb, newton
 from tallyhill.notes import InputError, Note
 from tallyhill.special import chi2_tail
 
@@ -25,6 +25,8 @@ _MOST_PAIR_CELLS = 5_000_000
 """Rows × columns. A pair that needs more is left to the GA²M."""
 _MENDED = 0.5
 """Terms are offered only if they win this share of the drop in deviance that showed the fault."""
+_UNLIKE_EXPOSURE = 0.01
+"""Below this p, the counts are not in proportion to a column."""
 
 Names = tuple[str, ...]
 
@@ -91,9 +93,16 @@ class AddedVariableTests:
         problem = self.fit.problem
         designs = (np.hstack([addition.columns, problem.designs[0]]), *problem.designs[1:])
         coefficients = np.concatenate([np.zeros(addition.df), self.fit.coefficients])
-        begun = replace(problem, designs=designs).at(coefficients)
+        return self._drop_from(replace(problem, designs=designs).at(coefficients))
+
+    def drop_as_offset(self, values: Vector) -> float:
+        """Twice the log-likelihood that is gained by taking the values as the exposure."""
+        problem, logs = self.fit.problem, np.log(values)
+        return self._drop_from(replace(problem, offset=logs - logs.mean()).at(self.fit.coefficients))
+
+    def _drop_from(self, begun: Step) -> float:
         *_, top = begun, *islice(climb(begun, newton, enough=1e-3), 30)
-        return 2 * (top.log_likelihood - begun.log_likelihood) * unfitted_share(self.fit)
+        return 2 * (top.log_likelihood - self.fit.log_likelihood) * unfitted_share(self.fit)
 
     def lead(self, candidates: dict[Names, Matrix], level: float, sharing: int = 1) -> Lead | None:
         """Score tests pick two candidates, and the likelihood ratio decides."""
@@ -163,12 +172,24 @@ def wrong_mean(fit: Fit) -> Verdict | None:
     if omission and not (shape and shape.p <= omission.p):
         term = _column(*omission.names)
         lacks = Note("checks.column_left_out", term=term.label, p=p_in_words(omission.p))
-        return _mend("left_out", [lacks], (term,))
+        hint = [Note("checks.like_exposure")] if _acts_as_exposure(tests, omission) else []
+        return _mend("left_out", [lacks, *hint], (term,))
     if not omission and (
         pair := pair_left_out(tests, min(budget.LEFT_OUT, shape.p if shape else 1), sharing)
     ):
         return pair
     return _wrong_shape(tests, shape) if shape else None
+
+
+def _acts_as_exposure(tests: AddedVariableTests, lead: Lead) -> bool:
+    """With its coefficient fixed at 1, the column's log does about as well as a free log or the column itself."""
+    column = tests.data.feature(*lead.names)
+    if column.is_categorical or column.kind != "number" or column.values.min() <= 0:
+        return False
+    if tests.fit.problem.offset.any():
+        return False
+    free = max(lead.drop, tests.drop(tests.addition(tests.of_terms(Term("log", lead.names)))))
+    return chi2_tail(max(free - tests.drop_as_offset(column.values), 0), 1) > _UNLIKE_EXPOSURE
 
 
 def _mend(kind: Kind, evidence: list[Note], terms: tuple[Term, ...]) -> Verdict:

@@ -118,6 +118,13 @@ def test_a_failed_climb_is_told_as_it_went(step, ending):
     assert ending in said(theirs["explanation"]) and not theirs["arrived"]
 
 
+def test_a_step_that_blows_up_keeps_a_short_equation():
+    path = run(climber(step="beta + 0.01 * score(X, y, rate(beta, X, exposure))"))["path"]
+    last = Asker()("regression", examples.load("stall"), frame=FRAME, path=path)["climbs"][0]["steps"][-1]
+    b0, b1 = last["coef"]
+    assert b1 > 1e6 and said(last["equation"]) == f"rate = exp(−{-b0:.3g} + {b1:.3g} × price)"
+
+
 @pytest.mark.parametrize(
     ("scene", "why"), [(example("stall", model="negbin"), "Poisson"), (examples.load("empty"), "no hill")]
 )

@@ -64,6 +64,7 @@ class Steps:
     def at(self, coefficients: Vector, log_likelihood: float) -> Step:
         fitted = self.on_grid.fit
         real, predictors = fitted.to_real_units @ coefficients, fitted.problem.predictors(coefficients)
+        means = fitted.problem.family.moments(*predictors)[0]
         has_deviance = fitted.df_resid > 0 and fitted.model.is_of_counts
         parts = [
             real[block][self.words.order[part]] for part in ("count", "zero") if (block := fitted.block(part))
@@ -75,9 +76,9 @@ class Steps:
             "loglik": log_likelihood,
             "curves": self.grid.by_group(self.on_grid.mean(coefficients)),
             "coef": np.concatenate(parts),
-            "equation": self.words.equation(real),
+            "equation": self.words.equation(real, means),
             "effect": effect(fitted, self.x, real),
-            "fitted_total": fitted.problem.family.moments(*predictors)[0].sum(),
+            "fitted_total": means.sum(),
             "deviance_per_df": fitted.deviance_at(predictors) / fitted.df_resid if has_deviance else math.nan,
         }
 

@@ -13,6 +13,9 @@ from tallyhill.names import joined
 from tallyhill.notes import Note
 from tallyhill.views.order import display_order
 
+_RUNAWAY = 1000
+"""Means that are this many times too large or too small are nowhere near the plot."""
+
 
 @dataclass(frozen=True)
 class Words:
@@ -31,13 +34,20 @@ class Words:
     def order(self) -> dict[Part, list[int]]:
         return {part: display_order(self.fit, part) for part in self.fit.designs}
 
-    def equation(self, coefficients: Vector) -> Note:
+    @cached_property
+    def _best_size(self) -> float:
+        return float(np.abs(self.fit.moments[0]).sum())
+
+    def equation(self, coefficients: Vector, means: Vector) -> Note:
+        """After a climb that has run away there is no curve to give back, so three digits will do."""
         fit = self.fit
+        is_near = self._best_size / _RUNAWAY <= np.abs(means).sum() <= self._best_size * _RUNAWAY
         pieces: list[str] = []
         labels = ["", *(joined([" × ", label]) for label in fit.designs["count"].labels[1:])]
         for value, reach, label in zip(coefficients.tolist(), self._reaches, labels, strict=False):
             signs = (" + ", " − ") if pieces else ("", "−")
-            pieces.append(joined([signs[value < 0], _rounded(abs(value), reach), label]))
+            figure = _rounded(abs(value), reach) if is_near else _roughly(abs(value), reach)
+            pieces.append(joined([signs[value < 0], figure, label]))
         inside = joined(pieces[j] for j in self.order["count"])
         per = "" if fit.data.exposure is None else "_exposure"
         return Note(f"views.equation.{form_of(fit)}{per}", inside=inside)
@@ -64,6 +74,11 @@ def _rounded(value: float, reach: float) -> str:
     if value * reach < 1e-3:
         return "0"
     needed = math.ceil(math.log10(value) + math.log10(reach))
-    # After a climb that has run away, no number of digits would give the curve back.
-    digits = min(max(3, needed), 12) if needed <= 15 else 3
+    digits = min(max(3, needed), 12)
     return f"{float(f'{value:.{digits}g}'):.12g}".replace("e-", "e−")
+
+
+def _roughly(value: float, reach: float) -> str:
+    if not math.isfinite(value) or value * reach < 1e-3:
+        return _rounded(value, reach)
+    return f"{float(f'{value:.3g}'):g}".replace("e-", "e−")

@@ -25,9 +25,9 @@ async function asset(name: string): Promise<string> {
 export async function scriptOf(name: "worker" | "frame" | "editor"): Promise<Blob> {
   const packed = await asset(name);
   try {
-    const zipped = new Blob([fromBase64(packed)]).stream();
-    const headers = { "content-type": "text/javascript" };
-    return await new Response(zipped.pipeThrough(new DecompressionStream("gzip")), { headers }).blob();
+    // Streams from and to a Blob go by way of the browser's own process, and each reply waits for the parser.
+    const unzipped = new Response(fromBase64(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Blob([await new Response(unzipped).arrayBuffer()], { type: "text/javascript" });
   } catch {
     throw new CannotStart("damaged");
   }

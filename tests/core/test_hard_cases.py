@@ -4,7 +4,10 @@ import json
 import math
 from typing import get_args
 
+import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.api as sm
 from pytest import approx
 
 from tallyhill.formula import Model
@@ -33,6 +36,29 @@ def test_every_model_ends_in_a_status_and_poisson_in_the_right_one(fit, name):
     for model in get_args(Model):
         result = fit(name, model, "--check", "--compare")
         assert result["status"] == "ok" or result["notes"], model
+        assert (result["status"] == "refused") == (CASES[name]["poisson_status"] == "refused"), model
+
+
+@pytest.mark.parametrize("name", FITTED)
+def test_a_model_that_contains_poisson_is_at_least_as_likely(fit, name):
+    poisson = CASES[name]["poisson"]
+    assert fit(name, "quasipoisson")["coef"] == approx(poisson["coef"], rel=1e-6, abs=1e-9)
+    inflated, both = (fit(name, model, "--zero-features", "none") for model in ("zip", "zinb"))
+    if name == "zero_except_middle":  # one count above zero cannot fix a slope
+        assert inflated["status"] == both["status"] == "no_mle"
+    else:
+        assert inflated["loglik"] >= poisson["loglik"] - 1e-6
+        assert both["loglik"] >= max(inflated["loglik"], fit(name, "negbin")["loglik"]) - 1e-6
+
+
+@pytest.mark.parametrize("name", ["all_x_equal", "zero_except_middle", "huge_outlier_last", "too_few_zeros"])
+def test_least_squares_and_logistic_regression_are_statsmodels(fit, name):
+    table = pd.read_csv(DATA / "hard" / f"{name}.csv")
+    design = np.column_stack([np.ones(len(table)), table.x])[:, : min(2, table.x.nunique())]
+    line, chances = sm.OLS(table.y, design).fit(), sm.Logit(table.y > 0, design).fit(disp=False)
+    for model, theirs in (("ols", line), ("logistic", chances)):
+        ours = fit(name, model)
+        assert [*ours["coef"].values(), ours["loglik"]] == approx([*theirs.params, theirs.llf], abs=1e-6)
 
 
 @pytest.mark.parametrize("name", FITTED)

@@ -1,0 +1,69 @@
+"""The bands and the bars that a zero model draws, against its likelihood written out with SciPy."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import optimize, special, stats
+from statsmodels.tools.numdiff import approx_fprime, approx_hess
+
+from tests.asking import Asker, scene_of
+
+RNG = np.random.default_rng(5)
+X = RNG.uniform(0, 4, 300)
+Y = RNG.poisson(np.exp(1 + 0.6 * X) * RNG.gamma(3, 1 / 3, 300)) * (RNG.random(300) > special.expit(X - 3))
+COUNTS = np.arange(2000)[:, None]
+pytestmark = pytest.mark.parametrize("model", ["zip", "zinb", "hurdle"])
+
+
+def probability(model, beta, x, count):
+    rate, share = np.exp(beta[0] + beta[1] * x), special.expit(beta[2] + beta[3] * x)
+    theta = np.exp(beta[-1])
+    law = stats.nbinom(theta, theta / (theta + rate)) if model == "zinb" else stats.poisson(rate)
+    if model == "hurdle":
+        return np.where(count == 0, 1 - share, share * law.pmf(count) / law.sf(0))
+    return share * (count == 0) + (1 - share) * law.pmf(count)
+
+
+@cache
+def maximum(model):
+    """The estimates and their covariance."""
+
+    def loss(beta):
+        return -np.log(probability(model, beta, X, Y)).sum()
+
+    start = [1, 0.6, 0, 0, 1][: 5 if model == "zinb" else 4]
+    beta = optimize.minimize(loss, start, method="Nelder-Mead", tol=1e-9, options={"maxfev": 5000}).x
+    return beta, np.linalg.inv(approx_hess(beta, loss))
+
+
+def drawn(model):
+    view = {"model": model, "formula": "cases ~ x | x", "show_bands": True, "show_distributions": True}
+    return Asker()("regression", scene_of(Y, view, x=X), frame={"x": [0, 4], "exposure": 1}, quick=True)
+
+
+def test_the_means_band_is_the_delta_methods_and_a_new_counts_is_between_the_quantiles(model):
+    (beta, covariance), shown = maximum(model), drawn(model)
+    grid, band = np.array(shown["grid"]), shown["bands"][0]
+
+    def log_mean(beta):
+        return np.log((COUNTS * probability(model, beta, grid, COUNTS)).sum(axis=0))
+
+    gradient = approx_fprime(beta, log_mean, centered=True)
+    reach = stats.norm.ppf(0.975) * np.sqrt(np.diag(gradient @ covariance @ gradient.T))
+    assert np.array(band["mean"]) == approx(np.exp(log_mean(beta) + np.outer([-1, 1], reach)), rel=1e-4)
+    below = probability(model, beta, grid, COUNTS).cumsum(axis=0)
+    assert band["count"] == [(below < share).sum(axis=0).tolist() for share in (0.025, 0.975)]
+
+
+def test_each_bar_is_as_high_as_its_counts_are_probable(model):
+    distributions = drawn(model)["distributions"]
+    assert len(distributions) == 5
+    for each in distributions:
+        chances = probability(model, maximum(model)[0], each["x"], COUNTS[:, 0])
+        spans = [chances[int(low) : int(high) + 1] for low, high, _ in each["bars"]]
+        assert [height for *_, height in each["bars"]] == approx(
+            [s.mean() for s in spans], rel=1e-4, abs=1e-9
+        )
+        assert np.concatenate(spans).sum() > 0.99

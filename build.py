@@ -20,6 +20,7 @@ def main() -> None:
     commands.add_parser("types", help="write web/src/core.d.ts from the core's declarations")
     commands.add_parser("browsers", help="run the main loop in Firefox and WebKit")
     commands.add_parser("animation", help="record the README's animation")
+    commands.add_parser("pictures", help="take the manual's pictures")
     commands.add_parser("bench", help="print the benchmarks; see `bench --help`", add_help=False)
     options, rest = parser.parse_known_args()
     if rest and options.command not in ("test", "bench"):
@@ -36,8 +37,8 @@ def main() -> None:
         checks.run_all(rest)
     elif options.command == "browsers":
         checks.run_in_other_browsers()
-    elif options.command == "animation":
-        setup.run(setup.python_environment(), "-m", "tools.animation")
+    elif options.command in ("animation", "pictures"):
+        setup.run(setup.python_environment(), "-m", f"tools.{options.command}")
     elif options.command == "bench":
         setup.run(setup.python_environment(), "-m", "tools.bench", *rest)
 

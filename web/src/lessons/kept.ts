@@ -1,8 +1,9 @@
 /** Progress in IndexedDB, by the activity's id: `summary:ID`, `progress:ID`, and for a teacher's activity `activity:ID`. */
 
-import { createStore, delMany, get, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, promisifyRequest, type UseStore } from "idb-keyval";
 import type { Activity, Wording } from "../core";
 import type { Answers } from "../state/state";
+import { newestFirst } from "../ui/stores";
 
 /** Enough to list an activity without reading its tables. */
 export interface Summary {
@@ -38,14 +39,7 @@ async function orNothing<T>(read: () => Promise<T>): Promise<T | undefined> {
 export const keptProgress = (id: string) => orNothing(() => get<Progress>(`progress:${id}`, store()));
 export const keptActivity = (id: string) => orNothing(() => get<Activity>(`activity:${id}`, store()));
 
-/** The latest first. */
-export async function allSummaries(): Promise<Summary[]> {
-  const found = await orNothing(async () => {
-    const names = (await keys<string>(store())).filter((key) => key.startsWith("summary:"));
-    return getMany<Summary>(names, store());
-  });
-  return (found ?? []).filter((summary) => summary !== undefined).sort((a, b) => b.time - a.time);
-}
+export const allSummaries = () => newestFirst<Summary>(store, "summary:");
 
 /** Writes what `decide` makes of the stored progress in one transaction, so that no other tab can come between. */
 export function keep(

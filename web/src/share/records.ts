@@ -1,7 +1,8 @@
 /** Saved work in IndexedDB. A record is two entries: `scene:ID`, and `about:ID` for listing it without reading it. */
 
-import { createStore, delMany, get, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, promisifyRequest, type UseStore } from "idb-keyval";
 import type { Note, Scene } from "../core";
+import { newestFirst } from "../ui/stores";
 
 export interface Saved {
   id: string;
@@ -30,17 +31,7 @@ const store = () => {
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-/** Every record, the newest first. Blocked storage holds none. */
-export async function allRecords(): Promise<Saved[]> {
-  try {
-    const names = (await keys<string>(store())).filter((key) => key.startsWith("about:"));
-    return (await getMany<Saved>(names, store()))
-      .filter((record) => record !== undefined)
-      .sort((a, b) => b.time - a.time);
-  } catch {
-    return [];
-  }
-}
+export const allRecords = () => newestFirst<Saved>(store, "about:");
 
 export const sceneOf = ({ id }: Saved) => get<Scene>(`scene:${id}`, store());
 

@@ -3,9 +3,10 @@
  * and `tables:KEY`, which is written only when a step brings another table.
  */
 
-import { createStore, delMany, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
+import { createStore, delMany, getMany, promisifyRequest, type UseStore } from "idb-keyval";
 import type { Activity } from "../../core";
 import { newId } from "../../share/records";
+import { newestFirst } from "../../ui/stores";
 
 export interface Draft {
   /** Not the activity's id, as two drafts may be versions of one activity. */
@@ -22,17 +23,7 @@ const store = () => {
   return opened;
 };
 
-/** Every draft, the newest first. Blocked storage holds none. */
-export async function allDrafts(): Promise<Draft[]> {
-  try {
-    const names = (await keys<string>(store())).filter((key) => key.startsWith("words:"));
-    return (await getMany<Draft>(names, store()))
-      .filter((draft) => draft !== undefined)
-      .sort((a, b) => b.time - a.time);
-  } catch {
-    return [];
-  }
-}
+export const allDrafts = () => newestFirst<Draft>(store, "words:");
 
 /** A draft and its activity as they are stored now, if they still are. */
 export async function readDraft(key: string): Promise<[Draft, Activity] | undefined> {

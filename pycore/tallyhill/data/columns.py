@@ -108,6 +108,8 @@ def _from_array(name: str, array: Any) -> Column:
 
 
 def _from_cells(name: str, given: list[Any]) -> Column:
+    if set(map(type, given)) - {type(None)} == {str}:
+        return text_column(name, given)
     cells = [cell if type(cell) is str or not _is_missing(cell) else None for cell in given]
     kinds = set(map(type, cells)) - {type(None)}
 

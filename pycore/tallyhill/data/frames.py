@@ -75,9 +75,12 @@ def _categorical(series: "nw.Series[Any]") -> tuple[Any, Any]:
     if len(series) == 0 or (series.implementation.is_polars() and not is_ordered):
         return _objects(series), ()  # polars lists the categories as it first met them
     categories = _objects(series.cat.get_categories())
-    # Beside a missing cell, pandas gives the category (0, 5] as (0.0, 5.0].
-    declared = {category: category for category in categories}
-    cells = np.fromiter(map(declared.get, series.to_list()), dtype=object, count=len(series))
+    if series.implementation.is_pandas_like():
+        # By its codes, where a missing cell is −1. Beside one, a list gives the category (0, 5] as (0.0, 5.0].
+        cells = np.append(categories, [None])[series.to_native().cat.codes.to_numpy()]
+    else:
+        cells = _objects(series)
+    declared = list(dict.fromkeys(categories))
     # The alphabet is pandas' default and nobody's choice: it would put Apr before Jan.
-    is_default = all(isinstance(each, str) for each in declared) and list(declared) == sorted(declared)
+    is_default = all(isinstance(each, str) for each in declared) and declared == sorted(declared)
     return cells, () if is_default and not is_ordered else categories

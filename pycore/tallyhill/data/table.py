@@ -84,9 +84,9 @@ class Column:
 
 def text_column(name: str, cells: Sequence[str | None]) -> Column:
     """Levels stand in code-point order, so the first is the base of a regression."""
-    levels = tuple(sorted({cell for cell in cells if cell is not None}))
+    levels = tuple(sorted(cell for cell in set(cells) if cell is not None))
     codes: dict[str | None, float] = {None: np.nan, **{level: i for i, level in enumerate(levels)}}
-    return Column(name, np.array([codes[cell] for cell in cells], dtype=float), "text", levels)
+    return Column(name, np.fromiter(map(codes.get, cells), float, len(cells)), "text", levels)
 
 
 @dataclass(frozen=True, eq=False)

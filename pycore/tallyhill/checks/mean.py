@@ -38,7 +38,7 @@ def _root_weights(fit: Fit) -> Vector:
 
 def weighted_basis(fit: Fit) -> Matrix:
     """Q, for W½X = QR."""
-    return np.linalg.qr(fit.problem.designs[0] * _root_weights(fit)[:, None])[0]
+    return np.linalg.qr(fit.problem.dense[0] * _root_weights(fit)[:, None])[0]
 
 
 def unfitted_share(fit: Fit) -> float:
@@ -91,7 +91,7 @@ class AddedVariableTests:
     def drop(self, addition: Addition) -> float:
         """Twice the log-likelihood that the columns add."""
         problem = self.fit.problem
-        designs = (np.hstack([addition.columns, problem.designs[0]]), *problem.designs[1:])
+        designs = (np.hstack([addition.columns, problem.dense[0]]), *problem.designs[1:])
         coefficients = np.concatenate([np.zeros(addition.df), self.fit.coefficients])
         return self._drop_from(replace(problem, designs=designs).at(coefficients))
 

@@ -140,7 +140,7 @@ def tidiness(fitted: Fit) -> Verdict | None:
 
 def _tidiness(fitted: Fit) -> float:
     """Pearson's χ² where the means are large enough for it, and Dean's (1992) score test elsewhere."""
-    y, mean, design = fitted.data.counts, fitted.moments[0], fitted.problem.designs[0]
+    y, mean, design = fitted.data.counts, fitted.moments[0], fitted.problem.dense[0]
     if mean.min() >= 2:
         return 1 - chi2_tail(fitted.pearson_chi2, fitted.df_resid)
     leverage = mean * np.einsum("ij,ij->i", design @ fitted.covariance, design)

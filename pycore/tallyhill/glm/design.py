@@ -8,11 +8,12 @@ from itertools import product
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, marks, value_of, written
 from tallyhill.formula.terms import FormulaTerm, Term, is_factor
+from tallyhill.glm.coded import Coded, DesignMatrix, dense
 from tallyhill.names import INTERCEPT, column_name, joined, product_name
 from tallyhill.notes import InputError, Note
 
@@ -20,6 +21,8 @@ MOST_COEFFICIENTS = 300
 MOST_CELLS = 25_000_000
 _LARGEST = 1e300
 """A column of larger values could not be summed."""
+_CODED_FROM_LEVELS, _CODED_FROM_WORK = 10, 1_000_000
+"""With fewer levels, or fewer rows × levels², dummies are about as quick as codes."""
 
 Values = Mapping[str, Vector]
 
@@ -77,10 +80,22 @@ class Design:
     regressors: tuple[Regressor, ...]
     centres: Vector
     scales: Vector
-    matrix: Matrix
+    columns: DesignMatrix
     whitener: Matrix
     """`matrix @ whitener` has uncorrelated columns."""
     notes: tuple[Note, ...] = ()
+
+    @property
+    def matrix(self) -> Matrix:
+        return dense(self.columns)
+
+    def column(self, j: int) -> Vector:
+        x = self.columns
+        return x @ np.eye(1, x.shape[1], j)[0] if isinstance(x, Coded) else x[:, j]
+
+    def whitened(self) -> DesignMatrix:
+        x = self.columns
+        return x.times(self.whitener) if isinstance(x, Coded) else (self.whitener.T @ x.T).T
 
     @property
     def names(self) -> list[str]:
@@ -106,37 +121,109 @@ class Design:
 
 def design_for(data: Dataset, terms: Sequence[Term], bases: Sequence[tuple[str, str]] = ()) -> Design:
     """Columns that are constant, or that earlier columns determine, are left out and named."""
-    n = len(data)
     notes: list[Note] = []
-    regressors, columns, largest = [], [], []
-    values = {column.name: column.values for column in data.features}
-    for regressor in _regressors(data, terms, dict(bases), notes):
-        column = regressor.of(values)
-        low, high = column.min(), column.max()
-        if not -_LARGEST < low <= high < _LARGEST:
-            raise _no_value(regressor, data, values)
-        if high - low > 1e-15 * abs(high):
-            regressors.append(regressor)
-            columns.append(column)
-            largest.append(max(-low, high))
-        else:
-            notes.append(Note("glm.constant", name=regressor.label))
-    centres = np.array([column.sum() / n for column in columns])
-    matrix = _standardised(columns, centres, np.array(largest), n)
-    spreads = np.sqrt(np.einsum("ij,ij->j", matrix, matrix) / n)
-    matrix /= spreads
-    # What is left of a column once the earlier ones are taken out must stand clear of its rounding error.
-    kept, triangle = _independent(matrix, 1e-9 + 1e-14 / spreads)
-    notes += [Note("glm.collinear", name=r.label) for j, r in enumerate(regressors, 1) if j not in kept]
+    regressors = _regressors(data, terms, dict(bases), notes)
+    return _coded_design(data, regressors, notes) or _dense_design(data, regressors, notes)
+
+
+@dataclass(frozen=True, eq=False)
+class _Varying:
+    """The intercept and the regressors that are not constant, standardised."""
+
+    regressors: list[Regressor]
+    centres: Vector
+    scales: Vector
+    matrix: Matrix
+    noise: Vector
+    """What is left of a column once the earlier ones are taken out must stand clear of this rounding error."""
+    notes: list[Note]
+
+    @classmethod
+    def of(cls, data: Dataset, candidates: Sequence[Regressor]) -> "_Varying":
+        n = len(data)
+        regressors, columns, largest, notes = [], [], [], []
+        values = {column.name: column.values for column in data.features}
+        for regressor in candidates:
+            column = regressor.of(values)
+            low, high = column.min(), column.max()
+            if not -_LARGEST < low <= high < _LARGEST:
+                raise _no_value(regressor, data, values)
+            if high - low > 1e-15 * abs(high):
+                regressors.append(regressor)
+                columns.append(column)
+                largest.append(max(-low, high))
+            else:
+                notes.append(Note("glm.constant", name=regressor.label))
+        centres = np.array([column.sum() / n for column in columns])
+        matrix = _standardised(columns, centres, np.array(largest), n)
+        spreads = np.sqrt(np.einsum("ij,ij->j", matrix, matrix) / n)
+        matrix /= spreads
+        return cls(regressors, centres, spreads[1:] * largest, matrix, 1e-9 + 1e-14 / spreads, notes)
+
+
+def _dense_design(data: Dataset, regressors: list[Regressor], notes: list[Note]) -> Design:
+    found = _Varying.of(data, regressors)
+    kept, triangle = _independent(found.matrix, found.noise)
+    lost = [Note("glm.collinear", name=r.label) for j, r in enumerate(found.regressors, 1) if j not in kept]
     slopes = [j - 1 for j in kept[1:]]
     return Design(
-        tuple(regressors[j] for j in slopes),
-        centres[slopes],
-        (spreads[1:] * largest)[slopes],
-        matrix if len(slopes) == len(regressors) else matrix.T[kept].T,
+        tuple(found.regressors[j] for j in slopes),
+        found.centres[slopes],
+        found.scales[slopes],
+        found.matrix.T[kept].T if lost else found.matrix,
         np.linalg.inv(triangle),
-        tuple(notes),
+        (*notes, *found.notes, *lost),
     )
+
+
+def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note]) -> Design | None:
+    """The same design with its widest category as codes. None if that gains nothing, or a column may be collinear."""
+    n, (span, levels) = len(data), _widest_category(regressors)
+    if len(levels) < _CODED_FROM_LEVELS or n * len(levels) ** 2 < _CODED_FROM_WORK:
+        return None
+    codes = _codes(data.feature(regressors[span.start].term.columns[0]), levels)
+    others = _Varying.of(data, regressors[: span.start] + regressors[span.stop :])
+    shares = np.bincount(codes) / n
+    means = np.transpose([np.bincount(codes, column) / (n * shares) for column in others.matrix.T])
+    within = others.matrix.T[1:]
+    for column, mean in zip(within, means.T[1:], strict=True):
+        column -= mean[codes]
+    if (factor := _clear_triangle(within @ within.T / n, others.noise[1:])) is None:
+        return None
+
+    before = set(regressors[: span.start])
+    at = sum(regressor in before for regressor in others.regressors)
+    centres, scales = shares[1:], np.sqrt(shares * (1 - shares))[1:]
+    dummies = (np.eye(len(levels))[:, 1:] - centres) / scales
+    by_level = np.hstack([np.ones((len(levels), 1)), means[:, 1 : at + 1], dummies, means[:, at + 1 :]])
+    by_column = np.insert(factor, [0] + [at] * len(centres), 0, axis=1)
+    if (triangle := _clear_triangle((by_level.T * shares) @ by_level + by_column.T @ by_column, 0)) is None:
+        return None
+    return Design(
+        (*others.regressors[:at], *regressors[span], *others.regressors[at:]),
+        np.insert(others.centres, at, centres),
+        np.insert(others.scales, at, scales),
+        Coded(codes, (np.linalg.inv(factor).T @ within).T, by_level, by_column),
+        np.linalg.inv(triangle),
+        (*notes, *others.notes),
+    )
+
+
+def _widest_category(regressors: list[Regressor]) -> tuple[slice, tuple[float, ...]]:
+    """Of the terms that are one category alone: where its dummies stand, and its levels with the base first."""
+    span = slice(0)
+    levels: tuple[float, ...] = ()
+    for j, regressor in enumerate(regressors):
+        match regressor.levels:
+            case (Level(value=value, among=among),) if len(among) > max(len(levels), 1) and value == among[1]:
+                span, levels = slice(j, j + len(among) - 1), among
+    return span, levels
+
+
+def _codes(column: Column, levels: tuple[float, ...]) -> Indices:
+    """Each row's position in `levels`."""
+    order = np.argsort(levels)
+    return order[np.searchsorted(levels, column.values, sorter=order)]
 
 
 def _standardised(columns: list[Vector], centres: Vector, scales: Vector, n: int) -> Matrix:
@@ -150,13 +237,8 @@ def _standardised(columns: list[Vector], centres: Vector, scales: Vector, n: int
 def _independent(matrix: Matrix, noise: Vector) -> tuple[list[int], Matrix]:
     """The columns that earlier ones do not determine, and R in their factoring X = √n Q R."""
     n, kept = len(matrix), list(range(matrix.shape[1]))
-    try:
-        # Quick, and enough to show that no column comes near the others.
-        triangle = np.linalg.cholesky(matrix.T @ matrix / n).T
-        if (triangle.diagonal() > 1e-3 + noise).all():
-            return kept, triangle
-    except np.linalg.LinAlgError:
-        pass
+    if (triangle := _clear_triangle(matrix.T @ matrix / n, noise)) is not None:
+        return kept, triangle
     triangle = _triangle(matrix) / math.sqrt(n)
     while True:
         left = np.abs(triangle.diagonal())
@@ -165,6 +247,15 @@ def _independent(matrix: Matrix, noise: Vector) -> tuple[list[int], Matrix]:
             return kept[: len(left)], triangle[:, : len(left)]
         del kept[small[0]]
         triangle = _triangle(np.delete(triangle, small[0], axis=1))
+
+
+def _clear_triangle(correlations: Matrix, noise: Vector | float) -> Matrix | None:
+    """R by Cholesky's factoring, which is quick, if that is enough to show that no column comes near the others."""
+    try:
+        triangle = np.linalg.cholesky(correlations).T
+    except np.linalg.LinAlgError:
+        return None
+    return triangle if (triangle.diagonal() > 1e-3 + noise).all() else None
 
 
 def _triangle(matrix: Matrix) -> Matrix:

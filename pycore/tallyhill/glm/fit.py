@@ -9,12 +9,14 @@ import numpy as np
 
 from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.dataset import Dataset
-from tallyhill.formula import Spec
+from tallyhill.formula import Model, Spec, Term
+from tallyhill.glm.coded import DesignMatrix
 from tallyhill.glm.design import Design, design_for
+from tallyhill.glm.elimination import quick_newton
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.peaks import Peaks
-from tallyhill.glm.solver import Problem, Step, newton, weighted_product
+from tallyhill.glm.solver import Problem, Step, weighted_product
 from tallyhill.notes import InputError, Note
 
 Status = Literal["ok", "boundary", "no_mle"]
@@ -153,51 +155,79 @@ def block_diagonal(blocks: list[Matrix]) -> Matrix:
     return whole
 
 
-@np.errstate(all="ignore")
+def fit(data: Dataset, spec: Spec) -> Fit:
+    return Fitter(data, spec).fit(spec.model)
+
+
 def designs_for(data: Dataset, spec: Spec) -> tuple[Dataset, dict[Part, Design]]:
     """The rows that the model can use, and each part's design on them."""
-    family = MODELS[spec.model]
-    terms = spec.terms + (spec.zero_terms if "zero" in family.parts else ())
-    data = data.complete(list(dict.fromkeys(name for term in terms for name in term.columns)))
-    if len(data) == 0:
-        raise InputError("glm.no_rows", why=list(data.notes))
-    if not family.is_of_counts and data.exposure is not None:
-        data = replace(data, exposure=None, notes=(*data.notes, Note("glm.exposure_unused")))
-    designs: dict[Part, Design] = {"count": design_for(data, spec.terms, spec.bases)}
-    if "spread" in family.parts:
-        designs["spread"] = design_for(data, ())
-    if "zero" in family.parts:
-        designs["zero"] = (
-            designs["count"]
-            if spec.zero_terms == spec.terms
-            else design_for(data, spec.zero_terms, spec.bases)
-        )
-    return data, designs
+    fitter, family = Fitter(data, spec), MODELS[spec.model]
+    return fitter.rows(family), fitter.designs(family)
 
 
-@np.errstate(all="ignore")
-def fit(data: Dataset, spec: Spec) -> Fit:
-    family = MODELS[spec.model]
-    data, designs = designs_for(data, spec)
-    whitened = {part: (design.whitener.T @ design.matrix.T).T for part, design in designs.items()}
-    peak = Peaks(Counts(data.counts), whitened, data.offset).highest(family)
-    parts = peak.problem.family.parts
-    whitener = block_diagonal([designs[part].whitener for part in parts])
-    covariance, null_space = _uncertainty(peak)
-    # The last step is too small for the log-likelihood to feel, but it doubles the digits that are right.
-    last = newton(peak) if null_space.shape[1] == 0 else 0 * peak.coefficients
+class Fitter:
+    """Fits models to the rows that `spec`'s own can use. They share designs, and the peaks of simpler models."""
+
+    def __init__(self, data: Dataset, spec: Spec) -> None:
+        terms = spec.terms + (spec.zero_terms if MODELS[spec.model].has_zero_part else ())
+        data = data.complete(list(dict.fromkeys(name for term in terms for name in term.columns)))
+        if len(data) == 0:
+            raise InputError("glm.no_rows", why=list(data.notes))
+        self._data, self._spec, self._counts = data, spec, Counts(data.counts)
+        self._designs: dict[tuple[Term, ...], Design] = {}
+        self._whitened: dict[Design, DesignMatrix] = {}
+        self._peaks: dict[Family, Step] = {}
+
+    def rows(self, family: Family) -> Dataset:
+        data = self._data
+        if family.is_of_counts or data.exposure is None:
+            return data
+        return replace(data, exposure=None, notes=(*data.notes, Note("glm.exposure_unused")))
+
+    @np.errstate(all="ignore")
+    def designs(self, family: Family) -> dict[Part, Design]:
+        terms = {"count": self._spec.terms, "spread": (), "zero": self._spec.zero_terms}
+        for part in family.parts:
+            if terms[part] not in self._designs:
+                self._designs[terms[part]] = design_for(self._data, terms[part], self._spec.bases)
+        return {part: self._designs[terms[part]] for part in family.parts}
+
+    @np.errstate(all="ignore")
+    def fit(self, model: Model) -> Fit:
+        family = MODELS[model]
+        data, designs = self.rows(family), self.designs(family)
+        for design in designs.values():
+            if design not in self._whitened:
+                self._whitened[design] = design.whitened()
+        whitened = {part: self._whitened[design] for part, design in designs.items()}
+        peaks = Peaks(self._counts, whitened, data.offset, self._peaks)
+        peak, covariance, null_space = _polished(peaks.highest(family))
+        parts = peak.problem.family.parts
+        whitener = block_diagonal([designs[part].whitener for part in parts])
+        problem = replace(peak.problem, designs=tuple(designs[part].columns for part in parts))
+        if family.with_variance:
+            variance = float(np.mean(peak.rows.slope[0] ** 2))
+            if variance > 1e-24 * np.mean(data.counts**2):
+                problem = replace(problem, family=family.with_variance(variance))
+        coefficients, covariance = whitener @ peak.coefficients, whitener @ covariance @ whitener.T
+        null_space = whitener @ null_space
+        null_space /= np.linalg.norm(null_space, axis=0)
+        spec = replace(self._spec, model=model)
+        return Fit(spec, data, designs, problem, coefficients, covariance, null_space)
+
+
+def _polished(peak: Step) -> tuple[Step, Matrix, Matrix]:
+    """The peak after one more of Newton's steps, unless the hill is level there, and its uncertainty.
+
+    That step is too small for the log-likelihood to feel, but it doubles the digits that are right.
+    """
+    last = quick_newton(peak)
     if 0 < np.abs(last).max() < 0.01:
-        peak = peak.problem.at(peak.coefficients + last)
-        covariance, null_space = _uncertainty(peak)
-    coefficients = whitener @ peak.coefficients
-    problem = replace(peak.problem, designs=tuple(designs[part].matrix for part in parts))
-    if family.with_variance:
-        variance = float(np.mean(peak.rows.slope[0] ** 2))
-        if variance > 1e-24 * np.mean(data.counts**2):
-            problem = replace(problem, family=family.with_variance(variance))
-    null_space = whitener @ null_space
-    null_space /= np.linalg.norm(null_space, axis=0)
-    return Fit(spec, data, designs, problem, coefficients, whitener @ covariance @ whitener.T, null_space)
+        nearer = peak.problem.at(peak.coefficients + last)
+        covariance, null_space = _uncertainty(nearer)
+        if null_space.shape[1] == 0:
+            return nearer, covariance, null_space
+    return peak, *_uncertainty(peak)
 
 
 def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:

@@ -46,7 +46,7 @@ def _is_faithful(fit: Fit, slope: int, b0: Vector, b1: Vector, grid: Matrix) -> 
 
 def _column_and_rest(fit: Fit, slope: int) -> tuple[Vector, Vector]:
     """z and the rest, in η = b₀ + b₁z + rest."""
-    z = fit.problem.designs[0][:, slope]
+    z = fit.designs["count"].column(slope)
     return z, fit.predictors[0] - fit.coefficients[0] - fit.coefficients[slope] * z
 
 

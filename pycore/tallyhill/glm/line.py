@@ -23,8 +23,8 @@ class StraightLine:
         data, design = fit.data, fit.designs["count"]
         heights = data.counts if data.exposure is None else data.counts / data.exposure
         # On whitened columns least squares is a projection, which costs a drag much less than a second fit.
-        coefficients = design.whitener @ (heights @ (design.matrix @ design.whitener)) / len(data)
-        residuals, df = heights - design.matrix @ coefficients, len(data) - len(coefficients)
+        coefficients = design.whitener @ (design.whitened().T @ heights) / len(data)
+        residuals, df = heights - design.columns @ coefficients, len(data) - len(coefficients)
         has_noise = df > 0 and abs(residuals).max() > _ROUNDING * heights.max()
         return cls(coefficients, math.sqrt(residuals @ residuals / df) if has_noise else math.nan)
 

@@ -163,7 +163,7 @@ def _refitted(model: Fit, spec: Spec) -> tuple[float, int]:
     if (spread := model.block("spread")) is None:
         return deviance(poisson), size(poisson) + 1
     design = poisson.designs["count"]
-    problem = replace(model.problem, designs=(design.matrix @ design.whitener, model.problem.designs[1]))
+    problem = replace(model.problem, designs=(design.whitened(), model.problem.designs[1]))
     start = np.append(np.linalg.solve(design.whitener, poisson.coefficients), model.coefficients[spread])
     top = problem.at(start)
     for step in islice(climb(top, _newton_holding_theta, slack=problem.counts.rounding), MOST_STEPS):

@@ -7,10 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Vector
+from tallyhill.glm.coded import DesignMatrix
+from tallyhill.glm.elimination import quick_newton
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models.logistic import LOGISTIC
-from tallyhill.glm.solver import Problem, Step, climb, newton
+from tallyhill.glm.solver import Problem, Step, climb
 
 MOST_STEPS = 300
 # Up to this many rows a single one can make a peak of its own, and more starts cost little.
@@ -32,23 +34,23 @@ class Peaks:
     """The peaks of several families on the same counts, each found once. The designs must be whitened."""
 
     counts: Counts
-    designs: Mapping[Part, Matrix]
+    designs: Mapping[Part, DesignMatrix]
     offset: Vector
-    _found: dict[Family, Step] = field(default_factory=dict)
+    found: dict[Family, Step] = field(default_factory=dict)
 
     def highest(self, family: Family) -> Step:
         """A peak of a simpler family means that this one's lies on its boundary."""
-        if family not in self._found:
+        if family not in self.found:
             problem = Problem(family, self.counts, tuple(self.designs[p] for p in family.parts), self.offset)
-            self._found[family] = (
+            self.found[family] = (
                 self._beyond(problem, [self.highest(other) for other in family.simpler])
                 if family.simpler
                 else self._top(problem.at(flat_start(problem)))
             )
-        return self._found[family]
+        return self.found[family]
 
     def _top(self, step: Step, hopeless: Callable[[Step], bool] = lambda _: False) -> Step:
-        for step in islice(climb(step, newton, slack=self.counts.rounding), MOST_STEPS):  # noqa: B020
+        for step in islice(climb(step, quick_newton, slack=self.counts.rounding), MOST_STEPS):  # noqa: B020
             if hopeless(step):
                 break
         return step
@@ -123,7 +125,7 @@ class Peaks:
         if "zero" not in blocks or len(self.offset) <= FEW_ROWS:
             yield flat
         if "zero" in blocks:
-            any_count = newton(self._gate())
+            any_count = quick_newton(self._gate())
             for tilt in (-1, 2) if len(self.offset) <= FEW_ROWS else (-1,):
                 tilted = start.copy()
                 tilted[blocks["zero"]] = tilt * any_count if tilt < 0 else [-2, *(tilt * any_count[1:])]

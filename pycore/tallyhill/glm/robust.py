@@ -22,7 +22,7 @@ def robust_covariance(fit: Fit) -> Matrix:
     pulls = sum(
         (design * slope[:, None]) @ fit.covariance[block]
         for part, design, slope, block in zip(
-            family.parts, problem.designs, slopes, problem.blocks, strict=True
+            family.parts, problem.dense, slopes, problem.blocks, strict=True
         )
         if part != "spread"
     )

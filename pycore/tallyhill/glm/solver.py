@@ -9,8 +9,13 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
+from tallyhill.glm.coded import Coded, DesignMatrix, dense
 from tallyhill.glm.families import Counts, Family, Rows
 
+FLAT = 1e-15
+"""A curvature below this share of the largest is rounding error."""
+_LEVEL = 1e-3
+"""A row that is far from its fitted value pulls with a slope of about 1. A slope below this is no such row's."""
 _RUN = 8192
 _MOST_HALVINGS = 100
 _TRUST_RADIUS = 3
@@ -23,8 +28,13 @@ class Problem:
 
     family: Family
     counts: Counts
-    designs: tuple[Matrix, ...]
+    designs: tuple[DesignMatrix, ...]
     offset: Vector
+
+    @property
+    def dense(self) -> list[Matrix]:
+        """The designs as arrays, for work that needs more than their products."""
+        return [dense(design) for design in self.designs]
 
     @cached_property
     def blocks(self) -> list[slice]:
@@ -59,7 +69,7 @@ class Step:
     def information(self) -> Matrix:
         """Each pair of parts has a block."""
         designs, blocks = self.problem.designs, self.problem.blocks
-        matrix = np.empty((len(self.coefficients),) * 2)
+        matrix = np.empty((blocks[-1].stop,) * 2)
         for a, row in enumerate(self.rows.curvature):
             for b, curvature in enumerate(row):
                 block = weighted_product(designs[a], curvature, designs[b])
@@ -71,7 +81,10 @@ class Step:
         return np.argsort(np.nan_to_num(self.rows.log_probability, nan=-np.inf), kind="stable")[:n]
 
 
-def score(designs: Sequence[Matrix], slopes: list[Vector]) -> Vector:
+def score(
+    designs: Sequence[DesignMatrix],
+    slopes: list[Vector],
+) -> Vector:
     """Xᵀ ∂ℓ/∂η: each row pulls on the coefficients by its slope.
 
     For Poisson the slope is the residual, so this is Xᵀ(y − λ).
@@ -89,8 +102,12 @@ def information(x: Matrix, weights: Vector, z: Matrix) -> Matrix:
     return (x.T * weights) @ z
 
 
-def weighted_product(left: Matrix, weights: Vector, right: Matrix) -> Matrix:
+def weighted_product(left: DesignMatrix, weights: Vector, right: DesignMatrix) -> Matrix:
     """The information, summed over runs of rows so that no weighted copy of a large design is made."""
+    if isinstance(left, Coded):
+        return left.weighted_product(weights, right)
+    if isinstance(right, Coded):
+        return right.weighted_product(weights, left).T
     product = information(left[:_RUN], weights[:_RUN], right[:_RUN])
     for at in range(_RUN, len(weights), _RUN):
         rows = slice(at, at + _RUN)
@@ -107,7 +124,7 @@ def newton(step: Step) -> Vector:
     Go to the top of the parabola that fits the hill here.
     """
     move = _solve_uphill(step.information, step.score)
-    return _within_trust_region(move, step, widening=0.5)
+    return within_trust_region(move, step, widening=0.5)
 
 
 def scaled_ascent(step: Step) -> Vector:
@@ -116,7 +133,7 @@ def scaled_ascent(step: Step) -> Vector:
     For Poisson that is Σ zⱼ(y − λ) / Σ λ zⱼ².
     """
     move = step.score / _own_curvatures(step)
-    return _within_trust_region(move, step)
+    return within_trust_region(move, step)
 
 
 def _solve_uphill(information: Matrix, score: Vector) -> Vector:
@@ -124,19 +141,31 @@ def _solve_uphill(information: Matrix, score: Vector) -> Vector:
     if not np.isfinite(information).all():
         return np.zeros_like(score)
     eigenvalues, eigenvectors = np.linalg.eigh(information)
-    sizes = np.abs(eigenvalues)
-    sizes[sizes <= 1e-15 * sizes.max()] = np.inf
-    return eigenvectors @ (score @ eigenvectors / sizes)
+    sizes, slopes = np.abs(eigenvalues), score @ eigenvectors
+    return eigenvectors @ (slopes / usable_curvatures(sizes, slopes, sizes.max()))
+
+
+def usable_curvatures(sizes: Vector, slopes: Vector, largest: float) -> Vector:
+    """What to divide each direction's slope by, where its curvature may be lost in rounding.
+
+    Such a direction gets no step if the hill is level along it. If the hill still rises, an earlier step has
+    overshot onto a straight flank, and it gets a step of 1.
+    """
+    is_flat = sizes <= FLAT * largest
+    if not is_flat.any():
+        return sizes
+    rises = np.abs(slopes) > _LEVEL + 1000 * FLAT * largest
+    return np.where(is_flat, np.where(rises, np.abs(slopes), np.inf), sizes)
 
 
 def _own_curvatures(step: Step) -> Vector:
     """The information's diagonal, made positive."""
-    designs, curvature = step.problem.designs, step.rows.curvature
+    designs, curvature = step.problem.dense, step.rows.curvature
     diagonal = np.concatenate([curvature[a][a] @ design**2 for a, design in enumerate(designs)])
     return np.maximum(np.abs(diagonal), 1e-300)
 
 
-def _within_trust_region(move: Vector, step: Step, widening: float = 0.0) -> Vector:
+def within_trust_region(move: Vector, step: Step, widening: float = 0.0) -> Vector:
     """A hill with several parts has plains, which a long step would land on."""
     if len(step.problem.designs) == 1:
         return move

@@ -144,7 +144,7 @@ CHECKS: dict[str, Check] = {
 def path(names: Mapping[str, Any], fit: Fit) -> Iterator[Vector]:
     """The flat curve, and then each of the student's steps, without end."""
     problem = fit.problem
-    case = Case(flat_start(problem), problem.designs[0], problem.counts.y, np.exp(problem.offset))
+    case = Case(flat_start(problem), problem.dense[0], problem.counts.y, np.exp(problem.offset))
     while True:
         yield case.beta
         case = replace(case, beta=_step_from(names, case))

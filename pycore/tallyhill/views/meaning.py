@@ -41,7 +41,7 @@ def unit_of(fit: Fit, estimate: Estimate) -> Unit:
         return Unit(math.log(2), Note("coefficients.per_doubling"))
     j = design.regressors.index(regressor)
     # Rounded, since a range of exactly 1 comes back from the standardised column a hair short.
-    size = unit_for(significant(float(np.ptp(design.matrix[:, j + 1]) * design.scales[j]), 9))
+    size = unit_for(significant(float(np.ptp(design.column(j + 1)) * design.scales[j]), 9))
     if size == 1:
         return Unit()
     return Unit(size, Note(f"coefficients.per{'_days' * _is_date(fit, regressor)}", step=in_full(size)))

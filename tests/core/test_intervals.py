@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from pytest import approx
 from scipy import optimize, special, stats
 
+import tallyhill
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.profile import profile_intervals
 from tallyhill.glm.region import region_outline
@@ -59,6 +60,15 @@ def test_a_zero_part_is_refitted_too():
     for end in profile_intervals(ours)[1]:
         least = optimize.minimize(loss, [1.7, 0.3, -1], args=(end,)).fun
         assert 2 * (least + ours.log_likelihood) == approx(CHI2, rel=1e-6)
+
+
+def test_a_vast_dispersion_puts_the_ends_on_the_hills_straight_flanks():
+    """So far out, the line pivots on the first or the last row, and ℓ falls by Σ y |x − pivot| a unit of slope."""
+    x, y = np.arange(1, 11), np.array([1, 0, 2, 3, 2, 4, 3, 5, 7, 1e6])
+    ours = tallyhill.fit({"x": x, "y": y}, "y", model="quasipoisson")
+    depth = CHI2 / 2 * ours.dispersion
+    low, high = -depth / (y @ (x - 1)), depth / (y @ (10 - x))
+    assert ours.intervals("profile") == {"(Intercept)": approx((-10 * high, -low)), "x": approx((low, high))}
 
 
 def test_least_squares_gets_its_t_interval():

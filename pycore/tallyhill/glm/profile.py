@@ -11,7 +11,7 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import estimates, reach_95
 from tallyhill.glm.peaks import MOST_STEPS
-from tallyhill.glm.solver import Step, climb
+from tallyhill.glm.solver import FLAT, Step, climb
 from tallyhill.special import Z_95
 from tallyhill.steps import finish
 
@@ -22,6 +22,8 @@ _WORST_START = 50
 """A refit starts no more than this many times the interval's depth below the top. From there Newton is quick."""
 _FAR = 50
 """A move of this much multiplies a typical rate by e⁵⁰. If the hill has not fallen by then, it never will."""
+_STRAIGHT = 1e7
+"""Beyond a move of this much the hill falls in a straight line, and the predictors begin to lose their digits."""
 
 
 def profile_intervals(fit: Fit) -> Matrix:
@@ -80,7 +82,7 @@ class _Profile:
         information = np.nan_to_num(self.free.T @ step.information @ self.free, posinf=0, neginf=0)
         eigenvalues, eigenvectors = np.linalg.eigh(information)
         sizes = np.abs(eigenvalues)
-        sizes[sizes <= 1e-15 * sizes.max(initial=0)] = np.inf
+        sizes[sizes <= FLAT * sizes.max(initial=0)] = np.inf
         moves = self.free @ eigenvectors
         return moves @ ((step.score if pull is None else pull) @ moves / sizes)
 
@@ -112,6 +114,10 @@ def _end(profile: _Profile, top: Step, depth: float) -> Generator[None, None, fl
             high = distance
         elif distance > profile.horizon:
             return math.inf
+        elif distance > _STRAIGHT * profile.unit:
+            slope = (inside.log_likelihood - step.log_likelihood) / (distance - low)
+            is_in_sight = depth - fall < slope * (profile.horizon - distance)
+            return estimate + distance + (depth - fall) / slope if is_in_sight else math.inf
         else:
             inside, tangent, low = step, profile.tangent(step), distance
         guess = distance - shortfall * np.sqrt(2 * fall) / (step.score @ profile.forward)

@@ -70,7 +70,7 @@ export interface Operations {
   compare: {
     args: CompareArgs;
     result: Rivals;
-    progress: Progress;
+    progress: RivalsSoFar;
   };
   diagnosis: {
     args: Record<string, never>;
@@ -894,8 +894,17 @@ export interface Remedy {
   constant_zero: boolean;
   row: number | null;
 }
-export interface Progress {
+export interface RivalsSoFar {
   note: Note;
+  rivals: Standing[];
+}
+export interface Standing {
+  model: Model;
+  loglik: Figure;
+  aic: Figure;
+  /** How much higher its AIC is than the lowest. */
+  behind: Figure;
+  remark: Note | null;
 }
 export interface Diagnosis {
   kind: "fine" | "left_out" | "shape" | "spread" | "zeros" | "tidy" | "too_few" | "not_checked";
@@ -1031,6 +1040,9 @@ export interface Ladder {
 export interface Rung {
   label: Note;
   deviance: Figure;
+}
+export interface Progress {
+  note: Note;
 }
 export interface LessonStepArgs {
   check: Condition[];

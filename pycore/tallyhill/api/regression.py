@@ -24,6 +24,7 @@ from tallyhill.formula import Model, Term
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_spec
+from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction
 from tallyhill.glm.profile import profile_intervals
 from tallyhill.notes import InputError, Note
@@ -266,7 +267,8 @@ class Regression:
 
     def compare(self) -> dict[str, float]:
         """The AIC of each model that can be ranked on these rows and terms, the best first."""
-        rivals = finish(compare(self._fit.data, self._fit.spec))
+        models = [name for name, model in MODELS.items() if model.is_comparable]
+        rivals = finish(compare(self._fit.data, self._fit.spec, models))
         return {rival.fit.spec.model: rival.fit.aic for rival in rivals if not math.isnan(rival.behind)}
 
     @np.errstate(all="ignore")

@@ -55,8 +55,8 @@ def add_noise(request: Request, seed: int) -> Block:
 
 
 @operation
-def compare(request: Request, frame: Frame) -> Working[models.Rivals]:
-    return _told(models.rivals(request.regression(), frame))
+def compare(request: Request, frame: Frame) -> Generator[models.RivalsSoFar, None, models.Rivals]:
+    return models.rivals(request.regression(), frame)
 
 
 @operation

@@ -1,13 +1,13 @@
 """Rank the models by AIC, where their likelihoods are of the same thing."""
 
 import math
-from collections.abc import Generator
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
 
 from tallyhill.checks.finding import Verdict
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec
-from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.fit import Fit, Fitter
 from tallyhill.glm.inference import notes
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
@@ -21,27 +21,56 @@ class Rival:
     fit: Fit
     behind: float
     """How much higher its AIC is than the lowest. NaN if it is not ranked."""
-    remark: Note | None
+
+    @property
+    def remark(self) -> Note | None:
+        if not self.fit.model.is_comparable:
+            return Note(f"checks.unranked.{self.fit.spec.model}")
+        return None if self.fit.status == "ok" else notes(self.fit)[0]
 
 
-def compare(data: Dataset, spec: Spec) -> Generator[Note, None, list[Rival]]:
-    """Every model on the same rows and terms, the best first and the unranked last."""
-    data = data.complete([name for term in spec.terms + spec.zero_terms for name in term.columns])
-    fits = []
-    for model in MODELS:
-        yield Note("checks.fitting", model=Note(f"page.model.{model}"))
-        fits.append(fit(data, replace(spec, model=model)))
-    ranked = sorted((f for f in fits if f.model.is_comparable and f.status != "no_mle"), key=lambda f: f.aic)
-    return [
-        Rival(f, f.aic - ranked[0].aic if f in ranked else math.nan, _remark(f))
-        for f in [*ranked, *(f for f in fits if f not in ranked)]
-    ]
+@dataclass(frozen=True)
+class Underway:
+    """The model that is being fitted, if one is left, and those that have been."""
+
+    model: Model | None
+    fits: list[Fit]
+
+    @property
+    def note(self) -> Note:
+        if self.model is None:
+            return Note("page.working")
+        return Note("checks.fitting", model=Note(f"page.model.{self.model}"))
 
 
-def _remark(fitted: Fit) -> Note | None:
-    if not fitted.model.is_comparable:
-        return Note(f"checks.unranked.{fitted.spec.model}")
-    return None if fitted.status == "ok" else notes(fitted)[0]
+def compare(
+    data: Dataset,
+    spec: Spec,
+    models: Iterable[Model] = MODELS,
+) -> Generator[Underway, None, list[Rival]]:
+    """Fit each model to the same rows and terms, and rank them."""
+    terms = spec.terms + spec.zero_terms
+    columns = [name for term in terms for name in term.columns]
+    fitter = Fitter(data.complete(columns), spec)
+    fits: list[Fit] = []
+    for model in models:
+        yield Underway(model, fits.copy())
+        fits.append(fitter.fit(model))
+    yield Underway(None, fits)
+    return by_aic(fits)
+
+
+def by_aic(fits: list[Fit]) -> list[Rival]:
+    """The lowest AIC first, and the unranked last."""
+    ranked = sorted(filter(is_ranked, fits), key=lambda f: f.aic)
+    others = [f for f in fits if f not in ranked]
+    rivals = [Rival(f, f.aic - ranked[0].aic) for f in ranked]
+    return rivals + [Rival(f, math.nan) for f in others]
+
+
+def is_ranked(fit: Fit) -> bool:
+    """Its likelihood is a probability of the counts, with a top."""
+    return fit.model.is_comparable and fit.status != "no_mle"
 
 
 def advice(found: Verdict, present: Model, ranking: list[Rival]) -> tuple[Model | None, Note]:

@@ -3,10 +3,13 @@
 import shutil
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from tallyhill.checks.compare import Underway, is_ranked
+from tallyhill.glm.fit import Fit
 from tallyhill.notes import Note
 from tallyhill.steps import WATCHER
 
@@ -18,26 +21,44 @@ def announce(stage: Note) -> None:
     WATCHER.get()(stage)
 
 
+def _standing(fit: Fit) -> str:
+    model = Note(f"page.model.{fit.spec.model}")
+    return f"{model}: AIC {fit.aic:.6g}" if is_ranked(fit) else str(Note("frames.no_maximum", model=model))
+
+
 @contextmanager
 def progress_shown() -> Iterator[None]:
-    """The line is on standard error, and is wiped at the end. A pipe or a file gets none of it."""
+    """The line is on standard error, and is wiped at the end. A pipe or a file gets none of it.
+
+    Each model of a comparison gets a line above it as it arrives, which stays.
+    """
     if not sys.stderr.isatty():
         yield
         return
     stage, began, ended = Note("frames.reading"), time.monotonic(), Event()
+    arrived: deque[str] = deque()
 
     def watch(progress: object) -> None:
         nonlocal stage
         if isinstance(note := getattr(progress, "note", progress), Note):
             stage = note
+        if isinstance(progress, Underway) and progress.fits:
+            arrived.append(_standing(progress.fits[-1]))
 
     def draw() -> None:
         width = 0
+
+        def keep_arrivals() -> None:
+            while arrived:
+                print(f"\r{arrived.popleft():{width}}", file=sys.stderr)
+
         while not ended.wait(_TICK):
+            keep_arrivals()
             line = f"{stage} {time.monotonic() - began:.0f} s"[: shutil.get_terminal_size().columns - 1]
             width = max(width, len(line))
             print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
         if width:
+            keep_arrivals()
             print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
 
     # A thread keeps the clock going through work that reports no steps.

@@ -6,13 +6,14 @@ from typing import Annotated, TypedDict
 
 import numpy as np
 
-from tallyhill.checks.compare import advice, compare
+from tallyhill.checks import compare
 from tallyhill.checks.diagnostics import Diagnostics, diagnostics
 from tallyhill.checks.finding import Kind, NextStep
 from tallyhill.checks.verdict import deviance_caveat
 from tallyhill.formula import Model, Term
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
+from tallyhill.steps import relayed
 from tallyhill.strict_json import (
     Figure,
     FigureRows,
@@ -46,14 +47,22 @@ class Verdict(Remedy):
     plots: Diagnostics | None
 
 
-class Rival(TypedDict):
+class Standing(TypedDict):
     model: Model
     loglik: Figure
     aic: Figure
     behind: Figure
     """How much higher its AIC is than the lowest."""
     remark: Note | None
+
+
+class Rival(Standing):
     curves: FigureRows
+
+
+class RivalsSoFar(TypedDict):
+    note: Note
+    rivals: list[Standing]
 
 
 class Rivals(Curves):
@@ -96,27 +105,33 @@ def check(view: RegressionView) -> Verdict:
     }
 
 
-def rivals(view: RegressionView, frame: Frame) -> Generator[Note, None, Rivals]:
+def _standing(rival: compare.Rival) -> Standing:
+    is_ranked = compare.is_ranked(rival.fit)
+    return {
+        "model": rival.fit.spec.model,
+        "loglik": rival.fit.log_likelihood if is_ranked else np.nan,
+        "aic": rival.fit.aic if is_ranked else np.nan,
+        "behind": rival.behind,
+        "remark": rival.remark,
+    }
+
+
+def _so_far(underway: compare.Underway) -> RivalsSoFar:
+    return {"note": underway.note, "rivals": [_standing(rival) for rival in compare.by_aic(underway.fits)]}
+
+
+def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
     grid, data = view.grid(frame), view.scene.dataset()
     rows: list[Rival] = []
     spec = view.scene.spec()
-    ranking = yield from compare(data, spec)
+    ranking = yield from relayed(compare.compare(data, spec), _so_far)
     for rival in ranking:
-        fitted, model = rival.fit, rival.fit.spec.model
-        is_ranked = not np.isnan(rival.behind)
+        fitted = rival.fit
         with np.errstate(all="ignore"):
             curves = grid.by_group(Prediction.at(fitted, grid.values, len(grid), frame.exposure).mean())
-        rows.append(
-            {
-                "model": model,
-                "loglik": fitted.log_likelihood if is_ranked else np.nan,
-                "aic": fitted.aic if is_ranked else np.nan,
-                "behind": rival.behind,
-                "remark": rival.remark,
-                "curves": curves if is_ranked and fitted.status == "ok" else [],
-            }
-        )
-    advised, words = advice(view.fitted.verdict, spec.model, ranking)
+        is_drawn = compare.is_ranked(fitted) and fitted.status == "ok"
+        rows.append({**_standing(rival), "curves": curves if is_drawn else []})
+    advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
     zero_terms = [term.label for term in spec.zero_terms]
     return {
         **grid.described(stated_exposure(view.scene, data, frame)),

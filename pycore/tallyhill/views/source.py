@@ -47,7 +47,7 @@ def functions(panel: str, view: View) -> list[Listing]:
         "climb": [*MODELS[view.model].formulas, solver.score, *_CLIMBERS[view.climber]],
         "coefficients": [solver.information, inference.standard_errors],
         "check": [verdict.verdict, diagnostics.rootogram, diagnostics.quantile_residuals],
-        "compare": [vars(Fit)["aic"].fget, compare.compare],
+        "compare": [vars(Fit)["aic"].fget, compare.compare, compare.by_aic, compare.is_ranked],
         "score": [solver.score, *(f for name in SHARE_A_SCORE for f in MODELS[name].formulas)],
         "simulate": [simulator.Truth.log_rate, simulator.Truth.sample],
         "pairs": [fast.gains, fast.soft_best, search.forward_step],

@@ -1,9 +1,10 @@
 /** Compare models: the ranking by AIC, with each rival's curve laid over the canvas. */
 
-import type { Rival } from "../../core";
+import { useEffect, useState } from "preact/hooks";
+import type { Model, Standing } from "../../core";
 import { rivals } from "../../state/fits";
 import { changeModel } from "../../state/model";
-import { now, view } from "../../state/state";
+import { edited, now, view } from "../../state/state";
 import { isStale } from "../../state/status";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
@@ -13,7 +14,20 @@ import { Answer } from "../Answer";
 import { ModelTitle } from "./ModelTitle";
 import { NextStep } from "./NextStep";
 
+/** Milliseconds. A comparison that ends sooner replaces the last one in a single change. */
+const PATIENCE = 400;
+
 export function Compare() {
+  const underway = rivals.progress.value;
+  const isSlow = useHasLasted(underway !== null);
+  if (underway?.rivals.length && isSlow && !now.fitHidden && !edited.value) {
+    return (
+      <div class="answer">
+        <Ranking rows={underway.rivals} advised={null} testId="rivals-so-far" />
+        <p class="hint">{say(underway.note)}</p>
+      </div>
+    );
+  }
   return (
     <Answer query={rivals}>
       {(found) => (
@@ -27,25 +41,7 @@ export function Compare() {
               <p>{say(found.advice)}</p>
             </div>
           )}
-          <Scroller label={t("tabs.compare.table")}>
-            <table class="coefficients" data-testid="rivals">
-              <thead>
-                <tr>
-                  <th>{t("page.model")}</th>
-                  <th class="number">{t("page.loglik")}</th>
-                  <th class="number">AIC</th>
-                  <th class="number">{t("tabs.compare.behind")}</th>
-                </tr>
-              </thead>
-              {found.rivals.map((rival) => (
-                <Row
-                  key={rival.model}
-                  {...rival}
-                  isAdvised={rival.model === found.advised && !now.diagnosisHidden}
-                />
-              ))}
-            </table>
-          </Scroller>
+          <Ranking rows={found.rivals} advised={now.diagnosisHidden ? null : found.advised} />
           <p class="hint">
             {t("tabs.compare.intro")} {say(found.zero_part)}
           </p>
@@ -56,7 +52,45 @@ export function Compare() {
   );
 }
 
-function Row({ model, loglik, aic, behind, remark, isAdvised }: Rival & { isAdvised: boolean }) {
+function useHasLasted(isRunning: boolean) {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    setHasLasted(false);
+    const timer = isRunning ? setTimeout(() => setHasLasted(true), PATIENCE) : undefined;
+    return () => clearTimeout(timer);
+  }, [isRunning]);
+  return hasLasted;
+}
+
+function Ranking({
+  rows,
+  advised,
+  testId = "rivals",
+}: {
+  rows: Standing[];
+  advised: Model | null;
+  testId?: string;
+}) {
+  return (
+    <Scroller label={t("tabs.compare.table")}>
+      <table class="coefficients" data-testid={testId}>
+        <thead>
+          <tr>
+            <th>{t("page.model")}</th>
+            <th class="number">{t("page.loglik")}</th>
+            <th class="number">AIC</th>
+            <th class="number">{t("tabs.compare.behind")}</th>
+          </tr>
+        </thead>
+        {rows.map((rival) => (
+          <Row key={rival.model} {...rival} isAdvised={rival.model === advised} />
+        ))}
+      </table>
+    </Scroller>
+  );
+}
+
+function Row({ model, loglik, aic, behind, remark, isAdvised }: Standing & { isAdvised: boolean }) {
   const remarks = remark && (
     <td class="hint" colSpan={aic === null ? 3 : 4}>
       {say(remark)}

@@ -4,8 +4,9 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from tallyhill.api.anova import Anova, anova
+from tallyhill.api.fitting import fit
 from tallyhill.api.ga2m import Ga2mResult, fit_ga2m
-from tallyhill.api.regression import Check, Regression, fit
+from tallyhill.api.regression import Check, Regression
 from tallyhill.notes import InputError
 from tallyhill.showing import show
 

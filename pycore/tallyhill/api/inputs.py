@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import pairwise
 from numbers import Number
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -82,6 +82,11 @@ def _require_aligned(sources: Sequence[tuple[str, Any]]) -> None:
     for (first, expected), (name, index) in pairwise(indexes):
         if not index.equals(expected):
             raise InputError("frames.misaligned", column=name, first=first)
+
+
+def require_choice(value: object, choices: object) -> None:
+    if value not in get_args(choices):
+        raise InputError("data.no_such_choice", value=str(value), choices=get_args(choices))
 
 
 def names_of(names: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,29 +1,27 @@
-"""`tallyhill.fit` and its result."""
+"""The result of `tallyhill.fit`."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from tallyhill.api.asked import Asked, by_features, by_formula, is_formula
+from tallyhill.api.asked import Asked
 from tallyhill.api.check import Check as Check
 from tallyhill.api.display import Columns, NamedMatrix, shortened
-from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.api.inputs import exposure_of, names_of, require_choice, table_of, text_table
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.regression_html import regression_html
 from tallyhill.arrays import Vector
 from tallyhill.checks.compare import compare
 from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
-from tallyhill.data.formulas import check_bases
 from tallyhill.data.table import Column
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Term
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.fit import fit as fit_spec
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction
 from tallyhill.glm.profile import profile_intervals
@@ -122,7 +120,7 @@ class Regression:
 
     def intervals(self, method: Interval = "wald") -> dict[str, tuple[float, float] | None]:
         """95% intervals for `coef`: Wald's, from `se`, or those of the profile likelihood."""
-        _require_choice(method, Interval)
+        require_choice(method, Interval)
         ends = self._profile if method == "profile" else map(self._wald, self._estimates)
         return {
             name: None if math.isnan(low) and math.isnan(high) else (float(low), float(high))
@@ -131,7 +129,7 @@ class Regression:
 
     def coefficients(self, intervals: Interval = "wald") -> Columns:
         """A row for each coefficient: the count part's, then the zero part's, whose intervals are always Wald's."""
-        _require_choice(intervals, Interval)
+        require_choice(intervals, Interval)
         found = self._estimates
         ends = np.array([self._wald(estimate) for estimate in found])
         if intervals == "profile":
@@ -189,7 +187,7 @@ class Regression:
         has_deviance = self.zero_coef is None
         if kind is None:
             kind = "deviance" if has_deviance else "pearson"
-        _require_choice(kind, Residual)
+        require_choice(kind, Residual)
         if kind == "deviance" and not has_deviance:
             raise InputError("results.no_deviance")
         return self._by_row(_RESIDUALS[kind](self._fit))
@@ -226,7 +224,7 @@ class Regression:
 
         The interval is for the mean, or with "prediction" for a new count.
         """
-        _require_choice(interval, Coverage)
+        require_choice(interval, Coverage)
         found = self._prediction(data, exposure)
         low, high = found.mean_interval() if interval == "confidence" else _count_interval(found)
         # Where the predictor runs off to infinity, its uncertainty cannot be told from the curvature.
@@ -260,7 +258,7 @@ class Regression:
         require_matplotlib()
         from tallyhill.plot.fit import fit_figure
 
-        _require_choice(kind, PlotKind)
+        require_choice(kind, PlotKind)
         if kind == "checks":
             return self.check().plot()
         return fit_figure(self._fit, self._title, self._exposure, None if x is None else names_of(x), by)
@@ -323,78 +321,3 @@ def _like(column: Column, fitted: Column) -> Vector:
     """New values, coded as the fit's own column is."""
     column.require_like(fitted.kind)
     return coded(column, fitted)
-
-
-def _require_choice(value: object, choices: object) -> None:
-    if value not in get_args(choices):
-        raise InputError("data.no_such_choice", value=str(value), choices=get_args(choices))
-
-
-def fit(
-    data: Any,
-    target: Any,
-    *,
-    model: Model = "poisson",
-    features: str | Iterable[str] | None = None,
-    categorical: str | Iterable[str] = (),
-    exposure: Any = None,
-    zero_features: str | Iterable[str] | None = None,
-    base: Mapping[str, Any] | None = None,
-    robust: bool = False,
-) -> Regression:
-    """Fit a regression on counts.
-
-    `data` is a mapping of columns, a data frame or an array. `target` and `exposure` are names or arrays.
-    `target` may instead be a formula in R's notation, such as "y ~ a * b". A feature is a column's name, or
-    `x^2`, `log(x)` or `a:b`. `base` gives columns their base levels, and `robust` makes the standard errors HC0.
-    Raises `InputError` for input that it refuses.
-    """
-    _require_choice(model, Model)
-    table, categorical = table_of(data), names_of(categorical)
-    has_formula = is_formula(target, table)
-    table, target = with_column(table, target, "y")
-    if exposure is not None:
-        table, exposure = with_column(table, exposure, "exposure")
-    if not has_formula:
-        asked = by_features(table, target, model, categorical, exposure, features, zero_features)
-    elif features is None and zero_features is None:
-        asked = by_formula(table, target, model, categorical, exposure)
-    else:
-        raise InputError("api.formula_and_features")
-    bases = tuple((str(name), str(level)) for name, level in (base or {}).items())
-    fitted = fit_spec(asked.data, replace(asked.spec, bases=bases))
-    check_bases(fitted.data, fitted.spec)
-    return _reported(fitted, asked, robust)
-
-
-def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
-    found = inference.estimates(fitted, robust)
-    has_zero, has_likelihood = fitted.model.has_zero_part, fitted.model.has_likelihood
-    figures = {
-        "loglik": fitted.log_likelihood if has_likelihood else None,
-        "aic": fitted.aic if has_likelihood else None,
-        "coef": {e.name: e.value for e in found if e.part == "count"},
-        "se": {e.name: e.se for e in found if e.part == "count"},
-        "p": {e.name: inference.p_value(fitted, e) for e in found if e.part == "count"},
-        "deviance": nested.deviance(fitted),
-        "null_deviance": nested.null_deviance(fitted),
-        "pearson_chi2": fitted.pearson_chi2,
-        "dispersion": fitted.dispersion if fitted.estimates_dispersion else None,
-        "theta": fitted.theta,
-        "zero_coef": {e.name: e.value for e in found if e.part == "zero"} if has_zero else None,
-        "zero_se": {e.name: e.se for e in found if e.part == "zero"} if has_zero else None,
-    }
-    notes = list(
-        map(str, [*inference.notes(fitted), *asked.notes, *([Note("api.robust")] if robust else [])])
-    )
-    return Regression(
-        fitted.spec.model,
-        fitted.status,
-        notes,
-        len(fitted.data),
-        df_resid=fitted.df_resid,
-        _fit=fitted,
-        _asked=asked,
-        _robust=robust,
-        **plain(figures),
-    )

@@ -1,0 +1,86 @@
+"""`tallyhill.fit`: from its arguments to a `Regression`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tallyhill.api.asked import Asked, by_features, by_formula, is_formula
+from tallyhill.api.inputs import names_of, require_choice, table_of, with_column
+from tallyhill.api.regression import Regression
+from tallyhill.data.formulas import check_bases
+from tallyhill.formula import Model
+from tallyhill.glm import inference, nested
+from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import fit as fit_spec
+from tallyhill.notes import InputError, Note
+from tallyhill.strict_json import plain
+
+
+def fit(
+    data: Any,
+    target: Any,
+    *,
+    model: Model = "poisson",
+    features: str | Iterable[str] | None = None,
+    categorical: str | Iterable[str] = (),
+    exposure: Any = None,
+    zero_features: str | Iterable[str] | None = None,
+    base: Mapping[str, Any] | None = None,
+    robust: bool = False,
+) -> Regression:
+    """Fit a regression on counts.
+
+    `data` is a mapping of columns, a data frame or an array. `target` and `exposure` are names or arrays.
+    `target` may instead be a formula in R's notation, such as "y ~ a * b". A feature is a column's name, or
+    `x^2`, `log(x)` or `a:b`. `base` gives columns their base levels, and `robust` makes the standard errors HC0.
+    Raises `InputError` for input that it refuses.
+    """
+    require_choice(model, Model)
+    table, categorical = table_of(data), names_of(categorical)
+    has_formula = is_formula(target, table)
+    table, target = with_column(table, target, "y")
+    if exposure is not None:
+        table, exposure = with_column(table, exposure, "exposure")
+    if not has_formula:
+        asked = by_features(table, target, model, categorical, exposure, features, zero_features)
+    elif features is None and zero_features is None:
+        asked = by_formula(table, target, model, categorical, exposure)
+    else:
+        raise InputError("api.formula_and_features")
+    bases = tuple((str(name), str(level)) for name, level in (base or {}).items())
+    fitted = fit_spec(asked.data, replace(asked.spec, bases=bases))
+    check_bases(fitted.data, fitted.spec)
+    return _reported(fitted, asked, robust)
+
+
+def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
+    found = inference.estimates(fitted, robust)
+    has_zero, has_likelihood = fitted.model.has_zero_part, fitted.model.has_likelihood
+    figures = {
+        "loglik": fitted.log_likelihood if has_likelihood else None,
+        "aic": fitted.aic if has_likelihood else None,
+        "coef": {e.name: e.value for e in found if e.part == "count"},
+        "se": {e.name: e.se for e in found if e.part == "count"},
+        "p": {e.name: inference.p_value(fitted, e) for e in found if e.part == "count"},
+        "deviance": nested.deviance(fitted),
+        "null_deviance": nested.null_deviance(fitted),
+        "pearson_chi2": fitted.pearson_chi2,
+        "dispersion": fitted.dispersion if fitted.estimates_dispersion else None,
+        "theta": fitted.theta,
+        "zero_coef": {e.name: e.value for e in found if e.part == "zero"} if has_zero else None,
+        "zero_se": {e.name: e.se for e in found if e.part == "zero"} if has_zero else None,
+    }
+    notes = list(
+        map(str, [*inference.notes(fitted), *asked.notes, *([Note("api.robust")] if robust else [])])
+    )
+    return Regression(
+        fitted.spec.model,
+        fitted.status,
+        notes,
+        len(fitted.data),
+        df_resid=fitted.df_resid,
+        _fit=fitted,
+        _asked=asked,
+        _robust=robust,
+        **plain(figures),
+    )

@@ -74,9 +74,9 @@ def as_column(name: str, values: Any) -> Column:
         return _from_array(name, _array(name, values))
     from tallyhill.data import frames
 
-    cells, categories = frames.cells_of(name, values)
+    cells, categories, rows = frames.cells_of(name, values)
     column = _from_array(name, _array(name, cells))
-    return column if categories is None else _in_order(column.as_categorical(), categories)
+    return column if categories is None else _in_order(column.as_categorical(), categories).take(rows)
 
 
 def _array(name: str, values: Any) -> Any:

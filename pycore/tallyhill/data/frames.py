@@ -1,7 +1,7 @@
 """Data frames and their series, by way of narwhals. This module is not in the page."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -27,19 +27,26 @@ def named_series(data: Any) -> list[tuple[str, Any]] | None:
     return [(str(name), frame.get_column(name).to_native()) for name in frame.columns]
 
 
-def cells_of(name: str, values: Any) -> tuple[Any, Any]:
-    """A series as an array, and its categories: None if it has none, and empty if they are in no chosen order."""
+class Cells(NamedTuple):
+    values: Any
+    categories: Any = None
+    """None if the series has none, and empty if they are in no chosen order."""
+    rows: Any = slice(None)
+    """Which of `values` each row has."""
+
+
+def cells_of(name: str, values: Any) -> Cells:
     series = _series(name, values)
     kind = series.dtype
     if kind in (nw.Categorical, nw.Enum):
         return _categorical(series)
     if isinstance(kind, nw.Datetime) and kind.time_zone:
-        return series.dt.replace_time_zone(None).to_numpy(), None
+        return Cells(series.dt.replace_time_zone(None).to_numpy())
     if kind.is_float() or kind in (nw.Datetime, nw.Duration):
-        return series.to_numpy(), None
+        return Cells(series.to_numpy())
     if kind.is_integer():
-        return (series.cast(nw.Float64) if series.implementation.is_polars() else series).to_numpy(), None
-    return _objects(series), None
+        return Cells((series.cast(nw.Float64) if series.implementation.is_polars() else series).to_numpy())
+    return Cells(_objects(series))
 
 
 def index_of(values: Any) -> Any:
@@ -66,21 +73,22 @@ def _objects(series: "nw.Series[Any]") -> Any:
     return np.fromiter(series.to_list(), dtype=object, count=len(series))
 
 
-def _categorical(series: "nw.Series[Any]") -> tuple[Any, Any]:
+def _categorical(series: "nw.Series[Any]") -> Cells:
     if hasattr(
         getattr(series.to_native(), "dtype", None), "pyarrow_dtype"
     ):  # pandas cannot list these categories
         series = nw.new_series("", series.to_arrow(), backend="pyarrow")
     is_ordered = nw.is_ordered_categorical(series)
     if len(series) == 0 or (series.implementation.is_polars() and not is_ordered):
-        return _objects(series), ()  # polars lists the categories as it first met them
+        return Cells(_objects(series), ())  # polars lists the categories as it first met them
     categories = _objects(series.cat.get_categories())
-    if series.implementation.is_pandas_like():
-        # By its codes, where a missing cell is −1. Beside one, a list gives the category (0, 5] as (0.0, 5.0].
-        cells = np.append(categories, [None])[series.to_native().cat.codes.to_numpy()]
-    else:
-        cells = _objects(series)
     declared = list(dict.fromkeys(categories))
     # The alphabet is pandas' default and nobody's choice: it would put Apr before Jan.
     is_default = all(isinstance(each, str) for each in declared) and declared == sorted(declared)
-    return cells, () if is_default and not is_ordered else categories
+    order = () if is_default and not is_ordered else categories
+    if not series.implementation.is_pandas_like():
+        return Cells(_objects(series), order)
+    # pandas' code for a missing cell is −1.
+    codes = series.to_native().cat.codes.to_numpy().astype(np.intp) + 1
+    is_used = np.bincount(codes, minlength=len(categories) + 1) > 0
+    return Cells(np.append([None], categories)[is_used], order, (np.cumsum(is_used) - 1)[codes])

@@ -8,6 +8,9 @@ import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
 
+RUN = 8192
+"""Rows of a long design that are worked on at once. A copy of them all would cost more than the arithmetic."""
+
 
 @dataclass(frozen=True, eq=False)
 class Coded:
@@ -34,7 +37,9 @@ class Coded:
         return _Transposed(self)
 
     def __matmul__(self, coefficients: Vector) -> Vector:
-        return (self.by_level @ coefficients)[self.codes] + self.within @ (self.by_column @ coefficients)
+        product = self.within @ (self.by_column @ coefficients)
+        product += (self.by_level @ coefficients).take(self.codes)
+        return product
 
     def times(self, matrix: Matrix) -> "Coded":
         return replace(self, by_level=self.by_level @ matrix, by_column=self.by_column @ matrix)
@@ -70,15 +75,22 @@ class Coded:
 
     def weighted_product(self, weights: Vector, other: "DesignMatrix") -> Matrix:
         """XᵀWZ, from GᵀWZ and DᵀWZ."""
-        weighted = self.within.T * weights
         if isinstance(other, Coded) and self.has_levels_of(other):
-            of_levels: Matrix = self.sums(weights)[:, None] * other.by_level
-            of_levels += self.column_sums(weights, other.within) @ other.by_column
-            of_columns = self.column_sums(weights, self.within).T @ other.by_level
-            of_columns += weighted @ other.within @ other.by_column
+            own = self.column_sums(weights, self.within)
+            others = own if other is self else self.column_sums(weights, other.within)
+            of_levels: Matrix = self.sums(weights)[:, None] * other.by_level + others @ other.by_column
+            of_columns: Matrix = (
+                own.T @ other.by_level + self._within_product(weights, other.within) @ other.by_column
+            )
         else:
-            of_levels, of_columns = self.column_sums(weights, dense(other)), weighted @ dense(other)
+            of_levels = self.column_sums(weights, dense(other))
+            of_columns = self._within_product(weights, dense(other))
         return self.by_level.T @ of_levels + self.by_column.T @ of_columns
+
+    def _within_product(self, weights: Vector, columns: Matrix) -> Matrix:
+        """DᵀWZ."""
+        runs = (slice(at, at + RUN) for at in range(0, len(weights), RUN))
+        return np.asarray(sum((self.within[rows].T * weights[rows]) @ columns[rows] for rows in runs))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, marks, value_of, written
 from tallyhill.formula.terms import FormulaTerm, Term, is_factor
-from tallyhill.glm.coded import Coded, DesignMatrix, dense
+from tallyhill.glm.coded import RUN, Coded, DesignMatrix, dense
 from tallyhill.names import INTERCEPT, column_name, joined, product_name
 from tallyhill.notes import InputError, Note
 
@@ -52,7 +52,7 @@ class Regressor:
     term: Term
     levels: tuple[Level | None, ...]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return ":".join(self._with_levels(self.term.names))
 
@@ -191,6 +191,10 @@ def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
     if (factor := _clear_triangle(within @ within.T / n, others.noise[1:])) is None:
         return None
 
+    whitener = np.linalg.inv(factor).T
+    for rows in np.array_split(within, n // RUN + 1, axis=1):
+        rows[:] = whitener @ rows
+
     before = set(regressors[: span.start])
     at = sum(regressor in before for regressor in others.regressors)
     centres, scales = shares[1:], np.sqrt(shares * (1 - shares))[1:]
@@ -203,7 +207,7 @@ def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
         (*others.regressors[:at], *regressors[span], *others.regressors[at:]),
         np.insert(others.centres, at, centres),
         np.insert(others.scales, at, scales),
-        Coded(codes, (np.linalg.inv(factor).T @ within).T, by_level, by_column),
+        Coded(codes, within.T, by_level, by_column),
         np.linalg.inv(triangle),
         (*notes, *others.notes),
     )
@@ -222,6 +226,10 @@ def _widest_category(regressors: list[Regressor]) -> tuple[slice, tuple[float, .
 
 def _codes(column: Column, levels: tuple[float, ...]) -> Indices:
     """Each row's position in `levels`."""
+    if column.is_categorical:
+        positions = np.zeros(len(column.levels), np.intp)
+        positions[np.array(levels, np.intp)] = np.arange(len(levels))
+        return positions[column.values.astype(np.intp)]
     order = np.argsort(levels)
     return order[np.searchsorted(levels, column.values, sorter=order)]
 

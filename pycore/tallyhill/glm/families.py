@@ -18,6 +18,8 @@ Part = Literal["count", "spread", "zero"]
 Link = Literal["log", "identity", "logit"]
 Moments = tuple[Vector, Vector]
 """The mean and the variance."""
+_LOOKED_UP = 1000
+"""In a longer table whose counts are all below this, log y! is worked out once for each value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,10 @@ class Counts:
 
     @cached_property
     def log_factorial(self) -> Vector:
-        return log_rising(self.y, 1.0)[0]
+        y = self.y
+        if len(y) > _LOOKED_UP and y.max() < _LOOKED_UP and (y == (whole := y.astype(np.intp))).all():
+            return log_rising(np.arange(float(_LOOKED_UP)), 1.0)[0][whole]
+        return log_rising(y, 1.0)[0]
 
     @cached_property
     def rounding(self) -> float:

@@ -9,14 +9,13 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
-from tallyhill.glm.coded import Coded, DesignMatrix, dense
+from tallyhill.glm.coded import RUN, Coded, DesignMatrix, dense
 from tallyhill.glm.families import Counts, Family, Rows
 
 FLAT = 1e-15
 """A curvature below this share of the largest is rounding error."""
 _LEVEL = 1e-3
 """A row that is far from its fitted value pulls with a slope of about 1. A slope below this is no such row's."""
-_RUN = 8192
 _MOST_HALVINGS = 100
 _TRUST_RADIUS = 3
 """On standardised columns, a step of 3 already multiplies a rate or an odds by 20."""
@@ -108,9 +107,9 @@ def weighted_product(left: DesignMatrix, weights: Vector, right: DesignMatrix) -
         return left.weighted_product(weights, right)
     if isinstance(right, Coded):
         return right.weighted_product(weights, left).T
-    product = information(left[:_RUN], weights[:_RUN], right[:_RUN])
-    for at in range(_RUN, len(weights), _RUN):
-        rows = slice(at, at + _RUN)
+    product = information(left[:RUN], weights[:RUN], right[:RUN])
+    for at in range(RUN, len(weights), RUN):
+        rows = slice(at, at + RUN)
         product += information(left[rows], weights[rows], right[rows])
     return product
 

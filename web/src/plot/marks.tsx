@@ -1,7 +1,7 @@
 /** Lines, bands and markers, drawn the same way in every plot. */
 
 import { type Path, pathRound } from "d3-path";
-import { area as areaBetween, line, symbolsFill } from "d3-shape";
+import { area as areaBetween, line, symbolCross, symbolsFill } from "d3-shape";
 import type { Figure } from "../core";
 import type { Pixel } from "./input";
 import type { Area } from "./Plot";
@@ -31,7 +31,7 @@ export const GROUP_STYLES = SHAPES.length;
 export const groupClass = (group: number) =>
   Number.isNaN(group) ? "group-none" : `group-${group % GROUP_STYLES}`;
 
-/** A group's marker, as part of a path: one path paints far quicker than an element for each. */
+/** A group's marker, as part of a path: one path paints far quicker than an element for each. No group is an ×. */
 export function markerPath(group: number, radius: number, [left, top]: Pixel): string {
   const pen = pathRound(3);
   const moved: Partial<Path> = {
@@ -41,7 +41,13 @@ export function markerPath(group: number, radius: number, [left, top]: Pixel): s
     rect: (x, y, ...rest) => pen.rect(left + x, top + y, ...rest),
     closePath: () => pen.closePath(),
   };
-  SHAPES[group % GROUP_STYLES || 0]?.draw(moved as CanvasRenderingContext2D, Math.PI * radius ** 2);
+  const turned: Partial<Path> = {
+    ...moved,
+    moveTo: (x, y) => moved.moveTo?.((x - y) * Math.SQRT1_2, (x + y) * Math.SQRT1_2),
+    lineTo: (x, y) => moved.lineTo?.((x - y) * Math.SQRT1_2, (x + y) * Math.SQRT1_2),
+  };
+  const [shape, drawn] = Number.isNaN(group) ? [symbolCross, turned] : [SHAPES[group % GROUP_STYLES], moved];
+  shape?.draw(drawn as CanvasRenderingContext2D, Math.PI * radius ** 2);
   return pen.toString();
 }
 

@@ -34,13 +34,24 @@ export function Brush() {
   const more = pinned.length
     ? pinned.map((column) => settingOf(column, pinOf(scene.value, column) ?? 0)).join(", ")
     : t("page.more");
-  if (!adds) return <div class="bar brush">{colour && <Key column={colour} />}</div>;
+  if (!adds)
+    return (
+      <div class="bar brush">
+        {colour && (
+          <>
+            <Key column={colour} />
+            <Blanks column={colour} />
+          </>
+        )}
+      </div>
+    );
   return (
     <div class="bar brush">
       {(colour || (!now.presenting && (exposure || unplotted().length > 0))) && (
         <span class="soft">{t("page.add")}</span>
       )}
       {colour && <Groups column={colour} />}
+      {colour && <Blanks column={colour} />}
       {exposure && !now.presenting && <Exposure column={exposure} />}
       {unplotted().length > 0 && !now.presenting && (
         <Menu label={more} name="brush">
@@ -61,6 +72,17 @@ function Key({ column }: { column: Column }) {
         <span>{groupName(column, level)}</span>
       </span>
     ));
+}
+
+/** The mark of rows that have no group, if there are any. */
+function Blanks({ column }: { column: Column }) {
+  if (!levels(column) || !column.values.some(Number.isNaN)) return null;
+  return (
+    <span class="field" data-testid="no-group">
+      <Swatch group={Number.NaN} />
+      <span>{t("page.missing")}</span>
+    </span>
+  );
 }
 
 /** Pressing a group also keeps clicks off the other groups' points, until it is pressed again. */

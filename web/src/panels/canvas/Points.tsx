@@ -101,7 +101,10 @@ function markers(area: Area): DrawnPoints {
 /** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
 function density(area: Area): DrawnPoints {
   const { xs, ys, groups } = placed.value;
-  const lanes = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
+  const named = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
+  // Rows with no group have the last lane.
+  const lanes = named + Number(groups.some(Number.isNaN));
+  const laneOf = (group = 0) => (Number.isNaN(group) ? named : group % named);
   const { x: range, xStep, isLogX } = axes.value;
   const stepWidth = isLogX ? 1 : area.x(range[0] + xStep) - area.x(range[0]);
   const [wide, high] = [stepWidth * Math.ceil((0.3 * area.em * lanes) / stepWidth), 0.35 * area.em];
@@ -113,7 +116,7 @@ function density(area: Area): DrawnPoints {
       Math.round((area.x(x) - start) / wide) + 1,
       Math.floor(area.y(ys[row] ?? Number.NaN) / high),
     ];
-    const key = (i * 4096 + j) * lanes + ((groups[row] || 0) % lanes);
+    const key = (i * 4096 + j) * lanes + laneOf(groups[row]);
     if (i >= 0 && j >= 0 && j < 4096 && !aside.value.has(row)) tallies.set(key, (tallies.get(key) ?? 0) + 1);
   });
   const most = [...tallies.values()].reduce((a, b) => Math.max(a, b), 2);
@@ -131,7 +134,7 @@ function density(area: Area): DrawnPoints {
   const shades = paths.map((d, k) => (
     <path
       key={k}
-      class={`density ${groupClass(Math.floor(k / SHADES))}`}
+      class={`density ${groupClass(k < named * SHADES ? Math.floor(k / SHADES) : Number.NaN)}`}
       d={d}
       opacity={0.2 + (0.8 * (k % SHADES)) / (SHADES - 1)}
     />

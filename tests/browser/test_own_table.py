@@ -1,0 +1,21 @@
+"""A table such as a teacher brings: an exposure, long names, and a category with blanks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.sight import painted, resize
+from tests.paths import DATA
+
+WHOLE_MODEL = "falls ~ nurses + age + ward + offset(log(patient_days))"
+
+
+@pytest.fixture
+def falls(app):
+    return app.open((DATA / "faults" / "ward_falls.csv").read_bytes())
+
+
+def test_rows_with_no_group_have_a_mark_of_their_own(falls):
+    blanks = falls.page.locator(".canvas .point.group-none").get_attribute("d")
+    assert blanks.count("M") == 5 and "A" not in blanks
+    expect(falls["no-group"]).to_have_text("missing")
+    expect(falls.example("stall")["no-group"]).to_have_count(0)

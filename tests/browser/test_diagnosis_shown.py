@@ -1,5 +1,7 @@
 """The link, the verdict and the comparison speak from one diagnosis."""
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 
@@ -26,3 +28,24 @@ def test_the_diagnosis_can_be_hidden_for_an_exercise(app):
     app.press("Options").page.get_by_label("Hide the diagnosis").uncheck()
     app.page.keyboard.press("Escape")
     expect(app["advised"]).to_be_visible()
+
+
+@pytest.mark.parametrize("formula", [None, "y ~ x + g"])
+def test_a_remedy_that_sets_one_share_of_zeros_is_one_step_to_undo(app, formula):
+    rng, x = np.random.default_rng(0), np.arange(120) % 10
+    y = rng.poisson(8, 120) * (rng.random(120) < 0.7)
+    y[:3] = [6, 5, 7]
+    rows = (f"{x[i]},{'rare' if i < 3 else 'usual'},{y[i]}" for i in range(120))
+    app.open("\n".join(["x,g,y", *rows]).encode()).tab("check")
+    field = app.page.get_by_role("textbox", name="Formula")
+    if formula:
+        field.fill(formula)
+        field.press("Enter")
+    else:
+        app.page.get_by_label("Adjust for the other columns").check()
+    before = app.ready().loglik, field.input_value()
+    expect(app["verdict"]).to_contain_text("one share of zeros")
+    app["remedy"].click()
+    expect(app["verdict"]).to_contain_text("Zero-inflated Poisson on")
+    assert app.ready().loglik > before[0]
+    assert (app.press("Undo").loglik, field.input_value()) == before

@@ -33,7 +33,7 @@ export async function setFormula(text: string): Promise<boolean> {
 let rewriting: Promise<unknown> = Promise.resolve();
 
 /** Once the user has edited the formula, the buttons have the core rewrite it. Each builds on the one before. */
-function rewrite(change: Partial<EditFormulaArgs>) {
+function rewrite(change: Partial<EditFormulaArgs>, also: Partial<View> = {}) {
   const args = { add: [], remove: [], offset: null, constant_zero: null, ...change };
   const { origin } = now.work;
   rewriting = rewriting
@@ -41,17 +41,17 @@ function rewrite(change: Partial<EditFormulaArgs>) {
     .then(
       (formula) =>
         now.work.origin === origin &&
-        changeModel({ formula, ...(args.offset !== null && { offset: args.offset }) }),
+        changeModel({ ...also, formula, ...(args.offset !== null && { offset: args.offset }) }),
       report,
     );
 }
 
 export const removeFromFormula = (label: string) => rewrite({ remove: [label] });
 
-/** Whether the exposure is used, or the zero part has an intercept alone. */
-export function setPart(field: "offset" | "constant_zero", isOn: boolean) {
-  if (view.value.formula === null) changeModel({ [field]: isOn });
-  else rewrite({ [field]: isOn });
+/** Whether the exposure is used, or the zero part has an intercept alone. `also` joins the same step. */
+export function setPart(field: "offset" | "constant_zero", isOn: boolean, also: Partial<View> = {}) {
+  if (view.value.formula === null) changeModel({ ...also, [field]: isOn });
+  else rewrite({ [field]: isOn }, also);
 }
 
 /** A square or a product brings its own columns with it, as `a * b` does in R. */

@@ -8,8 +8,9 @@ import { view } from "../../state/state";
 import { t } from "../../text/language";
 
 function switchModel({ model, constant_zero }: Remedy) {
-  if (model && model !== view.value.model) changeModel({ model });
-  if (constant_zero) setPart("constant_zero", true);
+  if (!model) return;
+  if (constant_zero) setPart("constant_zero", true, { model });
+  else changeModel({ model });
 }
 
 function stepFor(remedy: Remedy): [string, () => void] {

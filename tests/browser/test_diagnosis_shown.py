@@ -49,3 +49,9 @@ def test_a_remedy_that_sets_one_share_of_zeros_is_one_step_to_undo(app, formula)
     expect(app["verdict"]).to_contain_text("Zero-inflated Poisson on")
     assert app.ready().loglik > before[0]
     assert (app.press("Undo").loglik, field.input_value()) == before
+
+
+def test_quasi_poisson_is_given_no_likelihood_of_its_own(app):
+    poissons = app.loglik
+    assert app.model("quasipoisson").loglik == poissons
+    expect(app["standing"]).to_contain_text("Poisson’s log-likelihood")

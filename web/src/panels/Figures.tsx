@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { Figure } from "../core";
 import { TRAITS } from "../scene/models";
-import { shown } from "../state/moment";
+import { hasHill, shown } from "../state/moment";
 import { now } from "../state/state";
 import { t } from "../text/language";
 import { formatFigure, formatFixed } from "../text/numbers";
@@ -15,14 +15,16 @@ export function LogLikelihoodOf({
   figure,
   best,
   text = formatFixed(figure, 2),
+  name = "page.loglik",
 }: {
   figure: Figure;
   best: Figure;
   text?: string;
+  name?: string;
 }) {
   return (
     <span class="reading loglik">
-      {t("page.loglik")}{" "}
+      {t(name)}{" "}
       <strong data-testid="loglik" data-value={best ?? ""} data-shown={figure ?? ""}>
         {text}
       </strong>
@@ -30,6 +32,7 @@ export function LogLikelihoodOf({
   );
 }
 
+/** Quasi-Poisson has none of its own. Where the hill is shown, the words under it say so. */
 export function LogLikelihood() {
   const step = visibleStep.value;
   const hasOverflowed = step?.loglik === null && shown.value?.kind !== "fit";
@@ -38,6 +41,7 @@ export function LogLikelihood() {
       figure={step?.loglik ?? null}
       best={shown.value?.fit.final?.loglik ?? null}
       text={hasOverflowed ? "−∞" : undefined}
+      name={shown.value?.fit.model === "quasipoisson" && !hasHill() ? "page.poissons_loglik" : undefined}
     />
   );
 }

@@ -19,3 +19,8 @@ def test_rows_with_no_group_have_a_mark_of_their_own(falls):
     assert blanks.count("M") == 5 and "A" not in blanks
     expect(falls["no-group"]).to_have_text("missing")
     expect(falls.example("stall")["no-group"]).to_have_count(0)
+
+
+def test_a_small_expected_number_of_zeros_is_not_shown_as_none(falls):
+    """In R, sum(dpois(0, fitted(glm(falls ~ nurses, poisson)))) is 0.017."""
+    expect(falls.tab("check").page.locator(".bar-list")).to_contain_text("0.02")

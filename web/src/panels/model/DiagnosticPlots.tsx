@@ -154,14 +154,16 @@ function Variance({ mean, observed, model, flagged, ...band }: Diagnostics["vari
 }
 
 function Zeros({ observed, expected, low, high, flagged }: Diagnostics["zeros"]) {
+  // A small expectation is not none.
+  const rounded = expected < 0.1 ? Number(expected.toPrecision(1)) : Math.round(10 * expected) / 10;
   const bars = [
     { label: t("tabs.check.observed"), value: observed, class: "group-0" },
-    { label: t("tabs.check.expected"), value: Math.round(10 * expected) / 10, class: "" },
+    { label: t("tabs.check.expected"), value: rounded, class: "" },
   ];
   return (
     <Captioned
       title={t("tabs.check.zeros")}
-      hint={t("tabs.check.zeros_hint", { low, high })}
+      hint={t(low === high ? "tabs.check.zeros_only" : "tabs.check.zeros_hint", { low, high })}
       flag={flagIf(flagged)}
     >
       <BarList name={t("tabs.check.zeros")} bars={bars} />

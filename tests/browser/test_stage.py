@@ -245,3 +245,15 @@ def test_a_version_1_scene_opens_with_its_model_and_true_figures(app, way):
     assert list(app.ready().coefficients) == ["(Intercept)", "dose", "ward[서관]", "dose²"]
     assert oracle.check(camera.snapshot()) == {"equation", "loglik", "totals", "curves", "marker"}
     assert app.count == 10 and app.faults() == []
+
+
+@pytest.mark.parametrize(
+    ("language", "finding", "groups"),
+    [
+        ("en", "Price matters less at weekends.", {"weekday", "weekend"}),
+        ("ko", "주말에는 가격의 영향이 더 작습니다.", {"평일", "주말"}),
+    ],
+)
+def test_the_first_pair_is_told_in_the_legends_words(app, language, finding, groups):
+    expect(app.language(language)["chosen-pairs"]).to_contain_text(finding)
+    assert groups <= set(app.page.locator(".pair-surface svg text").all_text_contents())

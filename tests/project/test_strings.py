@@ -130,5 +130,5 @@ def test_the_labels_are_of_the_examples_columns_and_levels_and_leave_none_in_eng
             stored[f"labels.{name}.{column.name}"] = column.name
             stored |= {f"labels.{name}.{column.name}[{level}]": level for level in column.levels}
     labels = {key: text for key, text in STRINGS["ko"].items() if key.startswith("labels.")}
-    assert {key.replace("].group", "]") for key in labels} <= set(stored)
+    assert {re.sub(r"\]\.(group|where)$", "]", key) for key in labels} <= set(stored)
     assert [key for key, text in (stored | labels).items() if re.search("[A-Za-z]{2}", text)] == []

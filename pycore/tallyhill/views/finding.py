@@ -19,7 +19,10 @@ def finding(found: Search, pair: Key) -> Note:
             x, group = model.names((number, grouping))
             levels = _levels(found, grouping)
             level, other = levels[difference.level], levels[1 - difference.level]
-            return Note(f"views.finding.{difference.kind}", x=x, group=group, level=level, other=other)
+            if difference.kind == "weaker":
+                where = Note("names.where", group=group, level=level, column=str(group), text=str(level))
+                return Note("views.finding.weaker", x=x, where=where)
+            return Note("views.finding.opposite", x=x, group=group, level=level, other=other)
     return Note("views.finding.depends", first=first, second=second)
 
 

@@ -19,6 +19,9 @@ export const levelLabel = (column: string, level: string) => labelOf(`${column}[
 /** A word for the rows at this level that needs no column beside it, if there is one: "weekday". */
 export const groupLabel = (column: string, level: string) => labelOf(`${column}[${level}].group`);
 
+/** The same rows as a sentence has them, if there are words for that: "at weekends". */
+export const whereLabel = (column: string, level: string) => labelOf(`${column}[${level}].where`);
+
 /** The level that typed text means: the one of that name, or else the one with that label. */
 export function levelMeant({ name, levels }: { name: string; levels: string[] }, typed: string): string {
   const text = typed.trim().normalize();

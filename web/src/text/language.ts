@@ -1,6 +1,6 @@
 /** Strings and the core's notes, with their blanks filled, in the reader's language. */
 import type { Argument, Note } from "../core";
-import { columnLabel, levelLabel } from "./labels";
+import { columnLabel, levelLabel, whereLabel } from "./labels";
 import { isolated } from "./names";
 import { formatFigure } from "./numbers";
 import { lookUp } from "./strings";
@@ -11,9 +11,10 @@ export { LANGUAGES, language, STRINGS } from "./strings";
 const STRESS = "\u0002";
 
 /** The notes in which the core says that some text names a column or a level. */
-const NAMES: Record<string, (args: Note["args"]) => string> = {
+const NAMES: Record<string, (args: Note["args"]) => string | undefined> = {
   "names.text": ({ parts }) => (parts as Argument[]).map(written).join(""),
   "names.level": ({ column, text }) => levelLabel(String(column), String(text)),
+  "names.where": ({ column, text }) => whereLabel(String(column), String(text)),
   "names.column": ({ column, text }) => {
     const label = columnLabel(String(column));
     return label === column ? String(text) : label;

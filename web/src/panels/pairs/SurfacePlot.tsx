@@ -7,11 +7,14 @@ import type { Axis, Heatmap, Surface } from "../../core";
 import { type Pixel, pointerAt } from "../../plot/input";
 import { type Area, Plot } from "../../plot/Plot";
 import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
-import { columnLabel } from "../../text/labels";
+import { named } from "../../scene/columns";
+import { scene } from "../../state/state";
+import { columnLabel, groupLabel } from "../../text/labels";
 import { note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatDate, formatFigure, formatValue } from "../../text/numbers";
 import { Said } from "../../ui/Notes";
+import { groupName } from "../canvas/groups";
 import { levelLabels } from "./axes";
 
 /** Red above the middle and blue below, for a `share` from −1 to 1. */
@@ -48,6 +51,14 @@ export function binAxis(axis: Axis): AxisSpec {
       ...missing,
     ],
   };
+}
+
+/** Where a column's groups have words of their own, they are named as beside Refit, and need no title. */
+function groupAxis(axis: Axis): AxisSpec | null {
+  const column = named(scene.value, axis.name);
+  if (!column || axis.missing || !axis.labels.some((level) => groupLabel(axis.name, level))) return null;
+  const names = axis.labels.map((label) => groupName(column, { label, value: column.levels.indexOf(label) }));
+  return { domain: [0, names.length], names, ticks: () => names.map((text, k) => ({ at: k + 0.5, text })) };
 }
 
 /** One rectangle for each [across][up] bin. */
@@ -180,7 +191,7 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
       description={say(surface.description)}
       class="pair-surface"
       x={binAxis(across)}
-      y={binAxis(up)}
+      y={groupAxis(up) ?? binAxis(up)}
       right={BAR_ROOM}
       overlay={overlay ?? ((area) => <CellUnderPointer area={area} surface={surface} />)}
       beside={(area) => <ColourBar area={area} texts={[times(reach), "×1", times(1 / reach)]} />}

@@ -257,3 +257,10 @@ def test_a_version_1_scene_opens_with_its_model_and_true_figures(app, way):
 def test_the_first_pair_is_told_in_the_legends_words(app, language, finding, groups):
     expect(app.language(language)["chosen-pairs"]).to_contain_text(finding)
     assert groups <= set(app.page.locator(".pair-surface svg text").all_text_contents())
+
+
+@pytest.mark.parametrize("size", [(960, 540), (390, 844)])
+@pytest.mark.parametrize("example", ["stall", "spread"])
+def test_the_tables_title_is_seen_whole(app, example, size):
+    title = resize(app.example(example), *size).page.locator("[data-menu=data] > span")
+    assert title.evaluate("(e) => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1")

@@ -264,3 +264,10 @@ def test_the_first_pair_is_told_in_the_legends_words(app, language, finding, gro
 def test_the_tables_title_is_seen_whole(app, example, size):
     title = resize(app.example(example), *size).page.locator("[data-menu=data] > span")
     assert title.evaluate("(e) => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1")
+
+
+def test_refit_and_the_points_are_seen_together_on_a_phone_held_sideways(app):
+    expect(resize(app, 844, 390).button("Refit")).to_be_in_viewport(ratio=1)
+    expect(app["points"]).to_be_in_viewport(ratio=0.95)
+    equation, refit = app["equation"].bounding_box(), app.button("Refit").bounding_box()
+    assert equation["x"] + equation["width"] < refit["x"]

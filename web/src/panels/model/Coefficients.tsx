@@ -201,5 +201,6 @@ function between(ends: Figure[], digits: number, runsOff: boolean[] = []): strin
   const [low = "", high = ""] = ends.map((end, side) =>
     end === null && runsOff[side] ? `${side ? "" : "−"}∞` : formatFigure(end, digits),
   );
-  return t("tabs.between", { low, high });
+  // It may fold after its first end, and nowhere else.
+  return t("tabs.between", { low, high }).replace(/ (?=\S+$)/, "\u00a0");
 }

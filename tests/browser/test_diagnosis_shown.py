@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sight import resize
+
 
 def test_the_remedy_leaves_the_ranking_as_it_was(app):
     headline = app.example("spread")["diagnosis"].inner_text()
@@ -55,3 +57,9 @@ def test_quasi_poisson_is_given_no_likelihood_of_its_own(app):
     poissons = app.loglik
     assert app.model("quasipoisson").loglik == poissons
     expect(app["standing"]).to_contain_text("Poisson’s log-likelihood")
+
+
+def test_every_ranked_model_is_seen_at_once_in_a_small_window(app):
+    rows = resize(app.tab("compare"), 960, 540)["rivals"].locator("tbody:has(.number)")
+    expect(rows).to_have_count(5)
+    expect(rows.last).to_be_in_viewport(ratio=0.9)

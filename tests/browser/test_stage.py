@@ -271,3 +271,9 @@ def test_refit_and_the_points_are_seen_together_on_a_phone_held_sideways(app):
     expect(app["points"]).to_be_in_viewport(ratio=0.95)
     equation, refit = app["equation"].bounding_box(), app.button("Refit").bounding_box()
     assert equation["x"] + equation["width"] < refit["x"]
+
+
+def test_the_note_under_a_pairs_finding_is_seen_whole(app):
+    finding = resize(app.example("doctors"), 960, 540)["chosen-pairs"]
+    expect(finding).to_contain_text("Poisson noise is assumed")
+    assert finding.evaluate("(e) => e.scrollWidth <= e.clientWidth")

@@ -277,3 +277,8 @@ def test_the_note_under_a_pairs_finding_is_seen_whole(app):
     finding = resize(app.example("doctors"), 960, 540)["chosen-pairs"]
     expect(finding).to_contain_text("Poisson noise is assumed")
     assert finding.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+def test_a_title_that_is_shortened_keeps_its_number_whole(app):
+    title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="rate at each")
+    expect(title).to_contain_text(re.compile("….*1,000 person_years"))

@@ -90,7 +90,19 @@ export function shortened(text: string, ems: number): string {
   if (emsOf(text) <= ems) return text;
   const letters = [...text];
   const keeping = (n: number) => {
-    const tail = ems < 6 ? 0 : Math.floor(0.45 * n);
+    let tail = ems < 6 ? 0 : Math.floor(0.45 * n);
+    // The end of a number would read as another number.
+    while (
+      tail > 0 &&
+      tail < n - 1 &&
+      /^[\d,.]{2}$/.test(
+        letters
+          .slice(-tail - 1)
+          .slice(0, 2)
+          .join(""),
+      )
+    )
+      tail++;
     return `${letters.slice(0, n - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
   };
   let n = clamp(Math.ceil(4 * ems), 1, letters.length - 1);

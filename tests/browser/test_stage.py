@@ -282,3 +282,8 @@ def test_the_note_under_a_pairs_finding_is_seen_whole(app):
 def test_a_title_that_is_shortened_keeps_its_number_whole(app):
     title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="rate at each")
     expect(title).to_contain_text(re.compile("….*1,000 person_years"))
+
+
+def test_the_title_of_a_rates_axis_is_seen_whole_on_a_phone(app):
+    title = resize(app.example("doctors"), 390, 844).page.locator(".over-plot > button > span")
+    assert title.evaluate("(e) => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 2")

@@ -142,3 +142,10 @@ def test_a_terminal_shows_each_model_as_it_arrives(tmp_path, monkeypatch, capsys
     kept = [line.split("\r")[-1].strip() for line in terminal.getvalue().split("\n")[:-1]]
     aic = json.loads(capsys.readouterr().out)["compare"]["poisson"]
     assert len(kept) == 5 and kept[0] == f"Poisson: AIC {aic:.6g}" and "no maximum" in kept[-1]
+
+
+def test_a_long_table_may_have_as_many_coefficients_as_its_refusal_says():
+    rows = np.arange(250_000)
+    with pytest.raises(tallyhill.InputError, match=r"102 coefficients.* may have 101\."):
+        tallyhill.fit({"g": rows % 102, "y": rows % 7}, "y ~ factor(g)")
+    assert len(tallyhill.fit({"g": rows % 101, "y": rows % 7}, "y ~ factor(g)").coef) == 101

@@ -281,7 +281,7 @@ def _regressors(
         choices = [_levels(data, variable, in_full, bases) for variable, in_full in coding]
         size = len(found) + math.prod(map(len, choices))
         if size >= MOST_COEFFICIENTS or size * len(data) > MOST_CELLS:
-            most = min(MOST_COEFFICIENTS, MOST_CELLS // len(data))
+            most = min(MOST_COEFFICIENTS, MOST_CELLS // len(data) + 1)
             raise InputError("glm.too_many_coefficients", term=term.label, n=size + 1, most=most)
         if size == len(found):
             notes.append(Note("glm.constant", name=term.label))

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from tallyhill.arrays import Indices, Matrix, Vector
+from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
-from tallyhill.ga2m.bins import cells_of, histogram
+from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
+from tallyhill.ga2m.grid import Grid, Side
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.links import IDENTITY, LOG
-from tallyhill.ga2m.patterns import patterns, products, seen
+from tallyhill.ga2m.patterns import Tries, seen, tries_of
 from tallyhill.notes import Note
 
 _CLIP = 2.5
@@ -31,10 +32,14 @@ class Judge:
 
     def __init__(self, fit: Backfit, excluded: Collection[Key] = ()) -> None:
         self._all_pairs = AllPairs(fit, excluded) if can_fit_all_pairs(fit) else None
-        self._clips = not is_grouped(fit)
+        self._clips, self._side = not is_grouped(fit), cache(Side.of)
 
-    def given(self, fit: Backfit) -> Callable[[Key], Evidence]:
-        return (self._all_pairs or Residuals.of(fit, self._clips)).evidence
+    def given(self, fit: Backfit, level: float = 1.0) -> Callable[[Key], Evidence]:
+        """The test. A p-value above the level may be understated, since no more work is spent on it."""
+        if self._all_pairs:
+            return self._all_pairs.evidence
+        residuals = Residuals.of(fit, self._clips)
+        return lambda pair: residuals.evidence(pair, self._side, level)
 
     @property
     def notes(self) -> list[Note]:
@@ -63,7 +68,15 @@ class Residuals:
         """Each row's part of Pearson's χ²."""
         return self.pulls**2 / np.maximum(self.weights, 0.02 * self.weights.mean())
 
-    def evidence(self, pair: Key) -> Evidence:
+    @cached_property
+    def _chi2(self) -> float:
+        return float(self._squares.sum())
+
+    @cached_property
+    def _df_of_a_row(self) -> float:
+        return self.fit.df_resid / len(self.pulls)
+
+    def evidence(self, pair: Key, side: Callable[[Bins, int], Side], level: float) -> Evidence:
         """Rows that lack either feature are left out: there the other stands in for it, which looks like a pair."""
         fit, (first, second) = self.fit, (self.fit.features[i].coarse for i in pair)
         cells, shape = cells_of(first, second), (first.size, second.size)
@@ -72,130 +85,67 @@ class Residuals:
             return histogram(cells, values, shape)[: seen(first), : seen(second)]
 
         pulls, weights = summed(self.pulls), summed(self.weights)
-        squares = self._squares
+        rows, chi2 = len(cells), self._chi2
         if first.has_missing or second.has_missing:
-            squares = squares[(first.codes < seen(first)) & (second.codes < seen(second))]
-        rows = len(squares)
+            squares = self._squares[(first.codes < seen(first)) & (second.codes < seen(second))]
+            rows, chi2 = len(squares), float(squares.sum())
 
         # The features' own patterns go in first, so that errors in their shape functions do not count as a pair.
-        blocks: list[tuple[Indices, Indices]] = []
-        ends = [0]
-        for a, b in products(first, second):
-            if blocks and ends[-1] + len(a) > min(rows / _ROWS_FOR_A_PATTERN, _MOST_PATTERNS):
-                break
-            blocks.append((a, b))
-            ends.append(ends[-1] + len(a))
-        waves = min(round(rows ** (1 / 3)), _MOST_OWN_WAVES)
+        tries = _affordable(tries_of(first, second), rows)
         across, up = (
-            patterns(
-                bins,
-                max(waves, int(used.max()))
-                if bins.kind != "text"
-                else max(_MOST_OWN_LEVELS, int(used.max())),
-            )
-            for bins, used in zip((first, second), blocks[-1], strict=True)
+            side(bins, max(_own_patterns(bins, rows), used))
+            for bins, used in zip((first, second), tries[-1], strict=True)
         )
-        grid = _Grid.of(across, up, blocks)
-        own = len(grid.a) - ends[-1]
-        drops, shares = grid.first_step(pulls, weights)
-        is_new = shares > 1e-6
+        grid, sizes = Grid.of(across, up, tries), [a * b for a, b in tries]
+        own = len(grid.columns) - sizes[-1]
+        root, scores, shares = grid.whitened(pulls, weights)
+        # Squared, a whitened score is the deviance that its column removes in one Newton step.
+        is_new, drops = shares > 1e-6, scores**2
+        dfs, pair_drops = is_new[own:].cumsum(), drops[own:].cumsum()
 
         smoothed = 1 + sum(fit.terms[(i,)].degrees_of_freedom for i in pair)
-        df_before = fit.df_resid * rows / len(fit.y) - max(is_new[:own].sum() - smoothed, 0)
-        floor = max(fit.link.least_dispersion, 1e-6 * float(self._squares.mean()), 1e-300)
+        df_before = self._df_of_a_row * rows - max(np.count_nonzero(is_new[:own]) - smoothed, 0)
+        chi2_before = chi2 - float(drops[:own].sum())
+        floor = max(fit.link.least_dispersion, 1e-6 * self._chi2 / len(cells), 1e-300)
         tests: dict[int, FTest] = {}
-        for end in (own + end for end in ends[1:]):
-            df = int(is_new[own:end].sum())
-            if df and df_before - df >= 1:
-                dispersion = max(float(squares.sum() - drops[:end].sum()) / (df_before - df), floor)
-                tests[end] = FTest(float(drops[own:end].sum()), df, dispersion, float(df_before - df))
+        for size in sizes:
+            drop, df = float(pair_drops[size - 1]), int(dfs[size - 1])
+            if df and (df_left := float(df_before - df)) >= 1:
+                tests[own + size] = FTest(drop, df, max((chi2_before - drop) / df_left, floor), df_left)
         if not tests:
             return Evidence()
 
-        # The best is checked: one step overstates the drop in sparse cells, and the noise may be greater there.
+        # The best is checked: the noise may be greater in sparse cells, and one step overstates the drop there.
         end = min(tests, key=lambda end: tests[end].p)
-        best, part = tests[end], grid.first(end)
-        if best.p < _WORTH_CHECKING:
-            step = part.step(pulls, weights)
+        best = tests[end]
+        if best.p < _WORTH_CHECKING and len(tests) * best.p < level:
+            part, whitening = grid.first(end), np.linalg.inv(root[:end, :end])
+            step = part.table(scores[:end] @ whitening, weights)
             left = self.pulls - self.weights * _padded(step, shape).take(cells)
-            tested = own + np.flatnonzero(is_new[own:end])
-            noise = part.noise(summed(left**2), weights)[np.ix_(tested, tested)] * rows / best.df_left
-            if fit.link is LOG:
+            # The sandwich estimate of the scores' covariance. Poisson noise would give the identity.
+            tested = whitening[own:][is_new[own:end]]
+            noise = tested @ part.information(summed(left**2)) @ tested.T * (rows / best.df_left)
+            best = best.under(noise)
+            if fit.link is LOG and len(tests) * best.p < level:
                 alone = grid.first(own)
                 drop = part.full_drop(pulls, weights, step)
-                drop -= alone.full_drop(pulls, weights, alone.step(pulls, weights))
-                best = replace(best, drop=min(drop, best.drop))
-            best = best.under(noise)
+                drop -= alone.full_drop(
+                    pulls, weights, alone.table(scores[:own] @ whitening[:own, :own], weights)
+                )
+                best = replace(best, drop=drop) if drop < best.drop else best
         unit = float(fit.y.var()) if fit.link is IDENTITY else 1.0
-        notable = NOTABLE**2 * unit * float(weights.sum() * shares[own : own + ends[1]].max())
+        notable = NOTABLE**2 * unit * float(weights.sum() * shares[own : own + sizes[0]].max())
         return Evidence.of(list(tests.values()), best, notable)
 
 
-@dataclass(frozen=True)
-class _Grid:
-    """A regression on a pair's histograms. Its column k is across[:, a[k]] × up[:, b[k]]."""
+def _affordable(tries: Tries, rows: int) -> Tries:
+    """The first try, and those that these rows can bear."""
+    most = min(rows / _ROWS_FOR_A_PATTERN, _MOST_PATTERNS)
+    return (tries[0], *((a, b) for a, b in tries[1:] if a * b <= most))
 
-    across: Matrix
-    up: Matrix
-    a: Indices
-    b: Indices
 
-    @classmethod
-    def of(cls, across: Matrix, up: Matrix, blocks: list[tuple[Indices, Indices]]) -> "_Grid":
-        a, b = np.arange(across.shape[1]), np.arange(1, up.shape[1])
-        return cls(across, up, *np.hstack([(a, 0 * a), (0 * b, b), *blocks]))
-
-    def score(self, pulls: Matrix) -> Vector:
-        """Xᵀ(y − μ)"""
-        return (self.across.T @ pulls @ self.up)[self.a, self.b]
-
-    def information(self, weights: Matrix) -> Matrix:
-        """XᵀWX, with a trace of ridge for the columns that repeat others."""
-        left, right, entries = self._factors
-        gram = (left.T @ weights @ right).take(entries)
-        gram.flat[:: len(gram) + 1] += 1e-9 * gram.diagonal() + 1e-15 * weights.sum() + 1e-300
-        return gram
-
-    @cached_property
-    def _factors(self) -> tuple[Matrix, Matrix, Indices]:
-        """Each side's patterns multiplied two by two, and where each entry of XᵀWX lies among their products."""
-        left, right = ((x[:, :, None] * x[:, None, :]).reshape(len(x), -1) for x in (self.across, self.up))
-        a, b = self.a[:, None] * self.across.shape[1] + self.a, self.b[:, None] * self.up.shape[1] + self.b
-        return left, right, a * right.shape[1] + b
-
-    def first_step(self, pulls: Matrix, weights: Matrix) -> tuple[Vector, Vector]:
-        """For each column in turn, the deviance that one Newton step removes, and the share of it that is new."""
-        information = self.information(weights)
-        root = np.linalg.cholesky(information)
-        shares = root.diagonal() ** 2 / information.diagonal()
-        has_rows = information.diagonal() > 1e-12 * weights.sum() + 1e-200
-        return np.linalg.solve(root, self.score(pulls)) ** 2, shares * has_rows
-
-    def first(self, columns: int) -> "_Grid":
-        return replace(self, a=self.a[:columns], b=self.b[:columns])
-
-    def step(self, pulls: Matrix, weights: Matrix) -> Matrix:
-        """What a Newton step adds to the predictor in each cell."""
-        coefficients = np.zeros((self.across.shape[1], self.up.shape[1]))
-        coefficients[self.a, self.b] = np.linalg.solve(self.information(weights), self.score(pulls))
-        return (self.across @ coefficients @ self.up.T) * (weights > 0)
-
-    def noise(self, squares: Matrix, weights: Matrix) -> Matrix:
-        """The sandwich estimate of the scores' covariance, scaled so that Poisson noise would give the identity."""
-        whitening = np.linalg.inv(np.linalg.cholesky(self.information(weights)))
-        return whitening @ self.information(squares) @ whitening.T
-
-    def full_drop(self, pulls: Matrix, weights: Matrix, step: Matrix) -> float:
-        """The Poisson deviance that the columns remove, going on from their first step."""
-        observed, mean, drop = np.maximum(pulls + weights, 0), weights, 0.0
-        for _ in range(12):
-            change = step / max(1.0, step.max() / LOG.longest_step)
-            gained = 2 * float(np.sum(observed * change - mean * np.expm1(change)))
-            mean, drop = mean * np.exp(change), drop + gained
-            if abs(gained) < 0.05 + 0.05 * drop:
-                break
-            step = self.step(observed - mean, mean)
-        return drop
+def _own_patterns(bins: Bins, rows: int) -> int:
+    return _MOST_OWN_LEVELS if bins.kind == "text" else min(round(rows ** (1 / 3)), _MOST_OWN_WAVES)
 
 
 def _padded(table: Matrix, shape: tuple[int, int]) -> Matrix:

@@ -41,15 +41,25 @@ class FTest:
 @dataclass(frozen=True)
 class Evidence:
     p: float = 1.0
-    p_if_notable: float | None = None
-    """What a notable pair would typically have got. None if these rows allow no test."""
+    tries: int = 0
+    if_notable: FTest | None = None
+    """The first try, as it would typically go for a notable pair. None if these rows allow no test."""
 
     @classmethod
     def of(cls, tests: Sequence[FTest], best: FTest, notable_drop: float) -> "Evidence":
         """From the tests with more and more waves: the best one’s p-value, times the number of tests."""
         first = tests[0]
         typical = FTest(notable_drop + first.df * first.dispersion, first.df, first.dispersion, first.df_left)
-        return cls(min(1.0, len(tests) * float(best.p)), len(tests) * typical.p)
+        return cls(min(1.0, len(tests) * float(best.p)), len(tests), typical)
+
+    @property
+    def p_if_notable(self) -> float | None:
+        return None if self.if_notable is None else self.tries * self.if_notable.p
+
+
+def near(bar: float) -> float:
+    """The p-value under which a pair that is not chosen is suggestive."""
+    return max(min(5 * bar, 0.2), bar)
 
 
 def threshold(kept: int, pairs: int) -> float:

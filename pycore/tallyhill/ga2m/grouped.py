@@ -10,7 +10,7 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
 from tallyhill.ga2m.links import LOG
-from tallyhill.ga2m.patterns import patterns, products, seen
+from tallyhill.ga2m.patterns import patterns, products, seen, tries_of
 
 _MOST_VALUES = 8
 """A number with more values than this is a measurement, and not a classification."""
@@ -45,7 +45,7 @@ class AllPairs:
         columns = [patterns(b, seen(b))[b.codes[complete]] for b in bins]
         self._additive = np.hstack(columns)
         self._products: dict[Key, list[Matrix]] = {
-            (i, j): [columns[i][:, a] * columns[j][:, b] for a, b in products(bins[i], bins[j])]
+            (i, j): [columns[i][:, a] * columns[j][:, b] for a, b in products(tries_of(bins[i], bins[j]))]
             for i, j in combinations(range(len(bins)), 2)
         }
         self._allowed = [pair for pair in self._products if pair not in excluded]

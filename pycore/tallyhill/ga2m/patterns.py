@@ -1,6 +1,7 @@
 """What a pair is tested on: products of two features' patterns, which are levels or waves."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from tallyhill.ga2m.bins import Bins
 WAVES = (1, 2, 4, 8)
 """Each is tried. One wave is a slope, and two can make a hump."""
 _LEVELS_FOR_A_WAVE = 6
+
+Tries = tuple[tuple[int, int], ...]
+"""How many patterns of each feature are multiplied, in ever larger tests of a pair."""
 
 
 def seen(bins: Bins) -> int:
@@ -29,16 +33,19 @@ def patterns(bins: Bins, most: int) -> Matrix:
     return np.column_stack([np.ones(size), columns - shares @ columns])
 
 
-def products(first: Bins, second: Bins) -> Iterator[tuple[Indices, Indices]]:
-    """For each number of waves that adds any, the new products, as positions in the two features' patterns."""
-    before = (0, 0)
-    for waves in WAVES:
-        across, up = (
-            min(seen(bins) - 1, waves * (_LEVELS_FOR_A_WAVE if bins.kind == "text" else 1))
-            for bins in (first, second)
-        )
-        a, b = np.indices((across, up)).reshape(2, -1) + 1
+def tries_of(first: Bins, second: Bins) -> Tries:
+    """One for each number of waves that adds any products."""
+
+    def used(bins: Bins) -> list[int]:
+        most, for_a_wave = seen(bins) - 1, _LEVELS_FOR_A_WAVE if bins.kind == "text" else 1
+        return [min(most, waves * for_a_wave) for waves in WAVES]
+
+    return tuple(dict.fromkeys(zip(used(first), used(second), strict=True)))
+
+
+def products(tries: Tries) -> Iterator[tuple[Indices, Indices]]:
+    """The products that each try adds, as positions in the two features' patterns."""
+    for before, now in pairwise([(0, 0), *tries]):
+        a, b = np.indices(now).reshape(2, -1) + 1
         is_new = (a > before[0]) | (b > before[1])
-        if is_new.any():
-            yield a[is_new], b[is_new]
-        before = across, up
+        yield a[is_new], b[is_new]

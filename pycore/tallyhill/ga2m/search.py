@@ -11,7 +11,7 @@ from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
 from tallyhill.ga2m.evidence import Judge
 from tallyhill.ga2m.fast import soft_best
-from tallyhill.ga2m.ftest import Evidence, threshold
+from tallyhill.ga2m.ftest import Evidence, near, threshold
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
@@ -60,9 +60,8 @@ class Search:
     @property
     def suggestive(self) -> list[Key]:
         """The pairs that came near the bar and were not chosen, the nearest first."""
-        near = max(min(5 * self.bar, 0.2), self.bar)
-        left = [pair for pair in self.evidence if pair not in self.model.tables]
-        return sorted((p for p in left if self.evidence[p].p < near), key=lambda p: self.evidence[p].p)
+        left = {pair: each.p for pair, each in self.evidence.items() if pair not in self.model.tables}
+        return sorted((pair for pair in left if left[pair] < near(self.bar)), key=lambda pair: left[pair])
 
     @property
     def ranking(self) -> list[tuple[Key, float]]:
@@ -147,7 +146,8 @@ def search(
             stopped = Note("ga2m.stopped_at_cap", n=most)
             evidence = {pair: evidence[pair] for pair in evidence if pair in fit.terms}
         elif not stopped:
-            weigh, bar = judge.given(fit), threshold(len(rounds), len(pairs))
+            bar = threshold(len(rounds), len(pairs))
+            weigh = judge.given(fit, near(bar))
             for tried, (pair, weighed, joined) in enumerate(forward_step(fit, ranked, weigh, bar), 1):
                 evidence[pair] = weighed
                 if joined:

@@ -23,6 +23,7 @@ from tools.bench.simulated import (
     painted_shape,
     wild_clicks,
     with_blanks,
+    with_pairs,
 )
 
 RUNS = 200
@@ -65,6 +66,8 @@ def run(options: Namespace) -> None:
     ]
     print_table("Additive grouped tables that keep a pair", ["levels", "Poisson", "θ = 10"], crossed)
 
+    among_true_pairs(rng)
+
     true = []
     for _ in range(20):
         columns, value = hooker(rng)
@@ -83,3 +86,23 @@ def run(options: Namespace) -> None:
         ["target", "mean", "least", "most"],
         tops,
     )
+
+
+def among_true_pairs(rng: np.random.Generator) -> None:
+    rows = []
+    for n, pairs, correlation, runs in [
+        (3000, 6, 0.5, 60),
+        (3000, 14, 0, 60),
+        (3000, 14, 0.5, 60),
+        (100_000, 6, 0.5, 10),
+    ]:
+        outcomes = []
+        for _ in range(runs):
+            columns, y, true = with_pairs(rng, n, 8, pairs, correlation)
+            chosen = set(fit_ga2m(columns, y).pairs)
+            false = len(chosen - true) / max(len(chosen), 1)
+            outcomes.append((len(chosen & true) / pairs, false > 0, false))
+        shares = [*np.mean(outcomes, axis=0), np.max(outcomes, axis=0)[2]]
+        rows.append([n, pairs, correlation, runs, *(f"{share:.1%}" for share in shares)])
+    heads = ["rows", "true pairs", "correlation", "tables", "found", "any false", "share false", "at worst"]
+    print_table("Tables of eight features with true pairs", heads, rows)

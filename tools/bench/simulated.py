@@ -1,6 +1,7 @@
 """Simulated tables whose truth is known, for the benchmarks and for the shorter runs in the tests."""
 
 from collections.abc import Callable
+from itertools import combinations
 
 import numpy as np
 
@@ -39,6 +40,19 @@ def additive(rng: np.random.Generator, n: int, theta: float, correlation: float)
     size = rng.integers(2, 6)
     mean = rng.choice([1, 5, 30]) * np.exp(np.sum(effects[:size], axis=0))
     return dict(list(columns.items())[:size]), counts(rng, mean, theta)
+
+
+def with_pairs(
+    rng: np.random.Generator, n: int, features: int, pairs: int, correlation: float
+) -> tuple[Columns, Vector, set[tuple[str, str]]]:
+    """Curved effects, and products of so many pairs of features, which are returned too."""
+    shared, own = rng.normal(size=n), rng.normal(size=(features, n))
+    x = np.tanh(0.7 * (np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * own))
+    true = rng.permutation(list(combinations(range(features), 2)))[:pairs]
+    effects = [0.3 * np.sin(2 * x[k] + k) for k in range(features)]
+    effects += [rng.choice([-0.4, 0.4]) * x[a] * x[b] for a, b in true]
+    y = counts(rng, np.exp(2 + np.sum(effects, axis=0)))
+    return {f"x{k}": x[k] for k in range(features)}, y, {(f"x{a}", f"x{b}") for a, b in true}
 
 
 def hooker(rng: np.random.Generator, n: int = 10_000) -> tuple[Columns, Vector]:

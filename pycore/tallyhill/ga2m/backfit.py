@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from tallyhill.ga2m.smooth import Smooth
 
 Key = tuple[int, ...]
 """A term's features, by position: one for a shape function, and two for a pair."""
+
+_ENOUGH_FOR_A_ROW, _ENOUGH = 5e-6, 0.04
+"""A term is left as it is if a step would gain less log-likelihood than both. One standard error is worth ½."""
 
 
 class Backfit:
@@ -29,11 +33,12 @@ class Backfit:
         self._observed: dict[Key, Matrix] = {}
         self.known_dispersion: float | None = None
         """A grouped table's. Its residuals are mostly the pairs still to come, and would smooth every term away."""
+        self._total = max(float(y.sum()), 1e-9)
         self._noise_floor = max(link.least_dispersion, 1e-12 * float(y.var()), 1e-300)
 
     def copy(self) -> "Backfit":
         twin = copy(self)
-        twin.terms, twin._cells = {key: copy(term) for key, term in self.terms.items()}, dict(self._cells)
+        twin.terms, twin._cells = {key: term.copy() for key, term in self.terms.items()}, dict(self._cells)
         return twin
 
     def add_pair(self, pair: Key) -> None:
@@ -54,6 +59,10 @@ class Backfit:
         return self._observed[key] - expected, weights
 
     @property
+    def pair_count(self) -> int:
+        return len(self.terms) - len(self.features)
+
+    @property
     def weights(self) -> Vector:
         return self.link.weight(self.mean)
 
@@ -62,13 +71,13 @@ class Backfit:
         used = 1 + sum(term.degrees_of_freedom for term in self.terms.values())
         return max(len(self.y) - used, len(self.y) / 3)
 
-    @property
+    @cached_property
     def dispersion(self) -> float:
         """Pearson's χ² over its degrees of freedom, with the weights floored so that no one row can rule it."""
         if self.known_dispersion is not None:
             return self.known_dispersion
-        weights = self.weights
-        chi2 = ((self.y - self.mean) ** 2 / np.maximum(weights, 0.02 * weights.mean())).sum()
+        weights, pulls = self.weights, self.y - self.mean
+        chi2 = pulls.dot(pulls / np.maximum(weights, 0.02 * weights.sum() / len(weights)))
         return max(float(chi2) / self.df_resid, self._noise_floor)
 
     @property
@@ -78,20 +87,27 @@ class Backfit:
     def sweep(self, keys: Iterable[Key] | None = None, tune: bool = False) -> float:
         """Refit these terms, or all, once each. Returns the log-likelihood that this gained, in units of noise."""
         dispersion, gained, longest = self.dispersion, 0.0, self.link.longest_step
+        enough = min(_ENOUGH_FOR_A_ROW * len(self.y), _ENOUGH)
         for key in self.terms if keys is None else keys:
             targets, weights = self.histograms(key)
-            change = self.terms[key].refit(targets, weights, dispersion, longest, tune)
-            if self.link is LOG:
-                expected = float(np.vdot(weights, np.exp(np.minimum(change, 50))))
-                shift = float(np.log(max(self.y.sum(), 1e-9) / expected))
-            else:
-                shift = float(np.clip((targets - weights * change).sum() / weights.sum(), -longest, longest))
-            change = change + shift
-            gained += float(np.vdot(weights, change**2)) / 2
-            self.intercept += shift
-            if self.link is LOG:
-                self.mean = self.mean * np.exp(np.clip(change, -50, 50)).ravel().take(self._cells[key])
-            else:
-                self.eta = self.eta + change.ravel().take(self._cells[key])
-                self.mean = self.link.mean(self.eta)
+            change = self.terms[key].refit(targets, weights, dispersion, longest, tune, enough)
+            if change is not None:
+                change = self._move_rows(self._cells[key], change, targets, weights)
+                gained += float(np.vdot(weights * change, change)) / 2
+        del self.dispersion  # it is worked out again when next asked for
         return gained / dispersion
+
+    def _move_rows(self, cells: Indices, change: Matrix, targets: Matrix, weights: Matrix) -> Matrix:
+        """Give each row its cell's change, with the intercept refitted. Returns the two together."""
+        if self.link is LOG:
+            factors = np.exp(np.minimum(change, 50))
+            scale = self._total / np.vdot(weights, factors)
+            shift = float(np.log(scale))
+            self.mean = self.mean * (factors * scale).take(cells)
+        else:
+            longest = self.link.longest_step
+            shift = float(np.clip((targets - weights * change).sum() / weights.sum(), -longest, longest))
+            self.eta = self.eta + (change + shift).take(cells)
+            self.mean = self.link.mean(self.eta)
+        self.intercept += shift
+        return change + shift

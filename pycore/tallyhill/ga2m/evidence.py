@@ -10,7 +10,7 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
-from tallyhill.ga2m.grid import Grid, Side
+from tallyhill.ga2m.grid import Grid, Side, lower_inverse
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.links import IDENTITY, LOG
 from tallyhill.ga2m.patterns import Tries, seen, tries_of
@@ -119,7 +119,7 @@ class Residuals:
         end = min(tests, key=lambda end: tests[end].p)
         best = tests[end]
         if best.p < _WORTH_CHECKING and len(tests) * best.p < level:
-            part, whitening = grid.first(end), np.linalg.inv(root[:end, :end])
+            part, whitening = grid.first(end), lower_inverse(root[:end, :end])
             step = part.table(scores[:end] @ whitening, weights)
             left = self.pulls - self.weights * _padded(step, shape).take(cells)
             # The sandwich estimate of the scores' covariance. Poisson noise would give the identity.
@@ -157,9 +157,11 @@ def _padded(table: Matrix, shape: tuple[int, int]) -> Matrix:
 
 def _clipped(residuals: Vector, least_sd: float) -> Vector:
     """A few wild rows may count for no more than a fairly large one."""
-    sizes = np.sort(np.abs(residuals))
-    robust_sd = max(1.4826 * sizes[len(sizes) // 2], least_sd)
-    limit = max(_CLIP * robust_sd, sizes[max(len(sizes) - 1 - _MOST_CLIPPED, 0)])
+    sizes = np.abs(residuals)
+    median, wildest = (
+        np.partition(sizes, k)[k] for k in (len(sizes) // 2, max(len(sizes) - 1 - _MOST_CLIPPED, 0))
+    )
+    limit = max(_CLIP * max(1.4826 * median, least_sd), wildest)
     return np.clip(residuals, -limit, limit)
 
 

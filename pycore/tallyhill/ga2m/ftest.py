@@ -9,7 +9,7 @@ from tallyhill.arrays import Matrix
 from tallyhill.special import chi2_tail, f_tail
 
 FALSE_ALARMS = 0.04
-_STRICT_PAIRS = 10
+STRICT_PAIRS = 10
 """Tuned on the benchmarks' two bike tables."""
 NOTABLE = 0.25
 """A pair worth finding moves the typical rate by about a quarter."""
@@ -68,6 +68,6 @@ def threshold(kept: int, pairs: int) -> float:
     At first it is Holm's, which bounds the chance of any false pair. In a table full of pairs it eases to the rule
     of Gavrilov, Benjamini and Sarkar (2009), which bounds their share.
     """
-    if kept < _STRICT_PAIRS:
+    if kept < STRICT_PAIRS:
         return FALSE_ALARMS / max(pairs - kept, 1)
     return (kept + 1) * FALSE_ALARMS / (pairs + 1 - (kept + 1) * (1 - FALSE_ALARMS))

@@ -96,3 +96,15 @@ class Grid:
                 break
             step = self.table(np.linalg.solve(self.information(mean), self.score(observed - mean)), mean)
         return drop
+
+
+def lower_inverse(lower: Matrix) -> Matrix:
+    """Of a lower triangular matrix, by halves: `inv` would spend most of its time on the zeros."""
+    half = len(lower) // 2
+    if half < 16:
+        return np.asarray(np.linalg.inv(lower), dtype=float)
+    top, bottom = lower_inverse(lower[:half, :half]), lower_inverse(lower[half:, half:])
+    inverse = np.zeros(lower.shape)
+    inverse[:half, :half], inverse[half:, half:] = top, bottom
+    inverse[half:, :half] = -bottom @ lower[half:, :half] @ top
+    return inverse

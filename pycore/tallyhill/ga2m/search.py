@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -10,32 +10,25 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
 from tallyhill.ga2m.evidence import Judge
-from tallyhill.ga2m.fast import soft_best
 from tallyhill.ga2m.ftest import Evidence, near, threshold
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.ga2m.ranking import Ranking, Round
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 
 MOST_PAIRS = 60
-_RESCORED = 150
+_TUNED_AFTER = (1, 2, 4, 8, 16, 32)
+"""With this many pairs in, every term is tuned again."""
+_UNSETTLED = 30
+"""While a sweep gains this much log-likelihood, what it leaves could pass for a pair. Chosen on simulated tables."""
 
 
 @dataclass(frozen=True)
 class Progress:
     note: Note
     chosen: list[tuple[str, ...]]
-
-
-@dataclass(frozen=True)
-class Round:
-    """The model as a round began, what FAST made of its residuals, and the pair that then joined."""
-
-    model: Ga2m
-    gains: dict[Key, float]
-    dispersion: float
-    chosen: Key | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +74,21 @@ def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
     return fit, [why for why in reasons if why]
 
 
-def settle(fit: Backfit, most_sweeps: int) -> Iterator[None]:
-    """Sweep until little changes, and yield after each sweep."""
+def settle(fit: Backfit, most_sweeps: int) -> Iterator[float]:
+    """Sweep until little changes, and yield what each sweep gained."""
     for sweep in range(most_sweeps):
         gained = fit.sweep(tune=sweep < 3 or sweep % 3 == 0)
-        yield
+        yield gained
         if sweep and gained < 0.02 + 2e-4 * len(fit.y):
+            return
+
+
+def _settle_with_pairs(fit: Backfit) -> Iterator[float]:
+    """A skewed feature's pairs can be tuned back and forth for ever. Once gains stop falling, two sweeps end it."""
+    for before, gained in pairwise(settle(fit, 8)):
+        yield gained
+        if gained > 0.8 * before:
+            yield from (fit.sweep() for _ in range(2))
             return
 
 
@@ -98,11 +100,16 @@ def join(fit: Backfit, pair: Key) -> None:
     # smoothed away. It is left free until they have given that part back.
     if fit.terms[pair].loosen():
         for _ in range(20):
-            if fit.sweep([pair, pair[:1], pair[1:]]) < 0.05:
+            if fit.sweep([pair, pair[:1], pair[1:]]) < 0.05 + min(1e-4 * len(fit.y), 0.5):
                 break
     fit.sweep([pair], tune=True)
-    fit.sweep([key for key in fit.terms if set(key) & set(pair)])
-    fit.sweep(tune=len(fit.terms) - len(fit.features) in (1, 2, 4, 8, 16, 32))
+    gained = fit.sweep([key for key in fit.terms if set(key) & set(pair)])
+    if fit.pair_count in _TUNED_AFTER:
+        gained = fit.sweep(tune=True)
+    for _ in range(10):
+        if gained < _UNSETTLED:
+            break
+        gained = fit.sweep()
 
 
 def search(
@@ -123,21 +130,19 @@ def search(
     evidence: dict[Key, Evidence] = {}
 
     def progress(key: str) -> Progress:
-        model = Ga2m.of(fit)
-        return Progress(Note(key, n=len(model.pairs) + 1), [model.names(pair) for pair in model.pairs])
+        chosen = [tuple(fit.features[i].name for i in term) for term in fit.terms if len(term) == 2]
+        return Progress(Note(key, n=len(chosen) + 1), chosen)
 
     for _ in settle(fit, 30):
         yield progress("ga2m.fitting_shapes")
     additive, stopped = fit.copy(), _nothing_to_search(fit, pairs)
-    candidates, judge = pairs, Judge(fit, excluded)
+    ranking, judge = Ranking(pairs, forced, excluded), Judge(fit, excluded)
     while True:
-        gains: dict[Key, float] = {}
-        dispersion = fit.dispersion
-        for batch in _batches(candidates, len(data)):
-            gains |= {pair: soft_best(*fit.histograms(pair), dispersion) for pair in batch}
-            yield progress("ga2m.scoring")
-        ranked = sorted((pair for pair in gains if pair not in fit.terms), key=lambda pair: -gains[pair])
-        ranked = [pair for pair in ranked if pair not in excluded]
+        for scored, _ in enumerate(ranking.rescore(fit)):
+            if scored % max(1, 3_000_000 // len(data)) == 0:
+                yield progress("ga2m.scoring")
+        bar = threshold(len(rounds), len(pairs))
+        ranked = ranking.queue(fit, evidence, bar)
         chosen, wider = None, fit
         if len(rounds) < len(forced):
             chosen, wider = forced[len(rounds)], fit.copy()
@@ -146,26 +151,24 @@ def search(
             stopped = Note("ga2m.stopped_at_cap", n=most)
             evidence = {pair: evidence[pair] for pair in evidence if pair in fit.terms}
         elif not stopped:
-            bar = threshold(len(rounds), len(pairs))
             weigh = judge.given(fit, near(bar))
             for tried, (pair, weighed, joined) in enumerate(forward_step(fit, ranked, weigh, bar), 1):
                 evidence[pair] = weighed
                 if joined:
                     chosen, wider = pair, joined
                     break
+                ranking.failed(fit, pair)
                 if tried % max(1, 300_000 // len(data)) == 0:
                     yield progress("ga2m.scoring")
-        rounds.append(Round(Ga2m.of(fit), gains, dispersion, chosen))
+        rounds.append(ranking.end_round(fit, chosen))
         if chosen is None:
             break
         fit = wider
-        # With dozens of columns, only the likelier pairs are scored again.
-        candidates = sorted({*ranked[:_RESCORED], *Ga2m.of(fit).pairs, *forced})
     if len(rounds) > 1:
-        for _ in settle(fit, 8 if fit.known_dispersion is None else 60):
+        for _ in _settle_with_pairs(fit) if fit.known_dispersion is None else settle(fit, 60):
             yield progress("ga2m.refitting")
     model, notes = Ga2m.of(fit).purified(), [*notes, *(judge.notes if evidence else ()), *data.notes]
-    why = stopped or Note("ga2m.no_more" if ranked or excluded else "ga2m.all_kept")
+    why = stopped or Note("ga2m.no_more" if len(model.pairs) < len(pairs) else "ga2m.all_kept")
     found = Search(data, additive, fit, model, rounds, evidence, why, notes, forced, excluded)
     return found if stopped or model.pairs else replace(found, stopped=_why_none(found))
 
@@ -219,12 +222,6 @@ def _nothing_to_search(fit: Backfit, pairs: list[Key]) -> Note | None:
     if not pairs:
         return Note("ga2m.needs_two")
     return None if np.ptp(fit.y) else Note("ga2m.no_variation")
-
-
-def _batches(pairs: Sequence[Key], rows: int) -> list[Sequence[Key]]:
-    """Runs of pairs short enough that the page can show progress and cancel between them."""
-    size = max(1, 3_000_000 // rows)
-    return [pairs[at : at + size] for at in range(0, len(pairs), size)]
 
 
 def features_named(features: Sequence[Feature], *names: str) -> Key:

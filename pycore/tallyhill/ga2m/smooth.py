@@ -37,6 +37,7 @@ class Smooth:
 
     def __post_init__(self) -> None:
         self.table = np.zeros((len(self.across), len(self.up)))
+        self._squares = self.across.T**2, self.up**2
 
     @classmethod
     def over(cls, first: Bins, second: Bins | None = None) -> "Smooth":
@@ -45,39 +46,56 @@ class Smooth:
         profiles = np.array([np.outer(rough_across**-a, rough_up**-b) for a, b in product(*decays)])
         return cls(across, up, profiles, np.zeros(profiles.shape[1:]))
 
+    def copy(self) -> "Smooth":
+        """The arrays are shared, since a refit replaces them."""
+        twin = object.__new__(Smooth)
+        vars(twin).update(vars(self))
+        return twin
+
     def refit(
-        self, targets: Matrix, weights: Matrix, dispersion: float, longest: float, tune: bool
-    ) -> Matrix:
-        """One penalised Newton step, from the histograms of y − μ and of the weights. Returns the table's change."""
-        total = weights.sum()
+        self, targets: Matrix, weights: Matrix, dispersion: float, longest: float, tune: bool, enough: float
+    ) -> Matrix | None:
+        """One penalised Newton step, from the histograms of y − μ and of the weights. Returns the table's change.
+
+        There is no step if it would gain less than `enough` log-likelihood, in units of noise.
+        """
+        total = float(weights.sum())
         # The intercept takes up the mean of any change, so the term need not.
-        pull = self._onto_basis(targets - weights * (targets.sum() / total))
-        bends = (self.across**2).T @ weights @ self.up**2 + 1e-12 * total
+        pull = self._onto_basis(targets - weights * (float(targets.sum()) / total))
+        bends = self._squares[0].dot(weights).dot(self._squares[1]) + 1e-12 * total
         if tune or self.variances is None:
             self.variances = self._likeliest(self.coefficients + pull / bends, dispersion / bends)
-        self.noise = float(dispersion / bends[0, 0])
+        self.noise = dispersion / bends.item(0)
         penalty = dispersion / self.variances
-        self.degrees_of_freedom = float((bends / (bends + penalty)).sum())
+        curvature = bends + penalty
+        self.degrees_of_freedom = float((bends / curvature).sum())
 
         # Conjugate gradients: a few products of small matrices, where a solve would have a thousand unknowns.
         left = pull - penalty * self.coefficients
-        move, change = np.zeros_like(left), np.zeros_like(weights)
-        direction, size, first = move, 1.0, None
+        direction = left / curvature
+        size = float(np.vdot(left, direction))
+        small = max(0.01 * size, 2 * enough * dispersion)
+        if size <= small:
+            return None
+        move, shares = np.zeros(left.shape), weights.ravel() / total
         for _ in range(8):
-            scaled = left / (bends + penalty)
+            table = self._as_table(direction)
+            table -= shares.dot(table.ravel())
+            bent = self._onto_basis(weights * table) + penalty * direction
+            length = size / np.vdot(direction, bent)
+            move += length * direction
+            left -= length * bent
+            scaled = left / curvature
             size, before = float(np.vdot(left, scaled)), size
-            first = first or size
-            if size <= 0.01 * first or size < 1e-6 * dispersion:
+            if size <= small:
                 break
             direction = scaled + size / before * direction
-            table = self.across @ direction @ self.up.T
-            bent = self._onto_basis(weights * (table - np.vdot(weights, table) / total)) + penalty * direction
-            length = size / float(np.vdot(direction, bent))
-            move, change, left = move + length * direction, change + length * table, left - length * bent
-        brake = max(1.0, np.abs(change).max(where=weights > 0, initial=0) / longest)
-        self.coefficients = self.coefficients + move / brake
-        self.table = self.table + change / brake
-        return change / brake
+        change = self._as_table(move)
+        if np.abs(change).max() > longest:
+            brake = max(1.0, np.abs(change[weights > 0]).max() / longest)
+            move, change = move / brake, change / brake
+        self.coefficients, self.table = self.coefficients + move, self.table + change
+        return change
 
     def loosen(self) -> bool:
         """Free the smoothest coefficients until the next tuning. Returns whether they were held at all."""
@@ -88,18 +106,23 @@ class Smooth:
         return True
 
     def _onto_basis(self, table: Matrix) -> Matrix:
-        return self.across.T @ table @ self.up
+        """Aᵀ H B. At these sizes the call is most of the cost, and `dot` has less of it than `@`."""
+        return self.across.T.dot(table).dot(self.up)
+
+    def _as_table(self, coefficients: Matrix) -> Matrix:
+        return self.across.dot(coefficients).dot(self.up.T)
 
     def _likeliest(self, estimates: Matrix, noise: Matrix) -> Matrix:
         """The variances under which these noisy estimates of the coefficients are likeliest."""
         if not self.size:
             self.size = float(np.max(np.maximum(estimates**2 - noise, noise / 4)))
-        variances = self.size * _SIZES[:, None, None, None] * self.profiles
-        spread = variances + noise
-        misfit = (np.log(spread) + estimates**2 / spread).sum(axis=(2, 3))
+        spread = np.multiply.outer(self.size * _SIZES, self.profiles).reshape(-1, noise.size)
+        spread += noise.ravel()
+        misfit = (1 / spread) @ estimates.ravel() ** 2 + np.log(spread, out=spread).sum(axis=1)
         size, profile = divmod(int(misfit.argmin()), len(self.profiles))
-        self.size = max(self.size * _SIZES[size], float(noise.min()) / 4)
-        return _LEEWAY * variances[size, profile]
+        likeliest = self.size * _SIZES[size]
+        self.size = max(likeliest, float(noise.min()) / 4)
+        return _LEEWAY * likeliest * self.profiles[profile]
 
     def standard_errors(self, weights: Matrix, dispersion: float) -> Vector:
         """Of a shape function at each bin, with the other terms taken as known."""

@@ -1,7 +1,7 @@
 """The pairs as the main screen shows them."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypedDict
 
@@ -11,7 +11,8 @@ from tallyhill.data.table import Kind
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, set_aside
 from tallyhill.ga2m.links import LOG
-from tallyhill.ga2m.search import Progress, Round, Search, features_named, search
+from tallyhill.ga2m.ranking import Round
+from tallyhill.ga2m.search import Progress, Search, features_named, search
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.model import Scene
 from tallyhill.steps import relayed
@@ -107,27 +108,27 @@ def axis_of(bins: Bins) -> Axis:
     }
 
 
-def strengths(one: Round, first: Round, rows: int) -> dict[Key, float]:
+def strengths(gains: Mapping[Key, float], one: Round, first: Round, rows: int) -> dict[Key, float]:
     """From 0 to 1. A strong pair makes a small table look noisy, so its own part is taken out of the noise."""
 
     def over_noise(gain: float, dispersion: float) -> float:
         return gain / _NOISE / max(dispersion - gain / max(rows - 4, 1), dispersion / 10)
 
     darkest = math.log(max(6, over_noise(max(first.gains.values(), default=0), first.dispersion)))
-    ratios = {pair: over_noise(gain, one.dispersion) for pair, gain in one.gains.items()}
+    ratios = {pair: over_noise(gain, one.dispersion) for pair, gain in gains.items()}
     return {p: 0.1 * r if r < 1 else min(1.0, 0.1 + 0.9 * math.log(r) / darkest) for p, r in ratios.items()}
 
 
 def _shades(found: Search) -> dict[Key, float]:
     """A chosen pair is in the darker half, by its score as it joined. Any other is in the paler, by its last score."""
-    shades: dict[Key, float] = {}
-    joined: dict[Key, float] = {}
+    first, last, rows = found.rounds[0], found.rounds[-1], len(found.data)
+    left = strengths(first.gains, first, first, rows) | strengths(last.gains, last, first, rows)
+    shades = {pair: _DARKEST_LEFT * strength for pair, strength in left.items()}
     for one in found.rounds:
-        now = strengths(one, found.rounds[0], len(found.data))
-        shades |= {pair: _DARKEST_LEFT * strength for pair, strength in now.items()}
         if one.chosen:
-            joined[one.chosen] = _PALEST_CHOSEN + (1 - _PALEST_CHOSEN) * now[one.chosen]
-    return shades | joined
+            strength = strengths(one.scored, one, first, rows)[one.chosen]
+            shades[one.chosen] = _PALEST_CHOSEN + (1 - _PALEST_CHOSEN) * strength
+    return shades
 
 
 @dataclass(frozen=True)

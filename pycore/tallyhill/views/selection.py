@@ -122,7 +122,7 @@ def replay(view: PairsView, round_: int, names: list[str] | None) -> Round:
     found = view.found
     round_ = min(round_, len(found.rounds) - 1)
     one, joined = found.rounds[round_], found.model.pairs[:round_]
-    shades = strengths(one, found.rounds[0], len(found.data))
+    shades = strengths(one.gains, one, found.rounds[0], len(found.data))
     cells: list[PairCell] = [
         {
             "pair": pair,

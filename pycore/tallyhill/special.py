@@ -86,7 +86,6 @@ def chi2_tail(x: float, df: float) -> float:
 
 
 @lru_cache(maxsize=64)
-@lru_cache
 def t_95(df: float) -> float:
     """How many standard errors reach to either end of a 95% interval."""
     return _solve(lambda t: t_tail(t, df), 0.025, Z_95, 13.0)

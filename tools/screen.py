@@ -18,19 +18,22 @@ from tallyhill.scene.model import Scene
 _LISTEN = """() => {
   if (window.overheard) return;
   const heard = (window.overheard = { asked: null, answered: null });
-  const [post, workers] = [Worker.prototype.postMessage, new WeakSet()];
+  const [post, workers, open] = [Worker.prototype.postMessage, new WeakSet(), new Map()];
   let held = new Map();
   Worker.prototype.postMessage = function (message) {
     if (!workers.has(this)) {
       workers.add(this);
+      // The page hears a reply first, and may have asked its next question by now.
       this.addEventListener("message", ({ data }) => {
-        if (data.kind === "reply" && data.id === heard.asked?.id) heard.answered = heard.asked;
+        if (data.kind !== "reply" || !open.has(data.id)) return;
+        heard.answered = open.get(data.id);
+        open.delete(data.id);
       });
     }
     if (message.kind === "ask") {
       const [{ op, holds }, sent] = [JSON.parse(message.text), new Map(message.blocks)];
       held = new Map(holds.map((number) => [number, sent.get(number) ?? held.get(number)]));
-      if (op === "regression") heard.asked = { id: message.id, text: message.text, blocks: held };
+      if (op === "regression") open.set(message.id, (heard.asked = { text: message.text, blocks: held }));
     }
     return post.call(this, message);
   };

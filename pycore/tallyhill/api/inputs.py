@@ -31,7 +31,8 @@ def table_of(data: Any) -> Table:
         return data
     sources = tuple(named_values(data))
     table = joined(*(as_column(name, values) for name, values in sources))
-    _require_aligned(sources)
+    if not library_of(data):  # a frame's columns share one index
+        _require_aligned(sources)
     return _Given(table.columns, sources=sources)
 
 

@@ -71,8 +71,9 @@ def test_links_lead_to_files_and_headings():
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
             target = (path.parent / name).resolve() if name else path
             assert target.exists(), (path, name)
-            headings = re.findall(r"^#+ (.*)", PAGES.get(target, "").lower().replace("'", ""), re.MULTILINE)
-            assert not anchor or anchor.replace("-", " ") in headings, (path, anchor)
+            headings = re.findall(r"^#+ (.*)", PAGES.get(target, "").lower(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert not anchor or anchor in anchors, (path, anchor)
 
 
 def test_the_exercises_answers_are_the_cores():

@@ -1,6 +1,7 @@
 /** The latest minutes, with a dot for each arrival and each minute's count above it. */
 
 import type { Arrivals } from "../../core";
+import { Enlargeable } from "../../plot/Enlargeable";
 import { Figure, type Size } from "../../plot/Figure";
 import { SLOW_MINUTES } from "../../state/arrivals";
 import { now } from "../../state/state";
@@ -34,24 +35,28 @@ export function TimeLine({ latest, minutes }: Arrivals) {
             {times.map((time, i) => (
               <circle key={i} class="point" cx={time * wide} r={0.33 * em} style={{ "--at": time }} />
             ))}
-            <text class="tick" x={wide / 2} y={1.9 * em} text-anchor="middle">
-              {t("arrivals.minute", { number })}
-            </text>
           </g>
+        ))}
+        {Array.from({ length: slots }, (_, k) => (
+          <text key={k} class="tick" x={1 + (k + 0.5) * wide} y={line + 1.9 * em} text-anchor="middle">
+            {t("arrivals.minute", { number: Math.max(0, minutes - slots) + k + 1 })}
+          </text>
         ))}
         <path class="zero" d={`M0,${line}H${width}${edges.join("")}`} />
       </>
     );
   }
   return (
-    <Figure
-      class="time-line"
-      name={t("arrivals.time_line")}
-      description={latest
-        .map(({ number, count }) => `${t("arrivals.minute", { number })}: ${count}`)
-        .join(", ")}
-    >
-      {(size) => [draw(size)]}
-    </Figure>
+    <Enlargeable id="time-line" title={t("arrivals.time_line")} class="minutes">
+      <Figure
+        class="time-line"
+        name={t("arrivals.time_line")}
+        description={latest
+          .map(({ number, count }) => `${t("arrivals.minute", { number })}: ${count}`)
+          .join(", ")}
+      >
+        {(size) => [draw(size)]}
+      </Figure>
+    </Enlargeable>
   );
 }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,9 @@ def test_both_cuts_move_and_their_sums_follow_from_the_download(app):
     sums = shown()
     assert sums["cut"] == [across - 1, up + 1]
     rows = pd.read_csv(io.BytesIO(app.download("Table with FAST’s μ and the GA²M")))
-    right, above = (rows[cut["args"]["column"]] > float(cut["args"]["value"]) for cut in sums["splits"])
+    questions = app["quadrants"].locator(".question").all_inner_texts()[:2]
+    cuts = [re.fullmatch(r"\W*(\w+)\W* ≤ ([\d.]+)\W*", question).groups() for question in questions]
+    right, above = (rows[column] > float(value) for column, value in cuts)
     targets = np.bincount(2 * right + above, rows.cups - rows.gam_mu)
     assert [leaf["target"] for leaf in sums["quadrants"]] == approx(targets)
     expect(app["quadrants"].locator(".leaf")).to_have_count(4)

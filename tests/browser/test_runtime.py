@@ -56,8 +56,12 @@ def tour(app):
     table = app.option("Least squares’ bell").table()
     app.page.mouse.move(*app.pixel(table["price"][0], table["cups"][0]))
     app["pointed-distribution"].wait_for()
-    for name in ("compare", "score", "python"):
+    for name in ("tests", "points", "arrivals", "compare", "score", "python"):
         app.tab(name)
+    for name in ("R script", "statsmodels script"):
+        app.download(name)
+    app.tab("coefficients").page.get_by_label("Profile intervals").check()
+    app.tab("terms", 0).tab("curves").tab("fast", 3)
     app.tab("terms", 2).tab("terms", 1).press("Next row").tab("fast", 0).tab("fast", 1).tab("fast", 2)
     app.tab("simulate").press("Draw 100 samples").download("Scene file")
 

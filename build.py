@@ -3,6 +3,7 @@
 import argparse
 import sys
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Tallyhill needs Python 3.11 or later: get it from https://www.python.org/downloads/.")
@@ -29,7 +30,11 @@ def main() -> None:
     if options.command == "types":
         setup.run(setup.python_environment(), "-m", "tools.wire")
         return
-    built = page.build(quick=getattr(options, "quick", False))
+    with ThreadPoolExecutor() as meanwhile:
+        if options.command == "test":
+            setup.wasm_wheels()  # which may need the same environment, so it goes first
+            meanwhile.submit(setup.python_environment)  # a failure comes again in the checks, which report it
+        built = page.build(quick=getattr(options, "quick", False))
     print(f"Built {built} ({built.stat().st_size / 1e6:.1f} MB)", flush=True)
     if options.command == "serve" and not webbrowser.open(built.as_uri()):
         print("Open that file in a browser. It needs no server.")

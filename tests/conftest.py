@@ -1,6 +1,6 @@
 import os
 
-# Two test processes share the cores, and BLAS threads would only fight over them.
+# The test processes share the cores, and BLAS threads would only fight over them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from hypothesis import settings

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+SHELL = "chromium-headless-shell"
+"""Chromium without its own toolbars, which cost a second of processor time in every new window."""
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 def find(playwright: Playwright) -> str | None:
-    candidates = [os.environ.get("TALLYHILL_BROWSER", ""), playwright.chromium.executable_path, *NAMES]
+    candidates = [os.environ.get("TALLYHILL_BROWSER", ""), SHELL, playwright.chromium.executable_path, *NAMES]
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
@@ -24,8 +26,8 @@ def launch(playwright: Playwright) -> Browser:
 def install() -> None:
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-noto-cjk"])
-        if shutil.which("chromium") and not shutil.which("snap"):
+        subprocess.run(["apt-get", "install", "-y", "-qq", SHELL, "fonts-noto-cjk"])
+        if shutil.which(SHELL):
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 

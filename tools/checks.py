@@ -15,7 +15,9 @@ def run_all(pytest_arguments: list[str]) -> None:
     run(node(), packages / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings", cwd=WEB)
     run(node(), packages / "typescript/bin/tsc", cwd=WEB)
     run(python, "-m", "tools.browser")
-    run(python, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *pytest_arguments)
+    # A browser test often waits, so three processes fill two cores. In the files' order, the slow ones start first.
+    sharing = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
+    run(python, "-m", "pytest", *sharing, *pytest_arguments)
 
 
 def run_in_other_browsers() -> None:

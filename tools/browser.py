@@ -14,13 +14,18 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
-def find(playwright: Playwright) -> str | None:
-    candidates = [os.environ.get("TALLYHILL_BROWSER", ""), SHELL, playwright.chromium.executable_path, *NAMES]
+def find(playwright: Playwright, lean: bool = False) -> str | None:
+    whole = [playwright.chromium.executable_path, *NAMES]
+    candidates = [os.environ.get("TALLYHILL_BROWSER", ""), *([SHELL, *whole] if lean else [*whole, SHELL])]
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
+def launch(playwright: Playwright, lean: bool = False) -> Browser:
+    """The browser as people have it, or with `lean` the shell, as far as there is a choice."""
+    path = find(playwright, lean)
+    # Without this the shell crashes on an access past WebAssembly's memory, where a browser throws an error.
+    checked = ["--js-flags=--wasm-enforce-bounds-checks"] if path == shutil.which(SHELL) else []
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *checked])
 
 
 def install() -> None:

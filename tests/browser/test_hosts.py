@@ -77,7 +77,7 @@ def test_python_needs_no_more_than_the_manual_says_and_a_link_keeps_the_hosts_qu
 
 
 def test_a_frame_says_what_it_blocks_and_the_embed_code_blocks_nothing(fresh, hosts):
-    page = fresh().page
+    page = fresh(permissions=["clipboard-write"]).page  # as a browser gives every page; the shell does not
     frame = page.frame_locator("iframe")
 
     def share_within(html):

@@ -148,3 +148,13 @@ def test_the_buttons_write_the_formula(before, edit, after):
 def test_a_level_of_factor_with_no_counts_is_named():
     scene = scene_of([0, 0, 3, 4, 2, 5], {"formula": "cases ~ factor(k)"}, k=[2, 2, 1, 1, 3, 3])
     assert "every count is 0 for factor(k)[2]" in said(ask("regression", scene, frame=FRAME)["notes"])[0]
+
+
+@pytest.mark.parametrize(("model", "heights"), [("poisson", "I(visits / (days/2))"), ("ols", "visits")])
+def test_a_straight_line_says_whether_it_is_of_rates_and_only_a_used_exposure_is_stated(model, heights):
+    scene = viewed(formula="visits ~ dose + offset(log(days/2))", model=model, show_line=True)
+    shown, is_of_rates = ask("regression", scene, frame=FRAME), model == "poisson"
+    theirs = smf.ols(f"{heights} ~ dose", ROWS).fit().predict(pd.DataFrame({"dose": shown["grid"]}))
+    exposure = ROWS.days.mean() / 2 if is_of_rates else 1
+    assert shown["line"]["curves"][0] == approx((exposure * theirs).tolist(), rel=1e-4)
+    assert shown["line"]["is_of_rates"] == (shown["held"] is not None) == is_of_rates

@@ -1316,6 +1316,8 @@ export interface Line {
   curves: Figure[][];
   negative: Range[];
   lowest: Point;
+  /** With an exposure it is fitted to the rates, where the model “Least squares” is fitted to the counts. */
+  is_of_rates: boolean;
 }
 export interface Point {
   x: number;

@@ -20,7 +20,7 @@ from tallyhill.strict_json import (
     Json,
     Sent,
 )
-from tallyhill.views.frame import Curves, Frame, stated_exposure
+from tallyhill.views.frame import Curves, Frame, regression_grid, stated_exposure
 from tallyhill.views.regression import RegressionView
 
 
@@ -121,9 +121,9 @@ def _so_far(underway: compare.Underway) -> RivalsSoFar:
 
 
 def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
-    grid, data = view.grid(frame), view.scene.dataset()
+    data, spec = view.scene.dataset(), view.scene.spec()
+    grid = regression_grid(view.scene, data, spec, frame)
     rows: list[Rival] = []
-    spec = view.scene.spec()
     ranking = yield from relayed(compare.compare(data, spec), _so_far)
     for rival in ranking:
         fitted = rival.fit

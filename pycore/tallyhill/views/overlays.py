@@ -32,6 +32,8 @@ class Line(TypedDict):
     curves: FigureRows
     negative: Sequence[Range]
     lowest: Point
+    is_of_rates: bool
+    """With an exposure it is fitted to the rates, where the model “Least squares” is fitted to the counts."""
 
 
 class Band(TypedDict):
@@ -62,7 +64,13 @@ def line(fitted: Fit, straight: StraightLine, grid: Grid, x: str | None, frame: 
         "x": data.feature(x).place_of(data.feature(x).values[row]) if x else 0,
         "y": on_rows[row],
     }
-    return {"curves": curves, "negative": _below_zero(grid.xs, curves.min(axis=0)), "lowest": lowest}
+    negative = _below_zero(grid.xs, curves.min(axis=0))
+    return {
+        "curves": curves,
+        "negative": negative,
+        "lowest": lowest,
+        "is_of_rates": data.exposure is not None,
+    }
 
 
 def _exposures(fitted: Fit, grid: Grid, frame: Frame) -> Vector:

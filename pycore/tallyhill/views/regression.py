@@ -1,6 +1,7 @@
 """The regression as the main screen shows it."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypedDict, get_args
 
@@ -123,7 +124,10 @@ class RegressionView:
         return self.fit.status != "no_mle" and self.slope is not None and not self.fit.is_exact_line
 
     def grid(self, frame: Frame) -> Grid:
-        return regression_grid(self.scene, self.fit.data, self.fit.spec, frame)
+        """A model that takes no exposure holds none of the offset's columns."""
+        data, spec = self.fit.data, self.fit.spec
+        used = replace(spec, offset=None) if data.exposure is None else spec
+        return regression_grid(self.scene, data, used, frame)
 
     def line_for_bell(self, wanted: bool) -> StraightLine | None:
         """Least squares is its own bell, and logistic regression is not on the scale of counts."""

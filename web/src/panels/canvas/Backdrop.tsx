@@ -113,8 +113,8 @@ export function backdropLabels(area: Area): Label[] {
   const labels: Label[] = [];
   if (line) {
     const lowest = line.curves.reduce((a, b) => ((extent(b)?.[0] ?? 0) < (extent(a)?.[0] ?? 0) ? b : a));
-    const text =
-      line.lowest.y < 0 ? t("page.line_predicts", { value: line.lowest.y }) : t("page.line_goes_negative");
+    const predicts = line.is_of_rates ? "page.line_of_rates_predicts" : "page.line_predicts";
+    const text = line.lowest.y < 0 ? t(predicts, { value: line.lowest.y }) : t("page.line_goes_negative");
     const below = lowest.map((y) => (y !== null && y < 0 ? y : null));
     const label = onGrid(text, "model-ols", below);
     const corners = label.of.filter((at) => at !== null);

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -119,6 +120,19 @@ def test_scripts_tables_and_pictures_download(app):
     picture = Image.open(io.BytesIO(app.download("The points and the fit"))).convert("RGB")
     poisson_blue = dict(map(reversed, picture.getcolors(1 << 20))).get((0x1A, 0x5A, 0xA8), 0)
     assert picture.width > 2000 and poisson_blue > 10_000
+
+
+def test_a_picture_says_what_exposure_its_curves_are_drawn_for(app):
+    app.example("insurance")
+    on_screen = re.search(r"Drawn for .*?\.(?!\d)", app.page.inner_text(".meaning"))[0]
+    stop = app.page.evaluate_handle("""() => {
+      const [pen, words] = [OffscreenCanvasRenderingContext2D.prototype, []];
+      const { fillText } = pen;
+      pen.fillText = function (...given) { words.push(given[0]); fillText.apply(this, given); };
+      return () => ((pen.fillText = fillText), words.join(" "));
+    }""")
+    app.download("The points and the fit")
+    assert on_screen in stop.evaluate("(stop) => stop()")
 
 
 def test_tabs_and_links_leave_each_others_work_alone(fresh):

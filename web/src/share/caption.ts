@@ -3,9 +3,11 @@
 import { groupName } from "../panels/canvas/groups";
 import { GROUP_STYLES } from "../plot/marks";
 import { levels, named } from "../scene/columns";
+import { additive } from "../state/additive";
 import { titleOf } from "../state/examples";
-import { scene, view } from "../state/state";
-import { t } from "../text/language";
+import { shown } from "../state/moment";
+import { now, scene, view } from "../state/state";
+import { say, t } from "../text/language";
 import { isolated } from "../text/names";
 
 export interface Caption {
@@ -30,12 +32,19 @@ function keyToGroups(canvas: HTMLElement): Caption["key"] {
   ];
 }
 
+/** The values at which the curves hold the exposure and the unplotted columns. */
+function drawnFor(): string {
+  const held = (additive.value ? additive.value.model : shown.value?.step && shown.value.fit)?.held;
+  return held && !now.fitHidden ? say(held) : "";
+}
+
 export function captionOf(figure: HTMLElement): Caption {
   const around = figure.closest(".captioned")?.querySelector(".caption");
   const [heading, hint] = ["strong", ".hint"].map((part) => around?.querySelector(part)?.textContent?.trim());
+  const isCanvas = figure.matches(".canvas");
   return {
     title: figure.dataset.heading || heading || figure.dataset.figure || "",
-    lines: [isolated(titleOf(scene.value)), hint].flatMap((line) => line || []),
-    key: figure.matches(".canvas") ? keyToGroups(figure) : [],
+    lines: [isolated(titleOf(scene.value)), isCanvas ? drawnFor() : hint].flatMap((line) => line || []),
+    key: isCanvas ? keyToGroups(figure) : [],
   };
 }

@@ -39,11 +39,20 @@ def test_the_worked_case_steps_to_its_best_cut(app):
     app.press("4. Every cut")
     worked.get_by_role("slider").press("End")
     expect(worked).to_contain_text("x₁ ≤ 2 and x₂ ≤ 1, with a gain of 22.0")
+    gains = worked.locator(".number-grid").last.locator("td")
+    every = gains.all_inner_texts()
+    gains.get_by_text("22.0").click()
+    expect(worked.locator(".working")).to_contain_text("= 22.0")
+    assert gains.all_inner_texts() == every and "·" not in every
 
 
 def test_a_cancelled_race_starts_again(app):
-    app.example("bikes").tab("fast", 3).button("Start the race").click()
-    app.button("Cancel").click()
+    app.example("bikes").tab("fast", 3).button("Start the race").evaluate("""async (start) => {
+      start.click();
+      // In the page, since the race can be over before Cancel has faded in.
+      while (!document.querySelector(".progress button")) await new Promise((next) => setTimeout(next));
+      document.querySelector(".progress button").click();
+    }""")
     expect(app.page.get_by_role("tabpanel")).to_contain_text("Cancelled")
     expect(app.press("Start the race")["race"]).to_contain_text("times as quick")
 

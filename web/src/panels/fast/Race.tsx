@@ -61,6 +61,9 @@ export function Race() {
                   </Captioned>
                 ))}
               </div>
+              {found.exhaustive.top.some(([, removed]) => removed < 0) && (
+                <p class="hint">{t("fast.below_zero")}</p>
+              )}
             </>
           )}
         </Answer>

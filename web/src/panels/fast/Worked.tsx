@@ -2,6 +2,7 @@
 
 import { interpolatePurples } from "d3-scale-chromatic";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { WorkedCase } from "../../core";
 import { useQuery } from "../../python/query";
 import { now, update } from "../../state/state";
@@ -51,12 +52,13 @@ export function Worked() {
 const whole = (value: number) => formatFixed(value, 0);
 const bracketed = (value: number) => (value < 0 ? `(${whole(value)})` : whole(value));
 const same = (a: Cell, b: Cell) => a.join() === b.join();
+const placeOf = ([across, up]: Cell, side: number) => up * side + across;
 const residual = (value: number): Look => ({ text: whole(value), tint: diverging(value / 6) });
 const Grids = ({ children }: { children: ComponentChildren }) => <div class="number-grids">{children}</div>;
 
 /** A slider through a square of cells, row by row from the bottom left. */
 function Walk({ label, side, at, moveTo }: Omit<Props, "worked"> & { label: string; side: number }) {
-  const place = at[1] * side + at[0];
+  const place = placeOf(at, side);
   return (
     <Slider
       label={label}
@@ -186,10 +188,13 @@ function Lookups(props: Props) {
 
 function Sweep(props: Props) {
   const { worked, at, moveTo } = props;
-  const tree = worked.trees[at[0]]?.[at[1]];
+  const [tree, side] = [worked.trees[at[0]]?.[at[1]], worked.gains.length];
+  // Going back to look at a cut leaves the later ones' gains in view.
+  const furthest = useRef(0);
+  furthest.current = Math.max(furthest.current, placeOf(at, side));
   if (!tree) return null;
-  const isReached = ([i, j]: Cell) => j < at[1] || (j === at[1] && i <= at[0]);
-  const isDone = at.every((bin) => bin === worked.gains.length - 1);
+  const isReached = (cell: Cell) => placeOf(cell, side) <= furthest.current;
+  const isDone = furthest.current === side * side - 1;
   const [across, up] = worked.best;
   const best = worked.trees[across]?.[up] ?? tree;
   const squares = tree.quadrants.map(({ target, weight }) => `${bracketed(target)}²/${whole(weight)}`);

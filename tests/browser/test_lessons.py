@@ -98,6 +98,10 @@ def cut(right, down):
     return lambda app: app.drag(app.within("cuts", 0.5, 0.5), app.within("cuts", right, down))
 
 
+def robust(app):
+    app.page.get_by_label("Robust standard errors").click()
+
+
 def ask_for_a_hint(app):
     app.press("Hint")
 
@@ -115,7 +119,7 @@ def screen(app):
 
 
 RATE = "λ, calls a minute"
-refit, bands = press("Refit"), option("Confidence and prediction bands")
+refit, bands, log_axis = press("Refit"), option("Confidence and prediction bands"), option("Log axis")
 
 # For each step: a wrong move, words of its hint, the task, and words of the explanation.
 STEPS = {
@@ -123,17 +127,27 @@ STEPS = {
         (press("One minute"), "not full yet", press("Watch"), "a chance of 0.224"),
         (slide(RATE, "2"), "λ is still 2", key(RATE, "Home"), "That is skew"),
         (slide(RATE, "6"), "λ is 6", key(RATE, "End"), "At λ = 12 the mean was"),
-        (bands, "box to tick", option("Distributions along the curve"), "√λ, grows from"),
+        (
+            both(log_axis, hinted("box to tick"), option("Distributions along the curve")),
+            "A log axis hides",
+            log_axis,
+            "√λ, grows from",
+        ),
     ],
     "line": [
-        (bands, "not drawn yet", option("The least-squares line"), "predicts −4.2 cases"),
+        (
+            both(log_axis, hinted("not drawn yet"), option("The least-squares line")),
+            "A log axis hides",
+            log_axis,
+            "predicts −4.2 cases",
+        ),
         (
             both(add((12, 0), (13, 0)), refit, hinted("Zeros so far: 2"), add((14, 0)), refit),
             "too far right",
             both(add((12, 0), (13, 0), (14, 0), (2, 0), (3, 0), (4, 0)), refit),
             "With 3 zeros",
         ),
-        (bands, "ordinary axis", option("Log axis"), "multiplies the cases by 1.2"),
+        (bands, "ordinary axis", log_axis, "multiplies the cases by 1.2"),
     ],
     "likelihood": [
         (point_at(5, 30), "last five points", point_at(12, 120), "In quarter 12 the curve expects 96.5"),
@@ -176,7 +190,7 @@ STEPS = {
     "ratio": [
         (
             ask_for_a_hint,
-            "ignores person-years",
+            "not the model’s exposure",
             lambda app: app.page.get_by_label("Exposure").check(),
             "was 6.24. The ratio of rates, at the same age, is 1.5.",
         ),
@@ -200,7 +214,12 @@ STEPS = {
     ],
     "spread": [
         (tab("coefficients"), "one of the tabs", tab("check"), "overdispersion"),
-        (model("zinb"), "the plain", model("negbin"), "standard error grew"),
+        (
+            both(model("zinb"), hinted("the plain"), robust, model("negbin")),
+            "Untick “Robust",
+            robust,
+            "standard error grew",
+        ),
         (tab("check"), "beside the verdict", lambda app: app["remedy"].click(), "There are 48 zeros"),
     ],
     "gam": [
@@ -212,17 +231,17 @@ STEPS = {
             lambda app: app.menu("x").get_by_text("hum", exact=True).click(),
             "all 22 of those hours",
         ),
-        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "base rate and terms give 7.8"),
+        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "the base rate and terms give 7.8"),
     ],
     "pairs": [
         (paint("A"), "Both groups", paint("B"), "chose x × group"),
-        (bands, "ordinary axis", option("Log axis"), "parallel"),
+        (bands, "ordinary axis", log_axis, "parallel"),
         (ask_for_a_hint, "Press “Refit”", refit, "chose x × group"),
         (ask_for_a_hint, "Press “Refit”", refit, "Their correlation is 0.9"),
     ],
     "fast": [
         (press("1. Histogram"), "the third", press("3. Four lookups"), "(8, −3, −1, 0)"),
-        (press("4. Every cut"), "still to try: 8", key("cut", "End"), "The best cut gains 22,"),
+        (press("4. Every cut"), "after this one: 8", key("cut", "End"), "The best cut gains 22,"),
         (cut(0.1, 0.9), "a better one", press("Best cut"), "price × weekend, gains 68.8"),
         (ask_for_a_hint, "not been run", press("Start the race"), "puts price × weekend first"),
     ],
@@ -288,6 +307,18 @@ def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
             assert screen(app.reload()) == left_at_twelve and "11.98" in left_at_twelve
         assert tasks_done(app) == [True] * len(LESSONS[lesson])
     assert left == set() and app.faults() == []
+
+
+@pytest.mark.parametrize(("lesson", "presses"), [("gam", 2), ("fast", 2), ("fast", 8)])
+def test_what_an_explanation_speaks_of_is_in_a_low_window(fresh, lesson, presses):
+    app = fresh(viewport={"width": 960, "height": 540}).visit(f"{PAGE.as_uri()}?lesson={lesson}")
+    for phase in (("do", "why", "ask") * 3)[:presses]:
+        app.page.keyboard.press("PageDown")
+        expect(app.ready()["lesson"]).to_have_attribute("data-phase", phase)
+    lowest = app.page.locator(".canvas .tick text, .leaf, .quadrants [role=status]")
+    assert lowest.count() > 3
+    for each in lowest.all():
+        expect(each).to_be_in_viewport(ratio=1)
 
 
 def tasks_done(app):

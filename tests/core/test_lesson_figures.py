@@ -178,6 +178,8 @@ def test_the_worked_case_is_quoted_as_brute_force_has_it():
 def test_every_step_can_be_shown_every_check_has_a_hint_and_no_position_is_always_right():
     for lesson in lessons.load_all():
         steps = lesson["steps"]
-        assert lesson["ending"] and all(step["shows"] and step["show_me"] for step in steps)
+        assert lesson["ending"] and all(step["shows"] for step in steps)
+        # A student's own code is the one task that is neither checked nor done for them.
+        assert all(step.get("show_me") or step["tab"] == "code" for step in steps)
         assert all("hint" in condition for step in steps for condition in step.get("check", []))
         assert len({step["answer"]["right"] for step in steps}) > 1, lesson["id"]

@@ -62,10 +62,16 @@ def factor_at_least_x(facts: Facts) -> float:
     return next(f["multiplier"] for f in product["factors"] if list(f["names"]) == [column.name])
 
 
-def _selected(facts: Facts) -> terms.Product:
+@fact
+def selected_row(facts: Facts) -> int:
+    """Counted from 1, as on screen."""
     if facts.doing["selected"] is None:
         raise InputError("lessons.no_point")
-    return terms.breakdown(facts.search.found, facts.doing["selected"])
+    return facts.doing["selected"] + 1
+
+
+def _selected(facts: Facts) -> terms.Product:
+    return terms.breakdown(facts.search.found, selected_row(facts) - 1)
 
 
 @fact

@@ -27,7 +27,7 @@ const PARTS = {
 export function FastTab() {
   return (
     <>
-      <p class="hint">{t("fast.name")}</p>
+      <p class="hint fast-name">{t("fast.name")}</p>
       <Parts parts={PARTS} />
     </>
   );

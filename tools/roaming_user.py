@@ -85,6 +85,7 @@ class _Roamer:
         if len(self.tabs) == 1:
             self.tabs.append(App(self.app.page.context.new_page()).visit(self.address))
         self.app = self.tabs[self.app is self.tabs[0]]
+        self.app.page.bring_to_front()  # a tab behind another is seldom laid out
 
 
 def roam(app: App, actions: int, seed: int) -> int:

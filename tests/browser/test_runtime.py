@@ -9,6 +9,7 @@ from pytest import approx
 from tallyhill.bridge import Bridge
 from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.formula import Model
+from tests.browser.test_formula import write
 from tests.paths import DATA
 
 RECORD = """{
@@ -65,9 +66,7 @@ def tour(app):
     app.tab("terms", 2).tab("terms", 1).press("Next row").tab("fast", 0).tab("fast", 1).tab("fast", 2)
     app.tab("simulate").press("Draw 100 samples").download("Scene file")
     app.example("doctors").tab("points", 1).tab("tests").press("Keep this model").tab("coefficients")
-    app.page.get_by_label("Formula", exact=True).fill("deaths ~ age + offset(log(person_years))")
-    app.page.keyboard.press("Enter")
-    app.ready().tab("tests")
+    write(app, "deaths ~ age + offset(log(person_years))").tab("tests")
 
 
 def test_recorded_requests_give_the_same_results_natively(fresh):

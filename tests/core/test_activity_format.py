@@ -49,7 +49,7 @@ def test_the_sample_opens_whole_from_a_file_a_link_and_a_page():
 @pytest.mark.parametrize(
     "path, value, words",
     [
-        (["version"], 2, "newer Tallyhill"),
+        (["version"], 99, "newer Tallyhill"),
         (["title"], {"key": "page.refit"}, "“title”"),
         (["steps"], [], "no steps"),
         (["steps"], [{}] * 101, "limit is 100"),

@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -24,12 +25,16 @@ TABLES = [
 def table(request, command):
     expected = json.loads(reference(f"counts/{request.param}.expected.json").read_bytes())
 
+    # R took each category's first level in code-point order as its reference.
+    rows = pd.read_csv(reference(f"counts/{expected['file']}"))
+    bases = [f"--base={column}={rows[column].min()}" for column in expected["categorical"]]
+
     def fit(name):
         model, _, constant = name.partition("_")
         status, result, err = command(
             *("fit", reference(f"counts/{expected['file']}"), "--json", "--model", model),
             *("--target", expected["target"], "--features", ",".join(expected["features"])),
-            *("--categorical", ",".join(expected["categorical"])),
+            *("--categorical", ",".join(expected["categorical"]), *bases),
             *(["--exposure", expected["exposure"]] if expected["exposure"] else []),
             *(["--zero-features", "none"] if constant else []),
         )

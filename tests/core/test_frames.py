@@ -96,7 +96,7 @@ def test_numpys_and_pandas_own_types():
     assert [c.kind for c in table_of([[1, "a"], [2, "b"]]).columns] == ["number", "text"]
 
 
-def test_categories_keep_their_order_and_the_base_level_stays():
+def test_categories_keep_their_order_and_the_first_is_the_reference():
     declared = pd.Categorical(CELLS, [*SIZES, "unused"], ordered=True)
     for values in (
         declared,
@@ -109,7 +109,7 @@ def test_categories_keep_their_order_and_the_base_level_stays():
         assert [column.levels[k] for k in column.shown] == SIZES
         assert read(values) == ("text", ["large", "", "small", "medium"])
     summary = tallyhill.fit({"c": declared}, [1, 2, 3, 4]).summary()
-    assert summary.index("c[small]") < summary.index("c[medium]") and "c[large]" not in summary
+    assert summary.index("c[medium]") < summary.index("c[large]") and "c[small]" not in summary
     for values in (
         pd.Series(["Apr", "Jan"], dtype="category"),
         pl.Series(["Apr", "Jan"], dtype=pl.Categorical),

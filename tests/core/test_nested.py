@@ -125,6 +125,7 @@ def test_the_commands_check_sees_a_column_left_out(data, command, tmp_path):
 
 def test_the_command_gives_robust_errors_intervals_and_tests(command):
     table = pd.read_csv(INSURANCE)
+    table["Group"] = pd.Categorical(table["Group"], ["<1l", "1-1.5l", "1.5-2l", ">2l"])
     formula = "Claims ~ District + Group + C(Age, Treatment('<25'))"
     theirs = smf.glm(formula, table, family=sm.families.Poisson(), exposure=table.Holders).fit(
         cov_type="HC0", tol=1e-12

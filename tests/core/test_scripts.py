@@ -35,6 +35,8 @@ DATA["y"] = counts(_RNG, DATA["t"] * np.exp(1 + 0.3 * DATA["x"]), 3, 0.25)
 ROLES = dict.fromkeys(DATA, "feature") | dict.fromkeys(["g", "h", "same"], "categorical") | {"y": "count"}
 VIEWS = {
     "years and incomes": View(formula="y ~ year + I(year^2) + `가구 소득` + offset(log(t))"),
+    "squared incomes": View(formula="y ~ `가구 소득` + I(`가구 소득`^2)"),
+    "squared incomes, robust": View(formula="y ~ `가구 소득` + I(`가구 소득`^2)", robust=True),
     "bases": View(formula="y ~ g * log(x) + factor(k)", bases={"g": 'c"\\', "k": "100000"}),
     "no margins": View(formula="y ~ g:h + x:factor(k) + same + offset(x / 10) + offset(sqrt(t))"),
     "arithmetic": View(formula='y ~ I(-x^-2 + 1):h + I(x * (g == "a")) + log10(x + 1) + exp(t / 2)'),

@@ -48,12 +48,12 @@ def test_levels_are_shown_in_natural_order(expected):
     assert [column.levels[k] for k in column.shown] == expected.split("|")
 
 
-def test_a_summary_is_in_natural_order_and_the_base_stays():
+def test_a_summary_is_in_natural_order_and_the_first_level_is_the_reference():
     fitted = tallyhill.fit({"m": ["Jan", "Feb", "Mar", "Apr"], "y": [2, 4, 6, 8]}, "y")
-    assert list(fitted.coef) == ["(Intercept)", "m[Feb]", "m[Jan]", "m[Mar]"]
+    assert list(fitted.coef) == ["(Intercept)", "m[Feb]", "m[Mar]", "m[Apr]"]
     rows = [line.split()[:2] for line in fitted.summary().splitlines() if line.startswith("m[")]
-    assert [name for name, _ in rows] == ["m[Jan]", "m[Feb]", "m[Mar]"]
-    assert [float(value) for _, value in rows] == pytest.approx(np.log([2 / 8, 4 / 8, 6 / 8]), abs=1e-5)
+    assert [name for name, _ in rows] == ["m[Feb]", "m[Mar]", "m[Apr]"]
+    assert [float(value) for _, value in rows] == pytest.approx(np.log([4 / 2, 6 / 2, 8 / 2]), abs=1e-5)
 
 
 def pictures(scene):
@@ -78,7 +78,7 @@ def pictures(scene):
 
 
 def test_every_picture_follows_the_order_and_no_figure_does():
-    scene = example("insurance")
+    scene = example("insurance", bases={"Age": "25-29", "Group": "1-1.5l"})
     coded = [replace(c, order=(0, 1, 2, 3)) if c.levels else c for c in scene.table.columns]
     orders, figures = pictures(scene)
     own_orders, own_figures = pictures(replace(scene, table=Table(tuple(coded))))

@@ -19,6 +19,8 @@ class Case:
     def __init__(self, number):
         self.r = CASES[number]
         self.data = pd.read_csv(reference(self.r["table"] + ".csv"))
+        for name in self.data.select_dtypes("str"):  # declared as R had them: in code-point order
+            self.data[name] = pd.Categorical(self.data[name], ordered=True)
         self.fit = self.fitted(self.r["formula"], base=self.r.get("base"))
 
     def fitted(self, formula, **options):

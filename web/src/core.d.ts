@@ -381,7 +381,7 @@ export interface View {
    *     and for the regression, of `offset`.
    */
   formula: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first. */
+  /** The base level of a categorical column, by its label, where that is not the first shown. */
   bases: {
     [k: string]: string;
   };
@@ -477,7 +477,7 @@ export interface ViewChanges {
    *     and for the regression, of `offset`.
    */
   formula?: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first. */
+  /** The base level of a categorical column, by its label, where that is not the first shown. */
   bases?: {
     [k: string]: string;
   };
@@ -1263,6 +1263,7 @@ export interface Regression {
   theta: Figure;
   aic: Figure;
   coefficients: Coefficient[];
+  references: ReferenceLevel[];
   line: Line | null;
   /** For each group, when the view shows them. */
   bands: Band[] | null;
@@ -1310,6 +1311,12 @@ export interface Coefficient {
   words: Note | null;
   /** What qualifies the words. */
   remarks: Note[];
+}
+export interface ReferenceLevel {
+  column: string;
+  level: string;
+  /** The levels that the fitted rows have, in the order of display. */
+  choices: string[];
 }
 /** The least-squares line, the ranges of x where it is negative, and its lowest prediction for a row. */
 export interface Line {

@@ -7,9 +7,9 @@ from typing import Any
 from tallyhill.api.asked import Asked, by_features, by_formula, is_formula
 from tallyhill.api.inputs import names_of, require_choice, table_of, with_column
 from tallyhill.api.regression import Regression
-from tallyhill.data.formulas import check_bases
 from tallyhill.formula import Model
 from tallyhill.glm import inference, nested
+from tallyhill.glm.design import check_bases
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_spec
 from tallyhill.notes import InputError, Note

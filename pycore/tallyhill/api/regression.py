@@ -31,7 +31,6 @@ from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 from tallyhill.views.deviance import term_method
 from tallyhill.views.meaning import meaning
-from tallyhill.views.order import estimates_on_display
 
 if TYPE_CHECKING:
     from tallyhill.plot.figure import Sheet
@@ -279,7 +278,7 @@ class Regression:
         if intervals == "profile":
             lines.append(str(Note("api.profile")))
         for part in ("count", "zero") if self.zero_coef is not None else ("count",):
-            found = [estimates[part, e.name] for e in estimates_on_display(fitted) if e.part == part]
+            found = [estimate for estimate in estimates.values() if estimate.part == part]
             rows: list[list[str | float]] = [
                 [
                     e.name,

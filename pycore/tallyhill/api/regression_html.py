@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tallyhill.api import display
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.inference import estimates
 from tallyhill.notes import Note
 from tallyhill.strict_json import Json
 from tallyhill.views.coefficients import Coefficient, coefficients
-from tallyhill.views.order import estimates_on_display
 
 _SYMBOLS = {"loglik": "log-likelihood", "aic": "AIC", "deviance": "deviance", "df_resid": "residual df"}
 _SPREADS = {"dispersion": "dispersion", "theta": "θ"}
@@ -15,7 +15,7 @@ _SPREADS = {"dispersion": "dispersion", "theta": "θ"}
 
 def regression_html(fit: Fit, robust: bool, title: str, notes: Sequence[str], figures: Json) -> str:
     """`figures` are those of `Regression.to_dict`."""
-    named = list(zip(estimates_on_display(fit), coefficients(fit, robust), strict=True))
+    named = list(zip(estimates(fit), coefficients(fit, robust), strict=True))
     tables = []
     for part in dict.fromkeys(estimate.part for estimate, _ in named):
         rows = [(estimate.name, row) for estimate, row in named if estimate.part == part]

@@ -104,7 +104,7 @@ def _from_array(name: str, array: Any) -> Column:
         return Column(name, _days(name, array), unit="days")
     if array.dtype.kind == "c":
         raise InputError("frames.complex", column=name)
-    return Column(name, array.astype(float))
+    return Column(name, array.astype(float), is_boolean=array.dtype.kind == "b")
 
 
 def _from_cells(name: str, given: list[Any]) -> Column:
@@ -121,7 +121,7 @@ def _from_cells(name: str, given: list[Any]) -> Column:
         return Column(name, np.array(days), unit="days")
     if not kinds or all_are(Real | Decimal | np.bool_):
         try:
-            return Column(name, np.array(cells, dtype=float))
+            return Column(name, np.array(cells, dtype=float), is_boolean=all_are(bool | np.bool_))
         except OverflowError:
             raise InputError("frames.too_large", column=name) from None
     if all_are(complex | Real):
@@ -141,7 +141,7 @@ def _from_cells(name: str, given: list[Any]) -> Column:
 
 
 def _in_order(column: Column, categories: Any) -> Column:
-    """Shown in the order of its declared categories. The base level does not depend on that."""
+    """With its levels in the order of its declared categories."""
     if len(categories) == 0:
         return column
     declared = _from_array(column.name, _array(column.name, categories))

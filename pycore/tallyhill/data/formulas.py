@@ -13,7 +13,7 @@ from tallyhill.data import limits
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.table import Column, Table
 from tallyhill.formula.parser import Formula, parse_formula
-from tallyhill.formula.terms import Offset, Spec
+from tallyhill.formula.terms import Offset
 from tallyhill.formula.variables import Columns
 from tallyhill.notes import InputError
 
@@ -68,13 +68,3 @@ def _exposure(table: Table, offset: Offset, categorical: Collection[str]) -> Col
     while name in table.names:
         name += " "
     return Column(name, exposure)
-
-
-def check_bases(data: Dataset, spec: Spec) -> None:
-    """Refuse a base level that the fit of these rows would pass over."""
-    for name, label in spec.bases:
-        if name not in spec.columns or not (name in spec.factors or data.feature(name).is_categorical):
-            raise InputError("formula.no_levels", column=name)
-        column = data.feature(name).as_categorical()
-        if label not in (column.levels[level] for level in column.levels_in_use()):
-            raise InputError("formula.no_such_level", column=name, level=label)

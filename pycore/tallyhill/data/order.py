@@ -1,4 +1,4 @@
-"""The order in which a reader expects levels. It is for display, and no fit depends on it."""
+"""The order in which a reader expects levels. The first is a regression's reference level."""
 
 import re
 import unicodedata

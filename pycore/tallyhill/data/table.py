@@ -29,6 +29,8 @@ class Column:
     """Positions in `levels`, if they are to be shown in another order than the natural one."""
     unit: Literal["days", "hours"] | None = None
     """What Python's durations or times of day were turned into, which the user must be told."""
+    is_boolean: bool = False
+    """Its numbers stand for False and True. As in R, a formula takes these as two levels."""
 
     @cached_property
     def natural(self) -> tuple[int, ...]:
@@ -37,7 +39,7 @@ class Column:
 
     @property
     def shown(self) -> tuple[int, ...]:
-        """The levels in the order of display. Fits go by `levels` alone."""
+        """The levels in the order of display. The first is a regression's reference level."""
         return self.natural if self.order is None else self.order
 
     def place_of(self, value: float) -> float:
@@ -61,6 +63,10 @@ class Column:
     def levels_in_use(self) -> list[int]:
         return np.flatnonzero(np.bincount(self.values[~np.isnan(self.values)].astype(np.intp))).tolist()
 
+    def shown_in_use(self) -> list[int]:
+        used = set(self.levels_in_use())
+        return [level for level in self.shown if level in used]
+
     def as_categorical(self) -> "Column":
         """Each distinct value becomes a level: numbers and dates in rising order, text as it is."""
         if self.is_categorical:
@@ -83,7 +89,6 @@ class Column:
 
 
 def text_column(name: str, cells: Sequence[str | None]) -> Column:
-    """Levels stand in code-point order, so the first is the base of a regression."""
     levels = tuple(sorted(cell for cell in set(cells) if cell is not None))
     codes: dict[str | None, float] = {None: np.nan, **{level: i for i, level in enumerate(levels)}}
     return Column(name, np.fromiter(map(codes.get, cells), float, len(cells)), "text", levels)

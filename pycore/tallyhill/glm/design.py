@@ -12,7 +12,7 @@ from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, marks, value_of, written
-from tallyhill.formula.terms import FormulaTerm, Term, is_factor
+from tallyhill.formula.terms import FormulaTerm, Spec, Term, is_factor
 from tallyhill.glm.coded import RUN, Coded, DesignMatrix, dense
 from tallyhill.names import INTERCEPT, column_name, joined, product_name
 from tallyhill.notes import InputError, Note
@@ -278,7 +278,7 @@ def _regressors(
         if term.kind in ("square", "log") and data.feature(term.columns[0]).is_categorical:
             raise InputError("glm.not_a_number", term=term.label, column=column_name(term.columns[0]))
         coding = zip(term.variables, term.in_full, strict=True)
-        choices = [_levels(data, variable, in_full, bases) for variable, in_full in coding]
+        choices = [_levels(data, term, variable, in_full, bases) for variable, in_full in coding]
         size = len(found) + math.prod(map(len, choices))
         if size >= MOST_COEFFICIENTS or size * len(data) > MOST_CELLS:
             most = min(MOST_COEFFICIENTS, MOST_CELLS // len(data) + 1)
@@ -297,27 +297,44 @@ def _crossed(term: Term, choices: list[Sequence[Level | None]]) -> list[tuple[Le
 
 
 def _levels(
-    data: Dataset, variable: Expression, in_full: bool, bases: Mapping[str, str]
+    data: Dataset, term: Term, variable: Expression, in_full: bool, bases: Mapping[str, str]
 ) -> Sequence[Level | None]:
     """Treatment contrasts: the base level gets no coefficient, unless the variable is coded in full."""
     column = data.feature(columns_of(variable)[0])
-    if not has_levels(variable, column):
+    if not has_levels(term, variable, column):
         return [None]
     levels = levels_of(column, bases.get(column.name))
     return levels if in_full else levels[1:]
 
 
-def has_levels(variable: Expression, column: Column) -> bool:
+def has_levels(term: Term, variable: Expression, column: Column) -> bool:
     """`column` is the first that the variable names."""
-    return is_factor(variable) or (isinstance(variable, Name) and column.is_categorical)
+    is_category = column.is_categorical or (column.is_boolean and isinstance(term, FormulaTerm))
+    return is_factor(variable) or (isinstance(variable, Name) and is_category)
 
 
 def levels_of(column: Column, base: str | None) -> list[Level]:
-    """Those that some row has. The base comes first: the one asked for, or else the first in the column."""
-    seen = column.levels_in_use() if column.is_categorical else sorted(set(column.values.tolist()))
-    labels = {float(value): column.label(value) for value in seen}
+    """Those that some row has. The base comes first: the one asked for, or else the first in the order shown."""
+    seen = column.shown_in_use() if column.is_categorical else sorted(set(column.values.tolist()))
+    labels = {float(value): str(bool(value)) if column.is_boolean else column.label(value) for value in seen}
     ordered = tuple(sorted(labels, key=lambda value: labels[value] != base))
     return [Level(column.name, value, labels[value], labels[ordered[0]], ordered) for value in ordered]
+
+
+def check_bases(data: Dataset, spec: Spec) -> None:
+    """Refuse a reference level that the fit of these rows would pass over."""
+    with_levels = {
+        name
+        for term in spec.terms + spec.zero_terms
+        for variable in term.variables
+        for name in columns_of(variable)
+        if data.feature(name).is_categorical or has_levels(term, variable, data.feature(name))
+    }
+    for name, label in spec.bases:
+        if name not in with_levels:
+            raise InputError("formula.no_levels", column=name)
+        if levels_of(data.feature(name), label)[0].label != label:
+            raise InputError("formula.no_such_level", column=name, level=label)
 
 
 def _no_value(regressor: Regressor, data: Dataset, values: Values) -> InputError:

@@ -138,7 +138,7 @@ def _empty_levels(fit: Fit) -> list[Note]:
     names = []
     for term in fit.spec.terms:
         column = fit.data.feature(term.columns[0])
-        if term.kind != "product" and has_levels(term.variables[0], column):
+        if term.kind != "product" and has_levels(term, term.variables[0], column):
             with_counts = set(column.values[fit.data.counts > 0].tolist())
             empty = (level for level in levels_of(column, None) if level.value not in with_counts)
             names += [Regressor(term, (level,)).name for level in empty]

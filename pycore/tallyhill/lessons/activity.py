@@ -8,7 +8,7 @@ from tallyhill.scene.model import View
 from tallyhill.strict_json import Json, Sent
 
 FORMAT: Final = "tallyhill-activity"
-VERSION = 1
+VERSION = 2
 
 MOST_STEPS = 100
 MOST_CHOICES = 10

@@ -12,8 +12,15 @@ from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation
 from tallyhill.lessons.facts import is_fact
 from tallyhill.notes import InputError
+from tallyhill.scene.document import (
+    bases_before_version_4,
+    is_number,
+    is_text,
+    to_document,
+    view_changes,
+    with_view,
+)
 from tallyhill.scene.document import from_document as scene_from
-from tallyhill.scene.document import is_number, is_text, to_document, view_changes
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
 
@@ -40,16 +47,29 @@ def from_document(document: Any, is_built_in: bool = False) -> Activity:
     entries = _objects(document.get("steps"), "steps", activity.MOST_STEPS)
     if not entries:
         raise InputError("activity.no_steps")
-    scenes = _scenes(_objects(document.get("scenes", []), "scenes", activity.MOST_STEPS))
+    tables = _objects(document.get("scenes", []), "scenes", activity.MOST_STEPS)
+    scenes = _scenes(tables)
     steps = []
     for number, entry in enumerate(entries, 1):
         try:
             steps.append(_step(entry, scenes, wording))
         except InputError as refusal:
             raise InputError("activity.in_step", step=number, why=refusal.note) from None
+    for step in steps:
+        if "scene" in step and tables[step["scene"]]["version"] < 4:
+            _keep_reference_levels(step, scenes[step["scene"]])
+        elif "example" in step and document["version"] == 1:
+            _keep_reference_levels(step, _example(step["example"]))
     _require(len({step["id"] for step in steps}) == len(steps), "id")
     whole = {"format": activity.FORMAT, "version": activity.VERSION, **head}
     return cast(Activity, {**whole, "scenes": list(map(to_document, scenes)), "steps": steps})
+
+
+def _keep_reference_levels(step: ActivityStep, scene: Scene) -> None:
+    """For a step that was written when scenes had another default. Its `bases` replace its scene's."""
+    view: Json = {**step.get("view", {})}
+    if bases := bases_before_version_4(with_view(scene, view)):
+        step["view"] = view | {"bases": bases}
 
 
 def _require(holds: object, part: str) -> None:

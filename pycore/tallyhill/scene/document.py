@@ -1,7 +1,8 @@
 """The scene as a JSON document. docs/formats.md describes it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from contextlib import suppress
+from dataclasses import asdict, fields, replace
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict, get_args
 
 import numpy as np
@@ -21,7 +22,7 @@ from tallyhill.strict_json import (
 )
 
 FORMAT: Final = "tallyhill-scene"
-VERSION = 3
+VERSION = 4
 LONGEST_CODE = 100_000
 """Characters on one sheet."""
 # 0001-01-01 and 10000-01-01.
@@ -113,7 +114,8 @@ def from_document(document: Any) -> Scene:
     aside = _aside(document["columns"], len(table))
     features = [name for name, role in roles.items() if role in ("feature", "categorical")]
     view = _view(document.get("view", {}), table, features)
-    return Scene(table, roles, view, ranges, title, example, aside, _code(document.get("code", {})))
+    scene = Scene(table, roles, view, ranges, title, example, aside, _code(document.get("code", {})))
+    return scene if document["version"] == VERSION else _from_version_3(scene)
 
 
 def _code(entry: Any) -> dict[Sheet, str]:
@@ -122,11 +124,14 @@ def _code(entry: Any) -> dict[Sheet, str]:
     return entry
 
 
+def with_view(scene: Scene, changes: Any) -> Scene:
+    _require(isinstance(changes, dict), "view")
+    return replace(scene, view=_view(asdict(scene.view) | changes, scene.table, list(scene.features)))
+
+
 def view_changes(scene: Scene, changes: Any) -> Json:
     """Those of the changes that a view knows, once they are found to suit the scene."""
-    _require(isinstance(changes, dict), "view")
-    features = [name for name, role in scene.roles.items() if role in ("feature", "categorical")]
-    view = asdict(_view(asdict(scene.view) | changes, scene.table, features))
+    view = asdict(with_view(scene, changes).view)
     return {name: view[name] for name in changes if name in view}
 
 
@@ -147,6 +152,26 @@ def _from_version_1(document: Json) -> Json:
 def _from_version_2(document: Json) -> Json:
     """Version 3 adds `code`, a key that version 2 passed over."""
     return {**document, "version": 3, "code": {}}
+
+
+def _from_version_3(scene: Scene) -> Scene:
+    return replace(scene, view=replace(scene.view, bases=bases_before_version_4(scene)))
+
+
+def bases_before_version_4(scene: Scene) -> dict[str, str]:
+    """The `bases` that keep a scene's reference levels. The default was the first in `levels`, not the first shown."""
+    table, bases = scene.table, dict(scene.view.bases)
+    rows = np.arange(len(table))
+    in_model: tuple[str, ...] = ()
+    with suppress(InputError):  # a scene need not have a regression
+        in_model = scene.spec().columns
+        rows = scene.dataset().complete(in_model).rows
+    for column in (table[name] for name in (*scene.features, *in_model)):
+        fitted = column.take(rows).shown_in_use() if column.is_categorical else []
+        is_chosen = bases.get(column.name) in [column.levels[level] for level in fitted]
+        if fitted and min(fitted) != fitted[0] and not is_chosen:
+            bases[column.name] = column.levels[min(fitted)]
+    return bases
 
 
 def _require(holds: object, part: str) -> None:
@@ -214,7 +239,7 @@ def _view(entry: Any, table: Table, features: list[str]) -> View:
     view["terms"] = tuple(stored_term(term, features) for term in view["terms"])
     _require(view["formula"] is None or is_text(view["formula"]), "formula")
     _require(isinstance(view["bases"], dict) and all(map(is_text, view["bases"].values())), "bases")
-    _require(all(name in features for name in view["bases"]), "bases")
+    _require(all(name in table.names for name in view["bases"]), "bases")
     for name in ("force", "exclude"):
         view[name] = _pairs(view[name], features, name)
     _require(not {*map(frozenset, view["force"])} & {*map(frozenset, view["exclude"])}, "exclude")

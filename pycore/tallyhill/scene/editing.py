@@ -63,7 +63,7 @@ def with_cells(column: Column, role: Role, typed: Mapping[int, str]) -> tuple[Co
 
 
 def _with_texts(column: Column, cells: list[str], typed: Mapping[int, str]) -> Column:
-    """A level goes with its last cell. The others keep their places, in the fit and on display."""
+    """A level goes with its last cell. The others keep their order."""
     gone = {column.label(column.values[row]) for row in typed} - set(cells)
     new = sorted(set(typed.values()) - set(column.levels) - MISSING)
     levels = [level for level in column.levels if level not in gone] + new

@@ -33,7 +33,7 @@ class View:
     """As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
     and for the regression, of `offset`."""
     bases: Mapping[str, str] = field(default_factory=dict)
-    """The base level of a categorical column, by its label, where that is not the first."""
+    """The base level of a categorical column, by its label, where that is not the first shown."""
     robust: bool = False
     """Standard errors are HC0's."""
     profile: bool = False

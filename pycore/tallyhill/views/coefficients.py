@@ -15,7 +15,6 @@ from tallyhill.notes import Note
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure, FigurePair, Sent
 from tallyhill.views.meaning import meaning, unit_of
-from tallyhill.views.order import display_order, estimates_on_display
 
 WithEnds = Annotated[Vector, Sent(tuple[Figure, Figure, Figure])]
 
@@ -55,7 +54,7 @@ class ProfileInterval(TypedDict):
 def coefficients(fitted: Fit, robust: bool = False) -> list[Coefficient]:
     rows: list[Coefficient] = []
     reach = inference.reach_95(fitted)
-    for estimate in estimates_on_display(fitted, robust):
+    for estimate in inference.estimates(fitted, robust):
         with_ends = estimate.value + np.array([0, -reach * estimate.se, reach * estimate.se])
         unit = unit_of(fitted, estimate)
         rows.append(
@@ -94,9 +93,7 @@ def profile_rows(fitted: Fit) -> Generator[Note, None, list[ProfileInterval]]:
     intervals = yield from relayed(
         profiling(fitted), lambda done: Note("coefficients.profiling", at=done + 1, total=total)
     )
-    return [
-        _profile_row(intervals[j], unit_of(fitted, found[j]).size) for j in display_order(fitted, "count")
-    ]
+    return [_profile_row(ends, unit_of(fitted, found[j]).size) for j, ends in enumerate(intervals)]
 
 
 @np.errstate(over="ignore")

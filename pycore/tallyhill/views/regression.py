@@ -11,6 +11,7 @@ from tallyhill.arrays import Vector
 from tallyhill.formula import Model
 from tallyhill.glm import climbers, inference, solver
 from tallyhill.glm.climbers import Climber
+from tallyhill.glm.design import levels_of
 from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.peaks import flat_start
@@ -42,6 +43,13 @@ class Expected(TypedDict):
     counts: Figures
 
 
+class ReferenceLevel(TypedDict):
+    column: str
+    level: str
+    choices: list[str]
+    """The levels that the fitted rows have, in the order of display."""
+
+
 class Regression(Curves):
     status: Status | Literal["empty"]
     notes: list[Note]
@@ -59,6 +67,7 @@ class Regression(Curves):
     theta: Figure
     aic: Figure
     coefficients: list[Coefficient]
+    references: list[ReferenceLevel]
     line: overlays.Line | None
     bands: list[overlays.Band] | None
     """For each group, when the view shows them."""
@@ -89,6 +98,7 @@ def _of_no_points(scene: Scene) -> Regression:
         "theta": math.nan,
         "aic": math.nan,
         "coefficients": [],
+        "references": [],
         "line": None,
         "bands": None,
         "distributions": [],
@@ -96,6 +106,19 @@ def _of_no_points(scene: Scene) -> Regression:
         "hill": None,
         "climbs": [],
     }
+
+
+def _references(fitted: Fit) -> list[ReferenceLevel]:
+    regressors = (regressor for design in fitted.designs.values() for regressor in design.regressors)
+    bases = {level.column: level.base for regressor in regressors for level in regressor.levels if level}
+    return [
+        {
+            "column": name,
+            "level": base,
+            "choices": [level.label for level in levels_of(fitted.data.feature(name), None)],
+        }
+        for name, base in bases.items()
+    ]
 
 
 class RegressionView:
@@ -158,6 +181,7 @@ class RegressionView:
             "n": len(fitted.data),
             "observed_total": fitted.response.sum(),
             "coefficients": coefficients(fitted, view.robust),
+            "references": _references(fitted),
         }
         if not fitted.model.is_binary and (view.show_line or bell or fitted.model.is_linear):
             result["line"] = overlays.line(fitted, self.fitted.line, grid, view.x, frame)

@@ -66,9 +66,7 @@ class Steps:
         real, predictors = fitted.to_real_units @ coefficients, fitted.problem.predictors(coefficients)
         means = fitted.problem.family.moments(*predictors)[0]
         has_deviance = fitted.df_resid > 0 and fitted.model.is_of_counts
-        parts = [
-            real[block][self.words.order[part]] for part in ("count", "zero") if (block := fitted.block(part))
-        ]
+        parts = [real[block] for part in ("count", "zero") if (block := fitted.block(part))]
         return {
             "at": coefficients[[0, self.slope]] if self.slope else [coefficients[0], 0],
             "beta": coefficients if np.isfinite(coefficients).all() else None,

@@ -7,11 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.names import joined
 from tallyhill.notes import Note
-from tallyhill.views.order import display_order
 
 _RUNAWAY = 1000
 """Means that are this many times too large or too small are nowhere near the plot."""
@@ -31,10 +29,6 @@ class Words:
         return (np.concatenate([[1], np.abs(design.centres) + 2 * design.scales]) / noticed).tolist()
 
     @cached_property
-    def order(self) -> dict[Part, list[int]]:
-        return {part: display_order(self.fit, part) for part in self.fit.designs}
-
-    @cached_property
     def _best_size(self) -> float:
         return float(np.abs(self.fit.moments[0]).sum())
 
@@ -48,9 +42,8 @@ class Words:
             signs = (" + ", " − ") if pieces else ("", "−")
             figure = _rounded(abs(value), reach) if is_near else _roughly(abs(value), reach)
             pieces.append(joined([signs[value < 0], figure, label]))
-        inside = joined(pieces[j] for j in self.order["count"])
         per = "" if fit.data.exposure is None else "_exposure"
-        return Note(f"views.equation.{form_of(fit)}{per}", inside=inside)
+        return Note(f"views.equation.{form_of(fit)}{per}", inside=joined(pieces))
 
 
 def form_of(fit: Fit) -> str:

@@ -41,7 +41,7 @@ export function reconciled(scene: Scene): Scene {
     pairs.filter((pair) => pair.every((name) => names.includes(name))),
   );
   const bases = Object.entries(view.bases).filter(([name, level]) => {
-    const column = names.includes(name) && named(scene, name);
+    const column = named(scene, name);
     return column && labelsAsFactor(column).includes(level);
   });
   return {

@@ -21,17 +21,15 @@ _PYTHON = Language(
     power="**",
 )
 _CALLS: dict[Model, str] = {
-    "poisson": "sm.GLM(y, X, family=sm.families.Poisson(){offset}).fit(tol=1e-12{errors})",
-    "quasipoisson": "sm.GLM(y, X, family=sm.families.Poisson(){offset})"
-    '.fit(tol=1e-12, scale="X2", use_t=True{errors})',
-    "negbin": "sm.GLM(y, X, family=sm.families.NegativeBinomial(alpha=alpha){offset}).fit(tol=1e-12)",
+    "poisson": "sm.GLM(y, X, family=sm.families.Poisson(){offset})",
+    "quasipoisson": "sm.GLM(y, X, family=sm.families.Poisson(){offset})",
+    "negbin": "sm.GLM(y, X, family=sm.families.NegativeBinomial(alpha=alpha){offset})",
     "zip": "sm.ZeroInflatedPoisson(y, X, exog_infl=Z{offset})",
     "zinb": "sm.ZeroInflatedNegativeBinomialP(y, X, exog_infl=Z{offset})",
     "hurdle": "TruncatedLFPoisson(y, X{offset})",
-    "ols": 'sm.OLS(y, X).fit(method="qr"{errors})',
-    "logistic": "sm.GLM((y > 0).astype(float), X, family=sm.families.Binomial()).fit(tol=1e-12{errors})",
+    "ols": "sm.GLM(y, X, family=sm.families.Gaussian())",
+    "logistic": "sm.GLM((y > 0).astype(float), X, family=sm.families.Binomial())",
 }
-"""With a zero part, the model alone: `_with_zero_part` fits it."""
 _WHITENER = '''
 
 def whitener(columns):
@@ -39,9 +37,18 @@ def whitener(columns):
     return np.linalg.inv(np.linalg.qr(columns, mode="r")) * len(columns) ** 0.5
 
 '''
+_BY_QR = '''
+
+def fit_by_qr(model, **options):
+    """By default statsmodels takes a column of very large values, such as a squared income, for a collinear one."""
+    rows, columns = model.exog.shape
+    model.df_model, model.df_resid = columns - 1, rows - columns
+    return model.fit(tol=1e-12, wls_method="qr", **options)
+
+'''
 _SANDWICH = """# The robust errors are R's. statsmodels' own HC0 would use the observed information.
-pulls = fit.model.score_obs(fit.params) @ np.asarray(fit.normalized_cov_params)
-fit._results.cov_params_default, fit._results.cov_type = pulls.T @ pulls, "HC0"
+influence = {0}.model.score_obs({0}.params, scale=1) @ np.asarray({0}.normalized_cov_params)
+{0}._results.cov_params_default, {0}._results.cov_type = influence.T @ influence, "HC0"
 """
 _NEWTON = 'method="newton", maxiter=200, disp=0'
 
@@ -59,18 +66,23 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
     lines += ["", "data = pd.DataFrame({", *map(_column, columns), "})"]
     lines += [f"y = data[{quoted(fit.data.target)}]", *_matrix("X", fit, fit.designs["count"])]
     offset = f", offset=np.log(data[{quoted(exposure)}].to_numpy())" if exposure else ""
-    errors = ', cov_type="HC0"' if robust else ""
-    call = _CALLS[family.name].format(offset=offset, errors=errors)
+    call = _CALLS[family.name].format(offset=offset)
     if family.has_zero_part:
         lines += _with_zero_part(fit, call, robust)
     else:
-        lines += [*(_alpha(fit, offset) if fit.block("spread") else [""]), f"fit = {call}"]
-        lines += [_SANDWICH] * (robust and family.takes_theta_as_known)
+        options = ', scale="X2", use_t=True' if fit.estimates_dispersion else ""
+        lines += [*(_alpha(fit, offset) if fit.block("spread") else []), *_glm("fit", call + options, robust)]
     lines.append("print(fit.summary())")
     if family.zero_part == "any" and not fit.data.counts.all():
-        gate = _CALLS["logistic"].replace("X", "Z").format(errors=errors)
-        lines += [f"zero_fit = {gate}", "print(zero_fit.summary())"]
+        lines += [
+            *_glm("zero_fit", _CALLS["logistic"].replace("X", "Z"), robust),
+            "print(zero_fit.summary())",
+        ]
     return "\n".join([*lines, "print(fit.params.to_string(float_format='{:.12g}'.format))", ""])
+
+
+def _glm(name: str, arguments: str, robust: bool) -> list[str]:
+    return [_BY_QR, f"{name} = fit_by_qr({arguments})", *[_SANDWICH.format(name)] * robust]
 
 
 def _column(column: Column) -> str:

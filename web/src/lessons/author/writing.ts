@@ -59,7 +59,7 @@ function begin(activity: Activity) {
 }
 
 export const startDraft = () =>
-  begin({ format: "tallyhill-activity", version: 1, id: newId(), title: "", scenes: [], steps: [] });
+  begin({ format: "tallyhill-activity", version: 2, id: newId(), title: "", scenes: [], steps: [] });
 
 /** In the present language, and with an id of its own, so that its hand-ins are not taken for the lesson's. */
 export function copyLesson(lesson: Activity) {

@@ -1,11 +1,10 @@
 /** At the top of the Model place: which regression is fitted. */
 
 import { useState } from "preact/hooks";
-import type { Column, Term } from "../../core";
+import type { Term } from "../../core";
 import { hasOffset, usesExposure } from "../../scene/axes";
 import { MODELS } from "../../scene/choices";
-import { features, isCategorical, labelsAsFactor, named, withRole } from "../../scene/columns";
-import { passes } from "../../scene/formula";
+import { features, isCategorical, named, withRole } from "../../scene/columns";
 import { TRAITS } from "../../scene/models";
 import { regression } from "../../state/fits";
 import { addTerms, changeModel, removeFromFormula, setPart, termName } from "../../state/model";
@@ -17,10 +16,7 @@ import { Menu } from "../../ui/layers";
 import { ViewCheck } from "../ViewCheck";
 import { FormulaField } from "./FormulaField";
 
-const factors = () =>
-  features(scene.value).filter(
-    (column) => isCategorical(column) || passes(view.value.formula ?? "", column.name, "factor"),
-  );
+const references = () => regression.value.value?.references ?? [];
 
 export function ModelBar() {
   const { model, terms, formula } = view.value;
@@ -43,9 +39,9 @@ export function ModelBar() {
         >
           <Terms />
         </Menu>
-        {factors().length > 0 && (
+        {references().length > 0 && (
           <Menu label={t("writing.bases")} name="bases">
-            <Bases />
+            <ReferenceLevels />
           </Menu>
         )}
         {features(scene.value).length > 1 && formula === null && <ViewCheck field="adjust" />}
@@ -67,27 +63,20 @@ export function ModelBar() {
   );
 }
 
-/** Without a choice, the base is the first level in the order of the fit, which need not be the first on display. */
-function Bases() {
+function ReferenceLevels() {
   const { bases } = view.value;
-  const choice = (column: Column) => {
-    const labels = labelsAsFactor(column);
-    const first =
-      column.kind === "text" ? column.levels.find((_, code) => column.values.includes(code)) : labels[0];
-    return (
-      <Select
-        key={column.name}
-        label={t("writing.base_of", { column: columnLabel(column.name) })}
-        value={(Object.hasOwn(bases, column.name) ? bases[column.name] : first) ?? ""}
-        options={labels.map((each) => [each, levelLabel(column.name, each)])}
-        onChange={(level) => changeModel({ bases: { ...bases, [column.name]: level } })}
-      />
-    );
-  };
   return (
     <>
       <p class="hint">{t("writing.bases_hint")}</p>
-      {factors().map(choice)}
+      {references().map(({ column, level, choices }) => (
+        <Select
+          key={column}
+          label={t("writing.base_of", { column: columnLabel(column) })}
+          value={choices.find((each) => each === bases[column]) ?? level}
+          options={choices.map((each) => [each, levelLabel(column, each)])}
+          onChange={(chosen) => changeModel({ bases: { ...bases, [column]: chosen } })}
+        />
+      ))}
     </>
   );
 }

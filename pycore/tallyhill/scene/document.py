@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict, get_a
 
 import numpy as np
 
+from tallyhill.arrays import Indices
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
 from tallyhill.formula import Model, Term
@@ -161,7 +162,7 @@ def _from_version_3(scene: Scene) -> Scene:
 def bases_before_version_4(scene: Scene) -> dict[str, str]:
     """The `bases` that keep a scene's reference levels. The default was the first in `levels`, not the first shown."""
     table, bases = scene.table, dict(scene.view.bases)
-    rows = np.arange(len(table))
+    rows: Indices = np.arange(len(table))
     in_model: tuple[str, ...] = ()
     with suppress(InputError):  # a scene need not have a regression
         in_model = scene.spec().columns

@@ -1,17 +1,25 @@
-"""Results as strict JSON: arrays become lists, and what is undefined becomes null."""
+"""JSON in and out. In results, arrays become lists, and what is undefined becomes null."""
 
+import json
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Annotated, Any
 
 import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.names import Named, as_note
-from tallyhill.notes import Note
+from tallyhill.notes import InputError, Note
 
 Json = dict[str, Any]
+
+_DEEPEST = 100
+"""Brackets within brackets. Tallyhill's own files stay far below this."""
+_NEXT_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+"?)*+([][{}]?)', re.DOTALL)
+"""The next one that stands outside any string."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,19 @@ NamePair = Annotated[Sequence[str], Sent(tuple[str, str])]
 Positions = Annotated[Sequence[int], Sent(tuple[int, int])]
 Block = Annotated[Vector | memoryview, Sent(memoryview)]
 """A column's values, which travel beside the text."""
+
+
+def from_json(content: bytes, damaged: str) -> Any:
+    """A user's file. `damaged` is the key of the refusal if it is not JSON."""
+    try:
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+        # In the page the parser runs out of stack before it can raise an error, and Python dies.
+        steps = (1 if found[1] in "[{" else -1 for found in _NEXT_BRACKET.finditer(text) if found[1])
+        if all(depth <= _DEEPEST for depth in accumulate(steps)):
+            return json.loads(text)
+    except ValueError:
+        raise InputError(damaged) from None
+    raise InputError("data.nested_too_deeply", most=_DEEPEST)
 
 
 def plain(value: Any) -> Any:

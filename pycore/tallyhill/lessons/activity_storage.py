@@ -1,6 +1,5 @@
 """An activity as a file, inside a saved page, and as the fragment of a link."""
 
-import json
 import re
 
 from tallyhill.lessons.activity import FILE_BYTES, FORMAT, Activity
@@ -8,6 +7,7 @@ from tallyhill.lessons.activity_reader import from_document
 from tallyhill.notes import InputError
 from tallyhill.scene import storage
 from tallyhill.scene.document import from_document as scene_from
+from tallyhill.strict_json import from_json
 
 
 def to_file(activity: Activity) -> bytes:
@@ -23,11 +23,7 @@ def to_file(activity: Activity) -> bytes:
 
 def from_file(content: bytes) -> Activity:
     _check_size(content)
-    try:
-        document = json.loads(content)
-    except (ValueError, RecursionError):
-        raise InputError("activity.damaged_file") from None
-    return from_document(document)
+    return from_document(from_json(content, "activity.damaged_file"))
 
 
 def _check_size(content: bytes) -> None:

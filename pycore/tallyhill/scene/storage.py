@@ -10,7 +10,7 @@ from tallyhill.data import limits
 from tallyhill.notes import InputError
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.scene.model import Scene
-from tallyhill.strict_json import Json, plain
+from tallyhill.strict_json import Json, from_json, plain
 
 LONGEST_LINK = 8000
 """Characters. Mail programs and course sites cut longer ones."""
@@ -61,10 +61,7 @@ def from_file(content: bytes) -> Scene:
 def parsed(content: bytes) -> Any:
     if len(content) > FILE_BYTES:
         raise InputError("data.too_large", most=FILE_BYTES // 1_000_000)
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        raise InputError("scene.damaged_file") from None
+    return from_json(content, "scene.damaged_file")
 
 
 def to_link(scene: Scene) -> str | None:

@@ -294,7 +294,7 @@ def test_a_student_completes_the_lesson(app, lesson):
 def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
     app, left = fresh(), set()
     for lesson in ("poisson", "tests"):
-        card = app.visit(f"{PAGE.as_uri()}?lesson={lesson}&lang=ko")["lesson"]
+        card = app.visit(f"{PAGE.as_uri()}?lesson={lesson}&lang=ko&present")["lesson"]
         for phase in ("ask", "do", "why") * len(LESSONS[lesson]):
             expect(card).to_have_attribute("data-phase", phase)
             left |= english(app.ready())
@@ -311,10 +311,11 @@ def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
 
 @pytest.mark.parametrize(("lesson", "presses"), [("gam", 2), ("fast", 2), ("fast", 8)])
 def test_what_an_explanation_speaks_of_is_in_a_low_window(fresh, lesson, presses):
-    app = fresh(viewport={"width": 960, "height": 540}).visit(f"{PAGE.as_uri()}?lesson={lesson}")
+    app = fresh(viewport={"width": 960, "height": 540}).visit(f"{PAGE.as_uri()}?lesson={lesson}&present")
     for phase in (("do", "why", "ask") * 3)[:presses]:
         app.page.keyboard.press("PageDown")
         expect(app.ready()["lesson"]).to_have_attribute("data-phase", phase)
+    app.press("Present")
     lowest = app.page.locator(".canvas .tick text, .leaf, .quadrants [role=status]")
     assert lowest.count() > 3
     for each in lowest.all():

@@ -160,7 +160,7 @@ def test_a_task_is_judged_when_the_pointer_lets_go(app, staging, fact, handle):
 
 def test_an_explanation_quotes_no_figures_of_a_task_that_was_not_done(app):
     step = {key: value for key, value in json.loads(SAMPLE)["steps"][1].items() if key != "show_me"}
-    keys(app.open(activity("undone", step), "undone.json"), "PageDown", "PageDown")
+    keys(app.open(activity("undone", step), "undone.json").press("Present"), "PageDown", "PageDown")
     expect(app["lesson"]).to_contain_text("needs the task to be done first")
     expect(app.press("Back to the task", "Hint")["lesson-hint"]).to_have_text("Zeros so far: 0.")
 

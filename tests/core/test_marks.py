@@ -51,6 +51,14 @@ def command(capsysbinary, folder, files, *flags):
     return list(csv.DictReader(io.StringIO(out.decode("utf-8-sig")))), err.decode().splitlines()
 
 
+def test_restarts_reach_the_csv_and_are_carried_on_and_a_file_may_not_say(capsysbinary, tmp_path):
+    again = handin.to_file(ACTIVITY, "Moths", "Again", "", {}, datetime.now(UTC), restarts=2)[0]
+    files = {"again.json": again, "once.json": written("Once"), "sample.json": SAMPLE}
+    rows, _ = command(capsysbinary, tmp_path, files, "--activity", str(ACTIVITY_FILE))
+    assert [row["restarts"] for row in rows] == ["2", "0", ""]
+    assert [resume(content, ACTIVITY)["restarts"] for content in files.values()] == [2, 0, 0]
+
+
 def test_the_sample_opens_whole():
     found = resume(SAMPLE, ACTIVITY)
     scene = found["answers"]["total"].pop("scene")

@@ -57,6 +57,7 @@ ARGS = {
         "at": "",
         "answers": {},
         "time": "2026-03-02",
+        "restarts": 0,
     },
     "read_class_file": {"content": HAND_IN},
     "resume_hand_in": {"content": HAND_IN, "activity": ONE_STEP},

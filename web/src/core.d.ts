@@ -783,6 +783,8 @@ export interface HandIn {
   time: string;
   /** The step that the student was on. */
   at: string;
+  /** How often the answers were cleared to start afresh. Null if the file does not say. */
+  restarts: number | null;
   steps: {
     [k: string]: HandedStep;
   };
@@ -818,6 +820,7 @@ export interface Student {
   file: string;
   name: string;
   time: string;
+  restarts: number | null;
   steps: MarkedStep[];
   right: number;
   first_right: number;
@@ -1454,6 +1457,7 @@ export interface Resumed {
   };
   /** The position of the step that the student was on. */
   at: number;
+  restarts: number;
   /** The steps, from 1, whose work has not all come back. */
   incomplete: number[];
 }
@@ -1676,6 +1680,7 @@ export interface WriteHandInArgs {
     [k: string]: Attempt;
   };
   time: string;
+  restarts: number;
 }
 export interface WrittenHandIn {
   content: Uint8Array<ArrayBuffer>;

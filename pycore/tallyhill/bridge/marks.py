@@ -37,8 +37,11 @@ def write_hand_in(
     at: str,
     answers: dict[str, Attempt],
     time: str,
+    restarts: int,
 ) -> WrittenHandIn:
-    content, left_out = handin.to_file(activity, title, name, at, answers, datetime.fromisoformat(time))
+    content, left_out = handin.to_file(
+        activity, title, name, at, answers, datetime.fromisoformat(time), restarts
+    )
     return {"content": content, "left_out": left_out}
 
 

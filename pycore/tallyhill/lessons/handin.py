@@ -61,6 +61,8 @@ class HandIn(TypedDict):
     time: str
     at: str
     """The step that the student was on."""
+    restarts: int | None
+    """How often the answers were cleared to start afresh. Null if the file does not say."""
     steps: dict[str, HandedStep]
 
 
@@ -87,7 +89,13 @@ def question_digest(step: ActivityStep) -> str:
 
 
 def to_file(
-    activity: Activity, title: str, name: str, at: str, attempts: Mapping[str, Attempt], time: datetime
+    activity: Activity,
+    title: str,
+    name: str,
+    at: str,
+    attempts: Mapping[str, Attempt],
+    time: datetime,
+    restarts: int = 0,
 ) -> tuple[bytes, list[int]]:
     """Also the steps, from 1, whose scenes are left out: past the limit the largest go, and the answers stay."""
     # A step that was not reached is listed too, which tells it from one that the teacher adds later.
@@ -103,6 +111,7 @@ def to_file(
         "name": _name(name),
         "time": _stamp(time),
         "at": at,
+        "restarts": restarts,
         "steps": steps,
     }
     sizes = {key: len(_encoded(entry["scene"])) for key, entry in steps.items() if "scene" in entry}
@@ -149,12 +158,15 @@ def from_file(content: bytes) -> HandIn:
     document = _document(content)
     about, steps = document.get("activity", {}), document["steps"]
     _require(isinstance(about, dict) and isinstance(about.get("id"), str) and about["id"], "activity")
+    restarts = document.get("restarts")
+    _require(restarts is None or (type(restarts) is int and 0 <= restarts <= limits.COUNT), "restarts")
     return {
         "activity": _text(about["id"], "activity"),
         "title": one_line(_text(about.get("title", ""), "activity")),
         "name": _name(document.get("name")),
         "time": _time(document.get("time")),
         "at": _text(document.get("at", ""), "at"),
+        "restarts": restarts,
         "steps": {_text(key, "steps"): _step(entry) for key, entry in steps.items()},
     }
 

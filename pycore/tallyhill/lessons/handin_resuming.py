@@ -14,6 +14,7 @@ class Resumed(TypedDict):
     answers: dict[str, Attempt]
     at: int
     """The position of the step that the student was on."""
+    restarts: int
     incomplete: list[int]
     """The steps, from 1, whose work has not all come back."""
 
@@ -46,4 +47,4 @@ def resume(content: bytes, activity: Activity) -> Resumed:
         if not is_whole:
             incomplete.append(number)
     at = next((k for k, step in enumerate(activity["steps"]) if step["id"] == hand_in["at"]), 0)
-    return {"answers": answers, "at": at, "incomplete": incomplete}
+    return {"answers": answers, "at": at, "restarts": hand_in["restarts"] or 0, "incomplete": incomplete}

@@ -46,6 +46,7 @@ class Student(TypedDict):
     file: str
     name: str
     time: str
+    restarts: int | None
     steps: list[MarkedStep]
     right: int
     first_right: int
@@ -132,6 +133,7 @@ def _student(activity: Activity, source: int, handed: HandedFile) -> Student:
         "file": handed["file"],
         "name": hand_in["name"],
         "time": hand_in["time"],
+        "restarts": hand_in["restarts"],
         "steps": steps,
         "right": sum(step["latest"]["mark"] == "right" for step in steps),
         "first_right": sum(step["first"]["mark"] == "right" for step in steps),

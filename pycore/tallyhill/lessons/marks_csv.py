@@ -27,7 +27,12 @@ def _row(activity: Activity, marks: ClassMarks, student: Student, say: Say) -> d
     for number, (step, marked) in enumerate(zip(activity["steps"], student["steps"], strict=True), 1):
         row |= {f"step{number}_{head}": cell for head, cell in _cells(step, marked, say).items()}
     changed = [f"step{number}" for number, marked in enumerate(student["steps"], 1) if marked["reworded"]]
-    return row | {"changed_since": " ".join(changed), "time": student["time"], "file": inert(student["file"])}
+    return row | {
+        "changed_since": " ".join(changed),
+        "time": student["time"],
+        "file": inert(student["file"]),
+        "restarts": "" if student["restarts"] is None else student["restarts"],
+    }
 
 
 def _cells(step: ActivityStep, marked: MarkedStep, say: Say) -> dict[str, object]:

@@ -20,7 +20,7 @@ const SWITCHES = {
   KeyW: "raw",
 } as const;
 
-/** A clicker's two buttons step through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */
+/** A presenter's clicker steps through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */
 function click(forward: boolean) {
   if (now.studying) clickInLesson(forward);
   else if (now.fitHidden) update({ fitHidden: !forward });
@@ -50,10 +50,12 @@ function actionFor(event: KeyboardEvent, target: Element): (() => unknown) | und
     return { Z: event.shiftKey ? redo : undo, Y: redo }[letter];
   }
   if (key === "PageDown" || key === "PageUp") {
+    // To a student these keys scroll, and must not give an answer away.
+    if (now.studying && !now.presenting) return undefined;
     if (now.studying && event.repeat) return () => null;
     const scrolls =
       document.documentElement.scrollHeight > innerHeight + 1 || target.closest("[data-scrolls]");
-    return now.presenting || now.studying || !scrolls ? () => click(key === "PageDown") : undefined;
+    return now.presenting || !scrolls ? () => click(key === "PageDown") : undefined;
   }
   if (key === "?") return () => update({ dialog: "help" });
   if (key === "Escape") return now.enlarged && !openMenu() ? () => enlarge(undefined) : undefined;

@@ -68,13 +68,17 @@ export function Ending({ activity, answers }: Studying) {
   const outcomes = activity.steps.map((step, at): keyof typeof ICONS => {
     const isOver = phaseOf(step, answers[step.id]) === "why";
     const hasAnswer = (answers[step.id]?.answer ?? null) !== null;
-    // A mark would give away the answer to a step that is still open.
-    if (!isOver) return hasAnswer && !step.task ? "answered" : "open";
+    if (!isOver) return "open";
     if (typeof right[at] === "boolean") return right[at] ? "right" : "wrong";
     return hasAnswer ? "answered" : "shown";
   });
-  const count = (...kinds: string[]) => outcomes.filter((outcome) => kinds.includes(outcome)).length;
-  const [marked, open] = [count("right", "wrong"), count("open")];
+  const open = outcomes.filter((outcome) => outcome === "open").length;
+  // As in the teacher's table, the score is out of every question that has a right answer.
+  const score = {
+    right: right.filter(Boolean).length,
+    marked: activity.steps.filter((step) => rightAnswer(step) !== null).length,
+  };
+  const isScored = right.some((mark) => mark !== null);
   return (
     <>
       <p>
@@ -98,7 +102,7 @@ export function Ending({ activity, answers }: Studying) {
             </button>
           );
         })}
-        {marked > 0 && <span>{t("player.score", { right: count("right"), marked })}</span>}
+        {isScored && <span>{t("player.score", score)}</span>}
         <Link text="player.afresh" onClick={() => startAfresh(activity)} />
       </div>
     </>

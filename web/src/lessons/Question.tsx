@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { ActivityStep, Note } from "../core";
 import { ask, Refusal } from "../python/query";
+import { editUnderWay } from "../state/changes";
 import type { Given } from "../state/state";
 import { say, t } from "../text/language";
 import { draft, given, phase, step as present, submit } from "./answers";
@@ -74,7 +75,7 @@ function NumberField({ step }: { step: ActivityStep }) {
         value={text}
         onInput={({ currentTarget: { value } }) => {
           setText(value);
-          read(value, false);
+          read(value, false).finally(editUnderWay());
         }}
         onKeyDown={(event) => event.key === "Enter" && read(text, true)}
       />

@@ -66,17 +66,29 @@ export function record(change: Partial<StepAnswer>) {
 /** What is typed counts at once, since Next or Hand in may come with no Enter before it. */
 export const draft = (answer: Given) => record({ answer, phase: "ask" });
 
+const submitted = ({ task }: ActivityStep, before: StepAnswer, answer: Given): StepAnswer => ({
+  ...before,
+  first: before.first ?? answer,
+  answer,
+  done: task ? before.done : answer !== null,
+  phase: task ? "do" : "why",
+  figures: undefined,
+});
+
+export function withTypedSubmitted({ steps }: Activity, answers: Answers): Answers {
+  const typed = steps.flatMap((each) => {
+    const found = answers[each.id];
+    const isTyped = found?.phase === "ask" && found.answer !== null;
+    return isTyped ? [[each.id, submitted(each, found, found.answer)]] : [];
+  });
+  return { ...answers, ...Object.fromEntries(typed) };
+}
+
 /** With null, as from a clicker, the step goes on unanswered. */
 export function submit(answer: Given) {
-  const [hasTask, { first, done }, { fitHidden }] = [!!step.value?.task, given.value, now];
+  const { fitHidden } = now;
   batch(() => {
-    record({
-      first: first ?? answer,
-      answer,
-      done: hasTask ? done : answer !== null,
-      phase: hasTask ? "do" : "why",
-      figures: undefined,
-    });
+    if (step.value) record(submitted(step.value, given.value, answer));
     // Revealing the fit is left to the task.
     update({ fitHidden, enlarged: null });
   });

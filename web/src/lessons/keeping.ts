@@ -38,9 +38,10 @@ export const summaryOf = ({ activity, answers }: Studying) => ({
   steps: activity.steps.length,
 });
 
-export const progressOf = ({ activity, number, answers }: Studying) => ({
+export const progressOf = ({ activity, number, answers, restarts }: Studying) => ({
   at: activity.steps[number]?.id ?? null,
   answers,
+  restarts,
 });
 
 /** Another tab may have the same activity open. Its answers stay, except to steps that this tab has changed since. */
@@ -58,7 +59,9 @@ async function write(id: string) {
   const isNew = activity !== written && !opening.lessons.includes(activity);
   try {
     await keep(id, (stored) => {
-      const all = { ...studying, answers: merged(answers, inStep.get(id), stored?.answers) };
+      const before = inStep.get(id);
+      const restarts = Math.max(studying.restarts, (before && stored?.restarts) ?? 0);
+      const all = { ...studying, restarts, answers: merged(answers, before, stored?.answers) };
       return { summary: summaryOf(all), progress: progressOf(all), ...(isNew && { activity }) };
     });
     inStep.set(id, answers);

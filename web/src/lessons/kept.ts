@@ -19,6 +19,7 @@ export interface Progress {
   /** The step's id, which outlasts a change of order. Null at the ending. */
   at: string | null;
   answers: Answers;
+  restarts?: number;
 }
 
 let opened: UseStore | undefined;

@@ -13,7 +13,7 @@ import { whileBusy } from "../state/status";
 import { phaseOf } from "../state/step";
 import { begun, refitted } from "../state/work";
 import { note } from "../text/language";
-import { answersWithScene, suited } from "./answers";
+import { answersWithScene, suited, withTypedSubmitted } from "./answers";
 import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
 import { keptActivity, keptProgress, type Progress } from "./kept";
 import { bringBack } from "./look";
@@ -39,12 +39,17 @@ export interface Start {
   at?: number;
   /** In the place of the progress that is stored. */
   answers?: Answers;
+  restarts?: number;
   isPreview?: boolean;
 }
 
-export async function startActivity(activity: Activity, { at, answers, isPreview = false }: Start = {}) {
+export async function startActivity(
+  activity: Activity,
+  { at, answers, restarts, isPreview = false }: Start = {},
+) {
   const isLatest = inTurn();
-  const kept = answers || isPreview ? undefined : await storedProgress(activity.id);
+  const stored = isPreview ? undefined : await storedProgress(activity.id);
+  const kept = answers ? undefined : stored;
   const earlier =
     kept && (unwritten.get(activity.id)?.activity ?? (await whileBusy(keptActivity(activity.id))));
   if (!isLatest()) return;
@@ -52,7 +57,8 @@ export async function startActivity(activity: Activity, { at, answers, isPreview
   const isReissued = !!earlier && JSON.stringify(earlier.steps) !== JSON.stringify(activity.steps);
   if ((answers || isReissued) && !isPreview) inStep.delete(activity.id);
   else if (!isPreview && !unwritten.has(activity.id)) inStep.set(activity.id, all);
-  await show({ activity, number: at ?? whereToResume(activity, all, kept), isPreview, answers: all });
+  const number = at ?? whereToResume(activity, all, kept);
+  await show({ activity, number, isPreview, answers: all, restarts: restarts ?? stored?.restarts ?? 0 });
 }
 
 export async function storedProgress(id: string): Promise<Progress | undefined> {
@@ -115,6 +121,7 @@ function nowOpen(id: string) {
 }
 
 export async function goTo(number: number) {
+  await editsDone();
   if (now.studying) await show({ ...now.studying, number, answers: answersWithScene() });
 }
 
@@ -140,15 +147,21 @@ export async function restartStep() {
 export async function startAfresh(activity: Activity) {
   const isOpen = now.studying?.activity.id === activity.id;
   const isPreview = isOpen && !!now.studying?.isPreview;
-  const answers = isOpen ? answersWithScene() : (await storedProgress(activity.id))?.answers;
-  await startActivity(activity, { at: 0, answers: {}, isPreview });
+  const stored = await storedProgress(activity.id);
+  const answers = isOpen ? answersWithScene() : stored?.answers;
+  const restarts = stored?.restarts ?? 0;
+  const hasBegun = Object.keys(answers ?? {}).length > 0;
+  await startActivity(activity, { at: 0, answers: {}, restarts: restarts + Number(hasBegun), isPreview });
   const isUntouched = () =>
     now.studying?.activity === activity && Object.keys(now.studying.answers).length === 0;
   tell({
     topic: "opened",
     isError: false,
     notes: () => (isUntouched() ? [note("player.cleared")] : []),
-    action: { label: "player.bring_back", run: () => startActivity(activity, { answers, isPreview }) },
+    action: {
+      label: "player.bring_back",
+      run: () => startActivity(activity, { answers, restarts, isPreview }),
+    },
   });
 }
 
@@ -163,7 +176,11 @@ async function sceneFor({ scenes }: Activity, step: ActivityStep): Promise<Scene
 }
 
 /** The card and the scene change together. Each step has its own scene and no history, so any order will do. */
-async function show({ activity, number, isPreview, answers }: Omit<Studying, "origin" | "aside">) {
+async function show(studying: Omit<Studying, "origin" | "aside">) {
+  const { activity, number, isPreview } = studying;
+  // The ending marks what is only typed so far, as the teacher will.
+  const isEnding = number === activity.steps.length;
+  const answers = isEnding ? withTypedSubmitted(activity, studying.answers) : studying.answers;
   const isLatest = inTurn();
   const step = activity.steps[number] ?? activity.steps.at(-1);
   if (!step) return;
@@ -175,7 +192,7 @@ async function show({ activity, number, isPreview, answers }: Omit<Studying, "or
   batch(() => {
     update({
       ...UNEXPLORED,
-      studying: { activity, number, isPreview, answers, origin, aside },
+      studying: { ...studying, answers, origin, aside },
       work: { ...begun(changed ?? origin), origin },
       fitHidden: !!step.hide_fit && phaseOf(step, given) !== "why",
       diagnosisHidden: false,

@@ -104,6 +104,8 @@ export interface Studying {
   /** A preview stores no progress. */
   isPreview: boolean;
   answers: Answers;
+  /** How often the answers were cleared to start afresh. A hand-in says so. */
+  restarts: number;
   /** The scene as the step sets it up. */
   origin: Scene;
   /** For the length of a lesson, the user's own work and switches wait here. */

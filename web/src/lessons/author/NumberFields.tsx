@@ -1,14 +1,14 @@
 /** A step's right number and its tolerance. The core reads them as it reads a student's, so 1,13 is not 113. */
 
 import { useRef, useState } from "preact/hooks";
-import type { ActivityStep, Note } from "../../core";
+import type { Note } from "../../core";
 import { ask, Refusal } from "../../python/query";
 import { editUnderWay } from "../../state/changes";
 import { note, say, t } from "../../text/language";
 import { formatValue } from "../../text/numbers";
+import type { NumberAnswer } from "./readiness";
 import { changeNumber } from "./writing";
 
-type NumberAnswer = Extract<ActivityStep["answer"], { kind: "number" }>;
 const IF_EMPTY = { value: null, tolerance: 0 };
 type Name = keyof typeof IF_EMPTY;
 
@@ -32,7 +32,10 @@ function whatIsRight({ value, tolerance }: NumberAnswer): Note {
 export function NumberFields({ step, answer }: { step: string; answer: NumberAnswer }) {
   // The fields keep their own text, so that "0.10" can be typed on the way to "0.105".
   const first = useRef(answer).current;
-  const [mistakes, setMistakes] = useState<Partial<Record<Name, Note | null>>>({});
+  const [mistakes, setMistakes] = useState<Partial<Record<Name, Note | null>>>({
+    value: first.unread_value ? note("player.not_a_number") : null,
+    tolerance: first.unread_tolerance ? note("player.not_a_number") : null,
+  });
   async function read(name: Name, input: HTMLInputElement) {
     const text = input.value;
     const done = editUnderWay();
@@ -40,7 +43,10 @@ export function NumberFields({ step, answer }: { step: string; answer: NumberAns
       const found = await numberIn(text);
       if (input.value !== text) return;
       const isNumber = typeof found === "number";
-      changeNumber(step, { [name]: isNumber ? found : IF_EMPTY[name] });
+      changeNumber(step, {
+        [name]: isNumber ? found : IF_EMPTY[name],
+        [`unread_${name}`]: isNumber || found === null ? undefined : text,
+      });
       // A sign or a point alone is no mistake yet.
       const isBegun = /^\s*[-−+]?[.,]?$/.test(text);
       setMistakes((others) => ({ ...others, [name]: isNumber || isBegun ? null : found }));
@@ -58,7 +64,7 @@ export function NumberFields({ step, answer }: { step: string; answer: NumberAns
         maxLength={40}
         aria-invalid={Boolean(mistakes[name])}
         placeholder={String(IF_EMPTY[name] ?? "")}
-        defaultValue={first[name] === IF_EMPTY[name] ? "" : String(first[name])}
+        defaultValue={first[`unread_${name}`] ?? (first[name] === IF_EMPTY[name] ? "" : String(first[name]))}
         onInput={({ currentTarget }) => read(name, currentTarget)}
       />
     </label>

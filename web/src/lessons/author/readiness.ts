@@ -10,15 +10,24 @@ const trimmed = (words: Wording | undefined) => wordsOf(words).trim();
 
 export const titleOfDraft = ({ title }: Pick<Activity, "title">) => trimmed(title) || t("author.untitled");
 
+/** A draft keeps text that is no number, so that it is mended and not taken for an empty field. */
+export type NumberAnswer = Extract<ActivityStep["answer"], { kind: "number" }> & {
+  unread_value?: string;
+  unread_tolerance?: string;
+};
+
 export function lacksOf({ ask, answer, task, check }: ActivityStep, position: number): Note[] {
   const choices = answer.kind === "choice" ? answer.choices.map(trimmed) : null;
   const filled = choices?.filter(Boolean) ?? [];
+  const number: NumberAnswer | null = answer.kind === "number" ? answer : null;
   const lacks = {
     ask: !trimmed(ask),
     choices: choices && filled.length < 2,
     right: answer.kind === "choice" && answer.right !== null && !choices?.[answer.right],
     distinct: new Set(filled).size < filled.length,
-    tolerance: answer.kind === "number" && answer.tolerance < 0,
+    unread_value: number?.unread_value,
+    unread_tolerance: number?.unread_tolerance,
+    tolerance: number && number.tolerance < 0,
     task: task !== undefined && !trimmed(task) && check?.length,
   };
   return Object.entries(lacks).flatMap(([name, is]) =>
@@ -32,7 +41,8 @@ export const isUnmarked = ({ answer }: ActivityStep) =>
 
 /** Spare choices are left out. */
 function playableAnswer(answer: ActivityStep["answer"]): ActivityStep["answer"] {
-  if (answer.kind === "number") return { ...answer, tolerance: Math.abs(answer.tolerance) };
+  if (answer.kind === "number")
+    return { kind: "number", value: answer.value, tolerance: Math.abs(answer.tolerance) };
   if (answer.kind === "text") return answer;
   const all = answer.choices.map((choice, i) => ({ text: trimmed(choice), i }));
   const isTooFew = all.filter(({ text }) => text).length < 2;

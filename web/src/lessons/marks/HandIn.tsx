@@ -24,10 +24,11 @@ export const HandInButton = ({ class: style = "" }) => (
 async function downloadAnswers(): Promise<Note[]> {
   await editsDone();
   if (!now.studying) return [];
-  const [{ activity, number }, { name }] = [now.studying, now.handing];
+  const [{ activity, number, restarts }, { name }] = [now.studying, now.handing];
   const title = worded(activity.title);
   const at = (activity.steps[number] ?? activity.steps.at(-1))?.id ?? "";
-  const args = { activity, title, name, at, answers: answersSoFar(), time: new Date().toISOString() };
+  const time = new Date().toISOString();
+  const args = { activity, title, name, at, answers: answersSoFar(), time, restarts };
   const { content, left_out } = await ask("write_hand_in", { args });
   const file = downloadAs(content, [name, title], ".tallyhill-hand-in.json");
   return [
@@ -44,6 +45,7 @@ export function HandIn({ onClose }: { onClose(): void }) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   const [steps, answers] = [now.studying?.activity.steps ?? [], answersSoFar()];
+  const restarts = now.studying?.restarts ?? 0;
   const open = steps.flatMap(({ id }, k) => ((answers[id]?.answer ?? null) === null ? String(k + 1) : []));
   function submit(event: Event) {
     event.preventDefault();
@@ -80,7 +82,9 @@ export function HandIn({ onClose }: { onClose(): void }) {
             {t("marks.download")}
           </button>
         </div>
-        <p class="hint">{t("marks.what_is_in")}</p>
+        <p class="hint">
+          {t("marks.what_is_in")} {restarts > 0 && t("marks.says_restarted", { n: restarts })}
+        </p>
         <div>
           <p class="trouble" role="alert">
             {outcome.refusal && say(outcome.refusal)}

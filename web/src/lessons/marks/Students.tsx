@@ -99,6 +99,7 @@ function Row({ student, steps, which, isScored, hasNamesake, isCountedToo }: Row
       <th scope="row" title={`${student.file}\n${new Date(student.time).toLocaleString(language.value)}`}>
         <div>{isolated(student.name)}</div>
         {(hasNamesake || isCountedToo) && <div class="hint">{student.file}</div>}
+        {!!student.restarts && <div class="hint">{t("marks.restarted", { n: student.restarts })}</div>}
         {isCountedToo && (
           <button type="button" class="link" onClick={leaveOut}>
             {t("marks.leave_out")}

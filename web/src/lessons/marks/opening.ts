@@ -80,12 +80,15 @@ const wouldLose = (here: Answers, inFile: Answers) =>
   });
 
 export async function carryOn({ file, name, activity, resumed }: NonNullable<Handing["waiting"]>) {
-  const { answers, at, incomplete } = resumed;
-  const before = await answersHere(activity);
+  const { answers, at, restarts, incomplete } = resumed;
+  const before = {
+    answers: await answersHere(activity),
+    restarts: (await storedProgress(activity.id))?.restarts ?? 0,
+  };
   endVisit();
   dismiss("trouble");
   update({ dialog: null, handing: { name, waiting: null } });
-  await startActivity(activity, { at, answers: answers as Answers });
+  await startActivity(activity, { at, answers: answers as Answers, restarts });
   const lost = incomplete.length
     ? [note("marks.not_carried", { n: incomplete.length, steps: incomplete.map(String) })]
     : [];
@@ -93,7 +96,7 @@ export async function carryOn({ file, name, activity, resumed }: NonNullable<Han
   const carried = now.studying?.answers;
   /** The file's answers were not the user's own after all, so those come back. */
   async function markInstead() {
-    if (now.studying?.answers === carried) await startActivity(activity, { answers: before });
+    if (now.studying?.answers === carried) await startActivity(activity, before);
     update({ handing: { name: "", waiting: null } });
     leaveLesson();
     readClass([file]);

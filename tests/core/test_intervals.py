@@ -16,6 +16,7 @@ from tallyhill.views.fitted import Fitted
 from tallyhill.views.meaning import meaning, unit_of
 from tallyhill.views.regression import RegressionView
 from tests.asking import Asker, example, said, scene_of
+from tools.bench.intervals import coverage
 
 RNG = np.random.default_rng(3)
 X, W = RNG.uniform(10, 20, 60), RNG.normal(size=60)
@@ -95,20 +96,28 @@ def drawn(shown):
     return Asker()("regression", shown, frame={"x": [10, 20], "exposure": 1})
 
 
+@pytest.mark.parametrize("raw", [False, True])
 @pytest.mark.parametrize("model", ["poisson", "quasipoisson", "ols"])
-def test_the_edge_of_a_slices_region_is_rejected_at_five_percent(model):
+def test_the_edge_of_a_slices_region_is_rejected_at_five_percent_with_the_rest_refitted(model, raw):
     ours = Fitted(scene(model)).fit
-    whole = glm(ours)
-    for place in region_outline(ours, 1):
+    whole, other = glm(ours), W if raw else W - W.mean()
+    for place in region_outline(ours, 1, raw)[::4]:
         beta = ours.to_real_units @ [*place, ours.coefficients[2]]
-        rise = whole.family.deviance(Y, whole.model.predict(beta)) - whole.deviance
+        rise = glm(ours, other, DESIGN @ beta).deviance - whole.deviance
         p = (
             stats.chi2.sf(rise, 2)
             if model == "poisson"
             else stats.f.sf(rise / 2 / (whole.pearson_chi2 / 57), 2, 57)
         )
         assert p == approx(0.05, abs=0.001)
-    assert said(drawn(scene(model, profile=True))["hill"]["region"]["label"]) == "95%, others fixed"
+    assert said(drawn(scene(model, profile=True))["hill"]["region"]["label"]) == "95% region"
+
+
+@pytest.mark.parametrize("model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"])
+def test_intervals_cover_in_tables_of_ten_rows(model):
+    found = coverage(model, n=10, correlation=0.9, samples=60, of_coefficients=False)
+    assert found["mean"] >= 0.9
+    assert 0.92 <= found["adjusted"] <= 0.97
 
 
 def test_a_ratio_is_for_a_step_that_suits_its_column():

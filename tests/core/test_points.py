@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from pytest import approx
-from scipy import stats
 
 from tallyhill.export import tables
 from tallyhill.formula import Model
@@ -18,6 +17,7 @@ from tallyhill.notes import InputError
 from tallyhill.scene import storage
 from tallyhill.views.fitted import Fitted
 from tests.asking import Asker, example, said, scene_of
+from tests.oracles import poisson_prediction_interval
 
 X = np.arange(1.0, 11)
 COUNTS = np.array([1, 0, 3, 2, 30, 5, 9, 8, 14, np.nan])
@@ -36,7 +36,8 @@ def test_the_probe_gives_statsmodels_prediction_and_scipys_distribution(x, is_be
     ours, mean = probe["predicted"], theirs.predicted_mean[0]
     assert [ours["eta"], ours["mean"], ours["zero"]] == approx([np.log(mean), mean, np.exp(-mean)])
     assert ours["interval"] == approx(theirs.conf_int()[0])
-    assert ours["count"] == list(stats.poisson(mean).ppf([0.025, 0.975]))
+    mixture = poisson_prediction_interval([np.log(mean)], theirs.linpred.se_mean)
+    assert ours["count"] == approx(mixture.ravel(), abs=1)
     assert ("beyond the data" in " ".join(said(probe["notes"]))) == is_beyond
     (blank,) = probe["blank"]["listed"]
     assert (blank["row"], blank["mean"]) == (9, approx(THEIRS.predict([1, 10])[0]))

@@ -11,10 +11,10 @@ import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from pytest import approx
-from scipy import stats
 
 import tallyhill
 from tallyhill.glm.models import MODELS
+from tests.oracles import poisson_prediction_interval
 from tests.paths import DATA
 
 DOCTORS = pd.read_csv(DATA / "counts" / "doctors.csv")
@@ -79,10 +79,11 @@ def test_intervals_for_the_mean_and_for_a_new_count_match_statsmodels_and_scipy(
     poisson = tallyhill.fit(data, "y ~ x", exposure="t")
     theirs = smf.glm("y ~ x", data, family=sm.families.Poisson(), exposure=data.t).fit(tol=1e-13)
     frame = theirs.get_prediction(new, exposure=new.t).summary_frame()
-    for end, name, share in (("low", "lower", 0.025), ("high", "upper", 0.975)):
+    for end, name in (("low", "lower"), ("high", "upper")):
         assert poisson.predictions(new)[end] == approx(frame[f"mean_ci_{name}"].to_numpy())
-        counts = poisson.predictions(new, interval="prediction")[end]
-        assert [*counts] == [*stats.poisson.ppf(share, frame["mean"])]
+    counts, link = poisson.predictions(new, interval="prediction"), theirs.get_prediction(new).linpred
+    mixture = poisson_prediction_interval(np.log(frame["mean"][::50]), link.se_mean[::50])
+    assert np.mean(np.array([counts["low"], counts["high"]])[:, ::50] == mixture) > 0.9
     line = tallyhill.fit(data, "y ~ x", model="ols").predictions(new, interval="prediction")
     expected = smf.ols("y ~ x", data).fit().get_prediction(new).conf_int(obs=True)
     assert np.column_stack([line["low"], line["high"]]) == approx(expected)

@@ -12,6 +12,7 @@ from tallyhill import examples
 from tallyhill.views.frame import Frame
 from tallyhill.views.regression import RegressionView
 from tallyhill.views.scores import shared_score
+from tests.oracles import poisson_prediction_interval
 
 
 def drawn(name, **view):
@@ -40,9 +41,8 @@ def test_the_bands_and_the_line_are_right():
         .get_prediction(sm.add_constant(shown["grid"]))
     )
     assert np.array(shown["bands"][0]["mean"]) == approx(theirs.conf_int().T, rel=1e-6)
-    assert np.array(shown["bands"][0]["count"]) == approx(
-        np.array(stats.poisson.interval(0.95, theirs.predicted_mean)), abs=0.5
-    )
+    mixture = poisson_prediction_interval(np.log(theirs.predicted_mean), theirs.linpred.se_mean)
+    assert np.array(shown["bands"][0]["count"]) == approx(mixture, abs=1)
     assert shown["line"]["lowest"]["y"] == approx(np.polyval(np.polyfit(x, y, 1), 1))
 
 

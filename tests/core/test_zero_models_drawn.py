@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import optimize, special, stats
-from statsmodels.tools.numdiff import approx_fprime, approx_hess
+from statsmodels.tools.numdiff import approx_hess
 
 from tests.asking import Asker, scene_of
 
@@ -27,11 +27,12 @@ def probability(model, beta, x, count):
 
 
 @cache
-def maximum(model):
-    """The estimates and their covariance."""
+def maximum(model, prior=0):
+    """The estimates and their covariance. The prior is worth so many rows, half of them zeros."""
 
     def loss(beta):
-        return -np.log(probability(model, beta, X, Y)).sum()
+        share = special.expit(beta[2] + beta[3] * X)
+        return -np.log(probability(model, beta, X, Y)).sum() - prior / 2 * np.log(share * (1 - share)).mean()
 
     start = [1, 0.6, 0, 0, 1][: 5 if model == "zinb" else 4]
     beta = optimize.minimize(loss, start, method="Nelder-Mead", tol=1e-9, options={"maxfev": 5000}).x
@@ -43,18 +44,29 @@ def drawn(model):
     return Asker()("regression", scene_of(Y, view, x=X), frame={"x": [0, 4], "exposure": 1}, quick=True)
 
 
-def test_the_means_band_is_the_delta_methods_and_a_new_counts_is_between_the_quantiles(model):
-    (beta, covariance), shown = maximum(model), drawn(model)
-    grid, band = np.array(shown["grid"]), shown["bands"][0]
+def test_the_means_band_is_its_range_over_the_estimates_ellipsoid(model):
+    (beta, covariance), shown = maximum(model, prior=2), drawn(model)
+    reach = stats.t.ppf(0.975, 298) * np.sqrt(300 / 298) if model == "zinb" else stats.norm.ppf(0.975)
+    root = reach * np.linalg.cholesky(covariance)
 
-    def log_mean(beta):
-        return np.log((COUNTS * probability(model, beta, grid, COUNTS)).sum(axis=0))
+    def signed_mean(direction, x, sign):
+        edge = beta + root @ direction / np.linalg.norm(direction)
+        return sign * (COUNTS * probability(model, edge, x, COUNTS)).sum()
 
-    gradient = approx_fprime(beta, log_mean, centered=True)
-    reach = stats.norm.ppf(0.975) * np.sqrt(np.diag(gradient @ covariance @ gradient.T))
-    assert np.array(band["mean"]) == approx(np.exp(log_mean(beta) + np.outer([-1, 1], reach)), rel=1e-4)
-    below = probability(model, beta, grid, COUNTS).cumsum(axis=0)
-    assert band["count"] == [(below < share).sum(axis=0).tolist() for share in (0.025, 0.975)]
+    for sign, ends in zip((1, -1), shown["bands"][0]["mean"], strict=True):
+        for x, end in zip(shown["grid"][::30], ends[::30], strict=True):
+            least = optimize.minimize(signed_mean, np.full(len(beta), -0.5 * sign), args=(x, sign)).fun
+            assert end == approx(sign * least, rel=5e-4)
+
+
+def test_a_new_counts_band_is_between_the_quantiles_of_the_mixture_over_the_estimates_error(model):
+    (beta, covariance), shown = maximum(model, prior=2), drawn(model)
+    grid, band = np.array(shown["grid"])[::20], shown["bands"][0]
+    draws = stats.qmc.MultivariateNormalQMC(beta, covariance, seed=1).random(256)
+    chances = np.array([probability(model, draw, grid, COUNTS[:300]) for draw in draws])
+    below = chances.mean(axis=0).cumsum(axis=0)
+    counts = np.array([(below < share).sum(axis=0) for share in (0.025, 0.975)])
+    assert np.array(band["count"])[:, ::20] == approx(counts, abs=1, rel=0.03)
 
 
 def test_each_bar_is_as_high_as_its_counts_are_probable(model):

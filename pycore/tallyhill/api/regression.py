@@ -46,8 +46,6 @@ _RESIDUALS = {
     "pearson": influence.pearson_residuals,
     "response": influence.response_residuals,
 }
-_ROWS_AT_ONCE = 2000
-"""A row's distribution takes hundreds of cells, so a long table's are worked out in batches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,10 +223,12 @@ class Regression:
         """
         require_choice(interval, Coverage)
         found = self._prediction(data, exposure)
-        low, high = found.mean_interval() if interval == "confidence" else _count_interval(found)
+        ends = found.mean_interval() if interval == "confidence" else found.count_interval()
+        if ends is None:
+            raise InputError("results.no_count_interval")
         # Where the predictor runs off to infinity, its uncertainty cannot be told from the curvature.
         runs_off = found.runs_off()
-        low, high, se = (np.where(runs_off, np.nan, column) for column in (low, high, found.link_se()))
+        low, high, se = (np.where(runs_off, np.nan, column) for column in (*ends, found.link_se()))
         return Columns(mean=found.mean(), low=low, high=high, link=found.predictors()[0], link_se=se)
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
@@ -303,17 +303,6 @@ class Regression:
             ]
         figures = {k: v for k, v in self.to_dict().items() if isinstance(v, float) or k == "df_resid"}
         return "\n".join([*lines, "", "   ".join(f"{name} {value:.8g}" for name, value in figures.items())])
-
-
-def _count_interval(found: Prediction) -> tuple[Vector, Vector]:
-    batches = [np.empty((2, 0))]
-    for start in range(0, len(found.designs[0]), _ROWS_AT_ONCE):
-        ends = found.take(slice(start, start + _ROWS_AT_ONCE)).count_interval()
-        if ends is None:
-            raise InputError("results.no_count_interval")
-        batches.append(np.array(ends))
-    low, high = np.hstack(batches)
-    return low, high
 
 
 def _like(column: Column, fitted: Column) -> Vector:

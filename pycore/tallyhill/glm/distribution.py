@@ -46,11 +46,15 @@ class Distributions:
 
     def quantile(self, shares: Vector) -> Vector:
         """The least count y with P(Y ≤ y) > share."""
+        return np.floor(self.continuous_quantile(shares))
+
+    def continuous_quantile(self, shares: Vector) -> Vector:
+        """That of Y + U, where a uniform U spreads each count's probability from y to y + 1."""
         cell = np.minimum((self.below <= shares[:, None]).sum(axis=1), self.below.shape[1] - 1)
         rows = np.arange(len(cell))
         low, high, start = self.edges[rows, cell - 1], self.edges[rows, cell], self.below[rows, cell - 1]
         within = (shares - start) / np.maximum(self.below[rows, cell] - start, 1e-300)
-        return np.floor(low + np.clip(within, 0, 1 - 1e-9) * (high - low))
+        return low + np.clip(within, 0, 1 - 1e-9) * (high - low)
 
     def draw(self, chance: random.Random) -> Vector:
         return self.quantile(uniform(chance, len(self.edges)))

@@ -1,16 +1,22 @@
 """A fit at other rows than its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.glm.design import Values
 from tallyhill.glm.distribution import Distributions
-from tallyhill.glm.families import Counts, Family
+from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.inference import reach_95
 from tallyhill.glm.models.negbin import NEGBIN
+from tallyhill.glm.uncertainty import critical_value, penalised
+from tallyhill.special import normal_tail
+
+_ROWS_AT_ONCE = 2000
+"""A row's distribution takes hundreds of cells, so a long table's intervals are worked out in batches."""
+_ANGLES = np.linspace(0, 2 * np.pi, 64, endpoint=False)[:, None]
+"""Places round an ellipse. With so many, an interval is short by at most 0.12%."""
 
 
 def exposure_for(fit: Fit, values: Values, given: Vector | float) -> Vector | float:
@@ -25,22 +31,27 @@ def exposure_for(fit: Fit, values: Values, given: Vector | float) -> Vector | fl
 class Prediction:
     fit: Fit
     designs: tuple[Matrix, ...]
+    """One for each part of the model, even a part that has gone to its boundary."""
     offset: Vector | float
 
     @classmethod
     def at(cls, fit: Fit, values: Values, n: int, exposure: Vector | float = 1.0) -> "Prediction":
-        designs = tuple(fit.designs[part].at(values, n) for part in fit.problem.family.parts)
+        designs = tuple(fit.designs[part].at(values, n) for part in fit.model.parts)
         return cls(fit, designs, np.log(exposure_for(fit, values, exposure)))
 
-    def take(self, rows: slice) -> "Prediction":
-        offset = np.broadcast_to(self.offset, len(self.designs[0]))
-        return Prediction(self.fit, tuple(design[rows] for design in self.designs), offset[rows])
+    def _design(self, part: Part) -> Matrix:
+        return self.designs[self.fit.model.parts.index(part)]
+
+    def _batches(self) -> list["Prediction"]:
+        n = len(self.designs[0])
+        offset = np.broadcast_to(self.offset, n)
+        runs = (slice(start, start + _ROWS_AT_ONCE) for start in range(0, max(n, 1), _ROWS_AT_ONCE))
+        return [Prediction(self.fit, tuple(d[rows] for d in self.designs), offset[rows]) for rows in runs]
 
     def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
         whole = self.fit.coefficients if coefficients is None else coefficients
-        first, *others = (
-            d @ whole[block] for d, block in zip(self.designs, self.fit.problem.blocks, strict=True)
-        )
+        parts = self.fit.problem.family.parts
+        first, *others = (self._design(part) @ whole[self.fit.block(part)] for part in parts)
         return [first + self.offset, *others]
 
     def mean(self, coefficients: Vector | None = None) -> Vector:
@@ -57,45 +68,71 @@ class Prediction:
 
     def link_se(self) -> Vector:
         """√(xᵀ Cov(β) x): the standard error of the count part's η."""
-        fit, design, block = self.fit, self.designs[0], self.fit.problem.blocks[0]
-        variance = np.einsum("ij,ij->i", design @ fit.covariance[block, block], design) * fit.dispersion
-        return np.sqrt(np.abs(variance))
+        return np.sqrt(np.abs(self._covariance("count", "count")))
+
+    def _covariance(self, first: Part, second: Part) -> Vector:
+        """Of two parts' predictors, in each row."""
+        fit = self.fit
+        block = fit.covariance[fit.block(first), fit.block(second)] * fit.dispersion
+        return np.einsum("ij,ij->i", self._design(first) @ block, self._design(second))
 
     def mean_interval(self) -> tuple[Vector, Vector]:
-        """95%, formed on the predictor's scale. With a zero part, on the log of the mean by the delta method."""
-        fit, predictors, moments = self.fit, self.predictors(), self.fit.problem.family.moments
-        slopes = [np.ones_like(predictors[0]), *(np.zeros_like(other) for other in predictors[1:])]
-        if fit.block("zero"):
-            nudges = 1e-6 * np.eye(len(predictors))[:, :, None]
-            slopes = [np.log(moments(*(predictors + nudge))[0] / self.mean()) / 1e-6 for nudge in nudges]
-        gradient = np.hstack(
-            [design * slope[:, None] for design, slope in zip(self.designs, slopes, strict=True)]
-        )
-        variance = np.einsum("ij,ij->i", gradient @ fit.covariance, gradient) * fit.dispersion
-        reach = reach_95(fit) * np.sqrt(np.abs(variance))
-        if fit.block("zero"):
-            return self.mean() * np.exp(-reach), self.mean() * np.exp(reach)
-        low, high = (moments(predictors[0] + side * reach, *predictors[1:])[0] for side in (-1, 1))
-        return low, high
+        """95%: the range of the mean over the interval of η, or with a zero part over the ellipse of η and ζ."""
+        at = replace(self, fit=penalised(self.fit))
+        low, high = np.hstack([batch._range_of_mean() for batch in at._batches()])
+        return np.minimum(low, self.mean()), np.maximum(high, self.mean())
+
+    def _range_of_mean(self) -> Matrix:
+        predictors, se, reach = self.predictors(), self.link_se(), critical_value(self.fit)
+        if self.fit.model.has_zero_part:
+            # Cholesky's factor of the covariance takes a circle to the ellipse.
+            with_eta = self._covariance("count", "zero") / np.maximum(se, 1e-300)
+            alone = np.sqrt(np.abs(self._covariance("zero", "zero") - with_eta**2))
+            predictors[0] = predictors[0] + reach * se * np.cos(_ANGLES)
+            predictors[-1] = predictors[-1] + reach * (with_eta * np.cos(_ANGLES) + alone * np.sin(_ANGLES))
+        else:
+            predictors[0] = predictors[0] + reach * se * np.array([[-1], [1]])
+        means = self.fit.problem.family.moments(*predictors)[0]
+        return np.array([means.min(axis=0), means.max(axis=0)])
 
     def count_interval(self) -> tuple[Vector, Vector] | None:
-        """Where 95% of new counts fall, with the fit taken as exact. Least squares also allows for its error."""
-        fit, (low, high) = self.fit, self.mean_interval()
+        """The 95% prediction interval: a count's own noise and the fit's error, added in quadrature."""
+        fit = self.fit
         if fit.model.is_binary:
             return None
         if fit.model.is_linear:
-            half_width = np.hypot((high - low) / 2, reach_95(fit) * np.sqrt(fit.dispersion))
+            half_width = critical_value(fit) * np.hypot(self.link_se(), np.sqrt(fit.dispersion))
             return self.mean() - half_width, self.mean() + half_width
+        if len(self.designs[0]) == 0:
+            return np.empty(0), np.empty(0)
+        at = replace(self, fit=penalised(fit))
+        low, high = np.hstack([batch._range_of_count() for batch in at._batches()])
+        return low, high
+
+    @np.errstate(all="ignore")
+    def _range_of_count(self) -> Matrix:
+        """The two add on the scale of log(y + ½), which is the link's but holds a count of 0."""
+        reach, eta = critical_value(self.fit), self.predictors()[0]
+        centre, distributions = np.exp(eta) + 0.5, self._distributions()
+        # For φ < 1 the distribution is Poisson's, whose standard deviation is too large by 1/√φ.
+        tail = normal_tail(reach * np.sqrt(np.fmin(self.fit.dispersion, 1)))
+        ends = []
+        for side, share in ((-1, tail), (1, 1 - tail)):
+            quantile = np.hstack([d.continuous_quantile(np.full(len(d.edges), share)) for d in distributions])
+            noise = np.abs(np.log(np.maximum(quantile, 1e-300) / centre))
+            error = np.log((np.exp(eta + side * reach * self.link_se()) + 0.5) / centre)
+            ends.append(np.floor(quantile * np.exp(side * (np.hypot(noise, error) - noise))))
+        return np.array(ends)
+
+    def _distributions(self) -> list[Distributions]:
+        """Of the rows' counts, with the chance of a zero averaged over its error."""
+        predictors = self.predictors()
         if self._is_stretched:
-            found = [Distributions.of(*self.distribution_of(row)) for row in range(len(low))]
-        else:
-            found = [Distributions.of(fit.problem.family, self.predictors())]
-
-        def quantile(share: float) -> Vector:
-            counts = np.concatenate([each.quantile(np.full(len(each.edges), share)) for each in found])
-            return np.where(np.isfinite(low), counts, np.nan)
-
-        return quantile(0.025), quantile(0.975)
+            return [Distributions.of(*self.distribution_of(row)) for row in range(len(predictors[0]))]
+        if self.fit.model.has_zero_part:
+            # The probit approximation: E sigmoid(ζ) ≈ sigmoid(E ζ / √(1 + π Var ζ / 8)).
+            predictors[-1] /= np.sqrt(1 + np.pi * np.abs(self._covariance("zero", "zero")) / 8)
+        return [Distributions.of(self.fit.problem.family, predictors)]
 
     def distribution_of(self, row: int) -> tuple[Family, list[Vector]]:
         """Quasi-Poisson has no distribution. The negative binomial with its mean and variance stands in."""

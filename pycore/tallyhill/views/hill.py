@@ -63,7 +63,7 @@ def hill(
     """The picture takes in the peak, and the flat start or else the places `around`."""
     places = around or [flat_start(fit.problem)[[0, slope]]]
     window = _window(fit, slope, places, is_for_climb=not around)
-    outline = region_outline(fit, slope) if with_region else None
+    outline = region_outline(fit, slope, units.raw) if with_region else None
     if outline is not None:
         window = _taking_in(window, outline)
     b0, b1 = np.linspace(window[0], window[1], SIZE).T
@@ -93,11 +93,11 @@ def hill(
 
 
 def _region(outline: Matrix, others: int) -> Region:
-    """A slice's region takes the other parameters as known, and must not pass for the whole one."""
+    """On a slice the region is no contour, since it lets the other parameters move."""
     kind = "slice" if others else "whole"
     return {
         "outline": list(outline),
-        "label": Note(f"coefficients.region.{kind}"),
+        "label": Note("coefficients.region.whole"),
         "note": Note(f"coefficients.region.{kind}_note"),
     }
 

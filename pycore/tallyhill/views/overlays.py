@@ -90,7 +90,7 @@ def _below_zero(xs: Vector, heights: Vector) -> list[list[float]]:
 
 
 def bands(on_grid: Prediction, grid: Grid) -> list[Band]:
-    """Where the mean is, given the data, and where a new count falls, given the fit."""
+    """The confidence interval of the mean, and the prediction interval of a new count."""
     (low, high), counts = on_grid.mean_interval(), on_grid.count_interval()
     return [
         {

@@ -132,7 +132,6 @@ def _caveats(scene: Scene, fit: Fit) -> list[Note]:
     holds = {
         "points.eta_of_counts": fit.block("zero") is not None,
         "points.no_distribution": not fit.model.has_likelihood,
-        "points.fit_as_known": fit.model.is_of_counts,
         "points.unestimated": any(design.notes for design in fit.designs.values()),
         "points.not_robust": scene.view.robust,
     }

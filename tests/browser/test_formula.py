@@ -81,3 +81,9 @@ def test_a_model_in_log_x_is_straight_on_log_axes(app):
         [at.split(",") for at in app.page.get_attribute(".curve.lead", "d")[1:].split("L")], float
     ).T
     assert np.ptp(np.diff(xs)) < 0.3 and np.abs(np.polyval(np.polyfit(xs, ys, 1), xs) - ys).max() < 0.2
+
+
+def test_a_typed_formula_outlasts_the_next_draw_and_the_coverage_names_its_own(app):
+    write(app.tab("simulate").press("Draw a sample"), "count ~ 1")
+    assert formula_of(app.press("Draw 100 samples")) == "count ~ 1"
+    assert "(Poisson, count ~ x)" in app.page.inner_text(".captioned strong")

@@ -56,6 +56,11 @@ def test_every_simulated_sample_is_accounted_for():
     assert f"other {failed} of the 100" in str(shown["summary"])
 
 
+def test_the_coverage_names_the_formula_that_it_fits():
+    shown = finish(simulation.samples(Truth(1, 0.1, 20, 0, 0, 0), 1, "poisson"))
+    assert "(Poisson, count ~ x)" in str(shown["summary"])
+
+
 def test_the_python_lists_every_coefficient_and_the_models_own_score():
     rng = np.random.default_rng(0)
     ours = tallyhill.fit(rng.normal(size=(300, 11)), rng.negative_binomial(2, 0.3, 300), model="negbin")

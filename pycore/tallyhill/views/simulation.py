@@ -13,6 +13,7 @@ from tallyhill.formula import Model, Term
 from tallyhill.glm.fit import fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
+from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene, View
 from tallyhill.strict_json import (
     NumberRows,
@@ -90,6 +91,7 @@ def samples(truth: Truth, seed: int, model: Model) -> Generator[Note, None, Samp
         failed=failed,
         all=SAMPLES,
         model=Note(f"page.model.{scene.view.model}"),
+        formula=formula_text(scene),
     )
     return {
         "hill": picture,

@@ -44,6 +44,9 @@ async function draw(change: Partial<State["simulation"]>) {
   const drawn = await ask("simulate", { args }).catch(report);
   drawing = false;
   if (!drawn || scene.value.columns !== before) return;
+  // A formula that was typed for one sample goes on to the next.
+  if (scene.value.example === drawn.scene.example)
+    drawn.scene = { ...drawn.scene, view: { ...drawn.scene.view, formula: view.value.formula } };
   batch(() => {
     (before === now.simulation.drawn?.scene.columns && !now.work.piece.isOwn ? reopenScene : openScene)(
       drawn.scene,

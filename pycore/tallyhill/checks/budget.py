@@ -9,7 +9,9 @@ TIDINESS = 0.0075
 VARYING_ZEROS = TIDINESS
 """Only a model with θ is tested for these, and only one without it for tidiness, so the two have one share."""
 PLOT = 0.002
-"""Each of the four plots, and the search for a wild count."""
+"""Each of the four plots, and the outlier test."""
+OUTLIER_BEHIND_A_FINDING = 0.05
+"""No share of the budget: this outlier only takes the place of a finding that does not hold without it."""
 
 
 def p_in_words(p: float) -> Note:

@@ -26,7 +26,9 @@ class Rival:
     def remark(self) -> Note | None:
         if not self.fit.model.is_comparable:
             return Note(f"checks.unranked.{self.fit.spec.model}")
-        return None if self.fit.status == "ok" else notes(self.fit)[0]
+        # Separated rows are the same for every model, so they are no remark on this one.
+        fit = self.fit.without_separated
+        return None if fit.status == "ok" else notes(fit)[0]
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,8 @@ def by_aic(fits: list[Fit]) -> list[Rival]:
 
 
 def is_ranked(fit: Fit) -> bool:
-    """Its likelihood is a probability of the counts, with a top."""
-    return fit.model.is_comparable and fit.status != "no_mle"
+    """Its likelihood is a probability of the counts, with a maximum."""
+    return fit.model.is_comparable and fit.has_fitted_values
 
 
 def advice(found: Verdict, present: Model, ranking: list[Rival]) -> tuple[Model | None, Note]:

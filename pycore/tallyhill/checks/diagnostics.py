@@ -73,6 +73,7 @@ class Diagnostics(TypedDict):
 
 @np.errstate(all="ignore")
 def diagnostics(fit: Fit) -> Diagnostics:
+    fit = fit.without_separated
     rows, counts = _representative(fit.moments[0]), fit.data.counts
     distributions = Law.of(fit).distributions(rows)
     return {

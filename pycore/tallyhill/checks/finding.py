@@ -24,6 +24,8 @@ class Verdict:
     """The row of the table to set aside."""
     variant: Literal["missing_zeros", "varying_zeros", "wild_count", "distribution"] | None = None
     """A case of `kind` that has a headline of its own."""
+    explained: float | None = None
+    """For a nonlinearity that no term mends: about what share of the residual variance it accounts for."""
 
     @property
     def headline(self) -> Note:

@@ -42,13 +42,6 @@ class Law:
     def expected_zeros(self) -> float:
         return float(np.exp(self.log_probability(np.zeros(len(self.predictors[0])))).sum())
 
-    def tails(self, counts: Vector) -> Vector:
-        """The chance of a count as far out: P(y)/(1 − r), as a far tail falls by about one ratio r at each count."""
-        here, above = self.log_probability(counts), self.log_probability(counts + 1)
-        below = np.where(counts > 0, self.log_probability(np.maximum(counts - 1, 0)), -np.inf)
-        ratio = np.exp(np.minimum(above, below) - here)
-        return np.where(ratio < 1, np.exp(here) / (1 - ratio), 1.0)
-
 
 def _log_gamma(x: Vector) -> Vector:
     return np.array([math.lgamma(value) for value in x.ravel().tolist()]).reshape(x.shape)

@@ -88,21 +88,26 @@ class AddedVariableTests:
         score = float(((self._residuals @ left @ whitening) ** 2).sum())
         return Addition(added / np.sqrt((added**2).mean(axis=0)), score)
 
-    def drop(self, addition: Addition) -> float:
-        """Twice the log-likelihood that the columns add."""
+    def fitted_with(self, addition: Addition) -> Step:
+        """The maximum of the model with these columns, whose coefficients come first."""
         problem = self.fit.problem
         designs = (np.hstack([addition.columns, problem.dense[0]]), *problem.designs[1:])
         coefficients = np.concatenate([np.zeros(addition.df), self.fit.coefficients])
-        return self._drop_from(replace(problem, designs=designs).at(coefficients))
+        return _maximised(replace(problem, designs=designs).at(coefficients))
+
+    def drop(self, addition: Addition) -> float:
+        """Twice the log-likelihood that the columns add."""
+        return self.drop_to(self.fitted_with(addition))
 
     def drop_as_offset(self, values: Vector) -> float:
         """Twice the log-likelihood that is gained by taking the values as the exposure."""
-        problem, logs = self.fit.problem, np.log(values)
-        return self._drop_from(replace(problem, offset=logs - logs.mean()).at(self.fit.coefficients))
+        logs = np.log(values)
+        problem = replace(self.fit.problem, offset=logs - logs.mean())
+        return self.drop_to(_maximised(problem.at(self.fit.coefficients)))
 
-    def _drop_from(self, begun: Step) -> float:
-        *_, top = begun, *islice(climb(begun, newton, enough=1e-3), 30)
-        return 2 * (top.log_likelihood - self.fit.log_likelihood) * unfitted_share(self.fit)
+    def drop_to(self, other: Step) -> float:
+        """The likelihood-ratio statistic of another model's maximum against the fit."""
+        return 2 * (other.log_likelihood - self.fit.log_likelihood) * unfitted_share(self.fit)
 
     def lead(self, candidates: dict[Names, Matrix], level: float, sharing: int = 1) -> Lead | None:
         """Score tests pick two candidates, and the likelihood ratio decides."""
@@ -138,6 +143,12 @@ class AddedVariableTests:
         if first.size * second.shape[1] > _MOST_PAIR_CELLS:
             return first[:, :0]
         return (first[:, :, None] * second[:, None, :]).reshape(len(first), -1)
+
+
+def _maximised(start: Step) -> Step:
+    """By Newton's method, as closely as a test needs."""
+    *_, last = start, *islice(climb(start, newton, enough=1e-3), 30)
+    return last
 
 
 def _column(name: str) -> Term:
@@ -210,7 +221,7 @@ def _wrong_shape(tests: AddedVariableTests, lead: Lead) -> Verdict:
     for terms in map(tests.unspanned, remedies):
         if terms and tests.drop(tests.addition(tests.of_terms(*terms))) >= _MENDED * lead.drop:
             return _mend("shape", [seen], terms)
-    return _mend("shape", [seen], ())
+    return replace(_mend("shape", [seen], ()), explained=lead.drop / len(tests.data))
 
 
 def pair_left_out(tests: AddedVariableTests, level: float, sharing: int = 1) -> Verdict | None:

@@ -1,4 +1,4 @@
-"""Given the mean, is the noise right? Its spread, its zeros, and any wild count."""
+"""Given the mean, is the noise right? Its dispersion, its zeros, and its distribution."""
 
 import math
 from dataclasses import replace
@@ -26,7 +26,8 @@ def refit(fitted: Fit, model: Model) -> Fit:
 
 def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
     """The fit whose variance the counts bear out, and the verdict if the present model does not allow it."""
-    tried = [(refit(fitted, model), kind) for kind, model in fitted.model.richer.items()]
+    richer = fitted.model.richer.items()
+    tried = [(refit(fitted, model), kind) for kind, model in richer if kind == "spread" or _has_zeros(fitted)]
     rivals = [(rival, kind) for rival, kind in tried if rival.block("spread" if kind == "spread" else "zero")]
     if not rivals:
         return _with_varying_zeros(fitted)
@@ -40,15 +41,20 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
     if fitted.estimates_dispersion and kind == "spread":
         return rival, None
     model = rival.problem.family.name
-    seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=_variance_ratio(fitted))
+    seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=variance_ratio(fitted))
     better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
     return rival, Verdict(kind, (seen, better), "model", model=model)
+
+
+def _has_zeros(fitted: Fit) -> bool:
+    """A single zero is no evidence of a share of them. It is left to the outlier test."""
+    return int((fitted.data.counts == 0).sum()) > 1
 
 
 def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     """θ can absorb extra zeros that only some rows have, and then one share for all rows gains nothing."""
     model = fitted.model.richer.get("zeros")
-    if not (model and fitted.block("spread") and fitted.spec.zero_terms) or fitted.data.counts.all():
+    if not (model and fitted.block("spread") and fitted.spec.zero_terms) or not _has_zeros(fitted):
         return fitted, None
     rival = fit(fitted.data, replace(fitted.spec, model=model))
     if rival.status == "no_mle" or not rival.block("zero") or len(rival.data) != len(fitted.data):
@@ -74,35 +80,14 @@ def _named(model: Model) -> Note:
     return Note(f"page.model.{model}")
 
 
-def _variance_ratio(fitted: Fit) -> float:
+def variance_ratio(fitted: Fit) -> float:
+    """Pearson's χ²/df."""
     return fitted.pearson_chi2 / fitted.df_resid
 
 
 def _zeros_seen(fitted: Fit) -> Note:
     n = int((fitted.data.counts == 0).sum())
     return Note("checks.zeros", n=n, expected=Law.of(fitted).expected_zeros())
-
-
-def wild_count(fitted: Fit) -> Verdict | None:
-    """The count furthest out in its tail, if even the furthest of n should not be so far."""
-    counts, mean = fitted.data.counts, fitted.moments[0]
-    tails = Law.of(fitted).tails(counts)
-    worst = int(np.lexsort((-np.abs(counts - mean), tails))[0])
-    p = 2 * len(counts) * float(tails[worst])
-    if not p < budget.PLOT:
-        return None
-    row = int(fitted.data.rows[worst])
-    seen = Note(
-        "checks.wild", row=row + 1, count=int(counts[worst]), mean=float(mean[worst]), p=p_in_words(p)
-    )
-    return Verdict("spread", (seen, Note("checks.wild_advice")), "set_aside", row=row, variant="wild_count")
-
-
-def is_ruled_by_one_row(fitted: Fit) -> bool:
-    """One row has most of Pearson's χ²."""
-    mean, variance = fitted.moments
-    squares = (fitted.data.counts - mean) ** 2 / np.maximum(variance, 1e-300)
-    return bool(squares.max() > squares.sum() / 2)
 
 
 def missing_zeros(fitted: Fit) -> Verdict | None:
@@ -128,7 +113,7 @@ def tidiness(fitted: Fit) -> Verdict | None:
     if fitted.block("spread") or fitted.estimates_dispersion:
         return None
     has_zero_part = fitted.block("zero") is not None
-    ratio, p = _tidiness_above_zero(fitted) if has_zero_part else (_variance_ratio(fitted), _tidiness(fitted))
+    ratio, p = _tidiness_above_zero(fitted) if has_zero_part else (variance_ratio(fitted), _tidiness(fitted))
     if not p < budget.TIDINESS:
         return None
     if has_zero_part:
@@ -180,7 +165,7 @@ def flagged_plots(fitted: Fit, likelier: Fit) -> Verdict | None:
         return Verdict("spread", (seen, advice), "model", model=model, variant="distribution")
     if plots["zeros"]["observed"] > plots["zeros"]["high"]:
         return Verdict("zeros", (_zeros_seen(fitted), Note("checks.look")), "residuals")
-    kind: Kind = "tidy" if _variance_ratio(fitted) < 1 else "spread"
+    kind: Kind = "tidy" if variance_ratio(fitted) < 1 else "spread"
     return Verdict(kind, (seen, Note("checks.look")), "residuals", variant="distribution")
 
 

@@ -7,18 +7,25 @@ import numpy as np
 from tallyhill.checks import budget, noise
 from tallyhill.checks.finding import Verdict
 from tallyhill.checks.mean import AddedVariableTests, pair_left_out, wrong_mean
+from tallyhill.checks.outlier import likeliest_outlier
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.notes import Note
 
 _FEWEST_DF, _FEWEST_ROWS, _LEAST_TOTAL = 3, 10, 20
 """With less, finding nothing says nothing."""
+_SLIGHT = 0.1
+"""A share of the excess variance. It was chosen with one_rare_zero.csv in view, where the share is 0.04."""
 
 
 @np.errstate(all="ignore")
 def verdict(fitted: Fit) -> Verdict:
     if not fitted.model.is_of_counts:
         return Verdict("not_checked", (Note("checks.not_a_count_model"),), "model", model="poisson")
+    if fitted.without_separated is not fitted:
+        found = verdict(fitted.without_separated)
+        left_out = Note("checks.separated", n=int(fitted.separated.sum()))
+        return replace(found, evidence=(*found.evidence, left_out))
     if fitted.status == "no_mle":
         return _without_best_fit(fitted)
     if found := _misfit(fitted):
@@ -33,28 +40,55 @@ def _misfit(fitted: Fit) -> Verdict | None:
     if fitted.df_resid < _FEWEST_DF:
         return pair_left_out(AddedVariableTests(fitted), budget.LEFT_OUT) if fitted.df_resid > 0 else None
     likelier, richer = noise.richer_model(fitted)
-    wild = noise.wild_count(likelier)
-    if wild and noise.is_ruled_by_one_row(likelier):
-        return wild
+    outlier = likeliest_outlier(likelier)
+    is_significant = outlier.p < budget.PLOT
+    if is_significant and outlier.dominates:
+        return outlier.verdict
+    found = _lack_of_fit(fitted, likelier, richer)
+    if found is None:
+        return outlier.verdict if is_significant else None
+    if outlier.p < budget.OUTLIER_BEHIND_A_FINDING and not _holds_without(outlier.row, found, fitted):
+        return outlier.verdict
+    return found
+
+
+def _lack_of_fit(fitted: Fit, likelier: Fit, richer: Verdict | None) -> Verdict | None:
+    mean = wrong_mean(likelier)
+    if mean and richer and _is_slight(mean, fitted):
+        return richer
     return (
-        wrong_mean(likelier)
+        mean
         or richer
         or noise.missing_zeros(fitted)
         or noise.tidiness(fitted)
         or noise.flagged_plots(fitted, likelier)
-        or wild
     )
+
+
+def _is_slight(mean: Verdict, fitted: Fit) -> bool:
+    """No term mends it, and it is not what makes the counts look overdispersed. So it can wait."""
+    excess_share = 1 - 1 / noise.variance_ratio(fitted)
+    return mean.explained is not None and mean.explained < _SLIGHT * excess_share
+
+
+def _holds_without(row: int, found: Verdict, fitted: Fit) -> bool:
+    """Whether the other rows lead to the same finding."""
+    others = fit(fitted.data.setting_aside([row]), fitted.spec).without_separated
+    if others.status == "no_mle" or others.df_resid < _FEWEST_DF:
+        return True
+    again = _lack_of_fit(others, *noise.richer_model(others))
+    return again is not None and (again.kind, again.terms) == (found.kind, found.terms)
 
 
 def _without_best_fit(fitted: Fit) -> Verdict:
     """The step is to the nearest model that has one."""
     spec, why = fitted.spec, Note("checks.no_answer")
     if fitted.model.has_zero_part:
-        if spec.zero_terms and fit(fitted.data, replace(spec, zero_terms=())).status != "no_mle":
+        if spec.zero_terms and fit(fitted.data, replace(spec, zero_terms=())).has_fitted_values:
             evidence = (why, Note("checks.one_zero_share"))
             return Verdict("not_checked", evidence, "model", model=spec.model, constant_zero=True)
         plain: Model = "negbin" if "spread" in fitted.model.parts else "poisson"
-        if fit(fitted.data, replace(spec, model=plain)).status != "no_mle":
+        if fit(fitted.data, replace(spec, model=plain)).has_fitted_values:
             return Verdict("not_checked", (why,), "model", model=plain)
     return Verdict("not_checked", (why, Note("checks.no_answer_advice")), "table")
 

@@ -146,6 +146,33 @@ class Fit:
         is_simpler = self.problem.family.parts != self.model.parts
         return "boundary" if is_simpler or has_no_zeros else "ok"
 
+    @cached_property
+    def separated(self) -> Mask:
+        """The zeros that the terms set apart from all other counts, such as a level that has only zeros.
+
+        Their fitted means go to 0. That depends on the terms alone, so Poisson finds them for every model.
+        """
+        if self.status != "no_mle":
+            return np.zeros(len(self.data), dtype=bool)
+        if self.spec.model == "poisson":
+            return (self.data.counts == 0) & self.is_undefined(self.designs["count"].matrix)
+        zero_terms = self.spec.zero_terms if self.model.has_zero_part else ()
+        terms = tuple(dict.fromkeys(self.spec.terms + zero_terms))
+        return fit(self.data, replace(self.spec, model="poisson", terms=terms)).separated
+
+    @cached_property
+    def without_separated(self) -> "Fit":
+        """The fit to the other rows, which is this one's limit there. Itself, if they are too few to say anything."""
+        if not self.separated.any() or self.separated.all():
+            return self
+        others = fit(self.data.take(~self.separated), self.spec)
+        return others if others.df_resid > 0 else self
+
+    @property
+    def has_fitted_values(self) -> bool:
+        """The means and the log-likelihood converge, even if separated rows send a coefficient to infinity."""
+        return self.without_separated.status != "no_mle"
+
 
 def block_diagonal(blocks: list[Matrix]) -> Matrix:
     whole, at = np.zeros((sum(map(len, blocks)),) * 2), 0

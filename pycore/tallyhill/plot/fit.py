@@ -58,7 +58,9 @@ def fit_figure(
     drawing = _Drawing(fit, scene, columns, exposure, by, groups)
     shown: Sequence[str | None] = along or columns[:_MOST_PANELS] or [None]
 
-    caption = [inference.notes(fit)[0] if fit.status == "no_mle" else Note("results.fit_key")]
+    caption = [Note("results.fit_key")] if fit.has_fitted_values else []
+    if fit.status == "no_mle":
+        caption.append(inference.notes(fit)[0])
     if len(fit.data) > _MOST_DOTS:
         caption.append(Note("results.sampled", shown=_MOST_DOTS))
     if not along and len(columns) > _MOST_PANELS:
@@ -104,7 +106,7 @@ class _Drawing:
         else:
             mark_values(axes.xaxis, column.kind, whole=bool((column.values % 1 == 0).all()))
         self._dots(axes, column, levels)
-        if fit.status != "no_mle":
+        if fit.has_fitted_values:
             self._means(axes, grid, levels)
             axes.set_title(wrapped(self._held(grid) or "", _LETTERS_ACROSS), fontsize=10, color=SOFT)
         axes.set(xlabel=name(column.name), ylabel=wrapped(self._height(), _LETTERS_UP))

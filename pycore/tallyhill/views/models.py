@@ -129,7 +129,7 @@ def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, R
         fitted = rival.fit
         with np.errstate(all="ignore"):
             curves = grid.by_group(Prediction.at(fitted, grid.values, len(grid), frame.exposure).mean())
-        is_drawn = compare.is_ranked(fitted) and fitted.status == "ok"
+        is_drawn = compare.is_ranked(fitted) and fitted.without_separated.status == "ok"
         rows.append({**_standing(rival), "curves": curves if is_drawn else []})
     advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
     zero_terms = [term.label for term in spec.zero_terms]

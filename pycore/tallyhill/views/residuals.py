@@ -28,8 +28,8 @@ class Residuals(TypedDict):
 
 
 def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residuals:
-    if fit.status == "no_mle":
-        raise InputError("points.no_fit", why=inference.notes(fit)[0])
+    if not fit.has_fitted_values:
+        raise InputError("points.no_fit", why=inference.notes(fit.without_separated)[0])
     rows, residuals = fit.data.rows, influence.deviance_residuals(fit)
     has_deviance = not np.isnan(residuals).all()
     if not has_deviance:

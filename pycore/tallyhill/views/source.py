@@ -78,7 +78,7 @@ def _coloured(code: str) -> list[tuple[str, str]]:
 
 
 def regression_values(fitted: Fit) -> dict[str, list[float]]:
-    if fitted.status == "no_mle":
+    if not fitted.has_fitted_values:
         return {}
     values = {
         "β": [estimate.value for estimate in inference.estimates(fitted)],

@@ -8,6 +8,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.glm import solver
+from tallyhill.glm.inference import estimates
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
 from tallyhill.strict_json import (
@@ -78,6 +79,20 @@ class Steps:
             "effect": effect(fitted, self.x, real),
             "fitted_total": means.sum(),
             "deviance_per_df": fitted.deviance_at(predictors) / fitted.df_resid if has_deviance else math.nan,
+        }
+
+    def final(self) -> Step:
+        """The finished fit. Its words are about the rows that are not separated, whose coefficients are finite."""
+        fitted = self.on_grid.fit
+        step, others = self.at(fitted.coefficients, fitted.log_likelihood), fitted.without_separated
+        if others is fitted:
+            return step
+        real = others.to_real_units @ others.coefficients
+        return {
+            **step,
+            "coef": [estimate.value for estimate in estimates(fitted)],
+            "equation": Words(others).equation(real, others.moments[0]),
+            "effect": effect(others, self.x, real),
         }
 
     def by_hand(self, step: solver.Step) -> HandStep:

@@ -1,0 +1,84 @@
+"""The mean-shift outlier test: does one row need a coefficient of its own?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.checks.budget import p_in_words
+from tallyhill.checks.finding import Verdict
+from tallyhill.checks.mean import AddedVariableTests, Addition, weighted_basis
+from tallyhill.glm.fit import Fit
+from tallyhill.notes import Note
+from tallyhill.special import chi2_tail
+
+_TINY = 1e-9
+
+
+@dataclass(frozen=True)
+class Outlier:
+    row: int
+    """Its position in the table."""
+    count: int
+    expected: float
+    """By the fit to the other rows."""
+    p: float
+    """With Bonferroni's correction for the number of rows."""
+    dominates: bool
+    """It has most of Pearson's χ²."""
+
+    @property
+    def verdict(self) -> Verdict:
+        seen = Note(
+            "checks.outlier", row=self.row + 1, count=self.count, mean=self.expected, p=p_in_words(self.p)
+        )
+        evidence = (seen, Note("checks.outlier_advice"))
+        return Verdict("spread", evidence, "set_aside", row=self.row, variant="wild_count")
+
+
+def likeliest_outlier(fit: Fit) -> Outlier:
+    """Residuals pick two rows, and the likelihood ratio decides.
+
+    An outlier hides by drawing the curve towards itself and by lowering θ. The test undoes both.
+    """
+    leverage = (weighted_basis(fit) ** 2).sum(axis=1)
+    standardised = np.where(leverage < 1 - _TINY, _pearson_squares(fit) / (1 - leverage), 0)
+    candidates = sorted({_largest(standardised), _largest(_deviances(fit))})
+    tests = AddedVariableTests(fit)
+    return min((_tested(tests, k) for k in candidates), key=lambda outlier: outlier.p)
+
+
+def _largest(values: Vector) -> int:
+    """In single precision, so that rounding error cannot order equal rows differently on another computer."""
+    return int(np.nan_to_num(values).astype(np.float32).argmax())
+
+
+def _pearson_squares(fit: Fit) -> Vector:
+    """(y − μ)²/V(μ)."""
+    mean, variance = fit.moments
+    return (fit.data.counts - mean) ** 2 / np.maximum(variance, 1e-300)
+
+
+def _deviances(fit: Fit) -> Vector:
+    """Twice what each row's log-probability would gain if the count part's mean were its count."""
+    rows, counts = fit.problem.family.rows, fit.problem.counts
+    saturated = rows(counts, np.log(np.maximum(counts.y, _TINY)), *fit.predictors[1:])
+    return 2 * (saturated.log_probability - rows(counts, *fit.predictors).log_probability)
+
+
+def _tested(tests: AddedVariableTests, k: int) -> Outlier:
+    """Add the indicator of the k-th row to the model."""
+    fit, n = tests.fit, len(tests.fit.data)
+    shifted = tests.fitted_with(Addition(np.eye(n, 1, -k), score=math.nan))
+    drop = max(tests.drop_to(shifted) - 2 * fit.problem.counts.rounding, 0)
+    if fit.block("spread"):
+        # Bartlett's correction for a normal variance. Without it, small tables have twice the false alarms.
+        drop *= 1 - 1.5 / fit.df_resid
+    count = int(fit.data.counts[k])
+    # A zero's drop is −2 log P(0), which gives its tail exactly. χ² would make that far too small.
+    tail = chi2_tail(drop, 1) if count else math.exp(-drop / 2)
+    means = fit.problem.family.moments(*fit.problem.predictors(shifted.coefficients[1:]))[0]
+    squares = _pearson_squares(fit)
+    dominates = bool(squares[k] > squares.sum() / 2)
+    return Outlier(int(fit.data.rows[k]), count, float(np.nan_to_num(means[k])), n * tail, dominates)

@@ -1,0 +1,108 @@
+"""One bad row or level is named, and leaves the diagnosis of the other rows as it would be without it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from scipy import stats
+
+import tallyhill
+from tallyhill.checks.outlier import likeliest_outlier
+from tests.asking import Asker, said, scene_of
+from tests.paths import DATA
+from tools.bench.simulated import counts
+
+COUNT_MODELS = ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"]
+X = np.linspace(-1, 1, 90)
+GROUP = np.arange(90) % 3
+FRAME = {"x": [-1, 1], "exposure": 1}
+
+
+def table(name):
+    return pd.read_csv(DATA / "faults" / f"{name}.csv")
+
+
+def with_a_level_of_zeros(level):
+    return counts(np.random.default_rng(0), 6 * np.exp(0.5 * X), 3, 0.2) * (level != GROUP)
+
+
+@pytest.mark.parametrize("model", ["poisson", "quasipoisson", "negbin"])
+def test_a_shape_that_rests_on_one_row_gives_way_to_that_row(model):
+    formula = "visits ~ age + dose + region + offset(log(years))"
+    found = tallyhill.fit(table("one_outlier"), formula, model=model).check()
+    assert "Row 41 has the count 70" in found.text and found.add_terms == []
+
+
+@pytest.mark.parametrize("model", ["poisson", "negbin"])
+@pytest.mark.parametrize(("column", "value"), [("y", 120), ("y", 99999), ("y", 0), ("x", 9)])
+def test_a_mistyped_cell_is_named(model, column, value):
+    data = {"x": X.copy(), "y": counts(np.random.default_rng(0), 40 * np.exp(0.5 * X))}
+    data[column][30] = value
+    assert "Row 31 " in tallyhill.fit(data, "y", model=model).check().text
+
+
+def test_a_finding_that_holds_without_the_outlier_comes_first():
+    y = counts(np.random.default_rng(0), 20 * np.exp(X + X**2))
+    y[45] *= 3
+    assert tallyhill.fit({"x": X, "y": y}, "y").check().add_terms == ["x^2"]
+
+
+def test_the_outlier_test_is_the_likelihood_ratio_of_a_fit_without_the_row():
+    y = counts(np.random.default_rng(0), 5 * np.exp(0.5 * X))
+    y[80] = 22
+    design, others = sm.add_constant(X), np.arange(90) != 80
+    whole, without = (sm.GLM(y[k], design[k], sm.families.Poisson()).fit() for k in (slice(None), others))
+    found = likeliest_outlier(tallyhill.fit(X, y)._fit)
+    assert (found.row, found.expected) == (80, approx(without.predict(design)[80], rel=1e-3))
+    assert found.p == approx(90 * stats.chi2.sf(whole.deviance - without.deviance, 1), rel=1e-2)
+
+
+def test_huge_counts_have_no_false_outlier():
+    assert tallyhill.fit(table("huge_counts"), "y", model="negbin").check().verdict == "fine"
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        fitted = tallyhill.fit(X, counts(rng, 1e9 * np.exp(0.5 * X), 2), model="negbin")
+        assert "Row" not in fitted.check().text
+
+
+def test_one_rare_zero_leaves_rs_figures_and_the_overdispersion():
+    """The figures are those of R 4.2.2: glm, glm.nb, and pscl's hurdle and zeroinfl."""
+    fitted = tallyhill.fit(table("one_rare_zero"), "y ~ a + b + g")
+    assert fitted.status == "no_mle" and fitted.coef["g[rare]"] is None
+    aics = {"negbin": 2721.459857, "hurdle": 3374.310796, "zip": 3374.582851, "poisson": 3478.697430}
+    assert fitted.compare() == approx(aics)
+    assert fitted.predict()[1:3] == approx([10.45399789, 11.16629181])
+    assert fitted.residuals()[1:3] == approx([0.1674313446, -3.9378654699])
+    found = fitted.check()
+    assert (found.verdict, found.use_model) == ("spread", "negbin") and "leave out 1 row" in found.text
+
+
+def test_an_arm_with_no_falls_leaves_rs_aics():
+    fitted = tallyhill.fit(table("level_all_zero"), "falls ~ `treatment arm` + offset(log(`person-years`))")
+    assert [fitted.compare()[model] for model in ("poisson", "negbin")] == approx([186.1111566, 186.6508945])
+
+
+@pytest.mark.parametrize("level", [0, 2])
+@pytest.mark.parametrize("model", COUNT_MODELS)
+def test_the_diagnosis_is_that_of_the_table_without_the_level(model, level):
+    data = pd.DataFrame({"x": X, "g": np.array(list("abc"))[GROUP], "y": with_a_level_of_zeros(level)})
+    whole, others = (tallyhill.fit(rows, "y", model=model).check() for rows in (data, data[level != GROUP]))
+    assert whole.verdict == others.verdict != "not_checked"
+    assert whole.text.startswith(others.text) and whole.diagnostics == others.diagnostics
+
+
+@pytest.mark.parametrize("level", [0, 2])
+@pytest.mark.parametrize("model", [*COUNT_MODELS, "logistic"])
+def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, level):
+    y, view = with_a_level_of_zeros(level), {"model": model, "adjust": True, "show_bands": True}
+    whole, others = (scene_of(y[k], view, ["g"], x=X[k], g=GROUP[k]) for k in (slice(None), level != GROUP))
+    ours, theirs = (Asker()("regression", scene, frame=FRAME)["final"] for scene in (whole, others))
+    assert said(ours["equation"]) == said(theirs["equation"]) and None in ours["coef"]
+    ours, theirs = (Asker()("residuals", scene, most=1500, also=None) for scene in (whole, others))
+    assert np.array(ours["residuals"])[level != GROUP] == approx(theirs["residuals"], abs=1e-4)
+
+
+def test_zeros_that_x_itself_separates_have_no_curve():
+    scene = scene_of([0, 0, 0, 7, 9, 8], x=[-1, -0.5, 0, 1, 1, 1])
+    assert Asker()("regression", scene, frame=FRAME)["final"] is None

@@ -101,6 +101,11 @@ def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, lev
     assert said(ours["equation"]) == said(theirs["equation"]) and None in ours["coef"]
     ours, theirs = (Asker()("residuals", scene, most=1500, also=None) for scene in (whole, others))
     assert np.array(ours["residuals"])[level != GROUP] == approx(theirs["residuals"], abs=1e-4)
+    ours, theirs = (Asker()("probe", s, cells={"x": 0.5, "g": 1.0}, exposure=1.0) for s in (whole, others))
+    assert ours["predicted"]["mean"] == approx(theirs["predicted"]["mean"], rel=1e-4)
+    assert ours["predicted"]["interval"] == approx(theirs["predicted"]["interval"], rel=0.1)
+    at_level = Asker()("probe", whole, cells={"g": float(level)}, exposure=1.0)
+    assert at_level["predicted"] is None and "g[" in said(at_level["notes"])[0]
 
 
 def test_zeros_that_x_itself_separates_have_no_curve():

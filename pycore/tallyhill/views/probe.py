@@ -59,20 +59,25 @@ class Probe(TypedDict):
 
 @np.errstate(all="ignore")
 def probe_at(scene: Scene, fit: Fit, given: Mapping[str, float], exposure: float) -> Probe:
-    if fit.status == "no_mle":
-        raise InputError("points.no_fit", why=inference.notes(fit)[0])
+    if not fit.has_fitted_values:
+        raise InputError("points.no_fit", why=inference.notes(fit.without_separated)[0])
     per = exposure_of(scene, fit)
     names = [name for name in dict.fromkeys([scene.view.x, *columns_of(fit), per]) if name is not None]
     # The exposure starts where the canvas's curves are drawn.
     held = {per: exposure} if per == scene.framed_exposure else {}
-    cells = {name: given.get(name, held.get(name) or _typical(scene, fit, name)) for name in names}
+    cells = {
+        name: given.get(name, held.get(name) or _typical(scene, fit.without_separated, name))
+        for name in names
+    }
     row = Table(
         tuple(
             replace(scene.table[n], values=np.array([cells.get(n, 0.0)])) for n in [*names, fit.data.target]
         )
     )
     at, predicted = prediction_for(scene, fit, row), None
-    if np.isfinite(at.mean()[0]):
+    if at.runs_off()[0]:
+        notes = inference.notes(fit)[:1]
+    elif np.isfinite(at.mean()[0]):
         predicted = _predicted(at, cells.get(scene.exposure_by_role or "", exposure))
         notes = [*_beyond_the_data(fit, cells), *_caveats(scene, fit)]
     else:
@@ -157,6 +162,7 @@ def _blank(scene: Scene, fit: Fit, names: list[str]) -> Blank:
         return {"n": 0, "listed": []}
     at = prediction_for(scene, fit, rows)
     means, intervals = at.mean(), np.column_stack(at.mean_interval())
+    means[at.runs_off()] = intervals[at.runs_off()] = np.nan
     listed: list[BlankRow] = [
         {
             "row": row,

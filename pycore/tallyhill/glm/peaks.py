@@ -1,7 +1,14 @@
-"""Find a model's highest peak: start from several places, and let a simpler model stand where it is as good."""
+"""Maximise a model's log-likelihood, which may have several local maxima, or peaks.
+
+Poisson's is concave, so Newton's method reaches its one peak from anywhere. A model with θ or extra zeros is harder:
+
+- Newton's method finds only the peak near its start, so several starts are tried and the highest peak is kept.
+- The maximum may lie on the boundary, at θ = ∞ or with no extra zeros, which no climb reaches. There the model
+  is a simpler one. So the simpler models are fitted first, and the best of them stands until a climb beats it.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -15,11 +22,18 @@ from tallyhill.glm.models.logistic import LOGISTIC
 from tallyhill.glm.solver import Problem, Step, climb
 
 MOST_STEPS = 300
-# Up to this many rows a single one can make a peak of its own, and more starts cost little.
-FEW_ROWS = 100
-# A rival peak often has a zero part that leans the same way, but far more steeply. The factor was tuned on
-# zinb_two_peaks.csv and zip_runaway.csv. In a longer table than this, the rows leave little room for one.
-STEEPER, STEEPER_UP_TO_ROWS = 3, 500
+_FEW_ROWS = 100
+"""Up to this many rows a single one can make a peak of its own, and more starts cost little."""
+_STEEPER, _STEEPER_UP_TO_ROWS = 3, 500
+"""The factor was tuned on zinb_two_peaks.csv and zip_runaway.csv. A longer table leaves little room for such a peak."""
+_SAME_PEAK = 0.05
+"""A climb whose coefficients are all this near to a known peak's is on its way there."""
+_POISSON_THETA = 300
+"""With θ so many times the largest count, the variance is Poisson's to within about 0.3%."""
+_NO_EXTRA_ZEROS = -9
+"""At these log-odds, one row in 8,000 is an extra zero."""
+_DIVERGED = 8
+"""A zero part with a larger coefficient has run off to infinity, and a climb from there would never come back."""
 
 
 def flat_start(problem: Problem) -> Vector:
@@ -39,101 +53,164 @@ class Peaks:
     found: dict[Family, Step] = field(default_factory=dict)
 
     def highest(self, family: Family) -> Step:
-        """A peak of a simpler family means that this one's lies on its boundary."""
+        """A peak of a simpler family means that this one's maximum lies on its boundary."""
         if family not in self.found:
-            problem = Problem(family, self.counts, tuple(self.designs[p] for p in family.parts), self.offset)
-            self.found[family] = (
-                self._beyond(problem, [self.highest(other) for other in family.simpler])
-                if family.simpler
-                else self._top(problem.at(flat_start(problem)))
-            )
+            designs = tuple(self.designs[part] for part in family.parts)
+            problem = Problem(family, self.counts, designs, self.offset)
+            if family.simpler:
+                simpler = [self.highest(other) for other in family.simpler]
+                self.found[family] = _best_of_several_starts(problem, simpler)
+            else:
+                self.found[family] = _local_maximum(problem.at(flat_start(problem)))
         return self.found[family]
 
-    def _top(self, step: Step, hopeless: Callable[[Step], bool] = lambda _: False) -> Step:
-        for step in islice(climb(step, quick_newton, slack=self.counts.rounding), MOST_STEPS):  # noqa: B020
-            if hopeless(step):
+
+def _newton_steps(start: Step) -> Iterator[Step]:
+    return islice(climb(start, quick_newton, slack=start.problem.counts.rounding), MOST_STEPS)
+
+
+def _local_maximum(start: Step) -> Step:
+    """Where Newton's method ends."""
+    last = start
+    for step in _newton_steps(start):
+        last = step
+    return last
+
+
+def _best_of_several_starts(problem: Problem, simpler: list[Step]) -> Step:
+    """The highest peak that some start leads to, or the best of the simpler models' peaks if none is higher."""
+    simpler = sorted(simpler, key=lambda peak: -peak.log_likelihood)
+    y, family = problem.counts.y, problem.family
+    if not y.any() or (family.has_zero_part and y.all()):
+        # With only zeros, or with none for a zero part to explain, there is nothing to gain.
+        return simpler[0]
+
+    search = _Search(problem, boundary=simpler[0], best=simpler[0])
+    for start in _starts(problem, simpler):
+        search.climb_from(start)
+        if search.has_left_the_boundary and not family.has_zero_part and len(y) > _FEW_ROWS:
+            # In a long table, θ alone seldom makes a second peak.
+            return search.best
+
+    zero_part_has_slopes = family.has_zero_part and problem.designs[-1].shape[1] > 1
+    if zero_part_has_slopes and not search.has_left_the_boundary and "spread" not in family.parts:
+        search.climb_from(_start_that_separates_zeros(problem, search.best))
+    if zero_part_has_slopes and search.has_left_the_boundary and len(y) <= _STEEPER_UP_TO_ROWS:
+        search.climb_from(_start_with_steeper_zero_part(search.best))
+    return search.best
+
+
+@dataclass
+class _Search:
+    """The best peak so far. It begins as `boundary`, the best of the simpler models' peaks."""
+
+    problem: Problem
+    boundary: Step
+    best: Step
+
+    @property
+    def has_left_the_boundary(self) -> bool:
+        return self.best is not self.boundary
+
+    def climb_from(self, start: Vector) -> None:
+        """Keep the peak that this start leads to, if it is the highest yet."""
+        last = self.problem.at(start)
+        if not math.isfinite(last.log_likelihood):
+            return
+        for step in _newton_steps(last):
+            last = step
+            if self._leads_nowhere_new(step):
                 break
-        return step
+        if last.log_likelihood > self._clearly_above(self.best):
+            self.best = last
 
-    def _beyond(self, problem: Problem, simpler: list[Step]) -> Step:
-        best = max(simpler, key=lambda step: step.log_likelihood)
-        if not self.counts.y.any() or ("zero" in problem.family.parts and self.counts.y.all()):
-            return best
-        floor, margin = best.log_likelihood, 1e-9 + self.counts.rounding
+    def _leads_nowhere_new(self, step: Step) -> bool:
+        """The climb is on its way to the best peak or to the boundary, whose heights are known."""
+        best = self.best
+        if self.has_left_the_boundary and np.abs(step.coefficients - best.coefficients).max() < _SAME_PEAK:
+            return step.log_likelihood < best.log_likelihood
+        return step.log_likelihood < self._clearly_above(self.boundary) and _is_near_boundary(step)
 
-        def hopeless(step: Step) -> bool:
-            if best.problem is problem and np.abs(step.coefficients - best.coefficients).max() < 0.05:
-                return step.log_likelihood < best.log_likelihood
-            return step.log_likelihood < floor + margin and self._near_boundary(step)
+    def _clearly_above(self, peak: Step) -> float:
+        """The log-likelihood that beats the peak's by more than rounding error."""
+        return peak.log_likelihood + (1e-9 + self.problem.counts.rounding)
 
-        def higher(start: Vector) -> Step:
-            step = problem.at(start)
-            step = self._top(step, hopeless) if math.isfinite(step.log_likelihood) else best
-            return step if step.log_likelihood > best.log_likelihood + margin else best
 
-        for start in self._starts(problem, simpler):
-            best = higher(start)
-            if not problem.family.has_zero_part and best.problem is problem and len(self.offset) > FEW_ROWS:
-                break
-        if (
-            problem.family.parts == ("count", "zero")
-            and best.problem is not problem
-            and self.designs["zero"].shape[1] > 1
-        ):
-            # Zeros that stand apart from all other counts can be fitted perfectly, however few they are.
-            apart = -self._top(self._gate()).coefficients / 2
-            apart[0] -= 6
-            best = higher(np.concatenate([best.coefficients, apart]))
-        if (
-            problem.family.has_zero_part
-            and best.problem is problem
-            and len(self.offset) <= STEEPER_UP_TO_ROWS
-        ):
-            steeper = best.coefficients.copy()
-            steeper[problem.blocks[-1]] *= STEEPER
-            best = higher(steeper) if self.designs["zero"].shape[1] > 1 else best
-        return best
+def _blocks(problem: Problem) -> dict[Part, slice]:
+    return dict(zip(problem.family.parts, problem.blocks, strict=True))
 
-    def _gate(self) -> Step:
-        """The start of a logistic regression of y > 0."""
-        gate = Problem(LOGISTIC, self.counts, (self.designs["zero"],), np.zeros_like(self.offset))
-        return gate.at(np.zeros(self.designs["zero"].shape[1]))
 
-    def _near_boundary(self, step: Step) -> bool:
-        parts = dict(zip(step.problem.family.parts, step.problem.blocks, strict=True))
-        if "spread" in parts and step.coefficients[parts["spread"].start] > math.log(
-            300 * self.counts.y.max()
-        ):
+def _is_near_boundary(step: Step) -> bool:
+    """θ is as good as infinite, or no row has a chance of an extra zero to speak of."""
+    problem, blocks = step.problem, _blocks(step.problem)
+    if "spread" in blocks:
+        log_theta = step.coefficients[blocks["spread"].start]
+        if log_theta > math.log(_POISSON_THETA * problem.counts.y.max()):
             return True
-        zero = step.coefficients[parts["zero"]] if "zero" in parts else None
-        return zero is not None and zero[0] < -9 and (self.designs["zero"] @ zero).max() < -9
+    if "zero" not in blocks:
+        return False
+    zero = step.coefficients[blocks["zero"]]
+    # The intercept is the rows' mean log-odds, so it often settles this without a product.
+    return bool(zero[0] < _NO_EXTRA_ZEROS and (problem.designs[-1] @ zero).max() < _NO_EXTRA_ZEROS)
 
-    def _starts(self, problem: Problem, simpler: list[Step]) -> Iterator[Vector]:
-        """Each simpler peak with the missing part filled in, then the flat curve, then tilted zero parts."""
-        flat = flat_start(problem)
-        blocks = dict(zip(problem.family.parts, problem.blocks, strict=True))
-        start = flat
-        for peak in sorted(simpler, key=lambda step: -step.log_likelihood):
-            start = flat.copy()
-            if "spread" in blocks:
-                start[blocks["spread"]] = self._log_theta(peak)
-            for part, block in zip(peak.problem.family.parts, peak.problem.blocks, strict=True):
-                # A part that has run off to infinity would never come back.
-                if part != "zero" or np.abs(peak.coefficients[block]).max() < 8:
-                    start[blocks[part]] = peak.coefficients[block]
-            yield start
-        if "zero" not in blocks or len(self.offset) <= FEW_ROWS:
-            yield flat
-        if "zero" in blocks:
-            any_count = quick_newton(self._gate())
-            for tilt in (-1, 2) if len(self.offset) <= FEW_ROWS else (-1,):
-                tilted = start.copy()
-                tilted[blocks["zero"]] = tilt * any_count if tilt < 0 else [-2, *(tilt * any_count[1:])]
-                yield tilted
 
-    def _log_theta(self, peak: Step) -> float:
-        """θ by moments: the variance that the simpler model leaves over is about μ²/θ."""
-        mean, variance = peak.problem.family.moments(*peak.problem.predictors(peak.coefficients))
-        y = self.counts.y
-        excess = float(((y - mean) ** 2 - y - variance + mean).sum())
-        return math.log(max(float(mean @ mean) / excess, 0.01) if excess > 0 else 30 * y.max())
+def _starts(problem: Problem, simpler: list[Step]) -> Iterator[Vector]:
+    """Each simpler model's peak, then the flat curve, then zero parts that lean one way and the other."""
+    has_few_rows, zero = len(problem.offset) <= _FEW_ROWS, _blocks(problem).get("zero")
+    for peak in simpler:
+        start = _start_at_simpler_peak(problem, peak)
+        yield start
+    if zero is None or has_few_rows:
+        yield flat_start(problem)
+    if zero is None:
+        return
+    # One Newton step tells roughly where the counts are above zero. Extra zeros are likeliest elsewhere.
+    above_zero = quick_newton(_logistic_start(problem))
+    yield np.concatenate([start[: zero.start], -above_zero])
+    if has_few_rows:
+        # A few extra zeros may instead stand where the counts are high.
+        yield np.concatenate([start[: zero.start], [-2], 2 * above_zero[1:]])
+
+
+def _start_at_simpler_peak(problem: Problem, peak: Step) -> Vector:
+    """The simpler model's coefficients, with a guess for the part that it lacks."""
+    start, blocks = flat_start(problem), _blocks(problem)
+    if "spread" in blocks:
+        start[blocks["spread"]] = math.log(_theta_by_moments(peak))
+    for part, block in _blocks(peak.problem).items():
+        if part != "zero" or np.abs(peak.coefficients[block]).max() < _DIVERGED:
+            start[blocks[part]] = peak.coefficients[block]
+    return start
+
+
+def _theta_by_moments(peak: Step) -> float:
+    """Σμ² / Σ(excess variance), since the variance that the simpler model leaves over is about μ²/θ."""
+    y = peak.problem.counts.y
+    mean, variance = peak.problem.family.moments(*peak.problem.predictors(peak.coefficients))
+    excess = float(((y - mean) ** 2 - y - variance + mean).sum())
+    if not excess > 0:
+        # Nearly Poisson, but a tenth of the way to where a climb is given up.
+        return float(_POISSON_THETA / 10 * y.max())
+    return max(float(mean @ mean) / excess, 0.01)
+
+
+def _logistic_start(problem: Problem) -> Step:
+    """Of a logistic regression of y > 0 on the zero part's columns."""
+    design = problem.designs[-1]
+    logistic = Problem(LOGISTIC, problem.counts, (design,), np.zeros_like(problem.offset))
+    return logistic.at(np.zeros(design.shape[1]))
+
+
+def _start_that_separates_zeros(problem: Problem, poisson: Step) -> Vector:
+    """Zeros that stand apart from all other counts can be fitted perfectly, however few they are."""
+    zero = -_local_maximum(_logistic_start(problem)).coefficients / 2
+    # With a lower intercept, only the rows that stand furthest apart begin as extra zeros.
+    zero[0] -= 6
+    return np.concatenate([poisson.coefficients, zero])
+
+
+def _start_with_steeper_zero_part(peak: Step) -> Vector:
+    """A rival peak often has a zero part that leans the same way, but far more steeply."""
+    start = peak.coefficients.copy()
+    start[peak.problem.blocks[-1]] *= _STEEPER
+    return start

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
@@ -16,6 +17,11 @@ from tallyhill.glm import influence
 from tallyhill.glm.fit import Fit
 from tallyhill.scene.model import Scene
 from tallyhill.scene.prediction import prediction_for
+
+_SIGN = "[-=+@＝＋－＠]"
+_FORMULA_START = re.compile(rf'^(?=[\s"]*{_SIGN})|(?<=[;|\t\r\n])(?=(?:[^\S\t\r\n]|")*{_SIGN})')
+"""Where a cell could begin with a formula. A spreadsheet that splits at another separator than the comma
+does not see our quotation marks as such, so it also begins a cell after each separator or line break in a text."""
 
 
 @np.errstate(all="ignore")
@@ -92,7 +98,7 @@ def _bins(bins: Bins) -> list[tuple[str, str, str, str]]:
 
 
 def inert(text: str) -> str:
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else text
+    return _FORMULA_START.sub("'", text)
 
 
 def csv_file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

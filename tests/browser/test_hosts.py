@@ -67,11 +67,11 @@ def test_a_policy_that_stops_the_page_is_named_with_a_way_out(fresh, hosts, poli
     assert not re.search("memory|too old|incomplete", page.inner_text("body"))
 
 
-def test_python_needs_no_more_than_the_manual_says_and_a_link_keeps_the_hosts_query(fresh, hosts):
+def test_python_needs_no_more_than_the_manual_says_and_a_link_drops_the_hosts_query(fresh, hosts):
     theirs = f"policy={quote(LEAST)}&report={quote('worker-src https:')}&verifier=a%2Fb+c~&flag"
     app = fresh().visit(f"{hosts[0]}?example=aids&{theirs}&tab=climb").press("Share")
     link = app.page.get_by_label("A link to this scene").input_value()
-    assert link.startswith(f"{hosts[0]}?{theirs}#scene=")
+    assert link.startswith(f"{hosts[0]}#scene=")
     app.page.locator("dialog .bar").last.get_by_role("button").first.click()
     alert_says(app.page.locator("dialog"), "img-src data:")
 

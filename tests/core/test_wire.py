@@ -49,7 +49,11 @@ CLASS = {
     "namesakes": [],
 }
 ONE_STEP = {**QUESTIONS, "steps": ACTIVITY["steps"][2:]}
+TICKED = {"ticked": {"columns": [], "levels": []}}
 ARGS = {
+    **dict.fromkeys(("link", "scene_contents", "outgoing_scene"), TICKED),
+    **{op: {"activity": ONE_STEP, **TICKED} for op in ("activity_contents", "outgoing_draft")},
+    "hand_in_contents": {"activity": ONE_STEP, "answers": {}, **TICKED},
     "write_hand_in": {
         "activity": QUESTIONS,
         "title": "",
@@ -58,6 +62,7 @@ ARGS = {
         "answers": {},
         "time": "2026-03-02",
         "restarts": 0,
+        **TICKED,
     },
     "read_class_file": {"content": HAND_IN},
     "resume_hand_in": {"content": HAND_IN, "activity": ONE_STEP},
@@ -97,8 +102,8 @@ ARGS = {
     "fast_cut": {"pair": PAIR, "cut": [5, 0]},
     "run_code": {"code": "1 / 0", "sheet": "climber"},
     "running_source": {"panel": "pairs"},
-    "activity_file": {"activity": ONE_STEP},
-    "activity_link": {"activity": ONE_STEP},
+    "activity_file": {"activity": ONE_STEP, "with_answers": True, **TICKED},
+    "activity_link": {"activity": ONE_STEP, "with_answers": False, **TICKED},
     "open_draft": {"content": activity_storage.to_file(ACTIVITY)},
     "read_activity": {"document": ACTIVITY},
     "open_activity_link": {"text": activity_storage.to_link(ACTIVITY)},

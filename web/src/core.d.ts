@@ -12,6 +12,11 @@ export type Outcome =
   "converged" | "overshot" | "capped" | "closing" | "crawls" | "oscillates" | "overflows" | "lower_peak";
 
 export interface Operations {
+  activity_contents: {
+    args: ActivityContentsArgs;
+    result: Contents[];
+    progress: never;
+  };
   activity_file: {
     args: ActivityFileArgs;
     result: Uint8Array<ArrayBuffer>;
@@ -117,6 +122,11 @@ export interface Operations {
     result: Terms;
     progress: PairsProgress;
   };
+  hand_in_contents: {
+    args: HandInContentsArgs;
+    result: Contents[];
+    progress: never;
+  };
   kept_test: {
     args: KeptTestArgs;
     result: KeptTest;
@@ -138,7 +148,7 @@ export interface Operations {
     progress: never;
   };
   link: {
-    args: Record<string, never>;
+    args: LinkArgs;
     result: Link;
     progress: never;
   };
@@ -169,6 +179,16 @@ export interface Operations {
   };
   open_link: {
     args: OpenLinkArgs;
+    result: Scene;
+    progress: never;
+  };
+  outgoing_draft: {
+    args: OutgoingDraftArgs;
+    result: Activity;
+    progress: never;
+  };
+  outgoing_scene: {
+    args: OutgoingSceneArgs;
     result: Scene;
     progress: never;
   };
@@ -257,6 +277,11 @@ export interface Operations {
     result: Samples;
     progress: Progress;
   };
+  scene_contents: {
+    args: SceneContentsArgs;
+    result: Contents[];
+    progress: never;
+  };
   scene_file: {
     args: Record<string, never>;
     result: Uint8Array<ArrayBuffer>;
@@ -323,8 +348,9 @@ export interface Operations {
     progress: never;
   };
 }
-export interface ActivityFileArgs {
+export interface ActivityContentsArgs {
   activity: Activity;
+  ticked: Ticked;
 }
 export interface Activity {
   format: "tallyhill-activity";
@@ -332,6 +358,8 @@ export interface Activity {
   id: string;
   title: Wording;
   ending?: Wording;
+  /** It was handed out without its answers, so nothing is marked against it. */
+  stripped?: boolean;
   scenes: Scene[];
   steps: ActivityStep[];
 }
@@ -574,8 +602,34 @@ export interface Cuts {
   pair: string[];
   cut: number[];
 }
+/** What would stay behind, and is to go all the same. */
+export interface Ticked {
+  /** Ignored columns. */
+  columns: string[];
+  /** Levels that no row has, by their labels. */
+  levels: string[];
+}
+/** What a dialog says of one table. */
+export interface Contents {
+  title: string;
+  example: string | null;
+  rows: number;
+  /** Those that go. */
+  columns: string[];
+  /** The columns that go only if they are ticked. */
+  ignored: string[];
+  /** For columns that go, the levels that go only if they are ticked. */
+  empty_levels: [string, string[]][];
+}
+export interface ActivityFileArgs {
+  activity: Activity;
+  ticked: Ticked;
+  with_answers: boolean;
+}
 export interface ActivityLinkArgs {
   activity: Activity;
+  ticked: Ticked;
+  with_answers: boolean;
 }
 export interface Link {
   /** Null if the scene is too large for a link. */
@@ -1013,6 +1067,24 @@ export interface Shape {
   multipliers: number[];
   high: number[];
 }
+export interface HandInContentsArgs {
+  activity: Activity;
+  answers: {
+    [k: string]: Attempt;
+  };
+  ticked: Ticked;
+}
+/** What a student did at one step. */
+export interface Attempt {
+  first: number | string | null;
+  answer: number | string | null;
+  done: boolean;
+  scene?: Scene;
+  /** What the explanation quoted when the step was done. */
+  figures?: {
+    [k: string]: unknown;
+  };
+}
 export interface KeptTestArgs {
   view: View;
   roles: {
@@ -1086,6 +1158,9 @@ export interface LikelihoodArgs {
   frame: Frame;
   bell: boolean;
 }
+export interface LinkArgs {
+  ticked: Ticked;
+}
 export interface MarkAnswersArgs {
   answers: (ChoiceAnswer | NumberAnswer | TextAnswer)[];
   given: (number | string | null)[];
@@ -1143,6 +1218,13 @@ export interface OpenedActivity {
 }
 export interface OpenLinkArgs {
   text: string;
+}
+export interface OutgoingDraftArgs {
+  activity: Activity;
+  ticked: Ticked;
+}
+export interface OutgoingSceneArgs {
+  ticked: Ticked;
 }
 export interface Pairs {
   features: string[];
@@ -1461,17 +1543,6 @@ export interface Resumed {
   /** The steps, from 1, whose work has not all come back. */
   incomplete: number[];
 }
-/** What a student did at one step. */
-export interface Attempt {
-  first: number | string | null;
-  answer: number | string | null;
-  done: boolean;
-  scene?: Scene;
-  /** What the explanation quoted when the step was done. */
-  figures?: {
-    [k: string]: unknown;
-  };
-}
 export interface RunCodeArgs {
   code: string;
   sheet: "free" | "climber" | "quadrants";
@@ -1542,6 +1613,9 @@ export interface Samples {
 export interface SampleEstimate {
   at: Place;
   covers: boolean;
+}
+export interface SceneContentsArgs {
+  ticked: Ticked;
 }
 export interface SetCellsArgs {
   rows: number[];
@@ -1681,6 +1755,7 @@ export interface WriteHandInArgs {
   };
   time: string;
   restarts: number;
+  ticked: Ticked;
 }
 export interface WrittenHandIn {
   content: Uint8Array<ArrayBuffer>;

@@ -3,20 +3,33 @@
 from tallyhill.bridge.request import Request
 from tallyhill.bridge.scenes import Link, activity_for_page
 from tallyhill.bridge.wire import operation
+from tallyhill.export.outgoing import Contents, Ticked
 from tallyhill.lessons import activity_storage
 from tallyhill.lessons.activity import Activity
+from tallyhill.lessons.activity_outgoing import handed_out, outgoing_tables, with_outgoing_tables
 from tallyhill.notes import InputError
 from tallyhill.scene import storage
 
 
 @operation
-def activity_file(request: Request, activity: Activity) -> bytes:
-    return activity_storage.to_file(activity)
+def activity_contents(request: Request, activity: Activity, ticked: Ticked) -> list[Contents]:
+    return [table.contents for table in outgoing_tables(activity, ticked)]
 
 
 @operation
-def activity_link(request: Request, activity: Activity) -> Link:
-    return {"text": activity_storage.to_link(activity)}
+def outgoing_draft(request: Request, activity: Activity, ticked: Ticked) -> Activity:
+    """For the browser's own record of it. Its questions may be unfinished."""
+    return activity_for_page(with_outgoing_tables(activity, ticked))
+
+
+@operation
+def activity_file(request: Request, activity: Activity, ticked: Ticked, with_answers: bool) -> bytes:
+    return activity_storage.to_file(handed_out(activity, ticked, with_answers))
+
+
+@operation
+def activity_link(request: Request, activity: Activity, ticked: Ticked, with_answers: bool) -> Link:
+    return {"text": activity_storage.to_link(handed_out(activity, ticked, with_answers))}
 
 
 @operation
@@ -28,4 +41,5 @@ def open_draft(request: Request, content: bytes) -> Activity:
         activity = activity_storage.from_file(content) if storage.is_scene_file(content) else None
     if activity is None:
         raise InputError("activity.not_an_activity")
+    activity.pop("stripped", None)  # the teacher can give it its answers again
     return activity_for_page(activity)

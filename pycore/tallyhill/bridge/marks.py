@@ -6,6 +6,7 @@ from typing import TypedDict
 from tallyhill.bridge.request import Request
 from tallyhill.bridge.scenes import activity_for_page, for_page
 from tallyhill.bridge.wire import operation
+from tallyhill.export.outgoing import Contents, Ticked
 from tallyhill.lessons import handin, marks_files
 from tallyhill.lessons.activity import Activity
 from tallyhill.lessons.handin import Attempt
@@ -29,6 +30,17 @@ class ClassView(ClassMarks):
 
 
 @operation
+def hand_in_contents(
+    request: Request, activity: Activity, answers: dict[str, Attempt], ticked: Ticked
+) -> list[Contents]:
+    changed = [step for step in activity["steps"] if "scene" in answers.get(step["id"], {})]
+    return [
+        handin.outgoing_work(activity, step, answers[step["id"]]["scene"], ticked).contents
+        for step in changed
+    ]
+
+
+@operation
 def write_hand_in(
     request: Request,
     activity: Activity,
@@ -38,9 +50,10 @@ def write_hand_in(
     answers: dict[str, Attempt],
     time: str,
     restarts: int,
+    ticked: Ticked,
 ) -> WrittenHandIn:
     content, left_out = handin.to_file(
-        activity, title, name, at, answers, datetime.fromisoformat(time), restarts
+        activity, title, name, at, answers, datetime.fromisoformat(time), restarts, ticked
     )
     return {"content": content, "left_out": left_out}
 

@@ -10,6 +10,7 @@ from tallyhill.bridge.request import Request, Searching
 from tallyhill.bridge.wire import operation
 from tallyhill.data.reader import Options, read_table
 from tallyhill.export import scripts, tables
+from tallyhill.export.outgoing import Contents, Ticked, outgoing
 from tallyhill.lessons import activity_storage
 from tallyhill.lessons.activity import Activity
 from tallyhill.notes import Note
@@ -109,8 +110,18 @@ def restore(request: Request) -> SceneDocument:
 
 
 @operation
-def link(request: Request) -> Link:
-    return {"text": storage.to_link(request.scene)}
+def scene_contents(request: Request, ticked: Ticked) -> list[Contents]:
+    return [outgoing(request.scene, ticked).contents]
+
+
+@operation
+def outgoing_scene(request: Request, ticked: Ticked) -> SceneDocument:
+    return for_page(outgoing(request.scene, ticked).scene)
+
+
+@operation
+def link(request: Request, ticked: Ticked) -> Link:
+    return {"text": storage.to_link(outgoing(request.scene, ticked).scene)}
 
 
 @operation

@@ -9,5 +9,9 @@ NAMES = ("stall", "empty", "aids", "doctors", "bikes", "spread", "zeros", "ships
 """Those in the menu. The lessons have a few more."""
 
 
+def exists(name: str) -> bool:
+    return name in {file.stem for file in Path(__file__).parent.glob("*.json")}
+
+
 def load(name: str) -> Scene:
     return from_file((Path(__file__).parent / f"{name}.json").read_bytes())

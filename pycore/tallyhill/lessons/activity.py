@@ -149,5 +149,7 @@ class Activity(TypedDict):
     id: str
     title: Wording
     ending: NotRequired[Wording]
+    stripped: NotRequired[bool]
+    """It was handed out without its answers, so nothing is marked against it."""
     scenes: list[SceneDocument]
     steps: list[ActivityStep]

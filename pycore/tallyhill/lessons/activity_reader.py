@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, cast, get_args
 
 from tallyhill import examples
@@ -42,7 +41,7 @@ def from_document(document: Any, is_built_in: bool = False) -> Activity:
     head = _taken(
         document,
         {"id": _is_id, "title": _wording(activity.LONGEST_TITLE, is_built_in)},
-        {"ending": wording},
+        {"ending": wording, "stripped": _is_flag},
     )
     entries = _objects(document.get("steps"), "steps", activity.MOST_STEPS)
     if not entries:
@@ -147,7 +146,7 @@ def _scenes(entries: list[Json]) -> list[Scene]:
 
 @cache
 def _example(name: str) -> Scene:
-    if name not in {file.stem for file in Path(examples.__file__).parent.glob("*.json")}:
+    if not examples.exists(name):
         raise InputError("activity.no_example", name=name[: activity.LONGEST_ID])
     return examples.load(name)
 

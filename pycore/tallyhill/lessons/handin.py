@@ -9,8 +9,10 @@ from typing import Any, Final, NotRequired, TypedDict
 
 from tallyhill import examples
 from tallyhill.data import limits
+from tallyhill.export.outgoing import NOTHING, Outgoing, Ticked, outgoing
 from tallyhill.lessons import handin_scenes
 from tallyhill.lessons.activity import MOST_CHOICES, MOST_STEPS, Activity, ActivityStep, Wording
+from tallyhill.lessons.activity_outgoing import outgoing_tables
 from tallyhill.lessons.judging_answers import Given
 from tallyhill.notes import InputError
 from tallyhill.scene.document import SceneDocument, from_document
@@ -96,12 +98,13 @@ def to_file(
     attempts: Mapping[str, Attempt],
     time: datetime,
     restarts: int = 0,
+    ticked: Ticked = NOTHING,
 ) -> tuple[bytes, list[int]]:
     """Also the steps, from 1, whose scenes are left out: past the limit the largest go, and the answers stay."""
     # A step that was not reached is listed too, which tells it from one that the teacher adds later.
     untouched: Attempt = {"first": None, "answer": None, "done": False}
     steps = {
-        step["id"]: _written(activity, step, attempts.get(step["id"], untouched))
+        step["id"]: _written(activity, step, attempts.get(step["id"], untouched), ticked)
         for step in activity["steps"]
     }
     document = {
@@ -125,7 +128,7 @@ def to_file(
     return content, sorted(left_out)
 
 
-def _written(activity: Activity, step: ActivityStep, attempt: Attempt) -> Json:
+def _written(activity: Activity, step: ActivityStep, attempt: Attempt, ticked: Ticked) -> Json:
     entry: Json = {"kind": step["answer"]["kind"], "question": question_digest(step)}
     if choices := choices_of(step):
         entry["choices"] = list(map(wording, choices))
@@ -133,8 +136,16 @@ def _written(activity: Activity, step: ActivityStep, attempt: Attempt) -> Json:
     if attempt.get("figures"):
         entry["figures"] = attempt["figures"]
     if "scene" in attempt:
-        entry["scene"] = handin_scenes.packed(from_document(attempt["scene"]), _start_of(activity, step))
+        scene = outgoing_work(activity, step, attempt["scene"], ticked).scene
+        entry["scene"] = handin_scenes.packed(scene, _start_of(activity, step))
     return entry
+
+
+def outgoing_work(activity: Activity, step: ActivityStep, work: SceneDocument, ticked: Ticked) -> Outgoing:
+    """A level that had no rows as the step began is the teacher's, for the student to add points to."""
+    start = outgoing(_start_of(activity, step), ticked).contents
+    declared = [label for _, labels in start["empty_levels"] for label in labels]
+    return outgoing(from_document(work), ticked, declared=declared)
 
 
 def _start_of(activity: Activity, step: ActivityStep) -> Scene:
@@ -176,8 +187,11 @@ class Workings:
 
     def __init__(self, content: bytes, activity: Activity) -> None:
         self._steps = _document(content)["steps"]
+        whole = Ticked([column["name"] for scene in activity["scenes"] for column in scene["columns"]])
         starts = {(step.get("example"), step.get("scene")): step for step in activity["steps"]}
-        self._bases = handin_scenes.bases_of(_start_of(activity, step) for step in starts.values())
+        self._bases = handin_scenes.bases_of(_start_of(activity, step).table for step in starts.values())
+        # The class had a draft's tables without their empty levels, and so with other codes for the rest.
+        self._bases |= handin_scenes.bases_of(sent.table for sent in outgoing_tables(activity, whole))
 
     def scene(self, step: str) -> Scene:
         scene = self._steps.get(step, {}).get("scene")

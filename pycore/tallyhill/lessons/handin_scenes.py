@@ -12,6 +12,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data import limits
+from tallyhill.data.table import Table
 from tallyhill.notes import InputError
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.scene.model import Scene
@@ -35,11 +36,9 @@ def packed(scene: Scene, start: Scene) -> Json:
     return plain(document)
 
 
-def bases_of(starts: Iterable[Scene]) -> dict[str, Vector]:
+def bases_of(starts: Iterable[Table]) -> dict[str, Vector]:
     """The columns of the scenes that an activity's steps begin with, by their digests."""
-    return {
-        _digest(_bytes(column.values)): column.values for start in starts for column in start.table.columns
-    }
+    return {_digest(_bytes(column.values)): column.values for start in starts for column in start.columns}
 
 
 def unpacked(document: Json, bases: dict[str, Vector]) -> Scene:

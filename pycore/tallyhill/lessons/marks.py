@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal, TypedDict
 
 from tallyhill.lessons.activity import Activity, ActivityStep
+from tallyhill.lessons.activity_outgoing import require_answers
 from tallyhill.lessons.handin import HandedStep, HandIn, choices_of, one_line, question_digest, wording
 from tallyhill.lessons.judging_answers import Given, mark
 from tallyhill.notes import Note
@@ -74,6 +75,7 @@ def mark_class(
     activity: Activity, files: Sequence[HandedFile], namesakes: Collection[int] = ()
 ) -> ClassMarks:
     """Of two files with one name the later counts, unless the other is among the `namesakes`."""
+    require_answers(activity)
     files = [{**each, "file": one_line(each["file"])} for each in files]
     counted, problems = _sifted(activity["id"], files, namesakes)
     students = [_student(activity, source, files[source]) for source in counted]

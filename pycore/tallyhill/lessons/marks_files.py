@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from tallyhill.lessons import activity_storage, handin
 from tallyhill.lessons.activity import Activity
+from tallyhill.lessons.activity_outgoing import require_answers
 from tallyhill.lessons.handin import HandIn
 from tallyhill.notes import InputError
 from tallyhill.scene import storage
@@ -32,4 +33,5 @@ def teachers_copy(content: bytes) -> Activity:
     )
     if activity is None:
         raise InputError("marks.page_without_activity")
+    require_answers(activity)
     return activity

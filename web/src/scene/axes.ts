@@ -108,7 +108,7 @@ function xRange(scene: Scene): Range {
   return column.range?.[0] === low && column.range[1] === high ? column.range : rounded([low, high]);
 }
 
-const rounded = (range: Range) => scaleLinear().domain(range).nice(20).domain() as Range;
+export const rounded = (range: Range) => scaleLinear().domain(range).nice(20).domain() as Range;
 
 /** What the axes depend on, apart from the points. */
 export function plotted(scene: Scene): string {

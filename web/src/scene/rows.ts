@@ -1,5 +1,6 @@
 /** Edits to rows. Each gives new columns and leaves the old ones as they were. */
-import type { Column } from "../core";
+import type { Column, Range } from "../core";
+import { rounded } from "./axes";
 import { extent } from "./columns";
 import { newRowIds, rowIds, succeeding } from "./identity";
 
@@ -41,10 +42,17 @@ export function withCells(columns: Column[], row: number, cells: Row): Column[] 
   return changed.some((column, i) => column !== columns[i]) ? changed : columns;
 }
 
+/** The exact ends are two of the rows' values, so they are rounded outwards, and a lone value leaves no range. */
+function roughRange({ values, range }: Column): Range | null {
+  const ends = extent(values, range);
+  if (!ends || ends[0] === ends[1] || String(ends) === String(range)) return range;
+  return rounded(ends);
+}
+
 /** Each column remembers its range, for the axes and for the points that come next. */
 export function withNoRows(columns: Column[]): Column[] {
   return columns.map((column) => {
-    const range = column.kind === "text" ? null : extent(column.values, column.range);
+    const range = column.kind === "text" ? null : roughRange(column);
     return succeeding(column, { ...column, range, aside: [], values: new Float64Array() }, newRowIds(0));
   });
 }

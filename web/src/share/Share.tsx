@@ -1,17 +1,20 @@
 /** Everything that can leave the page: a link with its QR code, files, scripts and pictures. */
 
+import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
-import type { Note } from "../core";
+import type { Note, Ticked } from "../core";
 import { ask, Refusal, useQuery } from "../python/query";
 import { fitPresentRows } from "../state/changes";
-import { scene } from "../state/state";
+import { now, scene } from "../state/state";
 import { say, t } from "../text/language";
 import { Icon } from "../ui/Icon";
 import { Dialog } from "../ui/layers";
+import { Contents, useTicks } from "./Contents";
 import { Copyable } from "./Copyable";
 import { download } from "./download";
-import { addressOf, embedCode } from "./hostAddress";
+import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
+import { ownCopy } from "./outgoing";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
 
@@ -34,12 +37,15 @@ function fileName(ending: string): string {
 
 async function fromCore(op: keyof typeof FILES): Promise<Blob> {
   fitPresentRows();
-  return new Blob([await ask(op, { scene: scene.value, args: {} })]);
+  return new Blob([await ask(op, { scene: await ownCopy(scene.value, now.work.origin), args: {} })]);
 }
 
 export function Share({ onClose }: { onClose(): void }) {
   const [refusal, setRefusal] = useState<Note | null>(null);
   const [isSent, setSent] = useState(false);
+  const ticks = useTicks();
+  const question = () => ({ scene: scene.value, args: { ticked: ticks.value } });
+  const contents = useQuery("scene_contents", question);
   const figures = [...document.querySelectorAll<SVGSVGElement>("[data-figure] > svg")];
   const offer = (text: string, ending: string, make: () => Promise<Blob>, style = "") => (
     <button
@@ -63,14 +69,16 @@ export function Share({ onClose }: { onClose(): void }) {
   );
   return (
     <Dialog title={t("share.title")} onClose={onClose}>
-      <h3>{t("share.link")}</h3>
-      <Link />
+      <Contents tables={contents.value.value} ticks={ticks} />
       {Object.keys(scene.value.code ?? {}).length > 0 && <p class="hint">{t("code.is_shared")}</p>}
+      <h3>{t("share.link")}</h3>
+      <Link ticks={ticks} />
       <div class="bar">
-        {offer(t("share.page"), ".html", () => savedPage(scene.value), "primary")}
+        {offer(t("share.page"), ".html", () => ask("outgoing_scene", question()).then(savedPage), "primary")}
         <p class="hint grow wide">{t("share.page_hint")}</p>
       </div>
       <h3>{t("share.files")}</h3>
+      {!!contents.value.value?.[0]?.ignored.length && <p class="hint">{t("share.files_hint")}</p>}
       <div class="bar">
         {(Object.keys(FILES) as (keyof typeof FILES)[]).map((op) =>
           offer(t(`share.${op}`), FILES[op], () => fromCore(op)),
@@ -94,9 +102,10 @@ export function Share({ onClose }: { onClose(): void }) {
   );
 }
 
-function Link() {
-  const query = useQuery("link", () => ({ scene: scene.value, args: {} }));
-  const text = query.value.value?.text;
+function Link({ ticks }: { ticks: Signal<Ticked> }) {
+  const query = useQuery("link", () => ({ scene: scene.value, args: { ticked: ticks.value } }));
+  // The last link may hold a column that is no longer ticked.
+  const text = query.fresh.value ? query.value.value?.text : undefined;
   if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
   if (text === null) return <p data-testid="no-link">{t("share.too_large")}</p>;
   const address = addressOf(text);
@@ -107,6 +116,7 @@ function Link() {
       {isServed && (
         <Copyable label={t("share.embed")} text={embedCode(text)} action={t("share.copy_embed")} />
       )}
+      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
       {isServed && address.length <= LONGEST_QR ? (
         <QrCode text={address} />
       ) : (

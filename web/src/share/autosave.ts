@@ -17,6 +17,7 @@ import { note } from "../text/language";
 import { urlOptions, withStorage } from "../ui/settings";
 import { hasGivenFile } from "./given";
 import { linkedText } from "./opening";
+import { ownCopy } from "./outgoing";
 import { allRecords, evictOldLooks, newId, rewrite, type Saved, sceneOf } from "./records";
 
 const CELLS_PER_MILLISECOND = 2000;
@@ -73,6 +74,7 @@ async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
   const last = known.get(piece.id);
   const substance = ({ view, code }: Scene) => JSON.stringify([modelOf(view), searchOf(view), code]);
   const isAsItWas = last?.scene.columns === scene.columns && substance(last.scene) === substance(scene);
+  const copy = await ownCopy(scene, origin);
   let isDeleted = false;
   const written = await rewrite(last?.record.id ?? "", (stored) => {
     isDeleted = !stored && isAsItWas && !last.record.isLook;
@@ -91,7 +93,7 @@ async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
       stamp,
     };
     const isEdited = last?.record.isEdited || scene.columns !== origin.columns;
-    return [{ id: mine?.id ?? newId(), ...about, isEdited, notes: readersNotes(work) }, scene];
+    return [{ id: mine?.id ?? newId(), ...about, isEdited, notes: readersNotes(work) }, copy];
   });
   if (!written) return isDeleted ? "deleted" : "saved";
   known.set(piece.id, { record: written, scene });

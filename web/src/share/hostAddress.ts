@@ -1,26 +1,22 @@
 /** Addresses for a scene or an activity, on the host that serves this page. */
 
-/** The options that the page reads. They would change what a link opens, so they stay behind. */
-const OWN_OPTION = /^(example|lesson|tab|lang|theme|present|embed)(=|$)/;
+/** The options that the page itself reads. */
+const OWN_OPTION = /^(example|lesson|tab|lang|theme|present|embed)$/;
 
-/** The host's part of the query is kept to the letter, since it may be signed. */
-function addressWith(fragment: string, options: string[]): string {
-  const hosts = location.search
-    .slice(1)
-    .split("&")
-    .filter((part) => part && !OWN_OPTION.test(part));
-  const query = [...hosts, ...options].join("&");
-  return `${location.href.split(/[?#]/)[0]}${query && `?${query}`}#${fragment}`;
-}
+/** The host's part of the query may be an access token, so no address has it, and the host may then refuse. */
+export const hasHostQuery = () =>
+  [...new URLSearchParams(location.search).keys()].some((name) => !OWN_OPTION.test(name));
 
-export const addressOf = (text: string, ...options: string[]) => addressWith(`scene=${text}`, options);
-export const activityAddress = (text: string) => addressWith(`activity=${text}`, []);
+const page = () => `${location.protocol}//${location.host}${location.pathname}`;
+
+export const addressOf = (text: string) => `${page()}#scene=${text}`;
+export const activityAddress = (text: string) => `${page()}#activity=${text}`;
 
 /** An iframe that may do all that the page does. */
 export function embedCode(text: string): string {
   const frame = document.createElement("iframe");
   const attributes = {
-    src: addressOf(text, "embed"),
+    src: `${page()}?embed#scene=${text}`,
     title: "Tallyhill",
     width: "100%",
     height: "720",

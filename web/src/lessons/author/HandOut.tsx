@@ -1,16 +1,20 @@
 /** Handing an activity out: as a page of its own, as a file, or as a link where it fits. */
 
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Activity, Note } from "../../core";
 import { ask, Refusal, useQuery } from "../../python/query";
-import { rowCount } from "../../scene/columns";
+import type { Question } from "../../python/wire";
+import { Contents, useTicks } from "../../share/Contents";
 import { Copyable } from "../../share/Copyable";
 import { download } from "../../share/download";
-import { activityAddress } from "../../share/hostAddress";
+import { activityAddress, hasHostQuery } from "../../share/hostAddress";
+import { wholeOf } from "../../share/outgoing";
 import { activityPage } from "../../share/savedPage";
-import { report, titleOf } from "../../state/examples";
+import { report } from "../../state/examples";
 import { now } from "../../state/state";
 import { note, say, t } from "../../text/language";
+import { Segments, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/layers";
 import { isUnmarked, lacksOf, playable, titleOfDraft, wordsOf } from "./readiness";
@@ -18,13 +22,17 @@ import { openStep } from "./writing";
 
 const FILE_ENDING = ".tallyhill-activity.json";
 
-const fileOf = async (draft: Activity) =>
-  new Blob([await ask("activity_file", { args: { activity: playable(draft) } })]);
+type Choice = Question<"activity_file">["args"];
+
+const fileOf = async (args: Choice) => new Blob([await ask("activity_file", { args })]);
 /** From the file, so that the page holds what the core has checked and nothing else. */
-const pageOf = async (draft: Activity) => activityPage(JSON.parse(await (await fileOf(draft)).text()));
+const pageOf = async (choice: Choice) => activityPage(JSON.parse(await (await fileOf(choice)).text()));
 
 export const downloadDraft = (draft: Activity) =>
-  fileOf(draft).then((file) => download(file, titleOfDraft(draft) + FILE_ENDING), report);
+  fileOf({ activity: playable(draft), ticked: wholeOf(draft.scenes, []), with_answers: true }).then(
+    (file) => download(file, titleOfDraft(draft) + FILE_ENDING),
+    report,
+  );
 
 export function HandOut({ onClose }: { onClose(): void }) {
   const draft = now.writing?.activity;
@@ -67,42 +75,67 @@ export function HandOut({ onClose }: { onClose(): void }) {
 function Ways({ draft }: { draft: Activity }) {
   const [refusal, setRefusal] = useState<Note | null>(null);
   const [isSent, setSent] = useState(false);
+  const [ticks, withAnswers] = [useTicks(), useSignal(true)];
+  const chosen = () => ({ activity: playable(draft), ticked: ticks.value, with_answers: withAnswers.value });
+  const contents = useQuery("activity_contents", () => ({
+    args: { activity: playable(draft), ticked: ticks.value },
+  }));
+  const [title, isStripped] = [titleOfDraft(draft), !withAnswers.value];
   const unmarked = draft.steps.flatMap((step, i) => (isUnmarked(step) ? String(i + 1) : []));
-  const offer = (name: string, ending: string, make: (draft: Activity) => Promise<Blob>, style = "") => (
+  /** What the students get, if that is a file, and beside a copy without answers the teacher's own. */
+  async function send(make?: (choice: Choice) => Promise<Blob>, ending = "") {
+    const choice = chosen();
+    setRefusal(null);
+    try {
+      if (make) download(await make(choice), title + ending);
+      if (!choice.with_answers)
+        download(
+          await fileOf({ ...choice, with_answers: true }),
+          t("share.teachers_file", { title }) + FILE_ENDING,
+        );
+      setSent(true);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setRefusal(error.note);
+    }
+  }
+  const offer = (name: string, hint: string, onClick: () => void, style = "") => (
     <>
-      <button
-        type="button"
-        class={style}
-        onClick={async () => {
-          setRefusal(null);
-          try {
-            download(await make(draft), titleOfDraft(draft) + ending);
-            setSent(true);
-          } catch (error) {
-            if (!(error instanceof Refusal)) throw error;
-            setRefusal(error.note);
-          }
-        }}
-      >
+      <button type="button" class={style} onClick={onClick}>
         <Icon name="download" />
-        {t(`author.${name}`)}
+        {t(name)}
       </button>
-      <p class="hint">{t(`author.${name}_hint`)}</p>
+      <p class="hint">{t(hint)}</p>
     </>
   );
+  const fileHint = isStripped ? "share.stripped_file_hint" : "author.file_hint";
   return (
     <>
-      <p class="author-practice">{t("author.practice")}</p>
+      <Segments label={t("share.answers")}>
+        {[true, false].map((has) => (
+          <Toggle
+            key={has}
+            pressed={withAnswers.value === has}
+            onClick={() => {
+              withAnswers.value = has;
+            }}
+          >
+            {t(has ? "share.with_answers" : "share.without_answers")}
+          </Toggle>
+        ))}
+      </Segments>
+      <p class="author-practice">{t(isStripped ? "share.stripped_hint" : "author.practice")}</p>
       {unmarked.length > 0 && (
         <p class="trouble">{t("author.unmarked", { n: unmarked.length, steps: unmarked })}</p>
       )}
       <div class="author-ways">
-        {offer("page", ".html", pageOf, "primary")}
-        {offer("file", FILE_ENDING, fileOf)}
+        {offer("author.page", "author.page_hint", () => send(pageOf, ".html"), "primary")}
+        {offer("author.file", fileHint, () => send(fileOf, FILE_ENDING))}
+        {isStripped && offer("share.teachers_copy", "share.teachers_copy_hint", () => send())}
       </div>
       <h3>{t("author.link")}</h3>
-      <Link draft={draft} />
-      <Tables {...draft} />
+      <Link chosen={chosen} onCopy={isStripped ? () => send() : undefined} />
+      <Contents tables={contents.value.value} ticks={ticks} />
       <div class="outcome">
         <p class="trouble" role="alert">
           {refusal && say(refusal)}
@@ -113,36 +146,22 @@ function Ways({ draft }: { draft: Activity }) {
   );
 }
 
-function Link({ draft }: { draft: Activity }) {
-  const query = useQuery("activity_link", () => ({ args: { activity: playable(draft) } }));
-  const text = query.value.value?.text;
+function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
+  const query = useQuery("activity_link", () => ({ args: chosen() }));
+  // The last link may hold the answers, or a column that is no longer ticked.
+  const text = query.fresh.value ? query.value.value?.text : undefined;
   if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
   if (text === null) return <p data-testid="no-link">{t("author.too_large")}</p>;
   return (
     <>
-      <Copyable label={t("author.link")} text={activityAddress(text)} action={t("share.copy")} />
+      <Copyable
+        label={t("author.link")}
+        text={activityAddress(text)}
+        action={t("share.copy")}
+        onCopy={onCopy}
+      />
       {!location.protocol.startsWith("http") && <p class="hint">{t("author.from_disk")}</p>}
-    </>
-  );
-}
-
-/** A column that no step shows, such as one of names, goes out too, and the teacher should know. */
-function Tables({ scenes }: Activity) {
-  if (scenes.length === 0) return null;
-  return (
-    <>
-      <h3>{t("author.tables")}</h3>
-      <ul class="hint" data-testid="tables">
-        {scenes.map((table, i) => (
-          <li key={i}>
-            {t("author.table", {
-              title: titleOf(table),
-              points: note("page.points", { n: rowCount(table) }),
-              columns: table.columns.map(({ name }) => name),
-            })}
-          </li>
-        ))}
-      </ul>
+      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
     </>
   );
 }

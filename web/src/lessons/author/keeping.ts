@@ -1,7 +1,8 @@
 /** Saving each draft as it changes. One that cannot be saved stays here for as long as the page is open. */
 
 import { effect, untracked } from "@preact/signals";
-import type { Activity } from "../../core";
+import type { Activity, Scene } from "../../core";
+import { ownDraft } from "../../share/outgoing";
 import { tell } from "../../state/messages";
 import { now, update } from "../../state/state";
 import { note } from "../../text/language";
@@ -15,7 +16,7 @@ export interface Held {
   last?: [Draft, Activity];
 }
 
-const held = new Map<symbol, Held>();
+const held = new Map<symbol, Held & { opened: Scene[] }>();
 let saving = Promise.resolve();
 
 const OPEN_DRAFT = `tallyhill.draft.${location.pathname}`;
@@ -32,14 +33,16 @@ export const forget = (id: symbol) => held.delete(id);
 
 export function hold(draft: Held): symbol {
   const id = Symbol();
-  held.set(id, draft);
+  held.set(id, { ...draft, opened: draft.activity.scenes });
   return id;
 }
 
 async function writeWhatWaits() {
   for (const [id, draft] of unsavedDrafts()) {
-    const { activity, last } = draft;
-    const written = await writeDraft(activity, last).catch(() => null);
+    const { activity, last, opened } = draft;
+    const written = await ownDraft(activity, opened)
+      .then((copy) => writeDraft(copy, last))
+      .catch(() => null);
     if (written) draft.last = [written, activity];
     if (now.writing?.id !== id) continue;
     update({ writing: { ...now.writing, kept: written ? activity : "failed" } });

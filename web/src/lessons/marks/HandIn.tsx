@@ -1,8 +1,9 @@
 /** The student's side: the card's button, the dialog that writes the file, and the question before carrying on. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Note } from "../../core";
-import { ask } from "../../python/query";
+import type { Note, Ticked } from "../../core";
+import { ask, useQuery } from "../../python/query";
+import { Contents, useTicks } from "../../share/Contents";
 import { editsDone } from "../../state/changes";
 import { now, update } from "../../state/state";
 import { note, say, t } from "../../text/language";
@@ -21,14 +22,14 @@ export const HandInButton = ({ class: style = "" }) => (
 );
 
 /** Gives what the student is to be told. */
-async function downloadAnswers(): Promise<Note[]> {
+async function downloadAnswers(ticked: Ticked): Promise<Note[]> {
   await editsDone();
   if (!now.studying) return [];
   const [{ activity, number, restarts }, { name }] = [now.studying, now.handing];
   const title = worded(activity.title);
   const at = (activity.steps[number] ?? activity.steps.at(-1))?.id ?? "";
   const time = new Date().toISOString();
-  const args = { activity, title, name, at, answers: answersSoFar(), time, restarts };
+  const args = { activity, title, name, at, answers: answersSoFar(), time, restarts, ticked };
   const { content, left_out } = await ask("write_hand_in", { args });
   const file = downloadAs(content, [name, title], ".tallyhill-hand-in.json");
   return [
@@ -47,10 +48,16 @@ export function HandIn({ onClose }: { onClose(): void }) {
   const [steps, answers] = [now.studying?.activity.steps ?? [], answersSoFar()];
   const restarts = now.studying?.restarts ?? 0;
   const open = steps.flatMap(({ id }, k) => ((answers[id]?.answer ?? null) === null ? String(k + 1) : []));
+  const ticks = useTicks();
+  const contents = useQuery("hand_in_contents", () =>
+    now.studying
+      ? { args: { activity: now.studying.activity, answers: answersSoFar(), ticked: ticks.value } }
+      : null,
+  );
   function submit(event: Event) {
     event.preventDefault();
     setOutcome({});
-    downloadAnswers().then(
+    downloadAnswers(ticks.value).then(
       (notes) => setOutcome({ notes }),
       (error) => setOutcome({ refusal: noteOf(error) }),
     );
@@ -85,6 +92,7 @@ export function HandIn({ onClose }: { onClose(): void }) {
         <p class="hint">
           {t("marks.what_is_in")} {restarts > 0 && t("marks.says_restarted", { n: restarts })}
         </p>
+        <Contents tables={contents.value.value} ticks={ticks} />
         <div>
           <p class="trouble" role="alert">
             {outcome.refusal && say(outcome.refusal)}

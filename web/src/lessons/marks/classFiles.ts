@@ -88,7 +88,7 @@ const isDropped = ({ source }: Copy) => typeof source === "string";
 
 /** A draft may have been edited, or an activity opened, since the files were read. */
 export async function lookForCopies() {
-  const found = await Promise.all(answered.value.map(({ id }) => copyAtHand(id)));
+  const found = await Promise.all(answered.value.map(({ id }) => copyAtHand(id, true)));
   const { copies } = now.marking;
   const isReplaced = ({ activity }: Copy) => found.some((copy) => copy?.activity.id === activity.id);
   const left = copies.filter((copy) => !isDropped(copy) && !isReplaced(copy));

@@ -10,16 +10,26 @@ import { draftOfActivity } from "../author/keeping";
 import { activityCalled } from "../progress";
 
 /** What is open comes first, then the page's own, a built-in lesson, the latest draft, and one opened before. */
-export async function copyAtHand(id: string): Promise<Copy | null> {
+async function* copiesOf(id: string): AsyncGenerator<Copy | null> {
   const open = now.studying?.activity ?? now.marking.visit?.lesson?.activity;
   const lesson = opening.lessons.find((each) => each.id === id);
-  if (open?.id === id && open !== lesson) return { activity: open, source: note("marks.source.open") };
-  if (opening.activity?.id === id) return checked(opening.activity, "marks.source.page");
-  if (lesson) return { activity: lesson, source: note("marks.source.lesson") };
+  if (open?.id === id && open !== lesson) yield { activity: open, source: note("marks.source.open") };
+  if (opening.activity?.id === id) yield checked(opening.activity, "marks.source.page");
+  if (lesson) yield { activity: lesson, source: note("marks.source.lesson") };
   const draft = await draftOfActivity(id);
-  const drafted = draft && (await checked(draft, "marks.source.draft"));
-  const played = drafted ? undefined : await activityCalled(id);
-  return played ? { activity: played, source: note("marks.source.played") } : drafted;
+  if (draft) yield checked(draft, "marks.source.draft");
+  const played = await activityCalled(id);
+  if (played) yield { activity: played, source: note("marks.source.played") };
+}
+
+/** For marking, a copy without answers is the last resort: the core then refuses it, and says why. */
+export async function copyAtHand(id: string, isForMarking = false): Promise<Copy | null> {
+  let stripped: Copy | null = null;
+  for await (const copy of copiesOf(id)) {
+    if (copy && !(isForMarking && copy.activity.stripped)) return copy;
+    stripped ??= copy;
+  }
+  return stripped;
 }
 
 /** A draft that is in no state to be played cannot mark either. */

@@ -1190,6 +1190,8 @@ export interface ReadOptions {
   header?: number | null;
   /** True keeps the rows of totals. */
   totals?: boolean | null;
+  /** Further ways in which the file writes a missing value. */
+  na?: string[] | null;
 }
 export interface Opened {
   scene: Scene;
@@ -1765,6 +1767,7 @@ export interface WrittenHandIn {
 export interface Limits {
   rows: number;
   columns: number;
+  columns_in_use: number;
   levels: number;
   bytes: number;
   scene_bytes: number;

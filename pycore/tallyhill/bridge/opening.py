@@ -22,6 +22,7 @@ from tallyhill.views.surface import Surface, surface
 class Limits(TypedDict):
     rows: int
     columns: int
+    columns_in_use: int
     levels: int
     bytes: int
     scene_bytes: int
@@ -65,6 +66,7 @@ def opening() -> Json:
         "limits": {
             "rows": limits.ROWS,
             "columns": limits.COLUMNS,
+            "columns_in_use": limits.COLUMNS_IN_USE,
             "levels": limits.LEVELS,
             "bytes": limits.BYTES,
             "scene_bytes": FILE_BYTES,

@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--header", type=int, metavar="LINE", help="the header's line, or 0 for none; default: a guess"
         )
+        command.add_argument(
+            "--na", action="append", metavar="TEXT", help="a missing value, such as 9999; may be repeated"
+        )
         command.add_argument("--keep-totals", action="store_true", help="fit rows of totals as data")
     fit.epilog = "A feature may also be x^2, log(x) or a:b."
     fit.add_argument("--model", choices=get_args(Model), default="poisson")

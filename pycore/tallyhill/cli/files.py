@@ -18,5 +18,11 @@ def content_of(path: str | Path, most: int) -> bytes:
 
 def choices_of(options: Namespace) -> Options:
     return Options(
-        options.sheet, options.encoding, options.decimal, options.dates, options.header, options.keep_totals
+        options.sheet,
+        options.encoding,
+        options.decimal,
+        options.dates,
+        options.header,
+        options.keep_totals,
+        options.na,
     )

@@ -27,9 +27,11 @@ _SPREADSHEET_ERRORS = (
     "#SPILL!",
     "#CALC!",
 )
-MISSING = frozenset(["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", *_SPREADSHEET_ERRORS])
+MISSING = frozenset(
+    ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N", *_SPREADSHEET_ERRORS]
+)
 # These could be a category's name, so they count as missing only among numbers and dates.
-NO_NUMBER = MISSING | {"-", "–", "—", ".", "?", "na", "n.a.", "None", "\\N"}
+NO_NUMBER = MISSING | {"-", "–", "—", "?", "na", "n.a.", "None"}
 
 
 _LIKE_A_DATE = re.compile(r"\d{1,4}([-./]) ?\d{1,2}\1 ?\d")
@@ -149,7 +151,7 @@ def read_column(
     def ambiguous(key: str, cell: str) -> InputError:
         return InputError(key, column=name, where=where(cells.index(cell)), value=cell)
 
-    plain = _plain_numbers(cells) if decimal == "point" else None
+    plain = plain_numbers(cells) if decimal == "point" else None
     if plain is not None:
         return Column(name, plain)
     distinct = [cell for cell in dict.fromkeys(cells) if cell not in NO_NUMBER]
@@ -177,7 +179,7 @@ def read_column(
     return text_column(name, [None if cell in MISSING else cell for cell in cells])
 
 
-def _plain_numbers(cells: Sequence[str]) -> Vector | None:
+def plain_numbers(cells: Sequence[str]) -> Vector | None:
     """The usual column, read at the speed of C."""
     if re.search(r"[^-+.\deE]", "".join(cell for cell in cells if cell not in MISSING)):
         return None

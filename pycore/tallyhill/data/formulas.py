@@ -44,7 +44,11 @@ def formula_dataset(
     lone = offset.column if offset and offset.column not in (*spec.columns, *others) else None
     needed = [name for name in formula.count.columns if name != lone]
     wanted = {*others, *needed, *spec.columns} - {formula.target}
-    roles = Roles(formula.target, tuple(n for n in table.names if n in wanted), tuple(categorical), lone)
+    # In factor(), text such as 1, 2, 5+ is no column of numbers with a stray cell.
+    factors = [name for name in spec.factors & wanted if table[name].is_categorical]
+    roles = Roles(
+        formula.target, tuple(n for n in table.names if n in wanted), (*categorical, *factors), lone
+    )
     if offset and not lone:
         exposure = _exposure(table, offset, categorical)
         table, roles = (

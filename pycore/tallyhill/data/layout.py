@@ -1,6 +1,6 @@
 """Find the table among a file's rows: its header, its body, and what stands above and below."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, compress, islice
 
@@ -11,7 +11,9 @@ from tallyhill.data.sources import Row
 from tallyhill.notes import InputError, Note
 
 _SAMPLED_ROWS = 100
-_CHUNK = 5000
+_CHUNK_CELLS = 300_000
+_NAMELESS_COLUMNS = 60
+_SHOWN_COLUMNS = 60
 _SHOWN_ROWS = 12
 _SHOWN_CHARACTERS = 40
 
@@ -32,6 +34,9 @@ class Layout:
     def cells(self, column: int) -> list[str]:
         return "\0".join(self.chunks[column]).split("\0")
 
+    def blank(self, column: int, texts: Collection[str]) -> None:
+        self.chunks[column] = ["\0".join("" if cell in texts else cell for cell in self.cells(column))]
+
     def leave_out(self, rows: set[int]) -> None:
         kept = [row not in rows for row in range(len(self.lines))]
         for j in range(len(self.chunks)):
@@ -41,8 +46,7 @@ class Layout:
 
 def lay_out(source: Iterator[Row], expected: str | None = None, header: int | None = None) -> Layout:
     """`expected` is a name that the header is known to hold, and `header` is its line if the user gave one."""
-    stripped = ((line, [cell.strip() for cell in cells]) for line, cells in source)
-    rows = (row for row in stripped if any(row[1]))
+    rows = _filled_rows(source)
     sample = list(islice(rows, _SAMPLED_ROWS + min(max(header or 0, 0), limits.ROWS)))
     if not sample:
         raise InputError("data.empty")
@@ -57,15 +61,16 @@ def lay_out(source: Iterator[Row], expected: str | None = None, header: int | No
     if not body:
         raise InputError("data.no_rows", line=line)
     names = _names(heading, [cells for _, cells in body])
-    shown = [(at, [_cut(cell) for cell in cells[: limits.COLUMNS]]) for at, cells in sample[:_SHOWN_ROWS]]
+    shown = [(at, [_cut(cell) for cell in cells[:_SHOWN_COLUMNS]]) for at, cells in sample[:_SHOWN_ROWS]]
     layout = Layout(names, [[] for _ in names], line, shown, notes=notes)
     waiting: list[Row] = []
+    chunk = min(5000, max(_SAMPLED_ROWS, _CHUNK_CELLS // len(names)))
     for row in chain(body, rows):
         if row[1] != heading:
             waiting.append(row)
-        if len(waiting) > 2 * _CHUNK:
-            _store(layout, waiting[:_CHUNK])
-            del waiting[:_CHUNK]
+        if len(waiting) > 2 * chunk:
+            _store(layout, waiting[:chunk])
+            del waiting[:chunk]
     remarks = []
     while len(waiting) > 1 and _is_remark(waiting[-1][1], names):
         remarks.append(waiting.pop()[0])
@@ -75,6 +80,14 @@ def lay_out(source: Iterator[Row], expected: str | None = None, header: int | No
     if not layout.lines:
         raise long_row(layout) or InputError("data.no_rows", line=line)
     return layout
+
+
+def _filled_rows(source: Iterator[Row]) -> Iterator[Row]:
+    for line, written in source:
+        cells = [cell.strip() for cell in written]
+        if filled := len(cells) - cells.count(""):
+            limits.check_shape(0, filled)
+            yield line, cells
 
 
 def long_row(layout: Layout) -> InputError | None:
@@ -100,9 +113,8 @@ def _names(heading: list[str], body: list[list[str]]) -> list[str]:
         used = [any(cells[j : j + 1] not in ([], [""]) for cells in body) for j in range(width)]
         heading = [f"column {j + 1}" * is_used for j, is_used in enumerate(used)]
     names = ["", *heading] if _has_row_names(heading, body) else heading
-    limits.check_shape(0, sum(map(bool, names)))
     # Columns with no name may stand at the right, if the header's line has cells for them.
-    return names[: max(j for j, name in enumerate(names) if name) + 1 + limits.COLUMNS]
+    return names[: max(j for j, name in enumerate(names) if name) + 1 + _NAMELESS_COLUMNS]
 
 
 def _cut(cell: str) -> str:
@@ -111,7 +123,7 @@ def _cut(cell: str) -> str:
 
 def _store(layout: Layout, rows: list[Row]) -> None:
     width = len(layout.names)
-    limits.check_shape(len(layout.lines) + len(layout.long_rows) + len(rows), 0)
+    limits.check_shape(len(layout.lines) + len(layout.long_rows) + len(rows), sum(map(bool, layout.names)))
     kept = []
     for line, cells in rows:
         if len(cells) > width and any(cells[width:]):

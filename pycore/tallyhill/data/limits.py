@@ -3,7 +3,12 @@
 from tallyhill.notes import InputError
 
 ROWS = 250_000
-COLUMNS = 60
+COLUMNS = 1000
+COLUMNS_IN_USE = 60
+"""Those that are not ignored. The GA²M ranks every pair of them."""
+CELLS = ROWS * COLUMNS_IN_USE
+LINE = 1_000_000
+"""Characters on one line of a text file."""
 BYTES = 60_000_000
 WORKBOOK_CELLS = 600_000
 WORKBOOK_UNPACKED_BYTES = 100_000_000
@@ -20,6 +25,13 @@ def check_shape(rows: int, columns: int) -> None:
         raise InputError("data.too_many_rows", most=ROWS)
     if columns > COLUMNS:
         raise InputError("data.too_many_columns", n=columns, most=COLUMNS)
+    if rows * columns > CELLS:
+        raise InputError("data.too_many_cells", most=CELLS)
+
+
+def check_in_use(columns: int) -> None:
+    if columns > COLUMNS_IN_USE:
+        raise InputError("data.too_many_in_use", n=columns, most=COLUMNS_IN_USE)
 
 
 def check_bytes(size: int) -> None:

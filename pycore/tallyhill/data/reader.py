@@ -1,7 +1,7 @@
-"""One reader for the page and the command: CSV, TSV, xlsx and pasted cells."""
+"""One reader for the page and the command: CSV, TSV, xlsx, JSON records and pasted cells."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -18,12 +18,14 @@ from tallyhill.data.cells import (
     is_number,
     lookalikes,
     looks_like_time,
+    number,
     quarter,
     read_column,
 )
 from tallyhill.data.header import is_same_name
 from tallyhill.data.layout import Layout, lay_out, long_row
-from tallyhill.data.sources import Row, decode, text_rows
+from tallyhill.data.signatures import refuse_other_formats
+from tallyhill.data.sources import Row, decode, gunzipped, text_rows
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.data.totals import total_rows
 from tallyhill.data.workbook import Sheet, sheets_of
@@ -44,6 +46,8 @@ class Options:
     """The header's line, from 1. With 0 there is no header, and the columns are numbered."""
     totals: bool | None = None
     """True keeps the rows of totals."""
+    na: Sequence[str] | None = None
+    """Further ways in which the file writes a missing value."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ class Reading:
     table: Table
     notes: tuple[Note, ...]
     doubts: Mapping[str, Note] = field(default_factory=dict)
-    """The columns that are left as text because they can be read in two ways, each with the cell that shows it."""
+    """The columns to ignore, each with the reason: it is hidden, or it has two readings and is left as text."""
     header: int = 0
     first_rows: tuple[Row, ...] = ()
     totals: tuple[int, ...] = ()
@@ -85,8 +89,9 @@ class Reading:
 
 def read_table(content: bytes, options: Options, needs: Needs | None = None) -> Reading:
     limits.check_bytes(len(content))
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("data.old_workbook")
+    if content.startswith(b"\x1f\x8b"):
+        content = gunzipped(content)
+    refuse_other_formats(content)
     if content.startswith(b"PK\x03\x04"):
         return _from_workbook(sheets_of(content), options, needs)
     text, encoding = decode(content, options.encoding)
@@ -140,6 +145,9 @@ def _read(
     sheet: Sheet | None = None,
 ) -> Reading:
     _report_long_rows(layout, needs)
+    na = {text.strip() for text in options.na or ()}
+    for j in range(len(layout.names)) if na else ():
+        layout.blank(j, na)
     rows = total_rows(layout)
     totals = tuple(layout.lines[row] for row in rows)
     if totals and not options.totals:
@@ -147,10 +155,12 @@ def _read(
         layout.notes.append(Note("data.totals_skipped", n=len(totals), line=totals[0]))
     names = _named_columns(layout, needs, sheet.unsaved if sheet else ())
     limits.check_shape(len(layout.lines), len(names))
-    marks = _decimal_marks(layout, names, delimiter) if options.decimal is None else {}
+    hidden = _report_hidden(layout, names, needs, sheet) if sheet else {}
+    marks = _decimal_marks(layout, names, delimiter, sheet) if options.decimal is None else {}
     places = Table((), np.array(layout.lines))
-    columns, doubts = [], {}
-    for j, name in _wanted(layout, names, needs).items():
+    columns, doubts = [], {} if needs else dict(hidden)
+    shown = {j: name for j, name in names.items() if not (needs and name in hidden)}
+    for j, name in _wanted(layout, shown, needs).items():
         cells = layout.cells(j)
         first = next((cell for cell in cells if cell not in NO_NUMBER), "")
         if needs and name in needs.categorical and (hours(first) is not None or quarter(first) is not None):
@@ -162,8 +172,8 @@ def _read(
         except InputError as doubt:
             if needs and (needs.all_others or name in needs.names):
                 raise
-            column, doubts[name] = _as_text(name, cells), doubt.note
-        columns.append(column)
+            column, doubts[name] = _as_text(name, cells), hidden.get(name, doubt.note)
+        columns.append(_without_codes(column, na, mark or "point"))
         if column.kind == "number" and hours(first) is not None:
             layout.notes.append(Note("data.read_as_hours", column=name))
         if marks.get(j) == "comma":
@@ -180,6 +190,29 @@ def _as_text(name: str, cells: list[str]) -> Column:
     return text_column(name, [None if cell in MISSING else cell for cell in cells])
 
 
+def _without_codes(column: Column, na: Collection[str], mark: Decimal) -> Column:
+    """Among numbers, the code 9999 is also 9999.0."""
+    codes = [code for text in na if (code := number(text, mark) or number(text, "point")) is not None]
+    if column.kind != "number" or not codes:
+        return column
+    return replace(column, values=np.where(np.isin(column.values, codes), np.nan, column.values))
+
+
+def _report_hidden(
+    layout: Layout, names: dict[int, str], needs: Needs | None, sheet: Sheet
+) -> dict[str, Note]:
+    """Gives the hidden columns that nobody has asked for. Hidden rows stay, as they do in the sheet's own sums."""
+    if lines := sorted(sheet.hidden_lines.intersection(layout.lines)):
+        layout.notes.append(Note("data.hidden_rows", n=len(lines), line=lines[0]))
+    hidden = {
+        name: Note("data.hidden_column", column=name)
+        for j, name in names.items()
+        if any(j in span for span in sheet.hidden_columns) and not (needs and name in needs.names)
+    }
+    layout.notes.extend(hidden.values() if needs else ())
+    return hidden
+
+
 def _report_long_rows(layout: Layout, needs: Needs | None) -> None:
     if refusal := long_row(layout):
         if needs:
@@ -194,27 +227,37 @@ def _wanted(layout: Layout, names: dict[int, str], needs: Needs | None) -> dict[
         return names
     if needs.target not in names.values() and not layout.header:
         raise InputError("data.no_header")
-    if needs.all_others or needs.glances_at_others or not set(needs.names) <= set(names.values()):
-        return names
-    return {j: name for j, name in names.items() if name in needs.names}
+    asked = set(needs.names)
+    used = [j for j, name in names.items() if needs.all_others or name in asked]
+    limits.check_in_use(len(used))
+    if needs.glances_at_others:
+        used = list(dict.fromkeys([*used, *names]))[: limits.COLUMNS_IN_USE]
+    elif not asked <= set(names.values()):
+        return names  # for the refusal to list
+    return {j: names[j] for j in sorted(used)}
 
 
-def _decimal_marks(layout: Layout, names: dict[int, str], delimiter: str | None) -> dict[int, Decimal | None]:
+def _decimal_marks(
+    layout: Layout, names: dict[int, str], delimiter: str | None, sheet: Sheet | None
+) -> dict[int, Decimal | None]:
     """For each column, the mark to take if its own cells show none. None leaves 1.234 in doubt.
 
-    In a workbook and between commas it is the point. Other files may be written either way, as their columns
-    of numbers show. Even so, a column that is all like 1.234 is never made a thousand times larger.
+    A file may be written either way, as its columns of numbers show. A workbook's own numbers show nothing.
+    Even so, a column that is all like 1.234 is never made a thousand times larger.
     """
-    if delimiter in (None, ","):
+    if delimiter != ";" and not any("," in layout.chunks[j][0] for j in names):
         return dict.fromkeys(names, "point")
     starts = {
-        j: set(layout.chunks[j][0].split("\0", _SAMPLED_CELLS)[:_SAMPLED_CELLS]) - NO_NUMBER for j in names
+        j: set(layout.chunks[j][0].split("\0", _SAMPLED_CELLS)[:_SAMPLED_CELLS]).difference(
+            NO_NUMBER, sheet.numbers[j] if sheet else ()
+        )
+        for j in names
     }
     own = {j: decimal_shown_by(sorted(cells)) for j, cells in starts.items() if all(map(is_number, cells))}
     shown = set(own.values()) - {None}
     if "comma" not in shown:
         return dict.fromkeys(names, "point" if shown or delimiter != ";" else None)
-    marks: dict[int, Decimal | None] = dict.fromkeys(names)
+    marks: dict[int, Decimal | None] = dict.fromkeys(names, "point" if delimiter == "," else None)
     for j in (j for j, mark in own.items() if mark is None and shown == {"comma"}):
         if not all(map(str.isdigit, starts[j])) and not all("." in cell for cell in starts[j]):
             marks[j] = "comma"

@@ -1,13 +1,20 @@
-"""Rows of totals and subtotals: they are labelled as such, and their numbers are sums of other rows'."""
+"""Rows of totals and summaries. A label, or the lack of one, marks a candidate, and arithmetic decides."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from tallyhill.arrays import Indices, Mask
-from tallyhill.data.cells import NO_NUMBER, decimal_shown_by, is_number, looks_like_time, number
+from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.data.cells import (
+    NO_NUMBER,
+    decimal_shown_by,
+    is_number,
+    looks_like_time,
+    number,
+    plain_numbers,
+)
 from tallyhill.data.layout import Layout
 from tallyhill.notes import Note
 
@@ -20,6 +27,17 @@ _ALL = r"all|overall|both|전체|전국"
 _MEAN = r"average|mean|mittelwert|평균"
 _LABEL = re.compile(rf"(?<!\w)(?:{_TOTAL}|{_ALL}|{_MEAN})(?!\w)", re.IGNORECASE)
 _BARE = re.compile(rf"\W*(?:{_TOTAL})\W*", re.IGNORECASE)
+_STATISTICS: dict[str, Callable[[Vector], float]] = {
+    r"median|중앙값": lambda x: float(np.sort(x)[[(len(x) - 1) // 2, len(x) // 2]].mean()),
+    r"s\.?d\.?|std?\.? ?(dev)?\.?|standard deviation|표준 ?편차": lambda x: x.std(ddof=1),
+    r"s\.?e\.?m?|std\.? err(or)?|standard error|표준 ?오차": lambda x: x.std(ddof=1) / len(x) ** 0.5,
+    r"var|variance|분산": lambda x: x.var(ddof=1),
+    r"min(imum)?|최솟값|최소값?": np.min,
+    r"max(imum)?|최댓값|최대값?": np.max,
+    r"n|count|개수": len,
+    r"avg\.?": np.mean,
+}
+"""Max and SD are also a person and a state, so these count only under the table."""
 _TRIED = 15
 """Rows with the same label stand or fall together, so a few of them are enough to add up."""
 _PAST_CHANCE = 4
@@ -28,10 +46,16 @@ _PAST_CHANCE = 4
 
 def total_rows(layout: Layout) -> list[int]:
     labelled = _labelled(layout)
-    if not labelled:
+    named = {row for rows in labelled.values() for row in rows}
+    statistics = _named_as_statistics(layout, named)
+    unlabelled = _unlabelled(layout, named | set(statistics))
+    if not (labelled or statistics or unlabelled):
         return []
-    sums = _Sums(layout, [row for rows in labelled.values() for row in rows])
-    found: set[int] = set()
+    sums = _Sums(layout, [*named, *statistics])
+    found = set(sums.closing_blocks(unlabelled))
+    sums.plain[list(found)] = False
+    found.update(sums.summaries(statistics))
+    sums.plain[list(set(statistics) - found)] = True
     for (j, label), rows in labelled.items():
         # Among numbers or dates, "Total" cannot be a level.
         is_certain = _BARE.fullmatch(label) and sums.holds_values[j]
@@ -48,17 +72,52 @@ def _labelled(layout: Layout) -> dict[tuple[int, str], list[int]]:
     """The rows by the column and the form of their label. "North Total" and "South Total" have one form."""
     labelled = defaultdict(list)
     for j, chunks in enumerate(layout.chunks):
-        if not any(re.search(r"[^\0-@]", chunk) for chunk in chunks):
+        if not _has_words(chunks):
             continue
         cells = layout.cells(j)
         words = {cell: found[0] for cell in set(cells) if (found := _LABEL.search(cell))}
         for row, cell in enumerate(cells if words else ()):
             if cell in words:
                 labelled[j, words[cell].casefold() + " of" * bool(_rest(cell))].append(row)
-    # A spreadsheet's last row of sums often has no label.
-    if not labelled and layout.chunks[0][-1].endswith("\0") and layout.cells(0).count("") == 1:
-        labelled[0, ""].append(len(layout.lines) - 1)
     return labelled
+
+
+def _has_words(chunks: list[str]) -> bool:
+    return any(re.search(r"[^\0-@]", chunk) for chunk in chunks)
+
+
+def _first_column(layout: Layout) -> int:
+    return next((j for j, chunks in enumerate(layout.chunks) if any(c.strip("\0") for c in chunks)), 0)
+
+
+def _named_as_statistics(layout: Layout, totals: set[int]) -> dict[int, Callable[[Vector], float]]:
+    """The rows under the table, among its totals, whose first cell names a statistic."""
+    found = {}
+    for row, label in reversed(list(enumerate(layout.cells(_first_column(layout))))):
+        names = [name for name in _STATISTICS if re.fullmatch(name, label.rstrip(":"), re.IGNORECASE)]
+        if row not in totals:
+            if not names:
+                break
+            found[row] = _STATISTICS[names[0]]
+    return found
+
+
+def _unlabelled(layout: Layout, labelled: set[int]) -> list[int]:
+    """If the last row has no label of its column's kind, all such rows: blanks, or "2010-2019" among years."""
+    rows, first = [row for row in range(len(layout.lines)) if row not in labelled], _first_column(layout)
+    for j in (j for j, chunks in enumerate(layout.chunks) if rows and (j == first or _has_words(chunks))):
+        cells = layout.cells(j)
+        among_values = j == first and _is_value(cells[rows[0]])
+        if cells[rows[-1]] and (not among_values or _is_value(cells[rows[-1]])):
+            continue
+        odd = [row for row in rows if not (_is_value(cells[row]) if among_values else cells[row])]
+        if len(odd) < len(rows) / 2:
+            return odd
+    return []
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or looks_like_time(cell)
 
 
 def _rest(label: str) -> str:
@@ -79,11 +138,14 @@ class _Sums:
             position = {cell: k for k, cell in enumerate(dict.fromkeys(cells))}
             levels, codes = list(position), np.array([position[cell] for cell in cells], np.intp)
             sample = [levels[k] for k in codes[self.plain][:200] if levels[k] not in NO_NUMBER]
-            self.holds_values.append(bool(sample) and all(is_number(c) or looks_like_time(c) for c in sample))
+            self.holds_values.append(bool(sample) and all(map(_is_value, sample)))
             if sum(map(is_number, sample)) > len(sample) / 2:
                 # Where 1.234 could be either number, it is taken as the whole one: counts are what add up.
                 mark = decimal_shown_by(levels) or ("comma" if "." in "".join(sample) else "point")
-                numbers.append(np.array([number(level, mark) for level in levels], float)[codes])
+                values = plain_numbers(levels) if mark == "point" else None
+                if values is None:
+                    values = np.array([number(level, mark) for level in levels], float)
+                numbers.append(values[codes])
             else:
                 self.words.append((levels, codes))
         self.numbers = np.array(numbers).reshape(len(numbers), len(layout.lines)).T
@@ -93,10 +155,33 @@ class _Sums:
         """None if there is nothing to add up."""
         if not np.nan_to_num(self.numbers[row]).any():
             return None
-        if not label:
-            return bool(self.plain.sum() >= _PAST_CHANCE) and self._adds_up(row, self.plain, exactly=True)
-        agrees = self._averages if re.match(_MEAN, label) else self._adds_up
-        return any(agrees(row, parts) for parts in self._possible_parts(row))
+        if re.match(_MEAN, label):
+            return any(self._summarises(row, parts, np.mean) for parts in self._possible_parts(row))
+        return any(self._adds_up(row, parts) for parts in self._possible_parts(row))
+
+    def closing_blocks(self, candidates: list[int]) -> list[int]:
+        """Those that add up the block above them, or all the blocks. Together they must leave no row over."""
+        found: list[int] = []
+        data, start, failures, is_telling = self.plain.copy(), 0, 0, False
+        for row in candidates:
+            block = start + np.flatnonzero(data[start:row])
+            adds_up = self._adds_up(row, block if len(block) else np.flatnonzero(data[:row]), exactly=True)
+            # A block of one row, or of zeros, has a subtotal too, but that proves nothing.
+            if adds_up or np.array_equal(
+                np.nansum(self.numbers[block], axis=0), np.nan_to_num(self.numbers[row])
+            ):
+                found.append(row)
+                data[row], start, is_telling = False, row + 1, is_telling or adds_up
+            elif (failures := failures + 1) > _TRIED:
+                break
+        return found if is_telling and data.sum() >= _PAST_CHANCE and not data[start:].any() else []
+
+    def summaries(self, statistics: dict[int, Callable[[Vector], float]]) -> list[int]:
+        """Those that are right. One whole number alone, straight under the data, may be right by chance."""
+        found = [row for row, statistic in statistics.items() if self._summarises(row, self.plain, statistic)]
+        given = self.numbers[found][~np.isnan(self.numbers[found])]
+        is_chance = len(given) == 1 and given[0].is_integer() and self.plain[found[0] - 1]
+        return [] if is_chance else found
 
     def _possible_parts(self, row: int) -> Iterator[Mask]:
         """Every row; the block above; the block below; and the rows that share its other labels."""
@@ -114,13 +199,17 @@ class _Sums:
         for column in self.numbers.T:  # such as a year
             yield alike & (column == column[row])
 
-    def _averages(self, row: int, rows: Mask) -> bool:
-        """Whether each of its numbers is the mean of these rows', rounded at most to one decimal."""
-        parts, given = self.numbers[rows], ~np.isnan(self.numbers[row])
-        means = np.nansum(parts, axis=0) / np.maximum((~np.isnan(parts)).sum(axis=0), 1)
-        return len(parts) > 1 and bool((np.abs(self.numbers[row] - means)[given] <= 0.051).all())
+    def _summarises(self, row: int, rows: Mask, statistic: Callable[[Vector], float]) -> bool:
+        """Whether each of its numbers is that statistic of these rows', rounded at most to one decimal."""
+        columns = [(column[row], column[rows & ~np.isnan(column)]) for column in self.numbers.T]
+        agree = [
+            len(parts) > 1 and abs(given - statistic(parts)) <= 0.051
+            for given, parts in columns
+            if not np.isnan(given)
+        ]
+        return bool(agree) and all(agree)
 
-    def _adds_up(self, row: int, rows: Mask, exactly: bool = False) -> bool:
+    def _adds_up(self, row: int, rows: Mask | Indices, exactly: bool = False) -> bool:
         """Rates and means do not add up, so only a column of whole numbers speaks against a total."""
         total, parts = self.numbers[row], self.numbers[rows]
         if len(parts) < 2:

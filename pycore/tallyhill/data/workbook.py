@@ -11,15 +11,23 @@ from tallyhill.data import limits
 from tallyhill.data.sources import Row
 from tallyhill.notes import InputError
 
-# openpyxl tells of neither unless it holds the whole sheet in memory.
+# openpyxl tells of none of these unless it holds the whole sheet in memory.
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNSAVED = re.compile(
     rb'<c r="([A-Z]+)\d+"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+_HIDDEN = re.compile(rb'<(?:\w+:)?(?:col|row)\b[^<>]* hidden="(?:1|true)"[^<>]*>')
+_OTHER_WORKBOOKS = {
+    "OpenDocument": ("mimetype", b"opendocument"),
+    "Strict Open XML": ("_rels/.rels", b"purl.oclc.org/ooxml"),
+    "Excel Binary Workbook": ("_rels/.rels", b"workbook.bin"),
+    "Numbers": ("Index/Document.iwa", b""),
+}
+"""A part of the archive, and what it holds in that format."""
 
 
 class Sheet:
-    """Once its rows are read, it knows two things by column, from 0.
+    """Once its rows are read, it knows what the cells' text does not show. Columns count from 0.
 
     `numbers` has the cells that the workbook holds as numbers, and `unsaved` the columns in which
     a formula has no saved value.
@@ -29,6 +37,8 @@ class Sheet:
         self._sheet = sheet
         self.numbers: defaultdict[int, set[str]] = defaultdict(set)
         self.unsaved: set[int] = set()
+        self.hidden_columns: list[range] = []
+        self.hidden_lines: set[int] = set()
 
     def rows(self) -> Iterator[Row]:
         from openpyxl.utils import column_index_from_string, range_boundaries
@@ -40,6 +50,12 @@ class Sheet:
                 xml = source.read()
             self.unsaved = {column_index_from_string(c.decode()) - 1 for c in set(_UNSAVED.findall(xml))}
             merged = [range_boundaries(cells.decode()) for cells in _MERGED.findall(xml)]
+            for tag in _HIDDEN.findall(xml):
+                place = {name: int(at) for name, at in re.findall(rb' (r|min|max)="(\d+)"', tag)}
+                if b"r" in place:
+                    self.hidden_lines.add(place[b"r"])
+                elif place:
+                    self.hidden_columns.append(range(place[b"min"] - 1, place[b"max"]))
             del xml
             for line, values in _filled(self._sheet.iter_rows(values_only=True), merged):
                 for j, value in enumerate(values):
@@ -66,6 +82,11 @@ def sheets_of(content: bytes) -> dict[str, Sheet]:
             sheets = (archive.read(part) for part in parts if "worksheets/" in part.filename)
             if too_large or sum(xml.count(b"</c>") for xml in sheets) > limits.WORKBOOK_CELLS:
                 raise InputError("data.workbook_too_large", most=limits.WORKBOOK_CELLS)
+            for name, (part, mark) in _OTHER_WORKBOOKS.items():
+                if part in archive.namelist() and mark in archive.read(part):
+                    raise InputError("data.other_workbook", format=name)
+            if "[Content_Types].xml" not in archive.namelist():
+                raise InputError("data.archive", format="ZIP")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         ordered = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")

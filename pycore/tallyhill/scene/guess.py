@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from tallyhill.data import limits
-from tallyhill.data.cells import stray_row
+from tallyhill.data.cells import number, stray_row
 from tallyhill.data.dataset import refusal_at
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
@@ -25,27 +25,41 @@ _QUESTIONS = {
     "data.ambiguous_number": "scene.ask_decimal",
     "data.mixed_decimals": "scene.ask_mixed",
 }
+_UNREADABLE_NUMBERS = ("scene.ask_decimal", "scene.ask_mixed", "scene.ignored_stray")
 
 
 def guess_scene(
     table: Table, title: str, doubts: Mapping[str, Note] | None = None
 ) -> tuple[Scene, list[Note]]:
     """`doubts` are the reader's. No guess refuses a table: the user can change each one."""
-    count = _likely_count(table)
     roles: dict[str, Role] = {}
-    notes = [
-        Note("scene.count_guessed", column=count.name, n=len(table))
-        if count
-        else Note("scene.no_likely_count", n=len(table))
-    ]
+    reasons: dict[str, Note] = {}
     for column in table.columns:
-        if doubt := (doubts or {}).get(column.name):
-            roles[column.name] = "ignored"
-            notes.append(Note(_QUESTIONS[doubt.key], **doubt.args))
-            continue
-        roles[column.name], why = ("count", None) if column is count else _likely_role(table, column)
-        notes += [why] if why else []
+        doubt = (doubts or {}).get(column.name)
+        roles[column.name], why = ("ignored", doubt) if doubt else _likely_role(table, column)
+        if why:
+            reasons[column.name] = Note(_QUESTIONS.get(why.key, why.key), **why.args)
+    unreadable = {name for name, why in reasons.items() if why.key in _UNREADABLE_NUMBERS}
+    candidates = [
+        c for c in table.columns if (c.kind == "number" and c.name not in reasons) or c.name in unreadable
+    ]
+    count = _likely_count([_as_numbers(column) for column in candidates])
+    if count is None:
+        verdict = Note("scene.no_likely_count", n=len(table))
+    elif count.name in unreadable:
+        verdict = Note("scene.count_unreadable", column=count.name)
+    else:
+        roles[count.name], verdict = "count", Note("scene.count_guessed", column=count.name, n=len(table))
+    notes = [verdict, *reasons.values()]
     features = [column for column in table.columns if roles[column.name] in ("feature", "categorical")]
+    # The count and the exposure keep their places, wherever they stand.
+    room = limits.COLUMNS_IN_USE - sum(role in ("count", "exposure") for role in roles.values())
+    features, beyond = features[:room], features[room:]
+    if beyond:
+        roles |= {column.name: "ignored" for column in beyond}
+        notes.append(
+            Note("scene.ignored_beyond", n=len(beyond), column=beyond[0].name, most=limits.COLUMNS_IN_USE)
+        )
     x = min(features, key=lambda c: (c.is_categorical, _is_row_number(c) and _named_as_id(c)), default=None)
     colour = next((c for c in features if c is not x and 1 < len(c.levels) <= 4), None)
     return Scene(
@@ -53,13 +67,23 @@ def guess_scene(
     ), notes
 
 
-def _likely_count(table: Table) -> Column | None:
+def _as_numbers(column: Column) -> Column:
+    """What can be read of it, so that a cell such as "<5" does not make another column the count."""
+    if not column.is_categorical:
+        return column
+    readings = np.array([[number(level, "point"), number(level, "comma")] for level in column.levels], float)
+    # 1.234 is taken as the whole number.
+    values = np.append(np.fmax(*readings.T), np.nan)
+    return Column(column.name, values[np.nan_to_num(column.values, nan=-1).astype(np.intp)])
+
+
+def _likely_count(columns: list[Column]) -> Column | None:
     """A column that is named like a count is the choice even with a bad number, so that the cell gets named."""
 
     def likelihood(column: Column) -> float:
         values = column.values[~np.isnan(column.values)]
         is_whole = (values >= 0) & (values <= limits.COUNT) & (values == np.floor(values))
-        whole = float(is_whole.mean()) if len(values) and column.kind == "number" else 0.0
+        whole = float(is_whole.mean()) if len(values) else 0.0
         if whole < 0.5:
             return -np.inf
         hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(
@@ -75,7 +99,7 @@ def _likely_count(table: Table) -> Column | None:
             + 0.5 * (values.max() > 1)
         )
 
-    best = max(reversed(table.columns), key=likelihood, default=None)
+    best = max(reversed(columns), key=likelihood, default=None)
     return best if best and likelihood(best) > -np.inf else None
 
 

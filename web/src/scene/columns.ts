@@ -81,3 +81,5 @@ export const snap = (value: number, step: number) =>
 export const labelsAsFactor = (column: Column) =>
   levels(isCategorical(column) ? column : { ...column, role: "categorical" })?.map((level) => level.label) ??
   [];
+
+export const columnsInUse = ({ columns }: Scene) => columns.filter(({ role }) => role !== "ignored").length;

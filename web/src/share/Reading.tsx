@@ -1,28 +1,47 @@
 /** How a file was read, and the choices for reading it another way. */
 
 import type { FileSource, ReadOptions } from "../core";
-import { now, scene, update } from "../state/state";
+import { now, update } from "../state/state";
 import { readersNotes } from "../state/work";
 import { say, t } from "../text/language";
 import { Check, Select } from "../ui/controls";
 import { Dialog } from "../ui/layers";
 import { Scroller } from "../ui/Scroller";
-import { openFile } from "./opening";
+import { isEdited, openFile } from "./opening";
 
 const ENCODINGS = {
   utf_8: "UTF-8",
   utf_16: "UTF-16",
   cp1252: "Windows-1252",
   cp949: "CP949 (한국어)",
-  cp1250: "Windows-1250",
-  cp1251: "Windows-1251",
-  cp932: "Shift JIS",
-  gb18030: "GB 18030",
+  cp932: "Shift JIS (日本語)",
+  euc_jp: "EUC-JP (日本語)",
+  gb18030: "GB 18030 (简体中文)",
+  cp950: "Big5 (繁體中文)",
+  cp1250: "Windows-1250 (polski, čeština, magyar)",
+  iso8859_2: "ISO 8859-2",
+  cp1251: "Windows-1251 (кириллица)",
+  koi8_r: "KOI8-R",
+  cp1253: "Windows-1253 (ελληνικά)",
+  cp1254: "Windows-1254 (Türkçe)",
+  cp1255: "Windows-1255 (עברית)",
+  cp1256: "Windows-1256 (العربية)",
+  cp1257: "Windows-1257 (lietuvių, latviešu, eesti)",
+  cp1258: "Windows-1258 (Tiếng Việt)",
+  cp874: "Windows-874 (ไทย)",
+  cp850: "DOS 850",
   mac_roman: "Mac Roman",
 };
 
 const nameOfEncoding = (code: string) =>
   (ENCODINGS as Record<string, string>)[code] ?? code.replace("_", "-").toUpperCase();
+
+/** A comma before a digit belongs to a number. */
+const listed = (text: string) =>
+  text
+    .split(/;|,(?!\d)/)
+    .map((each) => each.trim().normalize())
+    .filter(Boolean);
 
 function howInWords({ name }: File, { sheet, encoding, header }: FileSource): string {
   const how = [
@@ -35,7 +54,7 @@ function howInWords({ name }: File, { sheet, encoding, header }: FileSource): st
 /** Over the table. The reader's notes are saved with the work, but only the latest file can be read again. */
 export function HowRead() {
   const { file, read } = now.source ?? {};
-  const how = file && read?.scene === now.work.origin ? howInWords(file, read.found) : "";
+  const how = file && read?.scene.columns === now.work.origin.columns ? howInWords(file, read.found) : "";
   const notes = readersNotes(now.work).filter(({ key }) => key !== "scene.count_guessed");
   if (!how && notes.length === 0) return null;
   return (
@@ -88,6 +107,15 @@ export function Reading({ onClose }: { onClose(): void }) {
           : choice("encoding", Object.entries(ENCODINGS), found?.encoding && nameOfEncoding(found.encoding))}
         {choice("decimal", named("point", "comma"))}
         {choice("dates", named("dmy", "mdy"))}
+        <label class="field">
+          <span>{t("saved.na")}</span>
+          <input
+            type="text"
+            defaultValue={options.na?.join("; ")}
+            placeholder="9999; -99"
+            onChange={({ currentTarget }) => reread({ na: listed(currentTarget.value) })}
+          />
+        </label>
       </div>
       {found && <HeaderChoice found={found} choose={(header) => reread({ header })} />}
       {!!found?.totals.length && (
@@ -100,9 +128,7 @@ export function Reading({ onClose }: { onClose(): void }) {
       <p class={trouble ? "trouble" : ""} role="status">
         {(trouble ?? readersNotes(now.work)).map(say).join(" ")}
       </p>
-      <p class="hint">
-        {t(read && read.scene.columns !== scene.value.columns ? "saved.edits_stay" : "saved.kinds_in_table")}
-      </p>
+      <p class="hint">{t(read && isEdited(read.scene) ? "saved.edits_stay" : "saved.kinds_in_table")}</p>
     </Dialog>
   );
 }

@@ -1,11 +1,12 @@
 /** Bringing a scene in: from a file, a drop, a paste or a link. A refusal leaves the present scene as it is. */
 
 import { batch } from "@preact/signals";
-import type { Note, ReadOptions } from "../core";
+import type { Note, ReadOptions, Scene } from "../core";
 import { openHandIns } from "../lessons/marks/opening";
 import { startActivity } from "../lessons/progress";
 import { opening } from "../python/opening";
 import { ask, Refusal } from "../python/query";
+import { withChoicesOf } from "../scene/rereading";
 import { editsDone, openScene, reopenScene } from "../state/changes";
 import { inTurn, report } from "../state/examples";
 import { complain, tell } from "../state/messages";
@@ -17,6 +18,21 @@ import { note, t } from "../text/language";
 /** Refusals that another choice of sheet, encoding or header may settle. */
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
 const readAgain = { label: "share.read_again", run: () => update({ dialog: "reading" }) };
+
+/** Whether the open table has other cells than those that were read. */
+export const isEdited = ({ columns }: Scene) =>
+  columns.length !== scene.value.columns.length ||
+  columns.some(({ values }, j) => values !== scene.value.columns[j]?.values);
+
+/** Read another way, a file stays one piece of work, with the user's model. Edited cells keep their own record. */
+function reopen(before: Scene, next: Scene, notes: Note[], isSameSheet: boolean) {
+  const { scene: present, piece, past } = now.work;
+  const chosen = withChoicesOf(present, before, next, isSameSheet, opening.limits.columns_in_use);
+  // What the user has done since the file was opened stays within reach of Undo.
+  if ((past.at(-1)?.kind ?? "opened") === "opened" && !isEdited(before)) reopenScene(chosen, notes);
+  else openScene(chosen, isEdited(before) ? newPiece(true, notes) : { ...piece, notes });
+  update({ work: { ...now.work, origin: next } });
+}
 
 /** `known` is what has been said of the file already, and `open` brings its scene in. */
 export async function openFile(file: File, options: ReadOptions = {}, known: Note[] = [], open = openScene) {
@@ -31,9 +47,8 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
     if (!isLatest()) return;
     if ("activity" in read) return await startActivity(read.activity);
     batch(() => {
-      // Read another way, a file stays one piece of work. If it has been edited, the edits keep their own record.
-      if (before?.scene.columns === scene.value.columns && now.work.piece.isOwn)
-        reopenScene(read.scene, read.notes);
+      if (before?.scene.columns === now.work.origin.columns && now.work.piece.isOwn)
+        reopen(before.scene, read.scene, read.notes, before.found.sheet === read.source?.sheet);
       else open(read.scene, newPiece(true, [...known, ...read.notes]));
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
       // The Table shows these notes itself.

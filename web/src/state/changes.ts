@@ -2,8 +2,11 @@
 
 import { effect } from "@preact/signals";
 import type { Column, Note, Scene, View } from "../core";
+import { opening } from "../python/opening";
+import { columnsInUse } from "../scene/columns";
+import { note } from "../text/language";
 import { frame, regression } from "./fits";
-import { tell } from "./messages";
+import { complain, tell } from "./messages";
 import { shown } from "./moment";
 import { whyLocked } from "./shows";
 import { edited, now, type State, showsDraftsTable, UNEXPLORED, update } from "./state";
@@ -26,6 +29,11 @@ export const setView = (change: Partial<View>) => update({ work: withView(now.wo
 
 /** Gives whether the change was made: while the data are locked, none to the table is. */
 function change(work: Work, more: Partial<State> = {}): boolean {
+  const [n, most] = [columnsInUse(work.scene), opening.limits.columns_in_use];
+  if (n > most) {
+    complain(note("data.too_many_in_use", { n, most }));
+    return false;
+  }
   const isRefused = now.locked && work.scene.columns !== now.work.scene.columns;
   if (isRefused) tell({ topic: "trouble", isError: true, notes: () => (now.locked ? [whyLocked()] : []) });
   else update({ work, announcement: "", ...more });

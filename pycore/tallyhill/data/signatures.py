@@ -1,0 +1,26 @@
+"""Formats that Tallyhill does not read, known by their first bytes, and how to get a CSV from each."""
+
+import re
+
+from tallyhill.notes import InputError
+
+_EXPORTS = {
+    "Stata": (rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01", "export delimited"),
+    "SPSS": (rb"\$FL[23]@", "SAVE TRANSLATE /TYPE=CSV"),
+    "SAS": (rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}", "PROC EXPORT"),
+    "R": (rb"RD[AX][23]\n|X\n\0\0\0", "write.csv()"),
+    "Parquet": (rb"PAR1\x15", "DataFrame.to_csv() (pandas)"),
+    "Arrow": (rb"ARROW1\0", "DataFrame.to_csv() (pandas)"),
+}
+_ARCHIVES = {"bzip2": rb"BZh\d1AY", "xz": rb"\xfd7zXZ", "7z": rb"7z\xbc\xaf", "RAR": rb"Rar!\x1a"}
+
+
+def refuse_other_formats(content: bytes) -> None:
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("data.old_workbook")
+    for name, (signature, command) in _EXPORTS.items():
+        if re.match(signature, content):
+            raise InputError("data.other_format", format=name, command=command)
+    for name, signature in _ARCHIVES.items():
+        if re.match(signature, content):
+            raise InputError("data.archive", format=name)

@@ -10,7 +10,7 @@ from scipy import stats
 
 import tallyhill
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits
-from tallyhill.checks.law import fourth_moment
+from tallyhill.checks.fitted_distribution import fourth_moment
 from tallyhill.checks.verdict import verdict
 from tallyhill.formula import Term
 from tallyhill.glm.fit import fit

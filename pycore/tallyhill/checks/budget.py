@@ -1,17 +1,18 @@
-"""The verdict's one budget of false alarms, 5%, and each kind of test's share of it."""
+"""The verdict's family-wise significance level, 5%, and each kind of test's share of it."""
 
 from tallyhill.notes import Note
 
 RICHER_MODEL = 0.0125
 SHAPE = 0.01
 LEFT_OUT = 0.01
-TIDINESS = 0.0075
-VARYING_ZEROS = TIDINESS
-"""Only a model with θ is tested for these, and only one without it for tidiness, so the two have one share."""
+UNDERDISPERSION = 0.0075
+VARYING_ZEROS = UNDERDISPERSION
+"""Only a model with θ is tested for these, and only one without it for underdispersion, so the two have one share."""
 PLOT = 0.002
-"""Each of the four plots, and the outlier test."""
+"""Each of the four plots."""
+OUTLIER = 0.002
 OUTLIER_BEHIND_A_FINDING = 0.05
-"""No share of the budget: this outlier only takes the place of a finding that does not hold without it."""
+"""No share of the 5%: this outlier only takes the place of a finding that does not hold without it."""
 
 
 def p_in_words(p: float) -> Note:

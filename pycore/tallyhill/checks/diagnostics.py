@@ -10,7 +10,7 @@ import numpy as np
 from tallyhill.arrays import Indices, Vector
 from tallyhill.checks import budget
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits, sum_of_squares_limits
-from tallyhill.checks.law import Law, fourth_moment
+from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
 from tallyhill.checks.mean import weighted_basis
 from tallyhill.glm.distribution import Distributions, uniform
 from tallyhill.glm.fit import Fit
@@ -75,7 +75,7 @@ class Diagnostics(TypedDict):
 def diagnostics(fit: Fit) -> Diagnostics:
     fit = fit.without_separated
     rows, counts = _representative(fit.moments[0]), fit.data.counts
-    distributions = Law.of(fit).distributions(rows)
+    distributions = FittedDistribution.of(fit).distributions(rows)
     return {
         "rootogram": rootogram(counts, distributions),
         "residuals": quantile_residuals(counts[rows], distributions, max(fit.df_resid, 0) / len(counts)),
@@ -113,11 +113,11 @@ def rootogram(counts: Vector, distributions: Distributions) -> Rootogram:
     chances = np.maximum(np.diff(below), 0)
     expected = chances.mean(axis=0) * n
     fewest, most = np.array([binomial_limits(n, each, budget.PLOT / len(expected)) for each in expected]).T
-    doubt = _sampling_error(chances, n)
+    margin = _sampling_error(chances, n)
     roots = np.sqrt(expected)
     bottom = roots - np.sqrt(observed)
     return {
-        **_tested(bottom, roots - np.sqrt(most + doubt), roots - np.sqrt(np.maximum(fewest - doubt, 0))),
+        **_tested(bottom, roots - np.sqrt(most + margin), roots - np.sqrt(np.maximum(fewest - margin, 0))),
         "edges": edges,
         "observed": observed,
         "expected": expected,
@@ -171,11 +171,15 @@ def variance_by_mean(fit: Fit) -> VarianceByMean:
     inflation = n / max(fit.df_resid, 1)
     observed = averaged((fit.data.counts - mean) ** 2) * inflation
     # The fit follows a row as far as its leverage, which leaves the rest of its variance to the residual.
-    left = np.maximum(1 - (weighted_basis(fit) ** 2).sum(axis=1), 1e-9)
+    residual_share = np.maximum(1 - (weighted_basis(fit) ** 2).sum(axis=1), 1e-9)
     rate = np.exp(fit.predictors[0])
     fourth = fourth_moment(rate, rate / fit.theta + max(fit.dispersion - 1, 0), mean)
-    wobble = averaged(np.maximum(fourth - variance**2, 0) * left) / [len(rows) for rows in groups]
-    low, high = sum_of_squares_limits(averaged(variance * left), wobble, budget.PLOT / len(groups))
+    sampling_variance = averaged(np.maximum(fourth - variance**2, 0) * residual_share) / [
+        len(rows) for rows in groups
+    ]
+    low, high = sum_of_squares_limits(
+        averaged(variance * residual_share), sampling_variance, budget.PLOT / len(groups)
+    )
     return {
         **_tested(observed, np.nan_to_num(low * inflation), np.nan_to_num(high * inflation) + 1e-9),
         "mean": averaged(mean),
@@ -186,7 +190,7 @@ def variance_by_mean(fit: Fit) -> VarianceByMean:
 
 def zeros(fit: Fit) -> Zeros:
     """The ranges are for independent rows, and a little too wide when their chances differ."""
-    expected, n = Law.of(fit).expected_zeros(), len(fit.data)
+    expected, n = FittedDistribution.of(fit).expected_zeros(), len(fit.data)
     half_width = Z_95 * math.sqrt(max(expected * (1 - expected / n), 0))
     observed = int((fit.data.counts == 0).sum())
     low, high = binomial_limits(n, expected, budget.PLOT)

@@ -32,17 +32,18 @@ Names = tuple[str, ...]
 
 
 def _root_weights(fit: Fit) -> Vector:
+    """W½ = μ/√V(μ), for W the weights of IRLS with a log link."""
     mean, variance = fit.moments
     return mean / np.sqrt(np.maximum(variance, 1e-300))
 
 
 def weighted_basis(fit: Fit) -> Matrix:
-    """Q, for W½X = QR."""
+    """Q, for W½X = QR. The hat matrix is QQᵀ."""
     return np.linalg.qr(fit.problem.dense[0] * _root_weights(fit)[:, None])[0]
 
 
 def unfitted_share(fit: Fit) -> float:
-    """(n − p)/n where θ is estimated. Its estimate ignores the coefficients fitted, so tests are too keen by this."""
+    """(n − p)/n where θ is estimated. Its estimate ignores the coefficients fitted, and so inflates every test."""
     return max(fit.df_resid, 1) / len(fit.data) if fit.block("spread") else 1.0
 
 
@@ -60,7 +61,7 @@ class Addition:
 
 
 @dataclass(frozen=True)
-class Lead:
+class Candidate:
     """The likeliest of several additions."""
 
     names: Names
@@ -80,12 +81,12 @@ class AddedVariableTests:
 
     def addition(self, columns: Matrix) -> Addition:
         weighted = columns * self._roots[:, None]
-        left = weighted - self._basis @ (self._basis.T @ weighted)
-        eigenvalues, eigenvectors = np.linalg.eigh(left.T @ left)
+        orthogonal = weighted - self._basis @ (self._basis.T @ weighted)
+        eigenvalues, eigenvectors = np.linalg.eigh(orthogonal.T @ orthogonal)
         new = eigenvalues > 1e-10 * np.vdot(weighted, weighted)
         whitening = eigenvectors[:, new] / np.sqrt(eigenvalues[new])
         added = columns @ whitening
-        score = float(((self._residuals @ left @ whitening) ** 2).sum())
+        score = float(((self._residuals @ orthogonal @ whitening) ** 2).sum())
         return Addition(added / np.sqrt((added**2).mean(axis=0)), score)
 
     def fitted_with(self, addition: Addition) -> Step:
@@ -109,16 +110,22 @@ class AddedVariableTests:
         """The likelihood-ratio statistic of another model's maximum against the fit."""
         return 2 * (other.log_likelihood - self.fit.log_likelihood) * unfitted_share(self.fit)
 
-    def lead(self, candidates: dict[Names, Matrix], level: float, sharing: int = 1) -> Lead | None:
-        """Score tests pick two candidates, and the likelihood ratio decides."""
+    def best_candidate(
+        self, candidates: dict[Names, Matrix], level: float, n_families: int = 1
+    ) -> Candidate | None:
+        """Score tests pick two candidates, and the likelihood ratio decides.
+
+        Bonferroni's correction is for the candidates, and for the `n_families` of tests that share `level`.
+        """
         every = ((names, self.addition(columns)) for names, columns in candidates.items())
         new = [(names, added) for names, added in every if 0 < added.df < self.fit.df_resid]
         new.sort(key=lambda each: (chi2_tail(each[1].score, each[1].df), -each[1].score))
-        leads = []
+        tested = []
         for names, added in new[:2]:
             drop = self.drop(added)
-            leads.append(Lead(names, drop, chi2_tail(drop, added.df) * len(new) * sharing))
-        return min((lead for lead in leads if lead.p < level), key=lambda lead: lead.p, default=None)
+            tested.append(Candidate(names, drop, chi2_tail(drop, added.df) * len(new) * n_families))
+        significant = [candidate for candidate in tested if candidate.p < level]
+        return min(significant, key=lambda candidate: candidate.p, default=None)
 
     def of_terms(self, *terms: Term) -> Matrix:
         """Without the intercept. Terms with too many levels to fit give no columns."""
@@ -169,16 +176,16 @@ def wrong_mean(fit: Fit) -> Verdict | None:
     }
     pairs = [(a.name, b.name) for a, b in combinations(features, 2)]
     present = [pair for pair in pairs if set(pair) in together]
-    sharing = max(1, bool(absent) + (bool(together) and len(pairs) > len(present)))
-    omission = tests.lead(absent, budget.LEFT_OUT, sharing)
+    n_families = max(1, bool(absent) + (bool(together) and len(pairs) > len(present)))
+    omission = tests.best_candidate(absent, budget.LEFT_OUT, n_families)
 
     cubics: dict[Names, Matrix] = {
         (c.name,): tests.polynomial(c.name, 3)
         for c in features
         if {c.name} in together and not c.is_categorical
     }
-    shape = tests.lead(cubics, budget.SHAPE, 1 + bool(present))
-    shape = shape or tests.lead({pair: tests.surface(pair) for pair in present}, budget.SHAPE, 2)
+    shape = tests.best_candidate(cubics, budget.SHAPE, 1 + bool(present))
+    shape = shape or tests.best_candidate({pair: tests.surface(pair) for pair in present}, budget.SHAPE, 2)
 
     if omission and not (shape and shape.p <= omission.p):
         term = _column(*omission.names)
@@ -186,20 +193,20 @@ def wrong_mean(fit: Fit) -> Verdict | None:
         hint = [Note("checks.like_exposure")] if _acts_as_exposure(tests, omission) else []
         return _mend("left_out", [lacks, *hint], (term,))
     if not omission and (
-        pair := pair_left_out(tests, min(budget.LEFT_OUT, shape.p if shape else 1), sharing)
+        pair := pair_left_out(tests, min(budget.LEFT_OUT, shape.p if shape else 1), n_families)
     ):
         return pair
     return _wrong_shape(tests, shape) if shape else None
 
 
-def _acts_as_exposure(tests: AddedVariableTests, lead: Lead) -> bool:
+def _acts_as_exposure(tests: AddedVariableTests, candidate: Candidate) -> bool:
     """With its coefficient fixed at 1, the column's log does about as well as a free log or the column itself."""
-    column = tests.data.feature(*lead.names)
+    column = tests.data.feature(*candidate.names)
     if column.is_categorical or column.kind != "number" or column.values.min() <= 0:
         return False
     if tests.fit.problem.offset.any():
         return False
-    free = max(lead.drop, tests.drop(tests.addition(tests.of_terms(Term("log", lead.names)))))
+    free = max(candidate.drop, tests.drop(tests.addition(tests.of_terms(Term("log", candidate.names)))))
     return chi2_tail(max(free - tests.drop_as_offset(column.values), 0), 1) > _UNLIKE_EXPOSURE
 
 
@@ -209,22 +216,23 @@ def _mend(kind: Kind, evidence: list[Note], terms: tuple[Term, ...]) -> Verdict:
     return Verdict(kind, (*evidence, Note("checks.beyond_terms")), "ga2m")
 
 
-def _wrong_shape(tests: AddedVariableTests, lead: Lead) -> Verdict:
+def _wrong_shape(tests: AddedVariableTests, candidate: Candidate) -> Verdict:
     """The remedy is the simplest that the model lacks and that mends the shape."""
-    if len(lead.names) == 2:
-        product = Term("product", lead.names)
-        seen, remedies = Note("checks.pair_shape", term=product.label, p=p_in_words(lead.p)), [[product]]
+    names, p = candidate.names, p_in_words(candidate.p)
+    if len(names) == 2:
+        product = Term("product", names)
+        seen, remedies = Note("checks.pair_shape", term=product.label, p=p), [[product]]
     else:
-        seen = Note("checks.shape", x=lead.names[0], p=p_in_words(lead.p))
-        plain, square, log = _column(*lead.names), Term("square", lead.names), Term("log", lead.names)
+        seen = Note("checks.shape", x=names[0], p=p)
+        plain, square, log = _column(*names), Term("square", names), Term("log", names)
         remedies = [[plain], [plain, square], [log], [plain, square, log]]
     for terms in map(tests.unspanned, remedies):
-        if terms and tests.drop(tests.addition(tests.of_terms(*terms))) >= _MENDED * lead.drop:
+        if terms and tests.drop(tests.addition(tests.of_terms(*terms))) >= _MENDED * candidate.drop:
             return _mend("shape", [seen], terms)
-    return replace(_mend("shape", [seen], ()), explained=lead.drop / len(tests.data))
+    return replace(_mend("shape", [seen], ()), explained=candidate.drop / len(tests.data))
 
 
-def pair_left_out(tests: AddedVariableTests, level: float, sharing: int = 1) -> Verdict | None:
+def pair_left_out(tests: AddedVariableTests, level: float, n_families: int = 1) -> Verdict | None:
     """The likeliest pair that the model lacks, on the evidence by which the GA²M chooses its pairs."""
     fit, together = tests.fit, _together(tests.fit)
     if len(fit.data.features) < 2:
@@ -243,7 +251,7 @@ def pair_left_out(tests: AddedVariableTests, level: float, sharing: int = 1) -> 
     judge = Judge(curves)
     weigh = judge.given(curves)
     least, best = min((weigh(key).p, key) for key in tried)
-    p = least * len(tried) * sharing
+    p = least * len(tried) * n_families
     if p >= level:
         return None
     product = Term("product", pairs[best])

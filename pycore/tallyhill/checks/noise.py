@@ -1,4 +1,4 @@
-"""Given the mean, is the noise right? Its dispersion, its zeros, and its distribution."""
+"""Given the mean, do the counts vary as the model says? Test their dispersion, their zeros and their distribution."""
 
 import math
 from dataclasses import replace
@@ -9,7 +9,7 @@ from tallyhill.checks import budget
 from tallyhill.checks.budget import p_in_words
 from tallyhill.checks.diagnostics import diagnostics, zeros
 from tallyhill.checks.finding import Kind, Verdict
-from tallyhill.checks.law import Law, fourth_moment
+from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
 from tallyhill.checks.mean import unfitted_share
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit, fit
@@ -33,9 +33,9 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
         return _with_varying_zeros(fitted)
     rival, kind = max(rivals, key=lambda pair: pair[0].log_likelihood)
     gain = rival.log_likelihood - fitted.log_likelihood
-    fair = min(gain, _adjusted(rival) - _adjusted(fitted)) if fitted.block("spread") else gain
+    adjusted_gain = min(gain, _cox_reid(rival) - _cox_reid(fitted)) if fitted.block("spread") else gain
     # The simpler model lies on the richer one's boundary, which halves the tail.
-    p = chi2_tail(2 * max(fair, 0) * unfitted_share(fitted), 1) / 2
+    p = chi2_tail(2 * max(adjusted_gain, 0) * unfitted_share(fitted), 1) / 2
     if p >= budget.RICHER_MODEL:
         return _with_varying_zeros(fitted)
     if fitted.estimates_dispersion and kind == "spread":
@@ -60,8 +60,8 @@ def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     if rival.status == "no_mle" or not rival.block("zero") or len(rival.data) != len(fitted.data):
         return fitted, None
     gain = rival.log_likelihood - fitted.log_likelihood
-    fair = min(gain, _adjusted(rival) - _adjusted(fitted))
-    p = chi2_tail(2 * max(fair, 0) * unfitted_share(fitted), rival.problem.designs[-1].shape[1])
+    adjusted_gain = min(gain, _cox_reid(rival) - _cox_reid(fitted))
+    p = chi2_tail(2 * max(adjusted_gain, 0) * unfitted_share(fitted), rival.problem.designs[-1].shape[1])
     if not p < budget.VARYING_ZEROS:
         return fitted, None
     seen = Note("checks.varying_zeros", terms=[term.label for term in fitted.spec.zero_terms])
@@ -69,7 +69,7 @@ def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     return rival, Verdict("zeros", (seen, better), "model", model=model, variant="varying_zeros")
 
 
-def _adjusted(fitted: Fit) -> float:
+def _cox_reid(fitted: Fit) -> float:
     """Cox and Reid's ℓ − ½ log det XᵀWX. With many coefficients, plain ℓ trades true spread for extra zeros."""
     block = fitted.block("count")
     information = fitted.problem.at(fitted.coefficients).information[block, block]
@@ -87,16 +87,16 @@ def variance_ratio(fitted: Fit) -> float:
 
 def _zeros_seen(fitted: Fit) -> Note:
     n = int((fitted.data.counts == 0).sum())
-    return Note("checks.zeros", n=n, expected=Law.of(fitted).expected_zeros())
+    return Note("checks.zeros", n=n, expected=FittedDistribution.of(fitted).expected_zeros())
 
 
 def missing_zeros(fitted: Fit) -> Verdict | None:
-    """Counts that are too tidy lack zeros as well. Those are told apart by being tidy above zero too."""
+    """Underdispersed counts lack zeros as well. They are told apart by being underdispersed above zero too."""
     shown = zeros(fitted)
     if shown["observed"] >= shown["low"]:
         return None
     hurdle, seen = refit(fitted, "hurdle"), _zeros_seen(fitted)
-    if tidiness(hurdle) and tidiness(fitted):
+    if underdispersion(hurdle) and underdispersion(fitted):
         return None
     gain = hurdle.log_likelihood - fitted.log_likelihood
     # Quasi-Poisson's log-likelihood is Poisson's, which the hurdle would beat however spread out the counts were.
@@ -108,13 +108,16 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
     return Verdict("zeros", (seen, Note("checks.no_model_mends"), advice), "table", variant="missing_zeros")
 
 
-def tidiness(fitted: Fit) -> Verdict | None:
+def underdispersion(fitted: Fit) -> Verdict | None:
     """Less spread than Poisson, which is the least that a model with a likelihood allows."""
     if fitted.block("spread") or fitted.estimates_dispersion:
         return None
     has_zero_part = fitted.block("zero") is not None
-    ratio, p = _tidiness_above_zero(fitted) if has_zero_part else (variance_ratio(fitted), _tidiness(fitted))
-    if not p < budget.TIDINESS:
+    if has_zero_part:
+        ratio, p = _dispersion_above_zero(fitted)
+    else:
+        ratio, p = variance_ratio(fitted), _underdispersion_p(fitted)
+    if not p < budget.UNDERDISPERSION:
         return None
     if has_zero_part:
         seen = Note("checks.tidy_above_zero", ratio=ratio, p=p_in_words(p))
@@ -123,7 +126,7 @@ def tidiness(fitted: Fit) -> Verdict | None:
     return Verdict("tidy", (seen, Note("checks.quasi_allows")), "model", model="quasipoisson")
 
 
-def _tidiness(fitted: Fit) -> float:
+def _underdispersion_p(fitted: Fit) -> float:
     """Pearson's χ² where the means are large enough for it, and Dean's (1992) score test elsewhere."""
     y, mean, design = fitted.data.counts, fitted.moments[0], fitted.problem.dense[0]
     if mean.min() >= 2:
@@ -132,7 +135,7 @@ def _tidiness(fitted: Fit) -> float:
     return normal_tail(-float(((y - mean) ** 2 - y + leverage * mean).sum()) / math.sqrt(2 * mean @ mean))
 
 
-def _tidiness_above_zero(fitted: Fit) -> tuple[float, float]:
+def _dispersion_above_zero(fitted: Fit) -> tuple[float, float]:
     """Pearson's χ²/df under the truncated Poisson, and its p by Satterthwaite. Rates below 1 say little."""
     rate = np.exp(fitted.predictors[0])
     rows = (fitted.data.counts > 0) & (rate >= 1)

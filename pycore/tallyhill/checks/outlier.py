@@ -34,7 +34,7 @@ class Outlier:
             "checks.outlier", row=self.row + 1, count=self.count, mean=self.expected, p=p_in_words(self.p)
         )
         evidence = (seen, Note("checks.outlier_advice"))
-        return Verdict("spread", evidence, "set_aside", row=self.row, variant="wild_count")
+        return Verdict("spread", evidence, "set_aside", row=self.row, variant="outlier")
 
 
 def likeliest_outlier(fit: Fit) -> Outlier:

@@ -23,9 +23,9 @@ def verdict(fitted: Fit) -> Verdict:
     if not fitted.model.is_of_counts:
         return Verdict("not_checked", (Note("checks.not_a_count_model"),), "model", model="poisson")
     if fitted.without_separated is not fitted:
-        found = verdict(fitted.without_separated)
+        of_others = verdict(fitted.without_separated)
         left_out = Note("checks.separated", n=int(fitted.separated.sum()))
-        return replace(found, evidence=(*found.evidence, left_out))
+        return replace(of_others, evidence=(*of_others.evidence, left_out))
     if fitted.status == "no_mle":
         return _without_best_fit(fitted)
     if found := _misfit(fitted):
@@ -41,7 +41,7 @@ def _misfit(fitted: Fit) -> Verdict | None:
         return pair_left_out(AddedVariableTests(fitted), budget.LEFT_OUT) if fitted.df_resid > 0 else None
     likelier, richer = noise.richer_model(fitted)
     outlier = likeliest_outlier(likelier)
-    is_significant = outlier.p < budget.PLOT
+    is_significant = outlier.p < budget.OUTLIER
     if is_significant and outlier.dominates:
         return outlier.verdict
     found = _lack_of_fit(fitted, likelier, richer)
@@ -60,7 +60,7 @@ def _lack_of_fit(fitted: Fit, likelier: Fit, richer: Verdict | None) -> Verdict 
         mean
         or richer
         or noise.missing_zeros(fitted)
-        or noise.tidiness(fitted)
+        or noise.underdispersion(fitted)
         or noise.flagged_plots(fitted, likelier)
     )
 

@@ -35,7 +35,7 @@ class Fit:
     covariance: Matrix
     """Before any dispersion is applied."""
     null_space: Matrix
-    """Of the information: its columns are the directions in which the hill is level for ever."""
+    """Of the information: its columns are the directions along which the log-likelihood is flat."""
 
     @property
     def model(self) -> Family:
@@ -244,7 +244,7 @@ class Fitter:
 
 
 def _polished(peak: Step) -> tuple[Step, Matrix, Matrix]:
-    """The peak after one more of Newton's steps, unless the hill is level there, and its uncertainty.
+    """The peak after one more of Newton's steps, unless the Hessian is singular there, and its uncertainty.
 
     That step is too small for the log-likelihood to feel, but it doubles the digits that are right.
     """
@@ -258,9 +258,9 @@ def _polished(peak: Step) -> tuple[Step, Matrix, Matrix]:
 
 
 def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
-    """The inverse of the information, and the directions in which there is none.
+    """The inverse of the information, which is minus the Hessian, and the directions in which there is none.
 
-    A coefficient that runs off to infinity takes the weight of its rows to zero, so the hill ends up level
+    A coefficient that runs off to infinity takes the weight of its rows to zero, so the likelihood is flat
     along it. In whitened columns, an eigenvalue divided by n is the mean weight of the rows that it moves.
     """
     information, problem = peak.information, peak.problem

@@ -1,4 +1,4 @@
-"""Each row's residual, and how hard it pulls on the fit, as R gives them. NaN where a model has none."""
+"""Each row's residual, and its influence on the fit, as R gives them. NaN where a model has none."""
 
 import numpy as np
 

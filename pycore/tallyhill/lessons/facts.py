@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict, TypeVar
 
 import numpy as np
 
-from tallyhill.checks.law import Law
+from tallyhill.checks.fitted_distribution import FittedDistribution
 from tallyhill.formula import Spec, Term
 from tallyhill.glm import climbers, nested
 from tallyhill.glm.fit import Fit
@@ -243,7 +243,9 @@ class Facts:
 
     @fact
     def poisson_zeros(self) -> float:
-        return Law.of(fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))).expected_zeros()
+        return FittedDistribution.of(
+            fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))
+        ).expected_zeros()
 
     @fact
     def deviance(self) -> str:

@@ -17,12 +17,12 @@ _POISSON_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Law:
+class FittedDistribution:
     family: Family
     predictors: list[Vector]
 
     @classmethod
-    def of(cls, fit: Fit) -> "Law":
+    def of(cls, fit: Fit) -> "FittedDistribution":
         """Quasi-Poisson has no distribution, so one with its mean and its variance φμ stands in."""
         family, phi = fit.problem.family, fit.dispersion
         if not abs(phi - 1) > _AS_POISSON:

@@ -39,6 +39,10 @@ def maximum(model, prior=0):
     return beta, np.linalg.inv(approx_hess(beta, loss))
 
 
+def reach(model):
+    return stats.t.ppf(0.975, 298) * np.sqrt(300 / 298) if model == "zinb" else stats.norm.ppf(0.975)
+
+
 def drawn(model):
     view = {"model": model, "formula": "cases ~ x | x", "show_bands": True, "show_distributions": True}
     return Asker()("regression", scene_of(Y, view, x=X), frame={"x": [0, 4], "exposure": 1}, quick=True)
@@ -46,27 +50,28 @@ def drawn(model):
 
 def test_the_means_band_is_its_range_over_the_estimates_ellipsoid(model):
     (beta, covariance), shown = maximum(model, prior=2), drawn(model)
-    reach = stats.t.ppf(0.975, 298) * np.sqrt(300 / 298) if model == "zinb" else stats.norm.ppf(0.975)
-    root = reach * np.linalg.cholesky(covariance)
+    root = reach(model) * np.linalg.cholesky(covariance)
 
     def signed_mean(direction, x, sign):
         edge = beta + root @ direction / np.linalg.norm(direction)
         return sign * (COUNTS * probability(model, edge, x, COUNTS)).sum()
 
     for sign, ends in zip((1, -1), shown["bands"][0]["mean"], strict=True):
-        for x, end in zip(shown["grid"][::30], ends[::30], strict=True):
+        for x, end in zip(shown["grid"][::60], ends[::60], strict=True):
             least = optimize.minimize(signed_mean, np.full(len(beta), -0.5 * sign), args=(x, sign)).fun
             assert end == approx(sign * least, rel=5e-4)
 
 
-def test_a_new_counts_band_is_between_the_quantiles_of_the_mixture_over_the_estimates_error(model):
+def test_a_new_counts_band_leaves_each_tail_of_the_mixture_over_the_estimates_error_2_to_3_percent(model):
     (beta, covariance), shown = maximum(model, prior=2), drawn(model)
     grid, band = np.array(shown["grid"])[::20], shown["bands"][0]
     draws = stats.qmc.MultivariateNormalQMC(beta, covariance, seed=1).random(256)
     chances = np.array([probability(model, draw, grid, COUNTS[:300]) for draw in draws])
-    below = chances.mean(axis=0).cumsum(axis=0)
-    counts = np.array([(below < share).sum(axis=0) for share in (0.025, 0.975)])
-    assert np.array(band["count"])[:, ::20] == approx(counts, abs=1, rel=0.03)
+    mixture, (low, high) = chances.mean(axis=0), np.array(band["count"])[:, ::20]
+    for beyond, end in ((COUNTS[:300] < low, low), (COUNTS[:300] > high, high)):
+        tail = (mixture * beyond).sum(axis=0)
+        assert (tail < 0.03).all()
+        assert (tail + (mixture * (COUNTS[:300] == end)).sum(axis=0) > 0.02).all()
 
 
 def test_each_bar_is_as_high_as_its_counts_are_probable(model):

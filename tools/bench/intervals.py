@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.path import Path
 from scipy import special, stats
 
 import tallyhill
@@ -13,10 +12,10 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.region import region_outline
+from tallyhill.glm.region import Profile, region_depth
 from tools.bench.report import print_table
 
-SAMPLES = {10: 400, 20: 400, 100: 200, 1000: 200}
+SAMPLES = {10: 400, 20: 400, 100: 300, 1000: 300}
 CORRELATIONS = (0.0, 0.9)
 NEW_ROWS = 20
 SLOPES = np.array([0.4, -0.3])
@@ -129,8 +128,8 @@ def _at_new_rows(fit: tallyhill.Regression, new: Truth) -> dict[str, Vector]:
 @np.errstate(all="ignore")
 def _in_region(fit: Fit, coefficients: Vector) -> Vector:
     """Empty where the page would draw none."""
-    outline = None if fit.status == "no_mle" else region_outline(fit, 1)
-    if outline is None:
+    profile = Profile.of(fit, 1)
+    if profile is None or fit.status == "no_mle":
         return np.empty(0)
     place = np.linalg.solve(fit.designs["count"].to_real_units, coefficients)[:2]
-    return np.array([Path(outline).contains_point((place[0], place[1]))])
+    return np.array([profile.fall(place - fit.coefficients[:2]) < region_depth(fit)])

@@ -1,5 +1,7 @@
 """One bad row or level is named, and leaves the diagnosis of the other rows as it would be without it."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,8 @@ from scipy import stats
 
 import tallyhill
 from tallyhill.checks.outlier import likeliest_outlier
+from tallyhill.export.tables import fitted_table
+from tallyhill.views.fitted import Fitted
 from tests.asking import Asker, said, scene_of
 from tests.paths import DATA
 from tools.bench.simulated import counts
@@ -111,3 +115,12 @@ def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, lev
 def test_zeros_that_x_itself_separates_have_no_curve():
     scene = scene_of([0, 0, 0, 7, 9, 8], x=[-1, -0.5, 0, 1, 1, 1])
     assert Asker()("regression", scene, frame=FRAME)["final"] is None
+
+
+def test_the_downloaded_table_has_the_other_rows_fitted_values():
+    y, others = with_a_level_of_zeros(2), GROUP != 2
+    scene = scene_of(y, {"adjust": True}, ["g"], x=X, g=GROUP)
+    ours = pd.read_csv(io.BytesIO(fitted_table(scene, Fitted(scene).fit)))
+    design = sm.add_constant(np.column_stack([X, GROUP == 1]))
+    theirs = sm.GLM(y[others], design[others], sm.families.Poisson()).fit()
+    assert ours["fitted"].to_numpy()[others] == approx(theirs.mu)

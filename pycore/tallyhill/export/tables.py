@@ -36,7 +36,7 @@ def fitted_table(scene: Scene, fitted: Fit) -> bytes:
         "leverage": _in_rows(table, rows, influence.leverage(fitted)),
         "cooks_distance": _in_rows(table, rows, influence.cooks_distance(fitted)),
     }
-    if fitted.status == "no_mle":
+    if not fitted.has_fitted_values:
         figures = dict.fromkeys(figures, np.full(len(table), np.nan))
     is_aside = np.zeros(len(table))
     is_aside[list(scene.aside)] = 1

@@ -80,7 +80,7 @@ def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
         len(fitted.data),
         df_resid=fitted.df_resid,
         _fit=fitted,
-        _asked=asked,
+        _asked=replace(asked, data=fitted.data),
         _robust=robust,
         **plain(figures),
     )

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from tallyhill.api import display
 from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.api.pickles import dataset_to_keep
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.term_tables import term_table
 from tallyhill.arrays import Vector
@@ -41,6 +42,12 @@ class Ga2mResult:
     fit_seconds: float
     _search: Search = field(repr=False)
     _roles: Roles = field(repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A column that the search set aside, such as one of names, is no part of the model."""
+        found = self._search
+        data = dataset_to_keep(found.data, [feature.name for feature in found.model.features])
+        return vars(self) | {"_search": replace(found, data=data)}
 
     def __repr__(self) -> str:
         pairs = display.shortened(", ".join(map(" × ".join, self.pairs)))
@@ -83,10 +90,8 @@ class Ga2mResult:
 
     @np.errstate(all="ignore")
     def predict(self, data: Any, exposure: Any = None) -> Vector:
-        table = table_of(data)
-        offset = np.log(exposure_of(table, exposure, self._roles.exposure)) * (
-            self._roles.exposure is not None
-        )
+        table, name = table_of(data), self._roles.exposure
+        offset = np.zeros(len(table)) if name is None else np.log(exposure_of(table, exposure, name))
         return self._search.model.predict(offset, table)
 
     def contributions(self, data: Any) -> dict[tuple[str, ...], Vector]:

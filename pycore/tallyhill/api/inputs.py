@@ -94,10 +94,17 @@ def names_of(names: str | Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(map(str, names))
 
 
-def exposure_of(table: Table, exposure: Any, fitted_with: str | None) -> Vector:
-    """For a prediction: the exposure given, or else the column that the fit used, or else 1."""
-    if exposure is None and fitted_with not in table.names:
-        return np.ones(len(table))
+def require_exposure(table: Table, columns: Iterable[str]) -> None:
+    """Without its exposure a prediction would be a rate, where a count is expected."""
+    for name in columns:
+        if name not in table.names:
+            raise InputError("api.needs_exposure", column=name)
+
+
+def exposure_of(table: Table, exposure: Any, fitted_with: str) -> Vector:
+    """For a prediction: the exposure given, or else the column that the fit used."""
+    if exposure is None:
+        require_exposure(table, [fitted_with])
     table, name = with_column(table, fitted_with if exposure is None else exposure, "exposure")
     if table[name].kind != "number" or (table[name].values < 0).any():
         raise InputError("data.bad_exposure", column=name)

@@ -11,19 +11,20 @@ import numpy as np
 from tallyhill.api.asked import Asked
 from tallyhill.api.check import Check as Check
 from tallyhill.api.display import Columns, NamedMatrix, shortened
-from tallyhill.api.inputs import exposure_of, names_of, require_choice, table_of, text_table
+from tallyhill.api.inputs import exposure_of, names_of, require_choice, require_exposure, table_of, text_table
+from tallyhill.api.pickles import dataset_to_keep, table_to_keep
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.regression_html import regression_html
 from tallyhill.arrays import Vector
 from tallyhill.checks.compare import compare
 from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
-from tallyhill.data.table import Column
+from tallyhill.data.table import Column, Table
 from tallyhill.formula import Term
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.predict import Prediction
+from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.glm.profile import profile_intervals
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.prediction import coded, columns_of
@@ -72,6 +73,16 @@ class Regression:
     _fit: Fit = field(repr=False)
     _asked: Asked = field(repr=False)
     _robust: bool = field(repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        fitted, asked = self._fit, self._asked
+        data = dataset_to_keep(fitted.data, fitted.spec.columns)
+        exposure = None if data.exposure is None else asked.exposure
+        table = table_to_keep(asked.table, {*fitted.spec.columns, data.target, exposure}, data.rows)
+        categorical = tuple(name for name in asked.categorical if name in table.names)
+        asked = replace(asked, table=table, categorical=categorical, exposure=exposure, data=data)
+        state = {f.name: getattr(self, f.name) for f in fields(self)}
+        return state | {"_fit": replace(fitted, data=data), "_asked": asked}
 
     def __repr__(self) -> str:
         def side(terms: Iterable[Term]) -> str:
@@ -233,11 +244,22 @@ class Regression:
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
         table, fitted = self._asked.table if data is None else table_of(data), self._fit
-        values = {name: _like(table[name], fitted.data.feature(name)) for name in columns_of(fitted)}
-        given = exposure_of(table, exposure, self._asked.exposure)
-        found = Prediction.at(fitted, values, len(table), given)
-        overrides_offset = exposure is not None and fitted.data.exposure is not None
-        return replace(found, offset=np.log(given)) if overrides_offset else found
+        without_offset = replace(fitted, spec=replace(fitted.spec, offset=None))
+        found = Prediction.at(fitted, self._values(table, columns_of(without_offset)), len(table))
+        if fitted.data.exposure is None:
+            return found
+        return replace(found, offset=np.log(self._exposures(table, exposure)))
+
+    def _values(self, table: Table, names: Iterable[str]) -> dict[str, Vector]:
+        return {name: _like(table[name], self._fit.data.feature(name)) for name in names}
+
+    def _exposures(self, table: Table, given: Any) -> Vector | float:
+        """Those given, or else the exposure's column, or else what a formula's offset makes of its columns."""
+        offset = self._fit.spec.offset
+        if given is not None or offset is None or offset.column:
+            return exposure_of(table, given, str(self._exposure))
+        require_exposure(table, offset.columns)
+        return exposure_for(self._fit, self._values(table, offset.columns), 1.0)
 
     def check(self) -> Check:
         data = self._fit.data

@@ -1,6 +1,7 @@
 """From terms to a design matrix whose columns are standardised, and back to real units."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -57,6 +58,11 @@ class Regressor:
         return ":".join(self._with_levels(self.term.names))
 
     @property
+    def quoted_name(self) -> str:
+        """With its columns written as a formula must have them."""
+        return ":".join(self._with_levels([written(variable) for variable in self.term.variables]))
+
+    @property
     def label(self) -> str:
         return product_name(self._with_levels(self.term.labels))
 
@@ -97,9 +103,19 @@ class Design:
         x = self.columns
         return x.times(self.whitener) if isinstance(x, Coded) else (self.whitener.T @ x.T).T
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return ["(Intercept)", *(regressor.name for regressor in self.regressors)]
+        """No two are alike. Where they would be, a column's name takes its backticks, as in R."""
+        uses = Counter(["(Intercept)", *(regressor.name for regressor in self.regressors)])
+        names = ["(Intercept)"]
+        for regressor in self.regressors:
+            name = regressor.name
+            if uses[name] > 1:
+                name = regressor.quoted_name
+                while name in names or uses[name] == 1:
+                    name += "_"
+            names.append(name)
+        return names
 
     @property
     def labels(self) -> list[str]:

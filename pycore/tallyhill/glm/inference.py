@@ -21,12 +21,9 @@ class Estimate:
 
     part: Part
     regressor: Regressor | None
+    name: str
     value: float
     se: float
-
-    @property
-    def name(self) -> str:
-        return self.regressor.name if self.regressor else "(Intercept)"
 
     @property
     def label(self) -> str:
@@ -48,7 +45,7 @@ def estimates(fit: Fit, robust: bool = False) -> list[Estimate]:
         block = fit.block(part)
         for j, regressor in enumerate([None, *design.regressors] if part != "spread" else []):
             value, se = (values[block][j], errors[block][j]) if block else (math.nan, math.nan)
-            found.append(Estimate(part, regressor, float(value), float(se)))
+            found.append(Estimate(part, regressor, design.names[j], float(value), float(se)))
     return found
 
 

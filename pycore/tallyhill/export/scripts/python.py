@@ -91,7 +91,8 @@ def _column(column: Column) -> str:
 
 
 def _matrix(name: str, fit: Fit, design: Design) -> list[str]:
-    regressors = (f"    {quoted(r.name)}: {_PYTHON.regressor(fit, r)}," for r in design.regressors)
+    named = zip(design.names[1:], design.regressors, strict=True)
+    regressors = (f"    {quoted(key)}: {_PYTHON.regressor(fit, r)}," for key, r in named)
     return [f"{name} = pd.DataFrame({{", '    "(Intercept)": np.ones(len(data)),', *regressors, "})"]
 
 

@@ -33,6 +33,10 @@ def decoded(text):
     return text.encode() + zlib.decompress(base64.urlsafe_b64decode(packed + "=="))
 
 
+def arriving(app, name):
+    return app.page.expect_download(lambda file: file.suggested_filename == name)
+
+
 def marks_in(content):
     assert b"west" in content
     return {mark for mark in (DELETED, IGNORED, TOKEN) if mark in content}
@@ -62,8 +66,10 @@ def test_marked_text_is_in_no_link_page_activity_or_hand_in(fresh, site, tmp_pat
     fill(teacher, {"Question": "How many?", "Right answer": "4321", "Explanation (optional)": "zq-because"})
     assert marks_in(saved(teacher.ready()).page.evaluate(ALL_RECORDS).encode()) == {IGNORED}
     teacher.press("Hand out…", "Without answers")
-    with teacher.page.expect_download(lambda file: "teacher’s copy" in file.suggested_filename) as own:
-        downloaded(teacher, "Save as page").save_as(tmp_path / "class.html")
+    own_name = "Wards (teacher’s copy).tallyhill-activity.json"
+    with arriving(teacher, "Wards.html") as theirs, arriving(teacher, own_name) as own:
+        teacher.press("Save as page")
+    theirs.value.save_as(tmp_path / "class.html")
     page, link = (
         (tmp_path / "class.html").read_bytes(),
         field(teacher, "A link to this activity").input_value(),

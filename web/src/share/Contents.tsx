@@ -54,10 +54,10 @@ export function Contents({ tables, ticks }: { tables: Table[] | null; ticks: Sig
         ))}
       </div>
       {boxes.length > 0 && (
-        <div class="bar" data-testid="stays-behind">
+        <>
           <p class="hint">{t("share.stays")}</p>
-          {boxes}
-        </div>
+          <div class="bar">{boxes}</div>
+        </>
       )}
     </>
   );

@@ -25,9 +25,14 @@ function keyToGroups(canvas: HTMLElement): Caption["key"] {
   const column = named(scene.value, view.value.colour);
   const groups = column && levels(column);
   if (!column || !groups) return [];
+  // A level outlasts its rows on screen, but a picture is not to name what was deleted.
+  const inUse = new Set(column.values);
+  const entries = groups.flatMap((level, group) =>
+    inUse.has(level.value) ? [{ group, text: groupName(column, level) }] : [],
+  );
   return [
-    ...groups.slice(0, LONGEST_KEY).map((level, group) => ({ group, text: groupName(column, level) })),
-    ...(groups.length > LONGEST_KEY ? [{ group: null, text: "…" }] : []),
+    ...entries.slice(0, LONGEST_KEY),
+    ...(entries.length > LONGEST_KEY ? [{ group: null, text: "…" }] : []),
     ...(canvas.querySelector(".point.group-none") ? [{ group: Number.NaN, text: t("page.missing") }] : []),
   ];
 }

@@ -89,7 +89,8 @@ function Invitation() {
   const words = () => {
     if (classReading) return t("marks.reading", classReading);
     if (!waiting) return t("marks.drop");
-    return waiting.copy ? t("page.working") : t("marks.waiting", { n: waiting.n, title: waiting.title });
+    const canMark = waiting.copy && !waiting.copy.activity.stripped;
+    return canMark ? t("page.working") : t("marks.waiting", { n: waiting.n, title: waiting.title });
   };
   const given = marking.copies.find(({ source }) => typeof source === "string");
   return (

@@ -61,7 +61,8 @@ export function HillPanel() {
 /** The reason for having no fit stands over the canvas. */
 function whyNoHill(moment: Shown | null): Note {
   if (!regression.fresh.value || now.moment.kind === "starting") return note("page.working");
-  return note(moment?.fit.final ? "page.hill.none" : "page.hill.no_fit");
+  const hasMaximum = moment?.fit.final && moment.fit.status !== "no_mle";
+  return note(hasMaximum ? "page.hill.none" : "page.hill.no_fit");
 }
 
 /** In one column the hill lies under the canvas. When a climb begins, the page scrolls until both are seen. */

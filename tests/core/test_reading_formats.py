@@ -10,7 +10,7 @@ from pytest import approx
 
 from tallyhill import InputError
 from tallyhill.data.reader import Options, read_table
-from tallyhill.lessons import activity_storage
+from tallyhill.lessons import activity_storage, handin
 from tallyhill.scene import storage
 from tests.core.test_reading_faults import cells, opened, read
 from tests.paths import DATA
@@ -80,6 +80,10 @@ def test_a_missing_value_code_holds_in_numbers_and_in_text():
     assert (cells(table["x"]), cells(table["g"])) == (["", "2.5", "", "99"], ["a", "", "", "b"])
 
 
+def test_a_no_break_space_makes_no_second_level():
+    assert read("g,n\nNorth Wood,1\nNorth\xa0Wood,2\n").table["g"].levels == ("North Wood",)
+
+
 def test_decimal_commas_between_commas_show_the_thousands_separator():
     assert cells(read('x,t\n"1,4",4.251\n"2,5",820\n').table["t"]) == ["4251", "820"]
 
@@ -146,7 +150,7 @@ def test_what_holds_no_table_is_refused_with_the_cause(make, words):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("from_file", [storage.from_file, activity_storage.from_file])
+@pytest.mark.parametrize("from_file", [storage.from_file, activity_storage.from_file, handin.from_file])
 def test_deep_json_is_refused_before_it_is_parsed(from_file, encoding):
     with pytest.raises(InputError, match="nested more than 100"):
         from_file(('{"a\\"]":' * 10_000 + "1" + "}" * 10_000).encode(encoding))

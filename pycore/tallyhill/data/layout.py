@@ -84,7 +84,8 @@ def lay_out(source: Iterator[Row], expected: str | None = None, header: int | No
 
 def _filled_rows(source: Iterator[Row]) -> Iterator[Row]:
     for line, written in source:
-        cells = [cell.strip() for cell in written]
+        # A no-break space, as web pages leave them, would make a second level that looks the same.
+        cells = [cell.strip().replace("\xa0", " ") for cell in written]
         if filled := len(cells) - cells.count(""):
             limits.check_shape(0, filled)
             yield line, cells

@@ -24,7 +24,7 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 _RULE = re.compile(r"(?=.*(--|==|:-|-:))[-=:+| ]+|(\|-)+\|")
 """A line drawn across a table, as in Markdown."""
 _SAMPLED_ROWS = 200
-_JSON = re.compile(r'\s*(\[\s*[][{]|\{\s*")')
+_JSON = re.compile(r'\s*(\[\s*[{\[]|\{\s*")')
 
 
 def gunzipped(content: bytes) -> bytes:

@@ -18,7 +18,7 @@ from tallyhill.notes import InputError
 from tallyhill.scene.document import SceneDocument, from_document
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import is_scene_file
-from tallyhill.strict_json import Json
+from tallyhill.strict_json import Json, from_json
 
 FORMAT: Final = "tallyhill-hand-in"
 VERSION = 1
@@ -217,11 +217,8 @@ def _is_quotable(value: Any, depth: int = 8) -> bool:
 def _document(content: bytes) -> Json:
     if len(content) > BYTES:
         raise InputError("marks.too_large", most=BYTES // 1_000_000)
-    try:
-        document = json.loads(content)
-    except (ValueError, RecursionError):
-        is_cut = content.lstrip().startswith(b"{") or not content
-        raise InputError("marks.damaged_file" if is_cut else "marks.not_a_hand_in") from None
+    is_cut = content.lstrip().startswith(b"{") or not content
+    document = from_json(content, "marks.damaged_file" if is_cut else "marks.not_a_hand_in")
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("marks.not_a_hand_in")
     version, steps = document.get("version"), document.get("steps")

@@ -19,7 +19,7 @@ from tallyhill.views.frame import Frame
 from tallyhill.views.ga2m_curves import additive_model
 from tallyhill.views.pairs import find_pairs
 from tallyhill.views.terms import terms
-from tools.bench.simulated import counts, with_pairs
+from tools.bench.simulated import band_coverage, counts, with_pairs
 
 
 def frame_of(scene):
@@ -40,12 +40,10 @@ def test_a_strong_categorys_multipliers_and_band_are_the_quasi_poisson_regressio
     rng = np.random.default_rng(0)
     level = rng.choice(4, 2000, p=[0.1, 0.2, 0.3, 0.4])
     y, marks = counts(rng, np.array([5, 12, 30, 8])[level], theta), np.eye(4)[level]
-    # Each level is held against the mean over the rows, and the band takes the intercept as known.
+    # Each level is held against the mean over the rows.
     centred = (np.eye(4) - marks.mean(axis=0))[:, 1:]
-    whole = sm.GLM(y, sm.add_constant(marks @ centred), sm.families.Poisson()).fit()
-    known = np.full(len(y), whole.params[0])
-    term = sm.GLM(y, marks @ centred, sm.families.Poisson(), offset=known).fit(scale="X2")
-    low, high = term.t_test(centred).conf_int().T
+    whole = sm.GLM(y, sm.add_constant(marks @ centred), sm.families.Poisson()).fit(scale="X2")
+    low, high = whole.t_test(np.c_[np.zeros(4), centred]).conf_int().T
     shape = shape_of(fit_ga2m({"group": np.array([*"abcd"])[level]}, y), "group")
     # The levels are shrunk, but ones this distinct by only a small part of a standard error.
     assert (np.abs(np.log(shape["multipliers"]) - centred @ whole.params[1:]) < (high - low) / 20).all()
@@ -61,8 +59,8 @@ def test_a_curve_and_its_band_are_the_penalised_regressions_on_the_rows():
     design, penalty = sm.add_constant(smooth.across[x]), np.append(0, dispersion / smooth.variances[:, 0])
     model = sm.GLM(y, design, sm.families.Poisson())
     beta = model.fit_regularized(alpha=penalty / len(y), L1_wt=0).params
-    precision = (-model.hessian(beta, scale=1.0) + np.diag(penalty))[1:, 1:] / dispersion
-    errors = np.sqrt(np.diag(smooth.across @ np.linalg.inv(precision) @ smooth.across.T))
+    precision = (-model.hessian(beta, scale=1.0) + np.diag(penalty)) / dispersion
+    errors = np.sqrt(np.diag(smooth.across @ np.linalg.inv(precision)[1:, 1:] @ smooth.across.T))
     table = fit.terms()[("x",)]
     assert table["value"] == approx(smooth.across @ beta[1:], abs=0.003)
     assert table["high"] - table["low"] == approx(2 * stats.norm.ppf(0.975) * errors, rel=0.01)
@@ -76,6 +74,23 @@ def test_the_band_covers_the_true_curve_about_95_times_in_100():
         centred = truth - truth[x].mean()
         covered.append((table["low"] < centred) & (centred < table["high"]))
     assert 0.92 < np.mean(covered) < 0.99
+
+
+@pytest.mark.parametrize(("n", "least"), [(100, 0.90), (500, 0.92)])
+def test_the_bands_of_correlated_predictors_cover_their_curves(n, least):
+    rng = np.random.default_rng(0)
+    assert least <= np.mean([band_coverage(rng, n, 0.9, curved=True) for _ in range(100)]) < 0.99
+
+
+def test_the_bands_of_two_correlated_groupings_are_the_regressions_intervals():
+    rng = np.random.default_rng(0)
+    a = rng.random(3000) < 0.5
+    b = a ^ (rng.random(3000) < 0.05)
+    y = counts(rng, np.exp(2 + 0.8 * a + 0.6 * b))
+    errors = sm.GLM(y, np.c_[np.ones(3000), a, b], sm.families.Poisson()).fit(scale="X2").bse[1:]
+    tables = fit_ga2m({"a": a * 1.0, "b": b * 1.0}, y, max_pairs=0).terms().values()
+    # The two levels' distances from the mean add up to the coefficient, and so do their standard errors.
+    assert [(t["high"] - t["low"]).sum() for t in tables] == approx(2 * 1.96 * errors, rel=0.01)
 
 
 def test_a_curve_on_the_canvas_is_the_geometric_mean_of_its_groups_predictions():

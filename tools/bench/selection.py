@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -11,16 +12,21 @@ from tallyhill.arrays import Vector
 from tools.bench.report import print_table
 from tools.bench.simulated import (
     HOOKER_PAIRS,
+    MAPS,
     PAINTINGS,
     SHAPES,
     Columns,
     additive,
+    band_coverage,
     counts,
     cross_table,
     holiday_clicks,
     hooker,
+    one_outlier,
     painted,
     painted_shape,
+    sparse_map,
+    wide_exposures,
     wild_clicks,
     with_blanks,
     with_pairs,
@@ -86,6 +92,42 @@ def run(options: Namespace) -> None:
         ["target", "mean", "least", "most"],
         tops,
     )
+    tiny_counts_and_outliers()
+    bands()
+
+
+def tiny_counts_and_outliers() -> None:
+    rng = np.random.default_rng(3)
+    tables = {f"map: {name}": partial(sparse_map, rng, name) for name in MAPS}
+    tables["exposures over six powers of ten"] = partial(wide_exposures, rng)
+    tables |= {
+        f"one count of {count:,}": partial(one_outlier, rng, count) for count in (40, 200, 9999, 99_999)
+    }
+    rows = []
+    for name, make in tables.items():
+        outcomes = []
+        for _ in range(2 * RUNS):
+            columns, y = make()
+            fit = fit_ga2m(columns, y, exposure=columns.pop("exposure", None), max_pairs=1)
+            outcomes.append((bool(fit.pairs), any("outlier" in note for note in fit.notes)))
+        rows.append([name, *(f"{share:.1%}" for share in np.mean(outcomes, axis=0))])
+    print_table(
+        f"Tiny expected counts and outliers, {2 * RUNS} of each",
+        ["table", "pair chosen", "outlier named"],
+        rows,
+    )
+
+
+def bands() -> None:
+    rng, rows = np.random.default_rng(4), []
+    for n in (10, 20, 100, 500, 1000):
+        shares = (
+            np.mean([band_coverage(rng, n, correlation, curved) for _ in range(RUNS)])
+            for correlation, curved in product((0, 0.9), (False, True))
+        )
+        rows.append([n, *(f"{share:.1%}" for share in shares)])
+    heads = ["rows", "lines", "curves", "correlated lines", "correlated curves"]
+    print_table(f"Coverage of the shape functions' 95% bands, {RUNS} tables for each cell", heads, rows)
 
 
 def among_true_pairs(rng: np.random.Generator) -> None:

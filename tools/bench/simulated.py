@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from tallyhill import examples
+from tallyhill import examples, fit_ga2m
 from tallyhill.arrays import Vector
 
 Columns = dict[str, Vector]
@@ -127,3 +127,60 @@ def cross_table(rng: np.random.Generator, shape: tuple[int, ...], theta: float) 
     effects = [rng.normal(0, 0.5, size)[code] for size, code in zip(shape, codes, strict=True)]
     columns = {f"f{k}": np.array([f"level {c}" for c in code]) for k, code in enumerate(codes)}
     return columns, counts(rng, 40 * np.exp(np.sum(effects, axis=0)), theta)
+
+
+def wide_exposures(rng: np.random.Generator, n: int = 300) -> tuple[Columns, Vector]:
+    """No pair, and an `exposure` that spans six powers of ten, so that most expected counts are tiny."""
+    a, b = rng.normal(size=(2, n))
+    group, exposure = rng.choice([*"ABC"], n), 10 ** rng.uniform(-6, 0, n)
+    mean = 60 * exposure * np.exp(0.4 * a - 0.3 * b + 0.3 * (group == "B"))
+    return {"a": a, "b": b, "group": group, "exposure": exposure}, counts(rng, mean)
+
+
+def one_outlier(rng: np.random.Generator, count: int, n: int = 300) -> tuple[Columns, Vector]:
+    """No pair, and counts near 6 but for the first row's."""
+    a, b = rng.normal(size=(2, n))
+    group = rng.choice([*"ABC"], n)
+    y = counts(rng, 5 * np.exp(0.4 * a - 0.3 * b + 0.3 * (group == "B")))
+    return {"a": a, "b": b, "group": group}, np.append(count, y[1:])
+
+
+def _bump(distance: Vector, sd: float) -> Vector:
+    return np.exp(-((distance / sd) ** 2) / 2)
+
+
+MAPS: dict[str, Callable[[Vector, Vector], Vector]] = {
+    "two diagonal clusters": lambda x, y: (
+        _bump(np.hypot(x - 3, y - 3), 1.3) + _bump(np.hypot(x + 3, y + 3), 1.3)
+    ),
+    "diagonal": lambda x, y: _bump(x - y, 1.2),
+    "ring": lambda x, y: _bump(np.hypot(x, y) - 4, 0.6),
+    "cross": lambda x, y: _bump(x - y, 0.8) + _bump(x + y, 0.8),
+    "upright cross": lambda x, y: _bump(x, 0.7) + _bump(y, 0.7),
+    "round cluster": lambda x, y: _bump(np.hypot(x - 1, y), 1.5),
+    "four corners": lambda x, y: _bump(np.hypot(abs(x) - 4, abs(y) - 4), 1),
+    "stripe": lambda x, y: _bump(x - 1.5, 0.5),
+    "chance": lambda x, y: np.ones(len(x)),
+}
+"""The density of events around the middle of a map. The last four have no pair."""
+
+
+def sparse_map(rng: np.random.Generator, name: str) -> tuple[Columns, Vector]:
+    """60 to 150 events, counted on a grid of 12 × 12."""
+    x, y = np.indices((12, 12)).reshape(2, -1) - 5.5
+    density = MAPS[name](x, y)
+    return {"x": x, "y": y}, rng.multinomial(rng.integers(60, 151), density / density.sum()).astype(float)
+
+
+def band_coverage(rng: np.random.Generator, n: int, correlation: float, curved: bool) -> float:
+    """In one table of two predictors, the share of rows at which a shape function's 95% band holds the truth."""
+    a, b = np.sqrt(correlation) * rng.normal(size=n) + np.sqrt(1 - correlation) * rng.normal(size=(2, n))
+    columns = {"a": a, "b": b}
+    truth = {"a": 0.5 * np.sin(1.5 * a), "b": 0.4 * np.tanh(b)} if curved else {"a": 0.3 * a, "b": 0.2 * b}
+    tables = fit_ga2m(columns, counts(rng, 4 * np.exp(truth["a"] + truth["b"])), max_pairs=0).terms()
+    covered = []
+    for name, effect in truth.items():
+        table, centred = tables[(name,)], effect - effect.mean()
+        bins = np.searchsorted(table["start"][1:], columns[name], side="right")
+        covered.append((table["low"][bins] <= centred) & (centred <= table["high"][bins]))
+    return float(np.mean(covered))

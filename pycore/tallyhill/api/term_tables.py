@@ -6,7 +6,6 @@ from tallyhill.api.display import Columns
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.search import Search
-from tallyhill.views.terms import half_widths
 
 _MILLISECONDS_A_DAY = 86_400_000
 
@@ -15,7 +14,7 @@ def term_table(found: Search, key: Key) -> Columns:
     bins, table = found.model.bins(key), found.model.tables[key]
     if len(key) == 1:
         shown = bins[0].shown
-        values, reach = table[shown], half_widths(found, key[0])[shown]
+        values, reach = table[shown], found.half_widths[key[0]][shown]
         rows = bins[0].rows[shown].astype(np.int64)
         return Columns(
             **_described(bins[0]), rows=rows, value=values, low=values - reach, high=values + reach

@@ -8,14 +8,18 @@ import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.ga2m.bins import Feature, cells_of, histogram
+from tallyhill.ga2m.dispersion import pearson_variances
 from tallyhill.ga2m.links import LOG, Link
-from tallyhill.ga2m.smooth import Smooth
+from tallyhill.ga2m.order import rounded
+from tallyhill.ga2m.smooth import FREE, Smooth
 
 Key = tuple[int, ...]
 """A term's features, by position: one for a shape function, and two for a pair."""
 
 _ENOUGH_FOR_A_ROW, _ENOUGH = 5e-6, 0.04
 """A term is left as it is if a step would gain less log-likelihood than both. One standard error is worth ½."""
+_NEWTON_STEPS = 3
+"""The lines need only share the effect out rightly. The sweeps finish the fit."""
 
 
 class Backfit:
@@ -35,6 +39,23 @@ class Backfit:
         """A grouped table's. Its residuals are mostly the pairs still to come, and would smooth every term away."""
         self._total = max(float(y.sum()), 1e-9)
         self._noise_floor = max(link.least_dispersion, 1e-12 * float(y.var()), 1e-300)
+        by_strength = sorted(range(len(features)), key=self._strength_alone, reverse=True)
+        self._turn = {feature: turn for turn, feature in enumerate(by_strength)}
+
+    def _strength_alone(self, feature: int) -> tuple[float, int, str]:
+        """The χ² of a feature's bins under the constant model, for each bin. Only an exact tie falls to the name."""
+        bins = self.features[feature].coarse
+        targets, weights = np.bincount(bins.codes, self.y - self.mean), np.bincount(bins.codes, self.weights)
+        chi2 = float(targets @ (targets / weights))
+        return rounded(1 + chi2 / bins.size), bins.size, bins.name
+
+    def oriented(self, key: Key) -> Key:
+        """A term's features, the strongest first."""
+        return tuple(sorted(key, key=self._turn.__getitem__))
+
+    def in_order(self, keys: Iterable[Key]) -> list[Key]:
+        """Shape functions and then pairs, by their features' strength. The table's order of columns plays no part."""
+        return sorted(keys, key=lambda key: (len(key), sorted(map(self._turn.__getitem__, key))))
 
     def copy(self) -> "Backfit":
         twin = copy(self)
@@ -59,6 +80,10 @@ class Backfit:
         return self._observed[key] - expected, weights
 
     @property
+    def shapes(self) -> list[Key]:
+        return [key for key in self.terms if len(key) == 1]
+
+    @property
     def pair_count(self) -> int:
         return len(self.terms) - len(self.features)
 
@@ -67,28 +92,58 @@ class Backfit:
         return self.link.weight(self.mean)
 
     @property
+    def degrees_of_freedom(self) -> float:
+        return 1 + sum(term.degrees_of_freedom for term in self.terms.values())
+
+    @property
     def df_resid(self) -> float:
-        used = 1 + sum(term.degrees_of_freedom for term in self.terms.values())
-        return max(len(self.y) - used, len(self.y) / 3)
+        return max(len(self.y) - self.degrees_of_freedom, len(self.y) / 3)
 
     @cached_property
     def dispersion(self) -> float:
-        """Pearson's χ² over its degrees of freedom, with the weights floored so that no one row can rule it."""
+        """Pearson's χ² over its degrees of freedom."""
         if self.known_dispersion is not None:
             return self.known_dispersion
-        weights, pulls = self.weights, self.y - self.mean
-        chi2 = pulls.dot(pulls / np.maximum(weights, 0.02 * weights.sum() / len(weights)))
-        return max(float(chi2) / self.df_resid, self._noise_floor)
+        weights, residuals = self.weights, self.y - self.mean
+        variances = pearson_variances(weights, self.link)
+        rows = float((weights / variances).sum())
+        df = max(rows - self.degrees_of_freedom, rows / 3)
+        return max(float(residuals.dot(residuals / variances)) / df, self._noise_floor)
 
     @property
     def deviance(self) -> float:
         return float(self.link.deviance(self.y, self.mean).sum())
 
+    def fit_lines(self) -> None:
+        """Fit every straight part at once, by Newton's method (modified backfitting: Buja, Hastie and Tibshirani 1989).
+
+        One at a time, the first of two correlated features would take the effect of both, and be slow to give it back.
+        """
+        keys = [(i,) for i, feature in enumerate(self.features) if feature.fine.has_line]
+        if len(keys) < 2:
+            return
+        lines = np.array([self.terms[key].across[:, 0].take(self._cells[key]) for key in keys])
+        design = np.vstack([np.ones(len(self.y)), lines])
+        coefficients = np.zeros(len(design))
+        for _ in range(_NEWTON_STEPS):
+            information = (design * self.weights) @ design.T
+            ridge = np.append(0, information.diagonal()[1:] / FREE) + 1e-12 * information[0, 0]
+            score = design @ (self.y - self.mean) - ridge * coefficients
+            step = np.linalg.solve(information + np.diag(ridge), score)
+            change = step @ design
+            shortening = max(1.0, np.abs(change).max() / self.link.longest_step)
+            coefficients += step / shortening
+            self.eta = self.eta + change / shortening
+            self.mean = self.link.mean(self.eta)
+        self.intercept += coefficients[0]
+        for key, slope in zip(keys, coefficients[1:], strict=True):
+            self.terms[key].add_line(slope)
+
     def sweep(self, keys: Iterable[Key] | None = None, tune: bool = False) -> float:
         """Refit these terms, or all, once each. Returns the log-likelihood that this gained, in units of noise."""
         dispersion, gained, longest = self.dispersion, 0.0, self.link.longest_step
         enough = min(_ENOUGH_FOR_A_ROW * len(self.y), _ENOUGH)
-        for key in self.terms if keys is None else keys:
+        for key in self.in_order(self.terms) if keys is None else keys:
             targets, weights = self.histograms(key)
             change = self.terms[key].refit(targets, weights, dispersion, longest, tune, enough)
             if change is not None:

@@ -1,6 +1,7 @@
 """Each feature is cut into bins: fine ones for its shape function, and coarser ones for its pairs."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -43,6 +44,11 @@ class Bins:
     @property
     def has_missing(self) -> bool:
         return self.size > len(self.centres)
+
+    @property
+    def has_line(self) -> bool:
+        """Whether the first basis function is a straight line, as it is for numbers and for two levels."""
+        return len(self.centres) == 2 or (self.kind != "text" and len(self.centres) > 2)
 
     @cached_property
     def rows(self) -> Vector:
@@ -113,14 +119,19 @@ def set_aside(column: Column) -> Note | None:
     return None
 
 
-def binned(column: Column) -> Feature:
+def binned(column: Column, levels: Sequence[int] = ()) -> Feature:
+    """A category has a bin for each of `levels`, in that order."""
     missing = np.isnan(column.values)
     if column.is_categorical:
-        used = column.levels_in_use()
-        codes = np.searchsorted(used, np.where(missing, np.inf, column.values))
+        shown = [level for level in column.shown if level in levels]
+        # Two bins have one cut in either order, so they may stand as they are shown.
+        used = list(levels) if len(levels) + missing.any() > 2 else shown
+        bin_of_level = np.full(len(column.levels) + 1, len(used))
+        bin_of_level[used] = range(len(used))
+        codes = bin_of_level[np.where(missing, -1, column.values).astype(np.intp)]
         labels = tuple(column.levels[level] for level in used)
         size = len(used) + int(missing.any())
-        order = tuple(used.index(level) for level in column.shown if level in used)
+        order = tuple(map(used.index, shown))
         centres = np.arange(len(used), dtype=float)
         bins = Bins(column.name, "text", np.empty(0), centres, labels, codes, size, order)
         return Feature(bins, bins, np.arange(size))

@@ -1,14 +1,20 @@
-"""Whether a pair is more than noise: how far its patterns lower the deviance that the model leaves."""
+"""The test of a pair: do products of the two features' patterns lower the deviance by more than noise would?
+
+1. Take the residuals y − μ of the model so far, and sum them and their weights in the cells of the pair's grid.
+2. Regress them on each feature's own patterns and then on ever more products. Each size gives an F test.
+3. Check the most significant, since unequal variances and small expected counts make it look too good.
+"""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.dispersion import least_dispersion, overdispersion, pearson_variances
 from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
 from tallyhill.ga2m.grid import Grid, Side, lower_inverse
 from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
@@ -16,10 +22,10 @@ from tallyhill.ga2m.links import IDENTITY, LOG
 from tallyhill.ga2m.patterns import Tries, seen, tries_of
 from tallyhill.notes import Note
 
-_CLIP = 2.5
+_WINSOR_LIMIT = 2.5
 """In robust standard deviations."""
-_MOST_CLIPPED = 10
-"""More wild rows than this are the shape of the noise, and clipping them would bias the mean."""
+_MOST_WINSORISED = 10
+"""More large residuals than this are the shape of the noise, and limiting them would bias the mean."""
 _ROWS_FOR_A_PATTERN = 5
 _MOST_PATTERNS = 150
 _MOST_OWN_WAVES = 12
@@ -28,18 +34,18 @@ _WORTH_CHECKING = 0.05
 
 
 class Judge:
-    """Weighs a table's pairs: against all the others where that model can be fitted, or else against those chosen."""
+    """Tests a table's pairs: against all the others where that model can be fitted, or else against those chosen."""
 
     def __init__(self, fit: Backfit, excluded: Collection[Key] = ()) -> None:
         self._all_pairs = AllPairs(fit, excluded) if can_fit_all_pairs(fit) else None
-        self._clips, self._side = not is_grouped(fit), cache(Side.of)
+        self._winsorise, self._side = not is_grouped(fit), cache(Side.of)
 
     def given(self, fit: Backfit, level: float = 1.0) -> Callable[[Key], Evidence]:
         """The test. A p-value above the level may be understated, since no more work is spent on it."""
         if self._all_pairs:
             return self._all_pairs.evidence
-        residuals = Residuals.of(fit, self._clips)
-        return lambda pair: residuals.evidence(pair, self._side, level)
+        residuals = Residuals(fit, self._winsorise)
+        return lambda pair: PairRegression(residuals, fit.oriented(pair), self._side).evidence(level)
 
     @property
     def notes(self) -> list[Note]:
@@ -47,95 +53,127 @@ class Judge:
 
 
 @dataclass(frozen=True)
+class Pearson:
+    """Pearson's χ² over some rows."""
+
+    chi2: float
+    rows: int
+    effective_rows: float
+    """A row with a tiny expected count says next to nothing about the dispersion, and counts as a fraction."""
+
+
 class Residuals:
-    """Each row's pull y − μ and its weight, both scaled down where large counts are noisier than Poisson."""
+    """Each row's residual y − μ and its weight, both scaled down where large counts are noisier than Poisson."""
 
-    fit: Backfit
-    pulls: Vector
-    weights: Vector
+    def __init__(self, fit: Backfit, winsorise: bool) -> None:
+        residuals = fit.y - fit.mean
+        if winsorise:
+            sd = np.sqrt(pearson_variances(fit.weights, fit.link) / _quasi_weights(fit, residuals))
+            residuals = sd * _winsorised(residuals / sd, least_sd=float(fit.link is not IDENTITY))
+        scale = _quasi_weights(fit, residuals)
+        self.fit, self.values, self.weights = fit, residuals * scale, fit.weights * scale
 
-    @classmethod
-    def of(cls, fit: Backfit, clips: bool) -> "Residuals":
-        pulls, weights = fit.y - fit.mean, fit.weights
-        if clips:
-            sd = np.sqrt(np.maximum(weights, 0.02 * weights.mean()) / _trust(fit, pulls))
-            pulls = sd * _clipped(pulls / sd, float(fit.link is not IDENTITY))
-        trust = _trust(fit, pulls)
-        return cls(fit, pulls * trust, weights * trust)
+        variances = pearson_variances(self.weights, fit.link)
+        self._squares, self._fractions = self.values**2 / variances, self.weights / variances
+        self._of_all = Pearson(float(self._squares.sum()), len(fit.y), float(self._fractions.sum()))
+        rounding_error = 1e-6 * self._of_all.chi2 / len(fit.y)
+        self.least_dispersion = max(least_dispersion(fit.mean, fit.link), rounding_error, 1e-300)
 
-    @cached_property
-    def _squares(self) -> Vector:
-        """Each row's part of Pearson's χ²."""
-        return self.pulls**2 / np.maximum(self.weights, 0.02 * self.weights.mean())
+    def pearson(self, first: Bins, second: Bins) -> Pearson:
+        """Over the rows that have both features."""
+        if not (first.has_missing or second.has_missing):
+            return self._of_all
+        rows = (first.codes < seen(first)) & (second.codes < seen(second))
+        return Pearson(float(self._squares[rows].sum()), int(rows.sum()), float(self._fractions[rows].sum()))
 
-    @cached_property
-    def _chi2(self) -> float:
-        return float(self._squares.sum())
 
-    @cached_property
-    def _df_of_a_row(self) -> float:
-        return self.fit.df_resid / len(self.pulls)
+class PairRegression:
+    """One Newton step from the model so far, towards a model with the pair.
 
-    def evidence(self, pair: Key, side: Callable[[Bins, int], Side], level: float) -> Evidence:
-        """Rows that lack either feature are left out: there the other stands in for it, which looks like a pair."""
-        fit, (first, second) = self.fit, (self.fit.features[i].coarse for i in pair)
-        cells, shape = cells_of(first, second), (first.size, second.size)
+    Each feature's own patterns go in first, so that errors in its shape function do not count as a pair.
+    Rows that lack either feature are left out: there the other stands in for it, which looks like a pair.
+    """
 
-        def summed(values: Vector) -> Matrix:
-            return histogram(cells, values, shape)[: seen(first), : seen(second)]
+    def __init__(self, residuals: Residuals, pair: Key, side: Callable[[Bins, int], Side]) -> None:
+        self.residuals, self.fit, self.pair = residuals, residuals.fit, pair
+        self.first, self.second = first, second = [self.fit.features[i].coarse for i in pair]
+        self.cells, self.pearson = cells_of(first, second), residuals.pearson(first, second)
+        self.targets, self.weights = self._summed(residuals.values), self._summed(residuals.weights)
 
-        pulls, weights = summed(self.pulls), summed(self.weights)
-        rows, chi2 = len(cells), self._chi2
-        if first.has_missing or second.has_missing:
-            squares = self._squares[(first.codes < seen(first)) & (second.codes < seen(second))]
-            rows, chi2 = len(squares), float(squares.sum())
+        tries = _affordable(tries_of(first, second), self.pearson.rows)
+        across = side(first, max(_own_patterns(first, self.pearson.rows), tries[-1][0]))
+        up = side(second, max(_own_patterns(second, self.pearson.rows), tries[-1][1]))
+        self.grid = Grid.of(across, up, tries)
+        # The design has `own` columns of own patterns. Each try uses the columns up to one of the `ends`.
+        self.own = len(self.grid.columns) - tries[-1][0] * tries[-1][1]
+        self.ends = [self.own + a * b for a, b in tries]
+        self.cholesky, self.scores, self.tolerances = self.grid.whitened(self.targets, self.weights)
+        self.is_independent = self.tolerances > 1e-6
 
-        # The features' own patterns go in first, so that errors in their shape functions do not count as a pair.
-        tries = _affordable(tries_of(first, second), rows)
-        across, up = (
-            side(bins, max(_own_patterns(bins, rows), used))
-            for bins, used in zip((first, second), tries[-1], strict=True)
-        )
-        grid, sizes = Grid.of(across, up, tries), [a * b for a, b in tries]
-        own = len(grid.columns) - sizes[-1]
-        root, scores, shares = grid.whitened(pulls, weights)
-        # Squared, a whitened score is the deviance that its column removes in one Newton step.
-        is_new, drops = shares > 1e-6, scores**2
-        dfs, pair_drops = is_new[own:].cumsum(), drops[own:].cumsum()
-
-        smoothed = 1 + sum(fit.terms[(i,)].degrees_of_freedom for i in pair)
-        df_before = self._df_of_a_row * rows - max(np.count_nonzero(is_new[:own]) - smoothed, 0)
-        chi2_before = chi2 - float(drops[:own].sum())
-        floor = max(fit.link.least_dispersion, 1e-6 * self._chi2 / len(cells), 1e-300)
-        tests: dict[int, FTest] = {}
-        for size in sizes:
-            drop, df = float(pair_drops[size - 1]), int(dfs[size - 1])
-            if df and (df_left := float(df_before - df)) >= 1:
-                tests[own + size] = FTest(drop, df, max((chi2_before - drop) / df_left, floor), df_left)
+    def evidence(self, level: float) -> Evidence:
+        tests = {end: test for end in self.ends if (test := self._f_test(end))}
         if not tests:
             return Evidence()
-
-        # The best is checked: the noise may be greater in sparse cells, and one step overstates the drop there.
         end = min(tests, key=lambda end: tests[end].p)
         best = tests[end]
         if best.p < _WORTH_CHECKING and len(tests) * best.p < level:
-            part, whitening = grid.first(end), lower_inverse(root[:end, :end])
-            step = part.table(scores[:end] @ whitening, weights)
-            left = self.pulls - self.weights * _padded(step, shape).take(cells)
-            # The sandwich estimate of the scores' covariance. Poisson noise would give the identity.
-            tested = whitening[own:][is_new[own:end]]
-            noise = tested @ part.information(summed(left**2)) @ tested.T * (rows / best.df_left)
-            best = best.under(noise)
-            if fit.link is LOG and len(tests) * best.p < level:
-                alone = grid.first(own)
-                drop = part.full_drop(pulls, weights, step)
-                drop -= alone.full_drop(
-                    pulls, weights, alone.table(scores[:own] @ whitening[:own, :own], weights)
-                )
-                best = replace(best, drop=drop) if drop < best.drop else best
-        unit = float(fit.y.var()) if fit.link is IDENTITY else 1.0
-        notable = NOTABLE**2 * unit * float(weights.sum() * shares[own : own + sizes[0]].max())
-        return Evidence.of(list(tests.values()), best, notable)
+            whitening = lower_inverse(self.cholesky[:end, :end])
+            best = best.corrected(self._sandwich(whitening, best.df_left))
+            if self.fit.link is LOG and len(tests) * best.p < level:
+                best = replace(best, drop=min(best.drop, self._likelihood_ratio(whitening)))
+        return Evidence.of(list(tests.values()), best, self._notable_drop())
+
+    def _f_test(self, end: int) -> FTest | None:
+        """Squared, a whitened score is the deviance that its column removes. None if no df is left to test with."""
+        drop, df = (
+            float((self.scores[self.own : end] ** 2).sum()),
+            int(self.is_independent[self.own : end].sum()),
+        )
+        chi2_left = self.pearson.chi2 - float((self.scores[:end] ** 2).sum())
+        df_left = self._df_without_pair() - df
+        if df == 0 or df_left < 1:
+            return None
+        return FTest(drop, df, max(chi2_left / df_left, self.residuals.least_dispersion), df_left)
+
+    def _df_without_pair(self) -> float:
+        """The model's residual df in these rows, less what the own patterns add to the two shape functions."""
+        in_model = 1 + sum(self.fit.terms[(i,)].degrees_of_freedom for i in self.pair)
+        added = max(int(self.is_independent[: self.own].sum()) - in_model, 0)
+        used = self.fit.degrees_of_freedom * self.pearson.rows / len(self.cells)
+        return max(self.pearson.effective_rows - used, self.pearson.effective_rows / 3) - added
+
+    def _sandwich(self, whitening: Matrix, df_left: float) -> Matrix:
+        """The covariance of the products' scores, from the squared residuals. Poisson noise would give the identity."""
+        end = len(whitening)
+        step = np.zeros((self.first.size, self.second.size))
+        step[: seen(self.first), : seen(self.second)] = self._step(whitening)
+        left = self.residuals.values - self.residuals.weights * step.take(self.cells)
+        meat = self.grid.first(end).information(self._summed(left**2))
+        bread = whitening[self.own :][self.is_independent[self.own : end]]
+        return bread @ meat @ bread.T * (self.pearson.effective_rows / df_left)
+
+    def _likelihood_ratio(self, whitening: Matrix) -> float:
+        """The products' drop in deviance when fitted to the end. One step overstates it where counts are small."""
+        with_pair, without = (
+            self.grid.first(end).full_drop(self.targets, self.weights, self._step(whitening[:end, :end]))
+            for end in (len(whitening), self.own)
+        )
+        return with_pair - without
+
+    def _step(self, whitening: Matrix) -> Matrix:
+        """The Newton step in each cell, for the columns that this whitening covers."""
+        end = len(whitening)
+        return self.grid.first(end).table(self.scores[:end] @ whitening, self.weights)
+
+    def _notable_drop(self) -> float:
+        """The drop in deviance that a pair worth finding would bring to the first try."""
+        unit = float(self.fit.y.var()) if self.fit.link is IDENTITY else 1.0
+        tolerance = self.tolerances[self.own : self.ends[0]].max()
+        return NOTABLE**2 * unit * float(self.weights.sum() * tolerance)
+
+    def _summed(self, values: Vector) -> Matrix:
+        sums = histogram(self.cells, values, (self.first.size, self.second.size))
+        return sums[: seen(self.first), : seen(self.second)]
 
 
 def _affordable(tries: Tries, rows: int) -> Tries:
@@ -148,30 +186,18 @@ def _own_patterns(bins: Bins, rows: int) -> int:
     return _MOST_OWN_LEVELS if bins.kind == "text" else min(round(rows ** (1 / 3)), _MOST_OWN_WAVES)
 
 
-def _padded(table: Matrix, shape: tuple[int, int]) -> Matrix:
-    """With zeros for the bins of missing cells."""
-    whole = np.zeros(shape)
-    whole[: table.shape[0], : table.shape[1]] = table
-    return whole
-
-
-def _clipped(residuals: Vector, least_sd: float) -> Vector:
-    """A few wild rows may count for no more than a fairly large one."""
+def _winsorised(residuals: Vector, least_sd: float) -> Vector:
+    """The few largest standardised residuals count for no more than a fairly large one."""
     sizes = np.abs(residuals)
-    median, wildest = (
-        np.partition(sizes, k)[k] for k in (len(sizes) // 2, max(len(sizes) - 1 - _MOST_CLIPPED, 0))
-    )
-    limit = max(_CLIP * max(1.4826 * median, least_sd), wildest)
+    middle, last_untouched = len(sizes) // 2, max(len(sizes) - 1 - _MOST_WINSORISED, 0)
+    robust_sd = max(1.4826 * np.partition(sizes, middle)[middle], least_sd)
+    limit = max(_WINSOR_LIMIT * robust_sd, np.partition(sizes, last_untouched)[last_untouched])
     return np.clip(residuals, -limit, limit)
 
 
-def _trust(fit: Backfit, pulls: Vector) -> Vector | float:
-    """μ / (μ + μ²/θ), with θ by moments, scaled so that the weights keep their sum."""
+def _quasi_weights(fit: Backfit, residuals: Vector) -> Vector | float:
+    """μ / (μ + αμ²), Poisson's variance over the negative binomial's, scaled so that the weights keep their sum."""
     if fit.link is not LOG:
         return 1.0
-    mean, trust = fit.mean, np.ones(len(pulls))
-    excess, squared = pulls**2 - mean, mean**2
-    for _ in range(3):
-        weights = trust * trust
-        trust = 1 / (1 + max(0.0, float(weights @ excess / (weights @ squared + 1e-300))) * mean)
-    return trust * (mean.sum() / (trust @ mean))
+    ratios = 1 / (1 + overdispersion(residuals, fit.mean) * fit.mean)
+    return ratios * (fit.mean.sum() / (ratios @ fit.mean))

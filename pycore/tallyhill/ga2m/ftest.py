@@ -29,12 +29,12 @@ class FTest:
             return chi2_tail(self.drop / self.dispersion, self.df)
         return f_tail(self.drop / self.df / self.dispersion, self.df, self.df_left)
 
-    def under(self, noise: Matrix) -> "FTest":
+    def corrected(self, covariance: Matrix) -> "FTest":
         """Rao and Scott's (1984) correction, where the patterns rest on rows that are noisier than the rest."""
-        total = float(noise.trace())
+        total = float(covariance.trace())
         if total <= self.df * self.dispersion:
             return self
-        df = total**2 / float((noise**2).sum())
+        df = total**2 / float((covariance**2).sum())
         return FTest(self.drop, df, total / df, self.df_left)
 
 
@@ -57,17 +57,17 @@ class Evidence:
         return None if self.if_notable is None else self.tries * self.if_notable.p
 
 
-def near(bar: float) -> float:
+def suggestive_level(level: float) -> float:
     """The p-value under which a pair that is not chosen is suggestive."""
-    return max(min(5 * bar, 0.2), bar)
+    return max(min(5 * level, 0.2), level)
 
 
-def threshold(kept: int, pairs: int) -> float:
+def significance_level(chosen: int, pairs: int) -> float:
     """The p-value that the next pair must be under.
 
     At first it is Holm's, which bounds the chance of any false pair. In a table full of pairs it eases to the rule
     of Gavrilov, Benjamini and Sarkar (2009), which bounds their share.
     """
-    if kept < STRICT_PAIRS:
-        return FALSE_ALARMS / max(pairs - kept, 1)
-    return (kept + 1) * FALSE_ALARMS / (pairs + 1 - (kept + 1) * (1 - FALSE_ALARMS))
+    if chosen < STRICT_PAIRS:
+        return FALSE_ALARMS / max(pairs - chosen, 1)
+    return (chosen + 1) * FALSE_ALARMS / (pairs + 1 - (chosen + 1) * (1 - FALSE_ALARMS))

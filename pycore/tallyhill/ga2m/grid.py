@@ -55,9 +55,9 @@ class Grid:
     def first(self, columns: int) -> "Grid":
         return replace(self, columns=self.columns[:columns], entries=self.entries[:columns, :columns].copy())
 
-    def score(self, pulls: Matrix) -> Vector:
+    def score(self, targets: Matrix) -> Vector:
         """Xᵀ(y − μ)"""
-        return (self.across.patterns.T @ pulls @ self.up.patterns).take(self.columns)
+        return (self.across.patterns.T @ targets @ self.up.patterns).take(self.columns)
 
     def information(self, weights: Matrix) -> Matrix:
         """XᵀWX, with a trace of ridge for the columns that repeat others."""
@@ -66,13 +66,13 @@ class Grid:
         diagonal += 1e-9 * diagonal + (1e-15 * gram[0, 0] + 1e-300)
         return gram
 
-    def whitened(self, pulls: Matrix, weights: Matrix) -> tuple[Matrix, Vector, Vector]:
-        """L and L⁻¹Xᵀ(y − μ), for LLᵀ = XᵀWX, and the share of each column that those before it do not span."""
+    def whitened(self, targets: Matrix, weights: Matrix) -> tuple[Matrix, Vector, Vector]:
+        """L and L⁻¹Xᵀ(y − μ), for LLᵀ = XᵀWX, and each column's tolerance: the share that earlier ones do not span."""
         information, n = self.information(weights), len(self.columns)
         # NumPy has no triangular solve. With the score as one more row, Cholesky's method does it on the way.
         bordered = np.empty((n + 1, n + 1))
         bordered[:n, :n], bordered[n, n] = information, np.finfo(float).max
-        bordered[n, :n] = bordered[:n, n] = self.score(pulls)
+        bordered[n, :n] = bordered[:n, n] = self.score(targets)
         factor, diagonal = np.linalg.cholesky(bordered), information.diagonal()
         has_rows = diagonal > 1e-12 * diagonal[0] + 1e-200
         return factor[:n, :n], factor[n, :n], factor.diagonal()[:n] ** 2 / diagonal * has_rows
@@ -84,9 +84,9 @@ class Grid:
         square.put(self.columns, coefficients)
         return (across @ square @ up.T) * (weights > 0)
 
-    def full_drop(self, pulls: Matrix, weights: Matrix, step: Matrix) -> float:
+    def full_drop(self, targets: Matrix, weights: Matrix, step: Matrix) -> float:
         """The Poisson deviance that the columns remove, going on by Newton's method from their first step."""
-        observed, mean, drop = np.maximum(pulls + weights, 0), weights, 0.0
+        observed, mean, drop = np.maximum(targets + weights, 0), weights, 0.0
         for _ in range(12):
             change = step / max(1.0, step.max() / LOG.longest_step)
             growth = mean * np.expm1(change)

@@ -57,9 +57,11 @@ class AllPairs:
         live = mean > 1e-3
         df_left = int(live.sum()) - _span(design[live]).shape[1]
         chi2 = float(np.sum((self._y - mean)[live] ** 2 / mean[live]))
+        self.deviances = np.zeros(len(complete))
+        self.deviances[complete] = LOG.deviance(self._y, mean)
         self.assumes_poisson = df_left < _FEWEST_DF
         self.dispersion = 1.0 if self.assumes_poisson else max(chi2 / df_left, 1.0)
-        self._df_left = math.inf if self.assumes_poisson else df_left
+        self.df_left = math.inf if self.assumes_poisson else df_left
 
     def evidence(self, pair: Key) -> Evidence:
         if pair not in self._found:
@@ -77,7 +79,7 @@ class AllPairs:
             design = np.hstack([design, more])
             if df := _span(design[live]).shape[1] - rank:
                 drop = float(without - LOG.deviance(self._y, self._fitted(design)).sum())
-                tests.append(FTest(drop, df, self.dispersion, self._df_left))
+                tests.append(FTest(drop, df, self.dispersion, self.df_left))
         return tests
 
     def _design(self, pairs: Iterable[Key]) -> Matrix:
@@ -102,5 +104,5 @@ class AllPairs:
 def _span(design: Matrix) -> Matrix:
     """Orthonormal columns that span the same models. Their number is the rank."""
     values, vectors = np.linalg.eigh(design.T @ design)
-    kept = values > 1e-11 * values[-1]
-    return design @ (vectors[:, kept] / np.sqrt(values[kept]))
+    nonzero = values > 1e-11 * values[-1]
+    return design @ (vectors[:, nonzero] / np.sqrt(values[nonzero]))

@@ -1,4 +1,4 @@
-"""The three links. With each, a row pulls on its predictor by y − μ, and its weight is the variance of y."""
+"""The three links. With each, a row's score is y − μ, and its weight is the variance of y."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -25,7 +25,8 @@ def patterns(bins: Bins, most: int) -> Matrix:
     """A column of ones, and then a line and ever shorter waves, or marks for the commonest levels."""
     size = seen(bins)
     if bins.kind == "text" or size == 2:
-        commonest = np.argsort(-bins.rows[:size], kind="stable")
+        # Of levels that are equally common, those with the higher rates come first.
+        commonest = np.argsort(bins.rows[:size], kind="stable")[::-1]
         columns: Matrix = np.eye(size)[:, commonest[1 : 1 + most]]
     else:
         columns = bins.basis[0][:size, : min(most, size - 1)]

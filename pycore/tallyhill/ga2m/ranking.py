@@ -12,6 +12,7 @@ from tallyhill.ga2m.bins import cells_of, histogram
 from tallyhill.ga2m.fast import soft_best
 from tallyhill.ga2m.ftest import STRICT_PAIRS, Evidence
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.ga2m.order import rounded
 
 _ALWAYS_SCORED, _ALWAYS_SCORED_LATER = 15, 3
 """With up to six columns the first is every pair. After the strict pairs, the order matters little."""
@@ -53,6 +54,7 @@ class Ranking:
     """FAST's latest score for each pair, and how often each has been sent to the back of the queue."""
 
     def __init__(self, pairs: Sequence[Key], forced: Collection[Key], excluded: Collection[Key]) -> None:
+        """Pairs with equal scores stay in the order given."""
         self._forced, self._excluded = forced, excluded
         self._latest = dict.fromkeys(pairs, math.inf)
         self._scored: dict[Key, float] = {}
@@ -72,10 +74,10 @@ class Ranking:
                 best = max(best, self._scored[pair])
             yield
 
-    def queue(self, fit: Backfit, evidence: Mapping[Key, Evidence], bar: float) -> list[Key]:
-        """The pairs that may join, by score. Then come those sent back that came near the bar, the nearest first."""
+    def queue(self, fit: Backfit, evidence: Mapping[Key, Evidence], level: float) -> list[Key]:
+        """The pairs that may join, by score. Then come those sent back that came near the level, the nearest first."""
         left = self._left(fit)
-        back = [pair for pair in left if pair in self._sent_back and evidence[pair].p < max(_HOPELESS, bar)]
+        back = [pair for pair in left if pair in self._sent_back and evidence[pair].p < max(_HOPELESS, level)]
         back.sort(key=lambda pair: (self._sent_back[pair], evidence[pair].p))
         return [pair for pair in left if pair not in self._sent_back] + back
 
@@ -88,15 +90,15 @@ class Ranking:
         if chosen and chosen not in self._scored:
             self._scored[chosen] = soft_best(*fit.histograms(chosen), fit.dispersion)
         ended = Round(
-            Ga2m.of(fit), fit.dispersion, chosen, list(self._latest), self._scored, fit.y, fit.offset
+            Ga2m.of(fit), fit.dispersion, chosen, sorted(self._latest), self._scored, fit.y, fit.offset
         )
         if not fit.pair_count:
-            kept = {*self._left(fit)[:_SHORTLIST], *self._forced, chosen}
-            self._latest = {pair: score for pair, score in self._latest.items() if pair in kept}
+            shortlist = {*self._left(fit)[:_SHORTLIST], *self._forced, chosen}
+            self._latest = {pair: score for pair, score in self._latest.items() if pair in shortlist}
         return ended
 
     def _left(self, fit: Backfit) -> list[Key]:
         return [pair for pair in self._by_score() if pair not in fit.terms and pair not in self._excluded]
 
     def _by_score(self) -> list[Key]:
-        return sorted(self._latest, key=self._latest.__getitem__, reverse=True)
+        return sorted(self._latest, key=lambda pair: -rounded(self._latest[pair]))

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, pairwise
 
 import numpy as np
 
+from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
+from tallyhill.ga2m import bands
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
 from tallyhill.ga2m.evidence import Judge
-from tallyhill.ga2m.ftest import Evidence, near, threshold
-from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs
+from tallyhill.ga2m.ftest import Evidence, significance_level, suggestive_level
+from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.ga2m.order import level_orders, rounded
+from tallyhill.ga2m.outliers import Deletion, deletions, outliers
 from tallyhill.ga2m.ranking import Ranking, Round
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
@@ -46,19 +51,30 @@ class Search:
     excluded: tuple[Key, ...] = ()
 
     @property
-    def bar(self) -> float:
+    def level(self) -> float:
         """The p-value that one more pair had to be under."""
-        return threshold(len(self.model.pairs), len(self.rounds[0].gains))
+        return significance_level(len(self.model.pairs), len(self.rounds[0].gains))
 
     @property
     def suggestive(self) -> list[Key]:
-        """The pairs that came near the bar and were not chosen, the nearest first."""
+        """The pairs that came near the significance level and were not chosen, the nearest first."""
         left = {pair: each.p for pair, each in self.evidence.items() if pair not in self.model.tables}
-        return sorted((pair for pair in left if left[pair] < near(self.bar)), key=lambda pair: left[pair])
+        return sorted(
+            (pair for pair in left if left[pair] < suggestive_level(self.level)),
+            key=lambda pair: rounded(left[pair]),
+        )
 
     @property
     def ranking(self) -> list[tuple[Key, float]]:
-        return sorted(self.rounds[0].gains.items(), key=lambda item: -item[1])
+        gains = self.rounds[0].gains
+        return [
+            (pair, gains[pair]) for pair in sorted(self.fit.in_order(gains), key=lambda p: -rounded(gains[p]))
+        ]
+
+    @cached_property
+    def half_widths(self) -> list[Vector]:
+        """Of each shape function's 95% band."""
+        return bands.half_widths(self.fit)
 
 
 def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
@@ -66,9 +82,10 @@ def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
     if len(data) == 0:
         raise InputError("glm.no_rows", why=list(data.notes))
     reasons = [set_aside(column) for column in data.features]
-    features = [binned(column) for column, why in zip(data.features, reasons, strict=True) if why is None]
+    columns = [column for column, why in zip(data.features, reasons, strict=True) if why is None]
     y = np.sign(data.counts) if link is LOGIT else data.counts
-    fit = Backfit(features, y, data.offset, link)
+    levels = level_orders(columns, y, data.offset)
+    fit = Backfit([binned(column, levels.get(column.name, ())) for column in columns], y, data.offset, link)
     if can_fit_all_pairs(fit):
         fit.known_dispersion = AllPairs(fit).dispersion
     return fit, [why for why in reasons if why]
@@ -76,6 +93,8 @@ def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
 
 def settle(fit: Backfit, most_sweeps: int) -> Iterator[float]:
     """Sweep until little changes, and yield what each sweep gained."""
+    if fit.degrees_of_freedom == 1:  # still the constant model
+        fit.fit_lines()
     for sweep in range(most_sweeps):
         gained = fit.sweep(tune=sweep < 3 or sweep % 3 == 0)
         yield gained
@@ -100,10 +119,10 @@ def join(fit: Backfit, pair: Key) -> None:
     # smoothed away. It is left free until they have given that part back.
     if fit.terms[pair].loosen():
         for _ in range(20):
-            if fit.sweep([pair, pair[:1], pair[1:]]) < 0.05 + min(1e-4 * len(fit.y), 0.5):
+            if fit.sweep([pair, *fit.in_order([pair[:1], pair[1:]])]) < 0.05 + min(1e-4 * len(fit.y), 0.5):
                 break
     fit.sweep([pair], tune=True)
-    gained = fit.sweep([key for key in fit.terms if set(key) & set(pair)])
+    gained = fit.sweep(fit.in_order(key for key in fit.terms if set(key) & set(pair)))
     if fit.pair_count in _TUNED_AFTER:
         gained = fit.sweep(tune=True)
     for _ in range(10):
@@ -124,8 +143,54 @@ def search(
     forced, excluded = _pairs_named(fit.features, force), _pairs_named(fit.features, exclude)
     for pair in set(forced) & set(excluded):
         raise InputError("ga2m.forced_and_excluded", pair=product_name(fit.features[i].name for i in pair))
-    pairs: list[Key] = list(combinations(range(len(fit.features)), 2))
     most = MOST_PAIRS if max_pairs is None else max_pairs
+    for _ in settle(fit, 30):
+        yield Progress(Note("ga2m.fitting_shapes"), [])
+
+    suspects = deletions(data, fit, _additive_counts)
+    if far := outliers(suspects):
+        # The pairs are chosen without the outliers, and then fitted to every row.
+        tested = yield from _select(far[-1].rest, far[-1].fit, most, forced, excluded)
+        found = yield from _select(data, fit, 0, tuple(tested.model.pairs), excluded)
+        notes += [*map(_outlier_note, far), *tested.notes]
+        found = replace(found, evidence=tested.evidence, stopped=tested.stopped, forced=forced)
+    else:
+        found = yield from _select(data, fit, most, forced, excluded)
+        notes += found.notes
+        if suspects and len(found.model.pairs) < most:
+            found = yield from _naming_what_hides_a_pair(found, suspects[0])
+    return replace(found, notes=[*notes, *data.notes])
+
+
+def _naming_what_hides_a_pair(found: Search, suspect: Deletion) -> Generator[Progress, None, Search]:
+    """A small table can be too small to prove a row an outlier, and yet lose a pair by it."""
+    chosen = found.model.pairs
+    if chosen and not is_grouped(suspect.fit):
+        return found
+    without = yield from _select(suspect.rest, suspect.fit, len(chosen) + 1, found.forced, found.excluded)
+    if len(without.model.pairs) <= len(chosen):
+        return found
+    hidden = next(pair for pair in without.model.pairs if pair not in chosen)
+    why = Note("ga2m.row_prevents", row=suspect.row + 1, pair=product_name(found.model.names(hidden)))
+    return replace(found, stopped=why)
+
+
+def _additive_counts(data: Dataset) -> Backfit:
+    fit, _ = start(data, LOG)
+    list(settle(fit, 30))
+    return fit
+
+
+def _outlier_note(outlier: Deletion) -> Note:
+    return Note("ga2m.outlier", row=outlier.row + 1, count=int(outlier.count), expected=outlier.expected)
+
+
+def _select(
+    data: Dataset, additive: Backfit, most: int, forced: tuple[Key, ...], excluded: tuple[Key, ...]
+) -> Generator[Progress, None, Search]:
+    """Forward selection, from the fitted additive model."""
+    fit = additive.copy()
+    pairs = fit.in_order(combinations(range(len(fit.features)), 2))
     rounds: list[Round] = []
     evidence: dict[Key, Evidence] = {}
 
@@ -133,16 +198,14 @@ def search(
         chosen = [tuple(fit.features[i].name for i in term) for term in fit.terms if len(term) == 2]
         return Progress(Note(key, n=len(chosen) + 1), chosen)
 
-    for _ in settle(fit, 30):
-        yield progress("ga2m.fitting_shapes")
-    additive, stopped = fit.copy(), _nothing_to_search(fit, pairs)
+    stopped = _nothing_to_search(fit, pairs)
     ranking, judge = Ranking(pairs, forced, excluded), Judge(fit, excluded)
     while True:
         for scored, _ in enumerate(ranking.rescore(fit)):
             if scored % max(1, 3_000_000 // len(data)) == 0:
                 yield progress("ga2m.scoring")
-        bar = threshold(len(rounds), len(pairs))
-        ranked = ranking.queue(fit, evidence, bar)
+        level = significance_level(len(rounds), len(pairs))
+        ranked = ranking.queue(fit, evidence, level)
         chosen, wider = None, fit
         if len(rounds) < len(forced):
             chosen, wider = forced[len(rounds)], fit.copy()
@@ -151,9 +214,9 @@ def search(
             stopped = Note("ga2m.stopped_at_cap", n=most)
             evidence = {pair: evidence[pair] for pair in evidence if pair in fit.terms}
         elif not stopped:
-            weigh = judge.given(fit, near(bar))
-            for tried, (pair, weighed, joined) in enumerate(forward_step(fit, ranked, weigh, bar), 1):
-                evidence[pair] = weighed
+            test = judge.given(fit, suggestive_level(level))
+            for tried, (pair, result, joined) in enumerate(forward_step(fit, ranked, test, level), 1):
+                evidence[pair] = result
                 if joined:
                     chosen, wider = pair, joined
                     break
@@ -167,7 +230,7 @@ def search(
     if len(rounds) > 1:
         for _ in _settle_with_pairs(fit) if fit.known_dispersion is None else settle(fit, 60):
             yield progress("ga2m.refitting")
-    model, notes = Ga2m.of(fit).purified(), [*notes, *(judge.notes if evidence else ()), *data.notes]
+    model, notes = Ga2m.of(fit).purified(), judge.notes if evidence else []
     why = stopped or Note("ga2m.no_more" if len(model.pairs) < len(pairs) else "ga2m.all_kept")
     found = Search(data, additive, fit, model, rounds, evidence, why, notes, forced, excluded)
     return found if stopped or model.pairs else replace(found, stopped=_why_none(found))
@@ -177,16 +240,16 @@ def forward_step(
     fit: Backfit,
     ranked: list[Key],
     test: Callable[[Key], Evidence],
-    bar: float,
+    level: float,
 ) -> Iterator[tuple[Key, Evidence, Backfit | None]]:
-    """Test the pairs in FAST's order. The first with p < bar joins.
+    """Test the pairs in FAST's order. The first with p < level joins.
 
     The search then ranks the rest on the new residuals,
     and takes another step, until no pair joins.
     """
     for pair in ranked:
         evidence = test(pair)
-        wider = _with_surface(fit, pair) if evidence.p < bar else None
+        wider = _with_surface(fit, pair) if evidence.p < level else None
         yield pair, evidence, wider
         if wider:
             return
@@ -199,7 +262,7 @@ def _why_none(found: Search) -> Note:
     if found.excluded:
         return Note("ga2m.none_but_excluded")
     reach = [each.p_if_notable for each in found.evidence.values() if each.p_if_notable is not None]
-    return Note("ga2m.none_helps" if reach and max(reach) < found.bar else "ga2m.too_few_to_tell")
+    return Note("ga2m.none_helps" if reach and max(reach) < found.level else "ga2m.too_few_to_tell")
 
 
 def _pairs_named(features: Sequence[Feature], pairs: Iterable[Sequence[str]]) -> tuple[Key, ...]:

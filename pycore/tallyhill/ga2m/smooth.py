@@ -5,14 +5,15 @@ from itertools import product
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Matrix
 from tallyhill.ga2m.bins import Bins
 
 _DECAYS = (1.0, 2.0, 3.5)
 _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
 _LEEWAY = 1.5
-_FREE = 300
+FREE = 300
+"""A coefficient is as good as unpenalised when its prior variance is this many times its sampling variance."""
 _ONE = np.ones((1, 1)), np.ones(1)
 
 
@@ -61,17 +62,19 @@ class Smooth:
         """
         total = float(weights.sum())
         # The intercept takes up the mean of any change, so the term need not.
-        pull = self._onto_basis(targets - weights * (float(targets.sum()) / total))
-        bends = self._squares[0].dot(weights).dot(self._squares[1]) + 1e-12 * total
+        score = self._onto_basis(targets - weights * (float(targets.sum()) / total))
+        information = self._squares[0].dot(weights).dot(self._squares[1]) + 1e-12 * total
         if tune or self.variances is None:
-            self.variances = self._likeliest(self.coefficients + pull / bends, dispersion / bends)
-        self.noise = dispersion / bends.item(0)
+            self.variances = self._likeliest(
+                self.coefficients + score / information, dispersion / information
+            )
+        self.noise = dispersion / information.item(0)
         penalty = dispersion / self.variances
-        curvature = bends + penalty
-        self.degrees_of_freedom = float((bends / curvature).sum())
+        curvature = information + penalty
+        self.degrees_of_freedom = float((information / curvature).sum())
 
         # Conjugate gradients: a few products of small matrices, where a solve would have a thousand unknowns.
-        left = pull - penalty * self.coefficients
+        left = score - penalty * self.coefficients
         direction = left / curvature
         size = float(np.vdot(left, direction))
         small = max(0.01 * size, 2 * enough * dispersion)
@@ -81,10 +84,10 @@ class Smooth:
         for _ in range(8):
             table = self._as_table(direction)
             table -= shares.dot(table.ravel())
-            bent = self._onto_basis(weights * table) + penalty * direction
-            length = size / np.vdot(direction, bent)
+            curved = self._onto_basis(weights * table) + penalty * direction
+            length = size / np.vdot(direction, curved)
             move += length * direction
-            left -= length * bent
+            left -= length * curved
             scaled = left / curvature
             size, before = float(np.vdot(left, scaled)), size
             if size <= small:
@@ -97,9 +100,15 @@ class Smooth:
         self.coefficients, self.table = self.coefficients + move, self.table + change
         return change
 
+    def add_line(self, slope: float) -> None:
+        """Move a shape function along its first basis function."""
+        move = np.zeros(self.coefficients.shape)
+        move[0, 0] = slope
+        self.coefficients, self.table = self.coefficients + move, self.table + self._as_table(move)
+
     def loosen(self) -> bool:
         """Free the smoothest coefficients until the next tuning. Returns whether they were held at all."""
-        floor = _FREE * self.noise * self.profiles[-1]
+        floor = FREE * self.noise * self.profiles[-1]
         if self.variances is None or self.variances[0, 0] >= floor[0, 0]:
             return False
         self.variances, self.size = np.maximum(self.variances, floor), 0.0
@@ -123,12 +132,3 @@ class Smooth:
         likeliest = self.size * _SIZES[size]
         self.size = max(likeliest, float(noise.min()) / 4)
         return _LEEWAY * likeliest * self.profiles[profile]
-
-    def standard_errors(self, weights: Matrix, dispersion: float) -> Vector:
-        """Of a shape function at each bin, with the other terms taken as known."""
-        assert self.variances is not None
-        precision = (self.across.T * weights[:, 0]) @ self.across / dispersion
-        scale = np.sqrt(np.maximum(self.variances[:, 0], self.profiles[-1, :, 0] * 4 / precision[0, 0]))
-        scaled = self.across * scale
-        inner = np.linalg.solve(precision * np.outer(scale, scale) + np.eye(len(scale)), scaled.T)
-        return np.sqrt(np.abs(np.einsum("ij,ji->i", scaled, inner)))

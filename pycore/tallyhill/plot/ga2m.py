@@ -20,7 +20,7 @@ from tallyhill.notes import Note
 from tallyhill.plot.figure import BAND, BLUE, ORANGE, RULE, Sheet, mark_levels, mark_values, name, sheet
 from tallyhill.views.pairs import PairsView
 from tallyhill.views.surface import support_of
-from tallyhill.views.terms import half_widths, importances
+from tallyhill.views.terms import importances
 
 _MOST_PANELS = 12
 _MOST_RANKED = 10
@@ -66,7 +66,7 @@ def _shared_limits(found: Search, shapes: Sequence[Key]) -> tuple[float, float]:
     """They hold every shape. A band may run off the panel where it is far wider than all of them."""
     least = _least_reach(found)
     values = np.concatenate([[-least, least], *(found.model.tables[key] for key in shapes)])
-    widths = np.concatenate([[0, 0], *(half_widths(found, key[0]) for key in shapes)])
+    widths = np.concatenate([[0, 0], *(found.half_widths[key[0]] for key in shapes)])
     widths = np.minimum(np.nan_to_num(widths), np.ptp(values) / 2)
     low, high = (values - widths).min(), (values + widths).max()
     return low - 1.3 * _DENSITY_HEIGHT * (high - low), high + 0.04 * (high - low)
@@ -78,7 +78,7 @@ def _least_reach(found: Search) -> float:
 
 def _shape(axes: Axes, found: Search, feature: int, limits: tuple[float, float]) -> None:
     bins, link = found.model.features[feature].fine, found.model.link
-    values, reach = found.model.tables[(feature,)][bins.shown], half_widths(found, feature)[bins.shown]
+    values, reach = found.model.tables[(feature,)][bins.shown], found.half_widths[feature][bins.shown]
     edges = _lay_out(axes.xaxis, bins)
     middles = edges[:-1] + np.diff(edges) / 2
     in_curve = 0 if bins.kind == "text" else len(bins.centres)

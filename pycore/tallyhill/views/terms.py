@@ -5,14 +5,12 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Vector
 from tallyhill.ga2m import held_out
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
-from tallyhill.special import Z_95
 from tallyhill.strict_json import (
     Figure,
     Numbers,
@@ -65,13 +63,6 @@ class Ladder(TypedDict):
     method: Note
 
 
-@np.errstate(all="ignore")
-def half_widths(found: Search, feature: int) -> Vector:
-    """Of a shape function's 95% band in each bin, on the link's scale."""
-    fit, key = found.fit, (feature,)
-    return Z_95 * fit.terms[key].standard_errors(fit.histograms(key)[1], fit.dispersion)
-
-
 def importances(model: Ga2m) -> dict[Key, float]:
     """The mean size of each term over the rows, on the link's scale. The largest comes first."""
     sizes = {key: float(np.abs(model.contribution(key)).mean()) for key in model.tables}
@@ -83,7 +74,7 @@ def terms(found: Search) -> Terms:
     model = found.model
     shapes: dict[Key, Shape] = {}
     for i, feature in enumerate(model.features):
-        reach = half_widths(found, i)
+        reach = found.half_widths[i]
         low, middle, high = (
             np.exp(np.clip(model.tables[(i,)] + side * reach, -12, 12))[feature.fine.shown]
             for side in (-1, 0, 1)

@@ -1,7 +1,7 @@
 /** The pairs on the first screen: the finding, every pair's strength, and the selected pair's surface. */
 
 import { computed } from "@preact/signals";
-import type { Pairs } from "../../core";
+import type { Note, Pairs } from "../../core";
 import { Enlargeable } from "../../plot/Enlargeable";
 import { features, named } from "../../scene/columns";
 import { withGroupColumn } from "../../scene/newColumn";
@@ -116,6 +116,13 @@ function findingOf(found: Pairs): string {
     : say(found.stopped);
 }
 
+/** What limits the test of the pairs. It stands under the finding. */
+export const isCaveat = ({ key }: Note) =>
+  ["ga2m.assumed_poisson", "ga2m.outlier", "ga2m.row_prevents"].includes(key);
+
+const caveatsOf = (found: Pairs) =>
+  [found.stopped, ...found.notes].filter((each) => isCaveat(each) && say(each) !== findingOf(found));
+
 export function Finding() {
   const [found, chosen, progress] = [foundPairs.value, chosenPairs.value, pairs.progress.value];
   return (
@@ -128,9 +135,7 @@ export function Finding() {
           )}
         </p>
       )}
-      {found && (
-        <Notes class="hint" notes={found.notes.filter(({ key }) => key === "ga2m.assumed_poisson")} />
-      )}
+      {found && <Notes class="hint" notes={caveatsOf(found)} />}
       <ol class="unseen" aria-label={t("page.pairs.chosen")}>
         {chosen.map((pair) => (
           <li key={pair.join()} data-pair={pair.join(",")}>

@@ -10,7 +10,7 @@ import { isStale } from "../../state/status";
 import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
-import { Finding, foundPairs, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
+import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
 
 export function PairsTab() {
@@ -35,9 +35,7 @@ export function PairsTab() {
           <div class="bar">
             <p class="hint grow wide" data-testid="pair-why">
               <strong>{pairName(pair)}</strong>{" "}
-              {[cell.why, ...found.notes.filter(({ key }) => key !== "ga2m.assumed_poisson")]
-                .map(say)
-                .join(" ")}{" "}
+              {[cell.why, ...found.notes.filter((each) => !isCaveat(each))].map(say).join(" ")}{" "}
               {picture && say(picture.description)}{" "}
               {picture?.support.flat().includes(0) && t("additive.blank")} {t("additive.marks")}
             </p>

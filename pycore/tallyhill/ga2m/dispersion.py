@@ -1,0 +1,34 @@
+"""How much noisier than the link assumes the residuals are."""
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.ga2m.links import LOG, Link
+
+_SMALL_SHARE = 0.02
+_SMALL_COUNT = 0.25
+"""A weight is small below this share of the mean weight, or below this count. Tuned on simulated tables."""
+
+
+def pearson_variances(weights: Vector, link: Link) -> Vector:
+    """The denominators of Pearson's χ², floored so that one count where next to none is expected cannot rule it.
+
+    A floored row adds only weight / variance to the expected χ², so it counts as that fraction of a row.
+    """
+    return np.maximum(weights, max(_SMALL_SHARE * float(weights.mean()), _SMALL_COUNT * (link is LOG)))
+
+
+def least_dispersion(mean: Vector, link: Link) -> float:
+    """Small counts cannot be underdispersed by much: a whole number with mean μ has variance at least μ(1 − μ)."""
+    if link is not LOG:
+        return link.least_dispersion
+    return float(np.maximum(1 - mean, link.least_dispersion).mean())
+
+
+def overdispersion(residuals: Vector, mean: Vector) -> float:
+    """α = 1/θ in the negative binomial's variance μ + αμ², by the method of moments."""
+    excess, squared, alpha = residuals**2 - mean, mean**2, 0.0
+    for _ in range(3):
+        weights = 1 / (1 + alpha * mean) ** 2
+        alpha = max(0.0, float(weights @ excess / (weights @ squared + 1e-300)))
+    return alpha

@@ -105,7 +105,9 @@ def test_awkward_tables_are_drawn_and_the_caption_says_what_is_not():
     runaway = tallyhill.fit(odd.assign(y=[0, 3] * 30), "y", features=name).plot()
     for figure in (tallyhill.fit(odd, "y").plot(), model.plot(), runaway):
         figure.draw_without_rendering()
-    assert not runaway.axes[0].lines and "_b" in labels(runaway.axes[0].xaxis)
+    means = dict(zip(labels(runaway.axes[0].xaxis), runaway.axes[0].lines[0].get_ydata(), strict=True))
+    assert means["_b"] == approx(3) and "every count is 0" in " ".join(runaway.get_supxlabel().split())
+    assert not tallyhill.fit([1, 2, 3, 3, 3], [0, 0, 7, 9, 8]).plot().axes[0].lines
 
 
 def test_what_cannot_be_drawn_is_refused_with_its_cause(monkeypatch):

@@ -173,6 +173,14 @@ class Fit:
         """The means and the log-likelihood converge, even if separated rows send a coefficient to infinity."""
         return self.without_separated.status != "no_mle"
 
+    def has_curve_along(self, x: str | None) -> bool:
+        """Where the number x itself separates the zeros, the curve would be a vertical wall."""
+        if x is not None and self.without_separated is not self:
+            column = self.without_separated.data.feature(x)
+            if not column.is_categorical and np.ptp(column.values) == 0:
+                return False
+        return self.has_fitted_values
+
 
 def block_diagonal(blocks: list[Matrix]) -> Matrix:
     whole, at = np.zeros((sum(map(len, blocks)),) * 2), 0

@@ -106,7 +106,7 @@ class _Drawing:
         else:
             mark_values(axes.xaxis, column.kind, whole=bool((column.values % 1 == 0).all()))
         self._dots(axes, column, levels)
-        if fit.has_fitted_values:
+        if fit.has_curve_along(x):
             self._means(axes, grid, levels)
             axes.set_title(wrapped(self._held(grid) or "", _LETTERS_ACROSS), fontsize=10, color=SOFT)
         axes.set(xlabel=name(column.name), ylabel=wrapped(self._height(), _LETTERS_UP))

@@ -130,7 +130,8 @@ def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, R
         with np.errstate(all="ignore"):
             curves = grid.by_group(Prediction.at(fitted, grid.values, len(grid), frame.exposure).mean())
         is_drawn = compare.is_ranked(fitted) and fitted.without_separated.status == "ok"
-        rows.append({**_standing(rival), "curves": curves if is_drawn else []})
+        has_curve = fitted.has_curve_along(view.scene.view.x)
+        rows.append({**_standing(rival), "curves": curves if is_drawn and has_curve else []})
     advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
     zero_terms = [term.label for term in spec.zero_terms]
     return {

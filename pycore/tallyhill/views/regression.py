@@ -146,15 +146,6 @@ class RegressionView:
     def has_hill(self) -> bool:
         return self.fit.status != "no_mle" and self.slope is not None and not self.fit.is_exact_line
 
-    @property
-    def _has_curves(self) -> bool:
-        """Where x itself separates the zeros, the curve would be a vertical wall."""
-        others, x = self.fit.without_separated, self.scene.view.x
-        if others is self.fit or x is None:
-            return self.fit.has_fitted_values
-        column = others.data.feature(x)
-        return self.fit.has_fitted_values and (column.is_categorical or np.ptp(column.values) != 0)
-
     def grid(self, frame: Frame) -> Grid:
         """A model that takes no exposure holds none of the offset's columns."""
         data, spec = self.fit.data, self.fit.spec
@@ -194,7 +185,7 @@ class RegressionView:
         }
         if not fitted.model.is_binary and (view.show_line or bell or fitted.model.is_linear):
             result["line"] = overlays.line(fitted, self.fitted.line, grid, view.x, frame)
-        if not self._has_curves:
+        if not fitted.has_curve_along(view.x):
             return result
         steps = self._steps(grid, frame)
         result["final"] = steps.final()

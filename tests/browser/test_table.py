@@ -65,6 +65,47 @@ def test_a_block_fills_from_its_cell_as_one_step_or_not_at_all(sheet):
     assert sheet.ready().table() == before
 
 
+def paste(app, text):
+    """By the real clipboard, so that the browser chooses where it goes."""
+    copy = """(text) => {
+      const put = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+      addEventListener("copy", put, { once: true });
+    }"""
+    app.page.evaluate(copy, text)
+    app.page.keyboard.press("ControlOrMeta+c")
+    app.page.keyboard.press("ControlOrMeta+v")
+    return app.ready()
+
+
+def test_a_paste_fills_the_row_or_column_that_was_added_or_pressed(app):
+    app.open(b"dose,count\n1,2\n2,4\n").tab("table")
+    paste(app.press("+ Row"), "3\t5\n4\t9\n")
+    paste(app.press("+ Row"), "dose\tcount\n5\t12\n")
+    paste(app.press("+ Number column"), "age\n30\n40\n")
+    app.menu("column dose")
+    paste(app, "NA\n20\n30\n40\n50\n")
+    before = app.table()
+    assert before == {"dose": [None, 20, 30, 40, 50], "count": [2, 4, 5, 9, 12], "age": [30, 40, 0, 0, 0]}
+    app.menu("column age")
+    assert paste(app, "2024\n1\n2\n3\n4\n5\n").table()["2024"] == [1, 2, 3, 4, 5]
+    assert app.press("Undo").table() == before
+
+
+def test_a_clicked_cell_is_replaced_and_a_double_click_deletes_one_row(sheet):
+    cell(sheet, "count", 1).click()
+    sheet.page.keyboard.type("7")
+    cell(sheet, "count", 2).click()
+    paste(sheet, "8").page.keyboard.press("Enter")
+    cell(sheet, "count", 3).click()
+    sheet.page.keyboard.type("6\n")
+    sheet.ready().button("Delete row 2").dblclick()
+    assert sheet.ready().table()["count"] == [7, 6, 9]
+    cell(sheet, "count", 1).dblclick()
+    sheet.page.keyboard.press("End")
+    sheet.page.keyboard.type("0\n")
+    assert sheet.ready().table()["count"] == [70, 6, 9]
+
+
 def test_keys_move_between_cells_and_undo_for_real(sheet):
     keys = sheet.page.keyboard
     cell(sheet, "count", 1).fill("30")

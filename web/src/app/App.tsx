@@ -16,6 +16,7 @@ import { Share } from "../share/Share";
 import { hasSwitch } from "../state/additive";
 import { isPredicting, shows, showsPlace } from "../state/shows";
 import { now, update } from "../state/state";
+import { isAwaitingTable } from "../state/status";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages } from "./Messages";
@@ -27,7 +28,7 @@ function stageClasses(): string {
   const classes = {
     alone: !shows("canvas") || !showsPlace(),
     predicting: isPredicting.value,
-    awaiting: now.isAwaitingActivity,
+    awaiting: now.isAwaitingActivity || isAwaitingTable.value,
   };
   return Object.entries(classes)
     .flatMap(([name, isOn]) => (isOn ? name : []))

@@ -13,6 +13,7 @@ export interface Question<O extends Op> {
 }
 
 export interface Encoded {
+  op: Op;
   /** Equal only for equal requests, since an array is never changed in place and has its own number. */
   text: string;
   blocks: Map<number, Uint8Array>;
@@ -37,7 +38,7 @@ export function encode<O extends Op>(op: O, { scene, args }: Question<O>): Encod
     blocks.set(number, new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
     return { [value instanceof Float64Array ? "$numbers" : "$bytes"]: number };
   });
-  return { text: `{"holds":[${[...blocks.keys()]}],${body.slice(1)}`, blocks };
+  return { op, text: `{"holds":[${[...blocks.keys()]}],${body.slice(1)}`, blocks };
 }
 
 export function decode(text: string, blocks: Uint8Array[]): Reply {

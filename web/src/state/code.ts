@@ -45,16 +45,20 @@ export function setCode(sheet: Sheet, text: string | null) {
   update({ work: withCode(now.work, text === null ? others : { ...others, [sheet]: text }) });
 }
 
+export const replacedCodeOf = (sheet: Sheet) => now.replacedCode[sheet] ?? [];
+const setReplaced = (sheet: Sheet, texts: string[]) =>
+  update({ replacedCode: { ...now.replacedCode, [sheet]: texts } });
+
 export function startAgain(sheet: Sheet) {
-  const [mine, { id }] = [codeOf(sheet), now.work.piece];
+  setReplaced(sheet, [codeOf(sheet), ...replacedCodeOf(sheet)]);
   setCode(sheet, null);
-  tell({
-    topic: "opened",
-    isError: false,
-    notes: () =>
-      now.work.piece.id === id && !(sheet in (scene.value.code ?? {})) ? [note("code.started_again")] : [],
-    action: { label: "code.bring_back", run: () => setCode(sheet, mine) },
-  });
+}
+
+/** What has been typed since goes to the end of the line, so that it can be brought back in its turn. */
+export function bringCodeBack(sheet: Sheet) {
+  const [latest = null, ...earlier] = replacedCodeOf(sheet);
+  setReplaced(sheet, earlier.concat(scene.value.code?.[sheet] ?? []));
+  setCode(sheet, latest);
 }
 
 /** Code that comes with a scene is out of sight, so the page says that it is there. */

@@ -171,6 +171,8 @@ interface Exploring {
   pointed: number | null;
   /** The cells that the user has given the probe, by column name. */
   probe: Record<string, number>;
+  /** What stands in the field for new points' exposure, while that is no number above 0. */
+  refusedExposure: string | null;
   /** The model that the present one is tested against. It is fitted again to the table as that changes. */
   kept: { view: Scene["view"]; roles: Record<string, Column["role"]>; formula: string } | null;
   pickedPair: Pair | null;
@@ -240,6 +242,8 @@ export interface State extends Exploring {
   arrivals: Watch & { playing: boolean };
   source: TableFile | null;
   run: Run | null;
+  /** Each sheet's code that "Start again" has replaced, the latest first. */
+  replacedCode: Partial<Record<Sheet, string[]>>;
   messages: Message[];
   /** How the latest saving of a scene ended. */
   keeping: { scene: Scene; outcome: "saved" | "failed" | "deleted" } | null;
@@ -266,6 +270,7 @@ export const UNEXPLORED: Exploring = {
   selectedRow: null,
   pointed: null,
   probe: {},
+  refusedExposure: null,
   kept: null,
   pickedPair: null,
   pickedCoefficient: null,
@@ -312,6 +317,7 @@ const state = signal<State>({
   arrivals: NO_ARRIVALS,
   source: null,
   run: null,
+  replacedCode: {},
   messages: [],
   keeping: null,
   editsUnderWay: 0,

@@ -2,6 +2,7 @@
 
 import { computed, effect, untracked } from "@preact/signals";
 import { jobs, stage } from "../python/client";
+import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
 import { isEmbedded, keepForReload, theme } from "../ui/settings";
 import { isRunning } from "./code";
@@ -22,6 +23,17 @@ const status = computed(() => {
   if (climbing.value || now.sweep?.playing || isRunning.value || now.arrivals.playing) return "busy";
   if (stage.value !== "ready") return "loading";
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
+});
+
+const BRINGING_A_TABLE: Op[] = ["example", "open_file", "open_link", "open_activity_link", "restore"];
+let wasAwaiting = false;
+
+/** A table was asked for while Python was starting, and has yet to take the place of the one on screen. */
+export const isAwaitingTable = computed(() => {
+  const isAsked = [...jobs.value.values()].some(({ request }) => BRINGING_A_TABLE.includes(request.op));
+  const isStarting = stage.value !== "ready";
+  wasAwaiting = isAsked && (isStarting || wasAwaiting);
+  return wasAwaiting;
 });
 
 /** Whether what a query shows belongs to other points or another model than those on screen. */

@@ -129,9 +129,18 @@ interface IconButtonProps {
   class?: string;
 }
 
-export function IconButton({ icon, label, class: extra = "", ...button }: IconButtonProps) {
+export function IconButton({ icon, label, class: extra = "", onClick, ...button }: IconButtonProps) {
+  // An × takes its line away, so the second click of a double-click would land on the next line's.
+  const press = ({ detail }: MouseEvent) => (icon !== "close" || detail < 2) && onClick();
   return (
-    <button type="button" class={`icon-button ${extra}`} aria-label={label} title={label} {...button}>
+    <button
+      type="button"
+      class={`icon-button ${extra}`}
+      aria-label={label}
+      title={label}
+      onClick={press}
+      {...button}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -8,7 +8,7 @@ import { extent, features, label, levels, named, stepOf, withRole } from "../../
 import { setView } from "../../state/changes";
 import { brushExposure } from "../../state/fits";
 import { shows } from "../../state/shows";
-import { now, scene, view } from "../../state/state";
+import { now, scene, update, view } from "../../state/state";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
@@ -207,8 +207,8 @@ function Exposure({ column }: { column: Column }) {
   const [draft, setDraft] = useState<string | null>(null);
   function take(input: HTMLInputElement) {
     const isFine = input.valueAsNumber > 0 && Number.isFinite(input.valueAsNumber);
-    input.setCustomValidity(isFine ? "" : t("page.exposure_positive"));
     setDraft(input.value);
+    update({ refusedExposure: isFine ? null : input.value });
     if (isFine) pin(column, input.valueAsNumber);
   }
   return (
@@ -217,13 +217,10 @@ function Exposure({ column }: { column: Column }) {
       <input
         type="number"
         step="any"
-        value={draft ?? brushExposure.value}
+        value={draft ?? now.refusedExposure ?? brushExposure.value}
+        aria-invalid={now.refusedExposure !== null}
         onInput={(event) => take(event.currentTarget)}
-        onChange={(event) => event.currentTarget.reportValidity()}
-        onBlur={(event) => {
-          event.currentTarget.setCustomValidity("");
-          setDraft(null);
-        }}
+        onBlur={() => setDraft(null)}
       />
     </label>
   );

@@ -7,8 +7,8 @@ import { TRAITS } from "../../scene/models";
 import { withCells, withoutRow, withRow } from "../../scene/rows";
 import { editRows } from "../../state/changes";
 import { brushExposure } from "../../state/fits";
-import { complain } from "../../state/messages";
-import { type Spot, scene, type Tool } from "../../state/state";
+import { complain, tell } from "../../state/messages";
+import { now, type Spot, scene, type Tool } from "../../state/state";
 import { columnLabel } from "../../text/labels";
 import { note } from "../../text/language";
 import { cellsOf, placed } from "./layout";
@@ -33,6 +33,12 @@ export function addPoint(spot: Spot): boolean {
   }
   const row = new Map([...brushedRow(scene.value), ...cellsOf(spot)]);
   const exposure = withRole(scene.value, "exposure");
+  if (exposure && now.refusedExposure !== null) {
+    const notes = () =>
+      now.refusedExposure === null ? [] : [note("table.no_point_added"), note("page.exposure_positive")];
+    tell({ topic: "trouble", isError: true, notes });
+    return false;
+  }
   if (exposure) row.set(exposure.name, brushExposure.value);
   return editRows(withRow(scene.value.columns, row));
 }

@@ -1,7 +1,16 @@
 /** Your own Python: an editor for each sheet, with Run, Stop and what came of them. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { codeOf, isRunning, run, SHEETS, startAgain, stop } from "../../state/code";
+import {
+  bringCodeBack,
+  codeOf,
+  isRunning,
+  replacedCodeOf,
+  run,
+  SHEETS,
+  startAgain,
+  stop,
+} from "../../state/code";
 import { hasHill } from "../../state/moment";
 import { climbing } from "../../state/playback";
 import { now, type Sheet, scene } from "../../state/state";
@@ -51,6 +60,11 @@ function CodeSheet({ sheet }: { sheet: Sheet }) {
         <span class="hint grow" id="code-keys">
           {t("code.keys", { key: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl" })}
         </span>
+        {replacedCodeOf(sheet).length > 0 && (
+          <button type="button" class="link" onClick={() => bringCodeBack(sheet)}>
+            {t("code.bring_back")}
+          </button>
+        )}
         {scene.value.code?.[sheet] !== undefined && (
           <button type="button" class="link" onClick={() => startAgain(sheet)}>
             {t("code.start_again")}

@@ -1,4 +1,4 @@
-/** A box of text. What is being typed stays until it has been taken or refused. */
+/** A box of text. As in a spreadsheet, typing replaces it. What is being typed stays until it has been taken or refused. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { editUnderWay, redo, undo } from "../../state/changes";
@@ -15,6 +15,9 @@ interface Props {
 }
 
 type KeyEvent = KeyboardEvent & { currentTarget: HTMLInputElement };
+
+export const pastedText = (event: ClipboardEvent) => event.clipboardData?.getData("text/plain") ?? "";
+export const holdsSeveralCells = (text: string) => /\t|[\r\n]./.test(text);
 
 /** Left and right move the caret, unless it is at that end or the whole text is selected. */
 function stepFor({ key, shiftKey, currentTarget: box }: KeyEvent): [number, number] | undefined {
@@ -34,7 +37,11 @@ function travelFor({ key, code, shiftKey }: KeyEvent) {
 export function Entry({ label, text, take, takeBlock, move }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const unsent = useRef<(() => unknown) | null>(null);
+  const box = useRef<HTMLInputElement>(null);
+  /** After a double-click or F2, a click places the caret. */
+  const hasCaret = useRef(false);
   function send() {
+    hasCaret.current = false;
     const sending = unsent.current;
     unsent.current = null;
     sending?.();
@@ -45,7 +52,17 @@ export function Entry({ label, text, take, takeBlock, move }: Props) {
   }
   useLayoutEffect(() => send, []);
   useLayoutEffect(() => (draft === null ? undefined : editUnderWay()), [draft === null]);
+  useLayoutEffect(() => {
+    if (draft === null && box.current === document.activeElement) box.current?.select();
+  }, [draft === null, text]);
 
+  function onMouseDown(event: MouseEvent) {
+    hasCaret.current ||= event.detail > 1 || unsent.current !== null;
+    if (hasCaret.current) return;
+    event.preventDefault();
+    box.current?.focus();
+    box.current?.select();
+  }
   function onInput(typed: string) {
     setDraft(typed);
     unsent.current = async () => {
@@ -56,7 +73,10 @@ export function Entry({ label, text, take, takeBlock, move }: Props) {
   function onKeyDown(event: KeyEvent) {
     if (event.isComposing || event.altKey) return;
     if (event.key === "Escape") return discard();
-    if (event.key === "F2") return event.currentTarget.setSelectionRange(text.length, text.length);
+    if (event.key === "F2") {
+      hasCaret.current = true;
+      return event.currentTarget.setSelectionRange(text.length, text.length);
+    }
     if (event.ctrlKey || event.metaKey) {
       const travel = travelFor(event);
       if (!travel) return;
@@ -74,20 +94,22 @@ export function Entry({ label, text, take, takeBlock, move }: Props) {
   function onPaste(event: ClipboardEvent) {
     // The page would open it as a file.
     event.stopPropagation();
-    const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    if (!takeBlock || !/\t|[\r\n]./.test(pasted)) return;
+    const pasted = pastedText(event);
+    if (!takeBlock || !holdsSeveralCells(pasted)) return;
     event.preventDefault();
     discard();
     takeBlock(pasted);
   }
   return (
     <input
+      ref={box}
       type="text"
       aria-label={label}
       readOnly={now.locked}
       value={draft ?? text}
       size={Math.min(20, Math.max(5, text.length))}
       onInput={(event) => onInput(event.currentTarget.value)}
+      onMouseDown={onMouseDown}
       onKeyDown={onKeyDown}
       onPaste={onPaste}
       onBlur={send}

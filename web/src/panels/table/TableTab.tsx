@@ -13,16 +13,22 @@ import { edited, now, scene, update } from "../../state/state";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { IconButton, Segments } from "../../ui/controls";
+import { closeMenu } from "../../ui/layers";
 import { Notes } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
 import { deletePoint } from "../canvas/editing";
 import { pasteInto, type Target, typeInto } from "./cellEdits";
-import { Entry } from "./Entry";
+import { Entry, holdsSeveralCells, pastedText } from "./Entry";
 import { addColumn, addRow } from "./edits";
 import { Head } from "./Head";
 import { shownRows, sortedIds } from "./sorting";
 
 const PAGE = 25;
+
+/** Safari gives no focus to a button that is clicked. */
+function focusHead(head: Element | null | undefined) {
+  if (!head?.contains(document.activeElement)) head?.querySelector("button")?.focus();
+}
 
 export function TableTab() {
   const { columns } = scene.value;
@@ -67,18 +73,47 @@ export function TableTab() {
   const turn = (by: number) => () => {
     page.value = (at + by + pages) % pages;
   };
+
+  // What is added takes the focus, so that the next key or paste goes into it.
+  const heads = useRef<HTMLTableRowElement>(null);
+  const added = useRef<"row" | "column" | null>(null);
+  function add(what: "row" | "column", change: () => void) {
+    change();
+    if (scene.value.columns !== columns) added.current = what;
+  }
+  useLayoutEffect(() => {
+    if (added.current === "row") goTo(order.indexOf(n - 1), 0);
+    if (added.current === "column") focusHead(heads.current?.cells[columns.length]);
+    added.current = null;
+  }, [columns]);
+
+  // Browsers differ in where they send a paste while a button has the focus, so the window listens.
+  useLayoutEffect(() => {
+    function pasteAtHead(event: ClipboardEvent) {
+      const [focused, text] = [document.activeElement, pastedText(event)];
+      const j = [...(heads.current?.cells ?? [])].findIndex((head) => head.contains(focused)) - 1;
+      const isName = focused instanceof HTMLInputElement && !holdsSeveralCells(text);
+      if (j < 0 || !text || isName) return;
+      event.preventDefault();
+      event.stopPropagation();
+      closeMenu();
+      pasteInto({ ...target(0, j), isAtHead: true }, text);
+    }
+    addEventListener("paste", pasteAtHead, true);
+    return () => removeEventListener("paste", pasteAtHead, true);
+  });
   const fit = regression.value.value;
   return (
     <>
       <HowRead />
       <div class="bar">
-        <button type="button" onClick={addRow}>
+        <button type="button" onClick={() => add("row", addRow)}>
           {t("tabs.table.add_row")}
         </button>
-        <button type="button" onClick={() => addColumn("number")}>
+        <button type="button" onClick={() => add("column", () => addColumn("number"))}>
           {t("tabs.table.add_numbers")}
         </button>
-        <button type="button" onClick={() => addColumn("text")}>
+        <button type="button" onClick={() => add("column", () => addColumn("text"))}>
           {t("tabs.table.add_text")}
         </button>
         {sorted && (
@@ -99,7 +134,7 @@ export function TableTab() {
       <Scroller label={t("tabs.table.cells")}>
         <table class="cells" data-testid="table">
           <thead>
-            <tr>
+            <tr ref={heads} onClick={({ target }) => focusHead((target as Element).closest("th"))}>
               <th class="number">#</th>
               {columns.map((column) => (
                 <Head key={columnId(column)} column={column} sort={(direction) => sort(column, direction)} />

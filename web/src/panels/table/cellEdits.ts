@@ -2,16 +2,17 @@
 
 import type { Column, Edited, Scene, SetKindArgs } from "../../core";
 import { opening } from "../../python/opening";
-import { ask } from "../../python/query";
+import { ask, Refusal } from "../../python/query";
 import { columnId, findRows, rowIds, succeeding } from "../../scene/identity";
 import { withColumns } from "../../scene/roles";
 import { withRow } from "../../scene/rows";
-import { changeScene, editRows, editUnderWay, widenAxes } from "../../state/changes";
+import { editRows, editUnderWay, widenAxes } from "../../state/changes";
 import { report } from "../../state/examples";
 import { complain, tell } from "../../state/messages";
 import { now, scene } from "../../state/state";
 import { levelMeant } from "../../text/labels";
 import { note } from "../../text/language";
+import { changeWithNames, isCalled } from "./edits";
 
 export type Form = SetKindArgs["form"];
 
@@ -20,6 +21,8 @@ export interface Target {
   origin: Scene;
   rows: number[];
   columns: number[];
+  /** It begins at a column's head, so the first line of a block may hold new names. */
+  isAtHead?: boolean;
 }
 
 /** A question for the core about `asked`, some of `columns`. */
@@ -27,6 +30,8 @@ interface Plan {
   columns: Column[];
   asked: Column[];
   answer: Promise<Edited>;
+  /** New names, by column id. */
+  names?: Map<number, string>;
 }
 
 let waiting: Promise<unknown> = Promise.resolve();
@@ -58,8 +63,8 @@ async function carryOut(origin: Scene, plan: (columns: Column[]) => Plan | undef
 
 const outline = ({ kind, role, levels }: Column) => JSON.stringify([kind, role, levels]);
 
-function apply({ columns, asked }: Plan, edited: Edited) {
-  let isReshaped = false;
+function apply({ columns, asked, names = new Map() }: Plan, edited: Edited) {
+  let isReshaped = names.size > 0;
   const next = columns.map((old) => {
     const read = edited.columns[asked.indexOf(old)];
     if (!read) return old;
@@ -67,14 +72,17 @@ function apply({ columns, asked }: Plan, edited: Edited) {
     else if (read.values.every((value, row) => Object.is(value, old.values[row]))) return old;
     return succeeding(old, read, rowIds(columns));
   });
-  if (next.every((column, j) => column === scene.value.columns[j])) return;
-  if (!(isReshaped ? changeScene(withColumns(scene.value, next)) : editRows(next))) return;
+  if (!isReshaped && next.every((column, j) => column === scene.value.columns[j])) return;
+  if (!(isReshaped ? changeWithNames(withColumns(scene.value, next), names) : editRows(next))) return;
   widenAxes();
-  const notes = () => (scene.value.columns === next ? edited.notes : []);
-  if (edited.notes.length) tell({ topic: "trouble", isError: false, notes });
+  const after = scene.value.columns;
+  const said = names.size > 0 ? [note("table.names_pasted"), ...edited.notes] : edited.notes;
+  const notes = () => (scene.value.columns === after ? said : []);
+  if (said.length) tell({ topic: "trouble", isError: false, notes });
 }
 
-function fill(target: Target, block: string[][]) {
+function fill(target: Target, block: string[][], header: string[] = []) {
+  const names = new Map(target.columns.slice(0, header.length).map((id, j) => [id, header[j] ?? ""]));
   const width = block.reduce((most, line) => Math.max(most, line.length), 0);
   if (width > target.columns.length)
     return complain(note("table.too_wide", { n: width, most: target.columns.length }));
@@ -97,14 +105,40 @@ function fill(target: Target, block: string[][]) {
       return lines.map(({ cells }) => (cells[j] === undefined ? null : levelMeant(column, cells[j])));
     });
     const args = { rows: lines.map(({ row }) => row), texts };
-    return { columns, asked, answer: ask("set_cells", { scene: alone(asked), args }) };
+    return { columns, asked, names, answer: ask("set_cells", { scene: alone(asked), args }) };
   });
 }
 
 export const typeInto = (target: Target, text: string) => afterEdits(() => fill(target, [[text]]));
 
-export const pasteInto = (target: Target, text: string) =>
-  afterEdits(async () => fill(target, await ask("split_block", { args: { text } })));
+/** Whether the line has words that these columns would refuse as cells. */
+async function hasWordsAmongValues(columns: Column[], line: string[]): Promise<boolean> {
+  const texts = columns.map((_, j) => [/\p{L}/u.test(line[j] ?? "") ? (line[j] ?? null) : null]);
+  const args = { rows: [rowIds(columns).length], texts };
+  try {
+    await ask("set_cells", { scene: alone(withRow(columns, new Map())), args });
+    return false;
+  } catch (error) {
+    if (error instanceof Refusal) return true;
+    throw error;
+  }
+}
+
+/** A first line that repeats the columns' names is passed over. At a head, one that is no row gives new names. */
+async function paste(target: Target, text: string) {
+  const block = await ask("split_block", { args: { text } });
+  const [first = [], ...rest] = block;
+  const columns = target.columns
+    .slice(0, first.length)
+    .flatMap((id) => withId(scene.value.columns, id) ?? []);
+  if (rest.length === 0 || columns.length < first.length) return fill(target, block);
+  if (columns.every((column, j) => isCalled(column, first[j]?.trim() ?? ""))) return fill(target, rest);
+  const hasNames =
+    target.isAtHead && (rest.length === target.rows.length || (await hasWordsAmongValues(columns, first)));
+  return hasNames ? fill(target, rest, first) : fill(target, block);
+}
+
+export const pasteInto = (target: Target, text: string) => afterEdits(() => paste(target, text));
 
 export function setKind(column: Column, form: Form) {
   const { origin } = now.work;

@@ -1,6 +1,6 @@
 /** What the Table does to whole rows and columns. A refusal changes nothing. */
 
-import type { Column, Role } from "../../core";
+import type { Column, Role, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { rowCount } from "../../scene/columns";
 import { withNameChanged } from "../../scene/formula";
@@ -11,7 +11,7 @@ import { withRow } from "../../scene/rows";
 import { reconciled } from "../../scene/view";
 import { changeScene, editRows } from "../../state/changes";
 import { complain } from "../../state/messages";
-import { now, scene, update } from "../../state/state";
+import { now, type State, scene, update } from "../../state/state";
 import { columnLabel } from "../../text/labels";
 import { columnNote, note, t } from "../../text/language";
 
@@ -33,32 +33,44 @@ export function removeColumn(column: Column) {
   changeScene(reconciled({ ...scene.value, columns: scene.value.columns.filter((old) => old !== column) }));
 }
 
+/** Changes to `next` with these names, by column id, as one step. Gives whether that was done. */
+export function changeWithNames(next: Scene, names: Map<number, string>): boolean {
+  let { kept } = now;
+  for (const column of next.columns) {
+    const name = names.get(columnId(column))?.trim().normalize();
+    if (!name || isCalled(column, name)) continue;
+    if (next.columns.some((each) => isCalled(each, name))) {
+      complain(note("table.name_taken", { column: name }));
+      return false;
+    }
+    kept &&= keptRenamed(kept, column.name, name);
+    next = renamed(next, column.name, name);
+  }
+  if (next === scene.value || !changeScene(next)) return false;
+  update({ kept });
+  return true;
+}
+
+export const isCalled = ({ name }: Column, text: string) => [name, columnLabel(name)].includes(text);
+
+function keptRenamed(kept: NonNullable<State["kept"]>, from: string, to: string): State["kept"] {
+  const roles = Object.entries(kept.roles).map(([name, role]) => [name === from ? to : name, role]);
+  return {
+    view: renamed({ ...scene.value, view: kept.view }, from, to).view,
+    roles: Object.fromEntries(roles),
+    formula: withNameChanged(kept.formula, from, to),
+  };
+}
+
 export function rename(head: Column, typed: string) {
-  const column = scene.value.columns.find((each) => columnId(each) === columnId(head));
-  if (!column) return;
-  const name = typed.trim().normalize();
-  if (name === column.name || name === columnLabel(column.name)) return;
-  if (!name) return complain(note("tabs.table.needs_name"));
-  const isTaken = scene.value.columns.some((each) => [each.name, columnLabel(each.name)].includes(name));
-  if (isTaken) return complain(note("table.name_taken", { column: name }));
-  const { kept } = now;
-  if (!changeScene(renamed(scene.value, column.name, name)) || !kept) return;
-  const roles = Object.entries(kept.roles).map(([each, role]) => [each === column.name ? name : each, role]);
-  const { view } = renamed({ ...scene.value, view: kept.view }, column.name, name);
-  update({
-    kept: {
-      view,
-      roles: Object.fromEntries(roles),
-      formula: withNameChanged(kept.formula, column.name, name),
-    },
-  });
+  if (typed.trim()) changeWithNames(scene.value, new Map([[columnId(head), typed]]));
+  else complain(note("tabs.table.needs_name"));
 }
 
 export function addRow() {
   const n = rowCount(scene.value);
   if (n >= opening.limits.rows) return complain(note("page.too_many_rows", { n }));
-  editRows(withRow(scene.value.columns, new Map()));
-  update({ selectedRow: n });
+  if (editRows(withRow(scene.value.columns, new Map()))) update({ selectedRow: n });
 }
 
 /** Every row starts with the same value, so that none drops out of a fit. */

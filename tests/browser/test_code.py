@@ -115,9 +115,10 @@ def test_the_editor_takes_korean_and_a_paste_and_lets_the_keyboard_go(fresh):
     expect(app.press("Undo")["code"]).to_have_text("print('mine')")
     expect(app.example("aids")["code"]).to_have_text("print('mine')")
     expect(app.press("Start again")["code"]).to_contain_text('tallyhill.fit(table, "cases"')
-    expect(app.press("Bring my code back")["code"]).to_have_text("print('mine')")
     app.press("Write a climber")["code"].fill("print('my climber')")
-    app.press("Run").reload().page.click("#place-python")
+    app.press("Run").tab("code", 0)
+    expect(app.press("Bring my code back")["code"]).to_have_text("print('mine')")
+    app.reload().tab("code", 1)
     expect(app["code"]).to_have_text("print('my climber')")
 
 

@@ -3,7 +3,8 @@
 import { LessonList } from "../lessons/Lessons";
 import { opening } from "../python/opening";
 import { FileInput, WaysIn } from "../share/Open";
-import { RecentWork, SavedMark } from "../share/SavedWork";
+import { SavedMark } from "../share/SavedMark";
+import { RecentWork } from "../share/SavedWork";
 import { openExample, titleOf } from "../state/examples";
 import { openTab, PLACES, place } from "../state/places";
 import { isPredicting, shows } from "../state/shows";

@@ -4,10 +4,11 @@ import { effect, untracked } from "@preact/signals";
 import type { Activity } from "../core";
 import { opening } from "../python/opening";
 import { tell } from "../state/messages";
-import { type Answers, now, type Studying } from "../state/state";
+import { type Answers, now, type Studying, update } from "../state/state";
 import { whileBusy } from "../state/status";
 import { phaseOf } from "../state/step";
 import { note } from "../text/language";
+import { askBeforeLeaving } from "../ui/leaving";
 import { isReload, withStorage } from "../ui/settings";
 import { answersWithScene } from "./answers";
 import { keep } from "./kept";
@@ -25,7 +26,8 @@ export const unwritten = new Map<string, Studying>();
 export const inStep = new Map<string, Answers>();
 let written: Activity | undefined;
 let writing = Promise.resolve();
-let hasWarned = false;
+/** The activities whose answers could not be written. */
+const failed = new Set<string>();
 
 const finishedSteps = ({ steps }: Activity, answers: Answers) =>
   steps.filter((step) => phaseOf(step, answers[step.id]) === "why").length;
@@ -67,11 +69,14 @@ async function write(id: string) {
     inStep.set(id, answers);
     written = activity;
     if (unwritten.get(id) === studying) unwritten.delete(id);
+    failed.delete(id);
   } catch {
-    if (hasWarned || Object.keys(answers).length === 0) return;
-    hasWarned = true;
-    tell({ topic: "storage", isError: true, notes: () => (now.studying ? [note("player.no_storage")] : []) });
+    if (Object.keys(answers).length > 0) failed.add(id);
   }
+  const isNews = failed.size > 0 && !now.isProgressUnsaved;
+  update({ isProgressUnsaved: failed.size > 0 });
+  const notes = () => (now.studying && now.isProgressUnsaved ? [note("player.no_storage")] : []);
+  if (isNews) tell({ topic: "storage", isError: true, notes });
 }
 
 function store(studying: Studying): Promise<void> {
@@ -87,4 +92,5 @@ export function followProgress() {
     const answers = answersWithScene();
     untracked(() => store({ ...studying, answers }));
   });
+  addEventListener("beforeunload", (event) => now.isProgressUnsaved && askBeforeLeaving(event));
 }

@@ -1,4 +1,4 @@
-/** The list of saved work, and whether the present work is in it. */
+/** The list of saved work. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../core";
@@ -7,15 +7,16 @@ import { now, update } from "../state/state";
 import { retitled } from "../state/work";
 import { language, t } from "../text/language";
 import { Dialog, Item } from "../ui/layers";
+import { isInForeignFrame } from "../ui/leaving";
 import { checkSaved, isOpen, openSaved, save, tellOtherTabs } from "./autosave";
 import { allRecords, remove, rewrite, type Saved, sceneOf } from "./records";
 
 const MOST_IN_THE_MENU = 3;
 
-/** The user's own records, and a way to read them again. */
+/** Every record, and a way to read them again. */
 function useRecords(): [Saved[] | null, () => Promise<void>] {
   const [records, setRecords] = useState<Saved[] | null>(null);
-  const refresh = async () => setRecords((await allRecords()).filter(({ isLook }) => !isLook));
+  const refresh = async () => setRecords(await allRecords());
   useLayoutEffect(() => void save().then(refresh), []);
   return [records, refresh];
 }
@@ -25,31 +26,22 @@ function details({ rows, time, isEdited }: Saved): string {
   return `${t("page.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${when.format(time)}`;
 }
 
-export function SavedMark() {
-  const { keeping, work } = now;
-  if (!work.piece.isOwn) return null;
-  const isKnown = keeping?.scene === work.scene || keeping?.outcome === "failed";
-  const outcome = now.editsUnderWay ? "editing" : isKnown ? keeping.outcome : "saving";
-  return (
-    <span class={`saved-mark ${outcome}`} data-testid="saved" data-value={outcome}>
-      {t(outcome === "failed" || outcome === "deleted" ? "saved.not_saved" : `saved.${outcome}`)}
-    </span>
-  );
-}
-
 export function RecentWork() {
   const [records] = useRecords();
   if (!records?.length) return null;
   return (
     <>
       <h2>{t("saved.title")}</h2>
-      {records.slice(0, MOST_IN_THE_MENU).map((record) => (
-        <Item key={record.id} value="saved-work" onClick={() => isOpen(record) || openSaved(record)}>
-          <span>
-            {titleOf(record)} <span class="hint">{details(record)}</span>
-          </span>
-        </Item>
-      ))}
+      {records
+        .filter(({ isLook }) => !isLook)
+        .slice(0, MOST_IN_THE_MENU)
+        .map((record) => (
+          <Item key={record.id} value="saved-work" onClick={() => isOpen(record) || openSaved(record)}>
+            <span>
+              {titleOf(record)} <span class="hint">{details(record)}</span>
+            </span>
+          </Item>
+        ))}
       <Item value="all-saved" onClick={() => update({ dialog: "saved" })}>
         {t("saved.all", { n: records.length })}
       </Item>
@@ -101,45 +93,56 @@ export function SavedWork({ onClose }: { onClose(): void }) {
   const lines = [...gone, ...(records ?? []).filter(({ id }) => !gone.some((each) => each.id === id))].sort(
     (a, b) => b.time - a.time,
   );
+  const looks = lines.filter(({ isLook }) => isLook);
+  function line(record: Saved) {
+    const entry = deleted.find(([each]) => each === record);
+    return entry ? (
+      <li key={record.id} class="bar">
+        <span role="status">{t("saved.deleted", { name: titleOf(record) })}</span>
+        <button type="button" class="link" onClick={() => bringBack(entry)}>
+          {t("saved.bring_back")}
+        </button>
+      </li>
+    ) : (
+      <li key={record.id} class="bar">
+        <input
+          type="text"
+          class="grow wide"
+          aria-label={t("saved.name")}
+          defaultValue={titleOf(record)}
+          onChange={(event) => rename(record, event.currentTarget.value.trim() || record.title)}
+        />
+        <span class="hint">{details(record)}</span>
+        <button
+          type="button"
+          onClick={() => {
+            onClose();
+            if (!isOpen(record)) openSaved(record);
+          }}
+        >
+          {t("saved.open")}
+        </button>
+        <button type="button" onClick={() => discard(record)}>
+          {t("saved.delete")}
+        </button>
+      </li>
+    );
+  }
   return (
     <Dialog title={t("saved.title")} onClose={onClose}>
-      <p class="hint">{t("saved.intro")}</p>
+      <p class="hint">{t(isInForeignFrame ? "saved.in_frame" : "saved.intro")}</p>
       <ul class="saved-list" data-testid="saved-list">
-        {lines.map((record) => {
-          const entry = deleted.find(([each]) => each === record);
-          return entry ? (
-            <li key={record.id} class="bar">
-              <span role="status">{t("saved.deleted", { name: titleOf(record) })}</span>
-              <button type="button" class="link" onClick={() => bringBack(entry)}>
-                {t("saved.bring_back")}
-              </button>
-            </li>
-          ) : (
-            <li key={record.id} class="bar">
-              <input
-                type="text"
-                class="grow wide"
-                aria-label={t("saved.name")}
-                defaultValue={titleOf(record)}
-                onChange={(event) => rename(record, event.currentTarget.value.trim() || record.title)}
-              />
-              <span class="hint">{details(record)}</span>
-              <button
-                type="button"
-                onClick={() => {
-                  onClose();
-                  if (!isOpen(record)) openSaved(record);
-                }}
-              >
-                {t("saved.open")}
-              </button>
-              <button type="button" onClick={() => discard(record)}>
-                {t("saved.delete")}
-              </button>
-            </li>
-          );
-        })}
+        {lines.filter(({ isLook }) => !isLook).map(line)}
       </ul>
+      {looks.length > 0 && (
+        <>
+          <h3>{t("saved.looks")}</h3>
+          <p class="hint">{t("saved.looks_hint")}</p>
+          <ul class="saved-list" data-testid="looks-list">
+            {looks.map(line)}
+          </ul>
+        </>
+      )}
       <p class="trouble" role="alert">
         {hasFailed && t("saved.cannot_change")}
       </p>

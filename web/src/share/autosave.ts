@@ -14,6 +14,7 @@ import { now, scene, showsDraftsTable, update } from "../state/state";
 import { whileBusy } from "../state/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../state/work";
 import { note } from "../text/language";
+import { askBeforeLeaving } from "../ui/leaving";
 import { urlOptions, withStorage } from "../ui/settings";
 import { hasGivenFile } from "./given";
 import { linkedText } from "./opening";
@@ -77,7 +78,7 @@ async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
   const copy = await ownCopy(scene, origin);
   let isDeleted = false;
   const written = await rewrite(last?.record.id ?? "", (stored) => {
-    isDeleted = !stored && isAsItWas && !last.record.isLook;
+    isDeleted = !stored && isAsItWas;
     // If another tab has written to the record, that work stays, and this takes a new record.
     const mine = stored?.stamp === last?.record.stamp ? stored : undefined;
     if (isDeleted || (mine && last?.scene === scene)) return null;
@@ -164,6 +165,6 @@ export function followAutosave() {
   addEventListener("beforeunload", (event) => {
     if (!now.editsUnderWay && ![...waiting.values()].some(({ work }) => work.piece.isOwn)) return;
     save();
-    event.preventDefault();
+    askBeforeLeaving(event);
   });
 }

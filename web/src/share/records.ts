@@ -12,7 +12,7 @@ export interface Saved {
   title: string;
   example: string | null;
   rows: number;
-  /** Kept only so that a reload finds it. It is not listed, and later looks evict it. */
+  /** Kept only so that a reload finds it. It is listed apart, and later looks evict it. */
   isLook?: boolean;
   /** Changes whenever the table or the model does, so that a tab can tell whether another has written since. */
   stamp?: string;

@@ -251,6 +251,9 @@ export interface State extends Exploring {
   editsUnderWay: number;
   /** How many of the user's own pieces of work could not be saved. */
   unsaved: number;
+  /** Whether some answers, or some draft, could not be saved. */
+  isProgressUnsaved: boolean;
+  isDraftUnsaved: boolean;
   /** Read out by a screen reader. */
   announcement: string;
   /** How much work that is not Python's is under way. */
@@ -322,6 +325,8 @@ const state = signal<State>({
   keeping: null,
   editsUnderWay: 0,
   unsaved: 0,
+  isProgressUnsaved: false,
+  isDraftUnsaved: false,
   announcement: "",
   waits: 0,
 });

@@ -6,6 +6,7 @@ import { now, update, type Writing } from "../../state/state";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { Item, Menu } from "../../ui/layers";
+import { isInForeignFrame } from "../../ui/leaving";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
 import { StepEditor, Words } from "./StepEditor";
@@ -69,9 +70,9 @@ export function WritingStrip() {
       {isEmpty && <p class="soft">{t("author.first")}</p>}
       {number >= 0 && <StepEditor key={open} writing={writing} number={number} />}
       <LatestChange {...writing} />
-      {writing.kept === "failed" && (
+      {(writing.kept === "failed" || (writing.kept && isInForeignFrame)) && (
         <div class="bar author-said" role="alert">
-          <p class="trouble">{t("author.no_storage")}</p>
+          <p class="trouble">{t(writing.kept === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
           <button type="button" disabled={isEmpty} onClick={() => downloadDraft(activity)}>
             {t("author.download_draft")}
           </button>
@@ -140,7 +141,7 @@ function KeptMark({ activity, kept }: Writing) {
       data-testid="draft-saved"
       data-value={outcome}
     >
-      {t(kept === "failed" ? "author.failed" : "author.saved")}
+      {t(kept === "failed" ? "author.failed" : isInForeignFrame ? "saved.framed" : "author.saved")}
     </span>
   );
 }

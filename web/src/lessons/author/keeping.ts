@@ -6,6 +6,7 @@ import { ownDraft } from "../../share/outgoing";
 import { tell } from "../../state/messages";
 import { now, update } from "../../state/state";
 import { note } from "../../text/language";
+import { askBeforeLeaving } from "../../ui/leaving";
 import { withStorage } from "../../ui/settings";
 import { playable } from "./readiness";
 import { allDrafts, type Draft, readDraft, writeDraft } from "./store";
@@ -29,7 +30,11 @@ const isUnsaved = ({ activity, last }: Held) =>
 
 export const unsavedDrafts = () => [...held].filter(([, draft]) => isUnsaved(draft));
 export const keyOf = (id: symbol) => held.get(id)?.last?.[0].key;
-export const forget = (id: symbol) => held.delete(id);
+
+export function forget(id: symbol) {
+  held.delete(id);
+  saveDrafts();
+}
 
 export function hold(draft: Held): symbol {
   const id = Symbol();
@@ -38,12 +43,14 @@ export function hold(draft: Held): symbol {
 }
 
 async function writeWhatWaits() {
+  let isDraftUnsaved = false;
   for (const [id, draft] of unsavedDrafts()) {
     const { activity, last, opened } = draft;
     const written = await ownDraft(activity, opened)
       .then((copy) => writeDraft(copy, last))
       .catch(() => null);
     if (written) draft.last = [written, activity];
+    else isDraftUnsaved = true;
     if (now.writing?.id !== id) continue;
     update({ writing: { ...now.writing, kept: written ? activity : "failed" } });
     if (written) resumeAfterReload(written.key);
@@ -57,6 +64,7 @@ async function writeWhatWaits() {
       tell({ topic: "opened", isError: false, notes });
     }
   }
+  update({ isDraftUnsaved });
 }
 
 /** Ends when all that has changed is written, or has failed. */
@@ -83,5 +91,5 @@ export function followDrafts() {
     draft.activity = writing.activity;
     if (isNews) untracked(saveDrafts);
   });
-  addEventListener("beforeunload", (event) => unsavedDrafts().length > 0 && event.preventDefault());
+  addEventListener("beforeunload", (event) => unsavedDrafts().length > 0 && askBeforeLeaving(event));
 }

@@ -113,3 +113,8 @@ def test_levels_that_spell_one_name_keep_a_coefficient_each():
     rng = np.random.default_rng(0)
     table = {"g": rng.choice(["0", "a", "a]:h[b"], N), "h": rng.choice(["0", "b"], N), "y": Y}
     assert len(tallyhill.fit(table, "y ~ g * h").coef) == 6
+
+
+def test_a_mean_beyond_any_count_has_no_prediction_interval():
+    found = tallyhill.fit(TABLE, "y ~ x").predictions({"x": [2, 200]}, interval="prediction")
+    assert [*np.isnan(found["high"])] == [False, True]

@@ -86,7 +86,8 @@ def coverage(
     model: Model, n: int, correlation: float, samples: int, of_coefficients: bool = True, seed: int = 1
 ) -> dict[str, float]:
     """Over fresh tables, and fresh rows of each. The zero part has the count part's terms, as by default."""
-    rng, tallies = np.random.default_rng([seed, n, round(100 * correlation)]), defaultdict(list)
+    rng = np.random.default_rng([seed, n, round(100 * correlation)])
+    tallies: dict[str, list[float]] = defaultdict(list)
     for sample in range(samples):
         x = rng.multivariate_normal([0, 0], [[1, correlation], [correlation, 1]], n + NEW_ROWS)
         truth, new = Truth(model, x[:n]), Truth(model, x[n:])

@@ -8,6 +8,8 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.families import Counts, Family
 
+LARGEST_ETA = 35
+"""Much beyond e³⁵, a float cannot tell one count from the next."""
 _MOST_CELLS = 300
 _MOST_SUMMED = 2000
 """Up to so many counts, each one's probability is worked out."""
@@ -24,7 +26,7 @@ class Distributions:
     @np.errstate(all="ignore")
     def of(cls, family: Family, predictors: list[Vector]) -> "Distributions":
         eta, *others = (np.nan_to_num(predictor)[:, None] for predictor in predictors)
-        eta = np.clip(eta, -700, 35)
+        eta = np.clip(eta, -700, LARGEST_ETA)
         mean = np.exp(eta)
         tail = mean * np.exp(-others[0]) if "spread" in family.parts else 0 * mean
         sd = np.sqrt(mean + mean * tail)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.glm.design import Values
-from tallyhill.glm.distribution import Distributions
+from tallyhill.glm.distribution import LARGEST_ETA, Distributions
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.negbin import NEGBIN
@@ -122,7 +122,7 @@ class Prediction:
             noise = np.abs(np.log(np.maximum(quantile, 1e-300) / centre))
             error = np.log((np.exp(eta + side * reach * self.link_se()) + 0.5) / centre)
             ends.append(np.floor(quantile * np.exp(side * (np.hypot(noise, error) - noise))))
-        return np.array(ends)
+        return np.where(eta <= LARGEST_ETA, ends, np.nan)
 
     def _distributions(self) -> list[Distributions]:
         """Of the rows' counts, with the chance of a zero averaged over its error."""
@@ -138,7 +138,10 @@ class Prediction:
         """Quasi-Poisson has no distribution. The negative binomial with its mean and variance stands in."""
         predictors = [predictor[row : row + 1] for predictor in self.predictors()]
         if self._is_stretched:
-            return NEGBIN, [predictors[0], np.clip(predictors[0], -30, 35) - np.log(self.fit.dispersion - 1)]
+            return NEGBIN, [
+                predictors[0],
+                np.clip(predictors[0], -30, LARGEST_ETA) - np.log(self.fit.dispersion - 1),
+            ]
         return self.fit.problem.family, predictors
 
     @property

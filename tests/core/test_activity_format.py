@@ -46,6 +46,15 @@ def test_the_sample_opens_whole_from_a_file_a_link_and_a_page():
     assert storage.found_in(b"tallyhill-activity,n\n1,2\n") is None
 
 
+def test_the_sample_of_version_2_opens_whole_and_without_answers():
+    content = (DATA / "activities" / "v2.json").read_bytes()
+    link = (DATA / "activities" / "v2.link").read_text().strip()
+    for read in (storage.from_file(content), storage.from_link(link)):
+        assert plain(read["steps"]) == json.loads(content)["steps"]
+        assert read["stripped"] and read["steps"][0]["answer"]["right"] is None
+        assert read["scenes"][0]["columns"][2]["values"].tolist() == [1, 2, 2, 4, 5, 9, 11, 16]
+
+
 @pytest.mark.parametrize(
     "path, value, words",
     [

@@ -37,7 +37,8 @@ WHOLE = Table(
     )
 )
 ROLES = {"x": "feature", "ward": "categorical", "SECRET name": "ignored", "y": "count"}
-VIEW = View("x", "ward", adjust=True, pins={"ward": 0, "SECRET name": 3}, bases={"ward": "SECRET ward"})
+BASES = {"ward": "SECRET ward", "SECRET name": "SECRET 3"}
+VIEW = View("x", "ward", adjust=True, pins={"ward": 0, "SECRET name": 3}, bases=BASES)
 
 
 def with_rows(scene, rows):
@@ -81,7 +82,7 @@ def decoded(link):
 @pytest.mark.parametrize("formula", [None, "y ~ .", 'y ~ x + I(x * (ward == "SECRET ward"))'])
 def test_marked_text_is_in_no_link_page_activity_or_hand_in(rows, formula):
     scene = with_rows(Scene(WHOLE, ROLES, replace(VIEW, formula=formula)), rows)
-    moves = [{"add": [{"x": 1, "SECRET name": "SECRET 5"}], "view": {"pins": {"ward": 0}}}]
+    moves = [{"add": [{"x": 1, "SECRET name": "SECRET 5"}], "view": {"pins": {"ward": 0}, "bases": BASES}}]
     draft = activity_on(scene, pair=["x", "SECRET name"], task="!", show_me=moves)
     written = [
         decoded(Asker()("link", scene, ticked=plain(asdict(NOTHING)))["text"]),
@@ -104,6 +105,15 @@ def test_what_is_sent_has_the_same_cells_and_the_same_fit(formula):
     assert list(map(ward.label, ward.values)) == ["west", "east"] * (N // 2)
     assert ward.label(got.view.pins["ward"]) == "west"
     assert RegressionView(got).fit.moments[0] == approx(RegressionView(scene).fit.moments[0])
+
+
+def test_a_reference_level_that_has_rows_goes():
+    assert sent(with_view(SCENE, bases=BASES | {"ward": "west"})).view.bases == {"ward": "west"}
+
+
+def test_the_contents_say_whether_code_goes():
+    for scene, goes in ((SCENE, False), (replace(SCENE, code={"free": "print(1)"}), True)):
+        assert outgoing(scene, NOTHING).contents["has_code"] == bool(sent(scene).code) == goes
 
 
 def test_the_levels_that_are_left_keep_their_order():

@@ -620,6 +620,7 @@ export interface Contents {
   ignored: string[];
   /** For columns that go, the levels that go only if they are ticked. */
   empty_levels: [string, string[]][];
+  has_code: boolean;
 }
 export interface ActivityFileArgs {
   activity: Activity;

@@ -46,6 +46,7 @@ class Contents(TypedDict):
     """The columns that go only if they are ticked."""
     empty_levels: list[tuple[str, list[str]]]
     """For columns that go, the levels that go only if they are ticked."""
+    has_code: bool
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,7 @@ def outgoing(
         "columns": [column.name for column in going],
         "ignored": ignored,
         "empty_levels": [(name, labels) for name, labels in empty.items() if labels],
+        "has_code": bool(scene.code),
     }
     table = Table(tuple(_without(column, gone[column.name], stand_ins) for column in going))
     return Outgoing(contents, scene, table, stand_ins)

@@ -31,6 +31,7 @@ export function Contents({ tables, ticks }: { tables: Table[] | null; ticks: Sig
       columns: table.columns.map(columnNote),
     }),
   );
+  if (tables.some((table) => table.has_code)) lines.push(t("share.code"));
   const ignored = new Set(tables.flatMap((table) => table.ignored));
   const empty = new Map<string, string[]>();
   for (const [name, levels] of tables.flatMap((table) => table.empty_levels))

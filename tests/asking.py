@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 from pydantic import TypeAdapter
 
-import tallyhill.bridge.sandbox  # noqa: F401 (importing it offers its operation)
+import tallyhill.page.code.sandbox  # noqa: F401 (importing it offers its operation)
 from tallyhill import examples
-from tallyhill.bridge import Bridge
-from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
+from tallyhill.page import Bridge
+from tallyhill.page.wire import OPERATIONS
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene, View
 from tallyhill.strict_json import plain

@@ -27,8 +27,8 @@ def build(quick: bool = False) -> Path:
     main = bundle("src/main.tsx", "--minify", "--format=iife").decode()
     script = f'if(document.documentElement.dataset.gate==="open")(function(){{{main}}})()'
     # The editor is unpacked, and the sandbox's frame made, when they are first needed.
-    editor = bundle("src/editor/main.ts", "--minify", "--format=iife")
-    frame = bundle("src/worker/frame.ts", "--minify", "--format=iife")
+    editor = bundle("src/features/code/editor/main.ts", "--minify", "--format=iife")
+    frame = bundle("src/python/worker/frame.ts", "--minify", "--format=iife")
     packed = {name: (runtime / name).read_bytes() for name in ASSETS}
     packed |= {"frame": gzip.compress(frame, mtime=0), "editor": gzip.compress(editor, mtime=0)}
     assets = {name: base64.b64encode(content).decode() for name, content in packed.items()}
@@ -37,7 +37,7 @@ def build(quick: bool = False) -> Path:
         "policy": _policy(gate, script, editor.decode(), frame.decode()),
         "gate": gate,
         "fallback": _fallback(),
-        "style": bundle("src/styles/index.css", "--minify").decode(),
+        "style": bundle("src/app/index.css", "--minify").decode(),
         "strings": _embedded(_strings()),
         "formulas": _embedded(json.loads(subprocess.check_output([node(), node_script("formulas")]))),
         "opening": _embedded(opening),

@@ -9,11 +9,11 @@ from typing import get_args
 from tallyhill import InputError, examples
 from tallyhill.formula import Model
 from tallyhill.glm.climbers import Climber
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
-from tallyhill.views.frame import Frame
-from tallyhill.views.pairs import find_pairs
-from tallyhill.views.regression import RegressionView
 from tools import oracle
 from tools.driver import App
 from tools.screen import Camera

@@ -6,9 +6,9 @@ from typing import get_args
 
 from pytest import approx
 
-from tallyhill.bridge import Bridge
-from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.formula import Model
+from tallyhill.page import Bridge
+from tallyhill.page.wire import OPERATIONS
 from tests.browser.test_formula import write
 from tests.paths import DATA
 

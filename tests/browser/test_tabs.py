@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from tallyhill import examples
+from tallyhill.page.pairs.pairs import find_pairs
 from tallyhill.steps import finish
-from tallyhill.views.pairs import find_pairs
 from tests.paths import DATA, ROOT
 
 

@@ -11,9 +11,9 @@ from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
 from tallyhill.lessons.judging_answers import mark, typed_number
 from tallyhill.notes import InputError
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene import storage as scenes
 from tallyhill.strict_json import plain
-from tallyhill.views.regression import RegressionView
 from tests.paths import DATA
 
 SAMPLE = (DATA / "activities" / "v1.json").read_bytes()

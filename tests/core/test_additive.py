@@ -11,13 +11,13 @@ import tallyhill
 from tallyhill import examples
 from tallyhill.ga2m import held_out
 from tallyhill.ga2m.sweeps import Fitting, sweeps
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.canvas.ga2m_curves import additive_model
+from tallyhill.page.canvas.likelihood import under_additive_model
+from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.pairs.surface import surface
+from tallyhill.page.pairs.sweeps import swept
 from tallyhill.steps import finish
-from tallyhill.views.frame import Frame
-from tallyhill.views.ga2m_curves import additive_model
-from tallyhill.views.likelihood import under_additive_model
-from tallyhill.views.pairs import find_pairs
-from tallyhill.views.surface import surface
-from tallyhill.views.sweeps import swept
 
 STALL = examples.load("stall")
 COLUMNS = {column.name: column.values for column in STALL.table.columns}

@@ -10,8 +10,8 @@ from scipy import stats
 
 import tallyhill
 from tallyhill.checks.simulator import Truth, with_poisson_noise
+from tallyhill.page.regression.simulation import samples
 from tallyhill.steps import finish
-from tallyhill.views.simulation import samples
 from tests.paths import DATA
 from tools.bench.simulated import counts
 

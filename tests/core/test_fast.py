@@ -12,10 +12,10 @@ from tallyhill import examples
 from tallyhill.data.reader import Options, read_table
 from tallyhill.export import tables
 from tallyhill.ga2m import evaluation
+from tallyhill.page.pairs import selection
+from tallyhill.page.pairs.pairs import find_pairs
 from tallyhill.scene.guess import guess_scene
 from tallyhill.steps import finish
-from tallyhill.views import selection
-from tallyhill.views.pairs import find_pairs
 from tests.asking import Asker, scene_of
 
 

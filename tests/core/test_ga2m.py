@@ -10,9 +10,9 @@ import tallyhill
 from tallyhill import examples
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.purify import density
+from tallyhill.page.pairs import selection, terms
+from tallyhill.page.pairs.pairs import find_pairs
 from tallyhill.steps import finish
-from tallyhill.views import selection, terms
-from tallyhill.views.pairs import find_pairs
 from tools.bench.simulated import HOOKER_PAIRS, PAINTINGS, additive, counts, holiday_clicks, hooker, painted
 
 

@@ -12,9 +12,9 @@ import tallyhill
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.profile import profile_intervals
 from tallyhill.glm.region import region_outline
-from tallyhill.views.fitted import Fitted
-from tallyhill.views.meaning import meaning, unit_of
-from tallyhill.views.regression import RegressionView
+from tallyhill.page.fitted import Fitted
+from tallyhill.page.regression.meaning import meaning, unit_of
+from tallyhill.page.regression.regression import RegressionView
 from tests.asking import Asker, example, said, scene_of
 from tools.bench.intervals import coverage
 

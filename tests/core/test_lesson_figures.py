@@ -11,13 +11,13 @@ from scipy import stats
 
 from tallyhill import examples, lessons
 from tallyhill.lessons.facts import Facts
+from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.pairs.worked import COUNTS, MEAN
+from tallyhill.page.regression.arrivals import Watch
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.steps import finish
 from tallyhill.strict_json import plain
-from tallyhill.views.arrivals import Watch
-from tallyhill.views.pairs import find_pairs
-from tallyhill.views.regression import RegressionView
-from tallyhill.views.worked import COUNTS, MEAN
 
 LESSONS = {lesson["id"]: lesson["steps"] for lesson in lessons.load_all()}
 

@@ -14,10 +14,11 @@ import pytest
 
 from tallyhill import cli, examples, lessons
 from tallyhill.data.table import Table
-from tallyhill.lessons import activity_storage, handin
-from tallyhill.lessons.handin_resuming import resume
-from tallyhill.lessons.marks import mark_class
-from tallyhill.lessons.marks_histograms import histogram
+from tallyhill.lessons import activity_storage
+from tallyhill.marking import handin
+from tallyhill.marking.histograms import histogram
+from tallyhill.marking.marks import mark_class
+from tallyhill.marking.resuming import resume
 from tallyhill.notes import InputError
 from tallyhill.scene.document import to_document
 from tallyhill.scene.storage import to_file

@@ -13,9 +13,10 @@ import tallyhill
 from tallyhill import examples
 from tallyhill.checks.simulator import Truth
 from tallyhill.glm.models import MODELS
+from tallyhill.page.climb.scores import shared_score
+from tallyhill.page.code import source
+from tallyhill.page.regression import simulation
 from tallyhill.steps import finish
-from tallyhill.views import simulation, source
-from tallyhill.views.scores import shared_score
 from tests.paths import DATA
 
 

@@ -16,14 +16,16 @@ from tallyhill import InputError, cli, examples, lessons
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.export import tables
 from tallyhill.export.outgoing import NOTHING, Ticked, outgoing
-from tallyhill.lessons import activity, activity_storage, handin, marks_files
+from tallyhill.lessons import activity, activity_storage
 from tallyhill.lessons.activity_outgoing import handed_out
-from tallyhill.lessons.marks import mark_class
+from tallyhill.marking import files as marks_files
+from tallyhill.marking import handin
+from tallyhill.marking.marks import mark_class
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene import storage
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene, View
 from tallyhill.strict_json import plain
-from tallyhill.views.regression import RegressionView
 from tests.asking import Asker
 
 N = 41

@@ -10,7 +10,8 @@ from pytest import approx
 
 from tallyhill import InputError
 from tallyhill.data.reader import Options, read_table
-from tallyhill.lessons import activity_storage, handin
+from tallyhill.lessons import activity_storage
+from tallyhill.marking import handin
 from tallyhill.scene import storage
 from tests.core.test_reading_faults import cells, opened, read
 from tests.paths import DATA

@@ -12,11 +12,11 @@ from pytest import approx
 import tallyhill
 from tallyhill.data.reader import Options, read_table
 from tallyhill.lessons import activity_reader
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.scene.guess import guess_scene
 from tallyhill.strict_json import plain
-from tallyhill.views.frame import Frame
-from tallyhill.views.regression import RegressionView
 from tests.paths import DATA
 
 COUNTS = [1, 4, 9, 3, 6, 13]

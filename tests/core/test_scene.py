@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tallyhill import InputError, examples
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene import storage
 from tallyhill.scene.document import VERSION
-from tallyhill.views.frame import Frame
-from tallyhill.views.regression import RegressionView
 from tests.paths import DATA
 
 SAMPLE = (DATA / "scenes" / "v2.json").read_bytes()

@@ -12,9 +12,9 @@ import tallyhill
 from tallyhill import InputError
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.export.tables import lookup_tables
+from tallyhill.page.pairs.pairs import find_pairs
 from tallyhill.scene.editing import as_form, block_of, with_cells
 from tallyhill.steps import finish
-from tallyhill.views.pairs import find_pairs
 from tests.asking import Asker, example
 
 AGES, GROUPS = ["<25", "25-29", "30-35", ">35"], ["<1l", "1-1.5l", "1.5-2l", ">2l"]

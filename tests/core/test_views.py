@@ -9,9 +9,9 @@ from pytest import approx
 from scipy import stats
 
 from tallyhill import examples
-from tallyhill.views.frame import Frame
-from tallyhill.views.regression import RegressionView
-from tallyhill.views.scores import shared_score
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.climb.scores import shared_score
+from tallyhill.page.regression.regression import RegressionView
 from tests.oracles import poisson_prediction_interval
 
 

@@ -8,15 +8,16 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from tallyhill import examples
-from tallyhill.bridge.opening import Opening, opening
-from tallyhill.bridge.wire import OPERATIONS
 from tallyhill.data.table import Table
 from tallyhill.formula import Model
-from tallyhill.lessons import activity_storage, handin
+from tallyhill.lessons import activity_storage
+from tallyhill.marking import handin
+from tallyhill.page import fitted
+from tallyhill.page.opening import Opening, opening
+from tallyhill.page.wire import OPERATIONS
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import to_link
 from tallyhill.strict_json import plain
-from tallyhill.views import fitted
 from tests.asking import Asker, declared, example
 from tests.paths import DATA
 from tools.wire.forms import on_wire

@@ -13,11 +13,11 @@ from tallyhill import cli, examples
 from tallyhill.lessons import activity_reader
 from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
+from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.model import View
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
-from tallyhill.views.pairs import find_pairs
-from tallyhill.views.regression import RegressionView
 from tests.paths import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}

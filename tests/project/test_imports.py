@@ -11,7 +11,7 @@ CORE = ROOT / "pycore" / "tallyhill"
 # A part may import those before it. `cli` also imports the package itself, which offers the API.
 ORDER = (
     "arrays notes names steps strict_json special formula data glm ga2m "
-    "checks scene examples export views lessons plot api student"
+    "checks scene examples export lessons marking plot api student"
 )
 MAY_IMPORT = {part: ORDER.split()[: k + 1] for k, part in enumerate(ORDER.split())} | {
     "bridge": [*(part for part in ORDER.split() if part not in ("plot", "api")), "bridge"],

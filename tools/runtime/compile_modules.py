@@ -31,7 +31,7 @@ NOT_IN_THE_PAGE = (
 )
 # Beside the modules that the editor promises. NumPy imports these on first use.
 FOR_STUDENTS = ["numpy.random", "numpy.polynomial", "numpy.typing", "pprint", "string", "textwrap"]
-READS_ITS_TYPES = "tallyhill.bridge"
+READS_ITS_TYPES = "tallyhill.page"
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 

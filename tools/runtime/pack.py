@@ -12,7 +12,12 @@ ASSETS = ("worker", "wasm", "files", "snapshot", "extras")
 
 def pack(quick: bool) -> Path:
     """The folder that holds `opening.json` and the assets. `quick` makes them larger, in less time."""
-    sources = [ROOT / "pycore", ROOT / "tools" / "runtime", WEB / "runtime", WEB / "src" / "worker"]
+    sources = [
+        ROOT / "pycore",
+        ROOT / "tools" / "runtime",
+        WEB / "runtime",
+        WEB / "src" / "python" / "worker",
+    ]
     inputs = [path for folder in sources for path in sorted(folder.rglob("*")) if _is_input(path)]
     level = "3" if quick else "19"
     when_changed(FOLDER / ".packed", [*inputs, WEB / "package-lock.json"], lambda: _pack(level), level)
@@ -31,5 +36,5 @@ def _pack(level: str) -> None:
     run(node(), node_script("pack"), FOLDER, level)
     # Pyodide refuses a classic worker, where it could not import its parts. Here they are bundled already.
     classic = ["--format=iife", "--banner:js='use strict';self.importScripts=undefined;"]
-    worker = bundle("src/worker/main.ts", *classic, "--minify", "--external:node:*", "--external:ws")
+    worker = bundle("src/python/worker/main.ts", *classic, "--minify", "--external:node:*", "--external:ws")
     (FOLDER / "worker").write_bytes(gzip.compress(worker, mtime=0))

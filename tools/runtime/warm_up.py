@@ -4,7 +4,7 @@ import gc
 import json
 import sys
 
-from tallyhill.bridge.opening import opening
+from tallyhill.page.opening import opening
 
 report = {
     "opening": opening(),

@@ -1,11 +1,11 @@
-"""`web/src/scene/models.ts`: the traits of the core's models, for the page."""
+"""`web/src/work/scene/models.ts`: the traits of the core's models, for the page."""
 
 import json
 
 from tallyhill.glm.models import MODELS
 from tools.setup import WEB
 
-REGISTRY = WEB / "src" / "scene" / "models.ts"
+REGISTRY = WEB / "src" / "work" / "scene" / "models.ts"
 _TRAITS = ("is_of_counts", "is_binary", "is_linear", "has_zero_part", "mean_symbol")
 
 

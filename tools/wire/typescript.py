@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-import tallyhill.bridge.sandbox  # noqa: F401 (importing it offers its operation)
-from tallyhill.bridge.opening import Opening
-from tallyhill.bridge.wire import OPERATIONS
+import tallyhill.page.code.sandbox  # noqa: F401 (importing it offers its operation)
+from tallyhill.page.opening import Opening
+from tallyhill.page.wire import OPERATIONS
 from tools.setup import WEB, node
 from tools.wire.forms import on_wire, signature
 

@@ -5,8 +5,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { packFiles, xorWithFreshMemory } from "../src/worker/assets";
-import { boot, compileLibraries, type Emscripten, type Files } from "../src/worker/boot";
+import { packFiles, xorWithFreshMemory } from "../src/python/worker/assets";
+import { boot, compileLibraries, type Emscripten, type Files } from "../src/python/worker/boot";
 
 const PYODIDE = "web/node_modules/pyodide/";
 const [out, level] = process.argv.slice(2);

@@ -6,8 +6,8 @@ from tallyhill.api import display
 from tallyhill.api.regression import Regression
 from tallyhill.glm import nested
 from tallyhill.notes import InputError
+from tallyhill.page.regression.deviance import in_figures
 from tallyhill.strict_json import Json, plain
-from tallyhill.views.deviance import in_figures
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.links import LINKS, LOGIT, LinkName
 from tallyhill.ga2m.search import Search, search
 from tallyhill.notes import InputError, Note
+from tallyhill.page.pairs.terms import importances
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
-from tallyhill.views.terms import importances
 
 if TYPE_CHECKING:
     from tallyhill.plot.figure import Sheet

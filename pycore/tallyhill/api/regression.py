@@ -27,11 +27,11 @@ from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.glm.profile import profile_intervals
 from tallyhill.notes import InputError, Note
+from tallyhill.page.regression.deviance import term_method
+from tallyhill.page.regression.meaning import meaning
 from tallyhill.scene.prediction import coded, columns_of
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
-from tallyhill.views.deviance import term_method
-from tallyhill.views.meaning import meaning
 
 if TYPE_CHECKING:
     from tallyhill.plot.figure import Sheet

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tallyhill.bridge import scenes
-from tallyhill.bridge.request import Memory, Request
 from tallyhill.cli import page
 from tallyhill.cli.files import content_of
 from tallyhill.cli.progress import progress_shown
@@ -18,8 +16,10 @@ from tallyhill.data.columns import joined
 from tallyhill.data.dataset import refusal_at, unit_notes
 from tallyhill.data.reader import Options
 from tallyhill.data.table import Table
-from tallyhill.lessons import handin
+from tallyhill.marking import handin
 from tallyhill.notes import InputError, Note
+from tallyhill.page.request import Memory, Request
+from tallyhill.page.sharing import operations as scenes
 from tallyhill.scene import storage
 from tallyhill.scene.document import DAYS
 from tallyhill.scene.guess import guess_scene

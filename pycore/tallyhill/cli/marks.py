@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tallyhill import lessons
 from tallyhill.cli.files import content_of
-from tallyhill.lessons import marks_files
 from tallyhill.lessons.activity import FILE_BYTES, Activity, Wording
-from tallyhill.lessons.handin import one_line
-from tallyhill.lessons.marks import FILES, HandedFile, mark_class
-from tallyhill.lessons.marks_csv import to_csv
+from tallyhill.marking import files as marks_files
+from tallyhill.marking.handin import one_line
+from tallyhill.marking.marks import FILES, HandedFile, mark_class
+from tallyhill.marking.spreadsheet import to_csv
 from tallyhill.notes import InputError, Note
 
 

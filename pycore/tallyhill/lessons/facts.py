@@ -15,13 +15,13 @@ from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.peaks import flat_start
 from tallyhill.notes import InputError
+from tallyhill.page.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
+from tallyhill.page.pairs.pairs import PairsView
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.model import View
 from tallyhill.strict_json import (
     Place,
 )
-from tallyhill.views.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
-from tallyhill.views.pairs import PairsView
-from tallyhill.views.regression import RegressionView
 
 
 class Cuts(TypedDict):

@@ -3,8 +3,8 @@
 from tallyhill.arrays import Vector
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.notes import InputError
-from tallyhill.views.arrivals import Watch, moments, probabilities
-from tallyhill.views.numbers import to_hundredths
+from tallyhill.page.numbers import to_hundredths
+from tallyhill.page.regression.arrivals import Watch, moments, probabilities
 
 
 def _watch(facts: Facts) -> Watch:

@@ -15,6 +15,7 @@ from tallyhill.glm import inference
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import InputError, Note
+from tallyhill.page.canvas.frame import Frame, Grid, drawn_for, grid_for, groups_of
 from tallyhill.plot.figure import (
     GROUPS,
     INK,
@@ -27,7 +28,6 @@ from tallyhill.plot.figure import (
     wrapped,
 )
 from tallyhill.scene.model import Scene, View
-from tallyhill.views.frame import Frame, Grid, drawn_for, grid_for, groups_of
 
 _MOST_PANELS = 12
 _MOST_DOTS = 3000

@@ -10,13 +10,13 @@ import numpy as np
 
 from tallyhill.glm import climbers
 from tallyhill.notes import InputError, Note
+from tallyhill.page.regression.regression import RegressionView
 from tallyhill.scene.model import Sheet
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants
 from tallyhill.student.checking import Check, Mark, Unusable
 from tallyhill.student.given import given
 from tallyhill.student.running import Failure, execute, failure
-from tallyhill.views.regression import RegressionView
 
 _ADVICE: dict[climbers.Outcome, str] = {
     "crawls": "too_short",

@@ -1,22 +1,22 @@
 /** The screen: the canvas on the left, and the open place on the right. */
 
-import { Drafts } from "../lessons/author/Drafts";
-import { HandOut } from "../lessons/author/HandOut";
-import { WritingStrip } from "../lessons/author/Strip";
-import { LessonCard } from "../lessons/Card";
-import { Class } from "../lessons/marks/Class";
-import { CarryOn, HandIn } from "../lessons/marks/HandIn";
-import { Visiting } from "../lessons/marks/VisitBar";
-import { CanvasPanel } from "../panels/canvas/CanvasPanel";
-import { Switch } from "../panels/pairs/Switch";
+import { Drafts } from "../features/authoring/Drafts";
+import { HandOut } from "../features/authoring/HandOut";
+import { WritingStrip } from "../features/authoring/Strip";
+import { CanvasPanel } from "../features/canvas/CanvasPanel";
+import { LessonCard } from "../features/lessons/Card";
+import { Class } from "../features/marking/Class";
+import { CarryOn, HandIn } from "../features/marking/HandIn";
+import { Visiting } from "../features/marking/VisitBar";
+import { Reading } from "../features/opening/Reading";
+import { Switch } from "../features/pairs/Switch";
+import { SavedWork } from "../features/saving/SavedWork";
+import { Share } from "../features/sharing/Share";
 import { Enlarging } from "../plot/Enlargeable";
-import { Reading } from "../share/Reading";
-import { SavedWork } from "../share/SavedWork";
-import { Share } from "../share/Share";
-import { hasSwitch } from "../state/additive";
-import { isPredicting, shows, showsPlace } from "../state/shows";
-import { now, update } from "../state/state";
-import { isAwaitingTable } from "../state/status";
+import { hasSwitch } from "../work/additive";
+import { isPredicting, shows, showsPlace } from "../work/shows";
+import { now, update } from "../work/state";
+import { isAwaitingTable } from "../work/status";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages } from "./Messages";

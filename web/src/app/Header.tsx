@@ -1,18 +1,18 @@
 /** The top of the page: the table, the five places, and what belongs to the room. */
 
-import { LessonList } from "../lessons/Lessons";
+import { LessonList } from "../features/lessons/Lessons";
+import { FileInput, WaysIn } from "../features/opening/Open";
+import { SavedMark } from "../features/saving/SavedMark";
+import { RecentWork } from "../features/saving/SavedWork";
 import { opening } from "../python/opening";
-import { FileInput, WaysIn } from "../share/Open";
-import { SavedMark } from "../share/SavedMark";
-import { RecentWork } from "../share/SavedWork";
-import { openExample, titleOf } from "../state/examples";
-import { openTab, PLACES, place } from "../state/places";
-import { isPredicting, shows } from "../state/shows";
-import { flip, now, scene, update } from "../state/state";
 import { LANGUAGES, language, t } from "../text/language";
 import { Check, Select, Toggle } from "../ui/controls";
 import { Item, Menu } from "../ui/layers";
 import { theme } from "../ui/settings";
+import { openExample, titleOf } from "../work/examples";
+import { openTab, PLACES, place } from "../work/places";
+import { isPredicting, shows } from "../work/shows";
+import { flip, now, scene, update } from "../work/state";
 import { PlaceList } from "./places";
 
 const share = () => update({ dialog: "share" });

@@ -1,11 +1,11 @@
 /** Python's progress or failure, a long fit's Cancel, messages, and what a screen reader is told. */
 
 import { cancelAll, failure, jobs, stage, startPython } from "../python/client";
-import { pairs } from "../state/fits";
-import { dismiss } from "../state/messages";
-import { type Message, now } from "../state/state";
 import { say, t } from "../text/language";
 import { IconButton } from "../ui/controls";
+import { pairs } from "../work/fits";
+import { dismiss } from "../work/messages";
+import { type Message, now } from "../work/state";
 
 export function Messages() {
   return (

@@ -1,32 +1,32 @@
 /** What each tab holds, and the lists that lead to them. A tab has the string `page.tab.NAME`. */
 
 import type { FunctionComponent } from "preact";
-import { CodeTab } from "../panels/code/CodeTab";
-import { FastTab } from "../panels/fast/FastTab";
-import { HillPanel } from "../panels/hill/HillPanel";
-import { CheckTab } from "../panels/model/CheckTab";
-import { Coefficients } from "../panels/model/Coefficients";
-import { Compare } from "../panels/model/Compare";
-import { ModelBar } from "../panels/model/ModelBar";
-import { PointsTab } from "../panels/model/PointsTab";
-import { Simulate } from "../panels/model/Simulate";
-import { TestsTab } from "../panels/model/TestsTab";
-import { PairsPanel } from "../panels/pairs/PairsPanel";
-import { PairsTab } from "../panels/pairs/PairsTab";
-import { SweepsTab } from "../panels/pairs/SweepsTab";
-import { Switch } from "../panels/pairs/Switch";
-import { ArrivalsTab } from "../panels/poisson/ArrivalsTab";
-import { Score } from "../panels/Score";
-import { Source } from "../panels/Source";
-import { TableTab } from "../panels/table/TableTab";
-import { TermsTab } from "../panels/terms/TermsTab";
+import { HillPanel } from "../features/climb/HillPanel";
+import { Score } from "../features/climb/Score";
+import { CodeTab } from "../features/code/CodeTab";
+import { Source } from "../features/code/Source";
+import { FastTab } from "../features/pairs/fast/FastTab";
+import { PairsPanel } from "../features/pairs/PairsPanel";
+import { PairsTab } from "../features/pairs/PairsTab";
+import { SweepsTab } from "../features/pairs/SweepsTab";
+import { Switch } from "../features/pairs/Switch";
+import { TermsTab } from "../features/pairs/terms/TermsTab";
+import { ArrivalsTab } from "../features/regression/arrivals/ArrivalsTab";
+import { CheckTab } from "../features/regression/check/CheckTab";
+import { Coefficients } from "../features/regression/coefficients/Coefficients";
+import { ModelBar } from "../features/regression/ModelBar";
+import { PointsTab } from "../features/regression/points/PointsTab";
+import { Simulate } from "../features/regression/Simulate";
+import { Compare } from "../features/regression/tests/Compare";
+import { TestsTab } from "../features/regression/tests/TestsTab";
+import { TableTab } from "../features/table/TableTab";
 import { arrowSteps } from "../plot/input";
-import { hasSwitch } from "../state/additive";
-import { openPlace, openTab, PLACES, place } from "../state/places";
-import { isPredicting, shows } from "../state/shows";
-import { now } from "../state/state";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
+import { hasSwitch } from "../work/additive";
+import { openPlace, openTab, PLACES, place } from "../work/places";
+import { isPredicting, shows } from "../work/shows";
+import { now } from "../work/state";
 
 const PANELS: Record<string, FunctionComponent> = {
   climb: () => (

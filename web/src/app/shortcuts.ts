@@ -1,13 +1,13 @@
 /** Keys that work anywhere. They go by a key's place, so that they work with a Korean layout too. */
 
-import { click as clickInLesson } from "../lessons/clicker";
+import { click as clickInLesson } from "../features/lessons/clicker";
 import { plotsInView } from "../plot/Enlargeable";
-import { redo, undo } from "../state/changes";
-import { openTab } from "../state/places";
-import { refit, seek, stepBy } from "../state/playback";
-import { isPredicting, staged } from "../state/shows";
-import { flip, now, update } from "../state/state";
 import { openMenu } from "../ui/layers";
+import { redo, undo } from "../work/changes";
+import { openTab } from "../work/places";
+import { refit, seek, stepBy } from "../work/playback";
+import { isPredicting, staged } from "../work/shows";
+import { flip, now, update } from "../work/state";
 
 const TYPING =
   "textarea, [contenteditable], input:not([type=checkbox], [type=range], [type=radio], [type=file])";

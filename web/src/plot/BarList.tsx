@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Figure as Value } from "../core";
-import { extent } from "../scene/columns";
 import { isolated } from "../text/names";
 import { formatFigure } from "../text/numbers";
+import { extent } from "../work/scene/columns";
 import { Figure, type Size } from "./Figure";
 import { emsOf } from "./scales";
 

@@ -3,9 +3,9 @@
 import { batch, signal } from "@preact/signals";
 import type { Note } from "../core";
 import { note } from "../text/language";
-import type { FromWorker, ToWorker } from "../worker/protocol";
 import { CannotStart, spawn, supply } from "./spawn";
 import { decode, type Encoded, type Reply } from "./wire";
+import type { FromWorker, ToWorker } from "./worker/protocol";
 
 export const stage = signal<"arriving" | "starting" | "ready" | "failed">("arriving");
 export const failure = signal<Note | null>(null);

@@ -5,9 +5,9 @@
 
 import type { Note, Ran } from "../core";
 import { note, STRINGS } from "../text/language";
-import { type FromWorker, SANDBOX_ASSETS, type ToWorker } from "../worker/protocol";
 import { CannotStart, scriptOf, supply } from "./spawn";
 import { decode, encode, type Question } from "./wire";
+import { type FromWorker, SANDBOX_ASSETS, type ToWorker } from "./worker/protocol";
 
 export interface Listener {
   onStarted(): void;

@@ -1,5 +1,5 @@
 /** Start a worker from the assets at the end of the page, and hand it each as soon as it has arrived. */
-import { ASSETS, type Asset, fromBase64, type ToWorker } from "../worker/protocol";
+import { ASSETS, type Asset, fromBase64, type ToWorker } from "./worker/protocol";
 
 /** Why Python cannot start. Each is the end of a string's key. */
 export class CannotStart extends Error {

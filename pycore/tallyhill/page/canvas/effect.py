@@ -1,0 +1,87 @@
+"""x's effect as one short sentence, to stand under the equation."""
+
+import math
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.glm.design import Regressor
+from tallyhill.glm.fit import Fit
+from tallyhill.names import column_name
+from tallyhill.notes import Note
+from tallyhill.page.numbers import significant
+from tallyhill.page.words import form_of, reads_as_plural, unit_for
+
+_NO_CHANGE = 1e-9
+_LARGEST_LOG = 700
+"""exp() of more than this overflows."""
+_MOST_NAMES = 3
+
+
+def effect(fit: Fit, x: str | None, coefficients: Vector) -> Note | None:
+    """What x does, and whether the other columns are held fixed or ignored. The coefficients are in real units."""
+    own = [(j, r) for j, r in enumerate(fit.designs["count"].regressors, 1) if x in r.term.columns]
+    if not own or x is None or not np.isfinite(coefficients).all():
+        return None
+    j, regressor = own[0]
+    terms = [term.label for term in fit.spec.terms if x in term.columns]
+    if len({r.term for _, r in own}) > 1:
+        return Note("views.effect_varies", x=column_name(x), terms=terms)
+    is_level = len(regressor.levels) == 1 and regressor.levels[0] is not None
+    if regressor.term.kind not in ("column", "log") and not is_level:
+        return Note("formula.effect_curved", x=column_name(x), term=regressor.term.label)
+    when, unit = _when(fit, regressor)
+    change = _change(fit, float(coefficients[j]) * unit)
+    return change and _with_the_others(fit, x, when, change)
+
+
+def _when(fit: Fit, regressor: Regressor) -> tuple[Note, float]:
+    """A move in x, and its size in the regressor's units."""
+    column, level = fit.data.feature(regressor.term.columns[0]), regressor.levels[0]
+    if level is not None:
+        return Note("views.each.level", column=column.name, level=level.label, base=level.base), 1.0
+    if regressor.term.kind == "log":
+        return Note("formula.each_doubling", column=column.name), math.log(2)
+    unit = unit_for(float(np.ptp(column.values)))
+    return Note(f"views.each.{column.kind}", column=column.name, n=unit), unit
+
+
+def _change(fit: Fit, change: float) -> Note | None:
+    """Of a change in the predictor. None if its ratio is past what a float can hold."""
+    count, what, way = fit.data.target, _what(fit), "up" if change > 0 else "down"
+    if abs(change) < _NO_CHANGE:
+        return Note(f"views.change.{what}.same", count=count)
+    if fit.model.is_linear:
+        return Note(f"views.change.{what}.{way}_by", count=count, size=abs(change))
+    if abs(change) > _LARGEST_LOG:
+        return None
+    ratio = math.exp(change)
+    if not 0.01 < ratio < 2:
+        return Note(f"views.change.{what}.times", count=count, ratio=ratio)
+    return Note(f"views.change.{what}.{way}", count=count, percent=significant(100 * abs(ratio - 1), 2))
+
+
+def _what(fit: Fit) -> str:
+    if (form := form_of(fit)) in ("part", "logistic"):
+        return form
+    if fit.data.exposure is not None:
+        return "rate"
+    return "count" if reads_as_plural(fit.data.target) else "mean"
+
+
+def _with_the_others(fit: Fit, x: str, when: Note, change: Note) -> Note:
+    used = {name for regressor in fit.designs["count"].regressors for name in regressor.term.columns}
+    in_offset = {*(fit.spec.offset.columns if fit.spec.offset else ())} - used
+    in_any_part = {
+        name for design in fit.designs.values() for r in design.regressors for name in r.term.columns
+    }
+    elsewhere = in_offset | (in_any_part - used)
+    others = [column.name for column in fit.data.features if column.name not in (x, *elsewhere)]
+    held, ignored = ([name for name in others if (name in used) == side] for side in (True, False))
+    return Note(
+        "views.effect" + "_holding" * bool(held) + "_ignoring" * bool(ignored),
+        when=when,
+        change=change,
+        held=held if len(held) <= _MOST_NAMES else Note("views.some_columns", n=len(held)),
+        ignored=ignored if len(ignored) == 1 else Note("views.the_other_columns"),
+    )

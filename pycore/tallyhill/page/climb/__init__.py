@@ -1,0 +1,1 @@
+"""The climb and the hill."""

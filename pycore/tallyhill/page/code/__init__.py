@@ -1,0 +1,1 @@
+"""The running source, and a student's own code."""

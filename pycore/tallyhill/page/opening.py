@@ -1,0 +1,90 @@
+"""The first example and its fits, computed when the page is built so that there is a picture at once."""
+
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+
+from tallyhill import examples, lessons
+from tallyhill.data import limits
+from tallyhill.lessons import activity
+from tallyhill.lessons.activity import Activity
+from tallyhill.marking import handin, marks
+from tallyhill.page.canvas.frame import Frame
+from tallyhill.page.pairs.pairs import Pairs, find_pairs
+from tallyhill.page.pairs.surface import Surface, surface
+from tallyhill.page.regression.models import Diagnosis, diagnosis
+from tallyhill.page.regression.regression import Regression, RegressionView
+from tallyhill.page.request import with_names_marked
+from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
+from tallyhill.scene.storage import FILE_BYTES
+from tallyhill.steps import finish
+from tallyhill.strict_json import Json, plain
+
+
+class Limits(TypedDict):
+    rows: int
+    columns: int
+    columns_in_use: int
+    levels: int
+    bytes: int
+    scene_bytes: int
+    hand_ins: int
+    hand_in_bytes: int
+    code: int
+
+
+class ActivityLimits(TypedDict):
+    steps: int
+    choices: int
+    title: int
+    text: int
+
+
+class Opening(TypedDict):
+    """The scene that the page opens with, and its fits. The page turns each column's list into an array."""
+
+    examples: Sequence[str]
+    lessons: list[Activity]
+    activity: NotRequired[Activity]
+    """What a page that was handed out begins with."""
+    limits: Limits
+    activity_limits: ActivityLimits
+    saved: NotRequired[float]
+    """When the page was saved with this scene. Its autosaves are kept apart from any other page's."""
+    scene: SceneDocument
+    regression: Regression | None
+    diagnosis: Diagnosis | None
+    pairs: Pairs | None
+    surface: Surface | None
+
+
+def opening() -> Json:
+    scene = with_names_marked(examples.load(examples.NAMES[0]))
+    pairs = finish(find_pairs(scene))
+    model, view = pairs.found.model, RegressionView(scene)
+    first: Opening = {
+        "examples": examples.NAMES,
+        "lessons": lessons.load_all(),
+        "limits": {
+            "rows": limits.ROWS,
+            "columns": limits.COLUMNS,
+            "columns_in_use": limits.COLUMNS_IN_USE,
+            "levels": limits.LEVELS,
+            "bytes": limits.BYTES,
+            "scene_bytes": FILE_BYTES,
+            "hand_ins": marks.FILES,
+            "hand_in_bytes": handin.BYTES,
+            "code": LONGEST_CODE,
+        },
+        "activity_limits": {
+            "steps": activity.MOST_STEPS,
+            "choices": activity.MOST_CHOICES,
+            "title": activity.LONGEST_TITLE,
+            "text": activity.LONGEST_TEXT,
+        },
+        "scene": to_document(scene),
+        "regression": view.draw(Frame(scene.ranges[scene.view.x or ""])),
+        "diagnosis": diagnosis(view),
+        "pairs": pairs.draw(),
+        "surface": surface(pairs, list(model.names(model.pairs[0]))),
+    }
+    return plain(first)

@@ -1,0 +1,101 @@
+"""A pair as a heatmap of its rate multiplier."""
+
+import math
+
+import numpy as np
+
+from tallyhill.arrays import Vector
+from tallyhill.data.dataset import scattered
+from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.purify import density, purified
+from tallyhill.notes import Note
+from tallyhill.page.pairs.finding import finding
+from tallyhill.page.pairs.pairs import Heatmap, PairsView, axis_of
+from tallyhill.strict_json import NumberRows
+
+_SCATTER = (0.7548776662, 0.5698402910)
+"""The steps of the R2 sequence, which fills a cell evenly and makes no diagonal."""
+_DENSE = 5
+"""Rows to a cell. In a table this full, an empty cell is a combination that does not occur."""
+
+
+class Surface(Heatmap):
+    """A pair's rate multiplier. For a pair that was not kept it is what a fit to the residuals would be."""
+
+    rows: NumberRows
+    """How many rows each cell holds."""
+    kept: bool
+    finding: Note
+    """One sentence, for a heading."""
+
+
+@np.errstate(all="ignore")
+def surface(view: PairsView, names: list[str]) -> Surface:
+    pair, model = view.key(names), view.found.model
+    across, up = model.bins(pair)
+    rows, table = density(across, up), model.tables.get(pair)
+    if table is None:
+        trial = view.found.fit.copy()
+        trial.add_pair(pair)
+        trial.sweep([pair, pair])
+        table = purified(trial.terms[pair].table, rows)[0]
+    if view.oriented(pair):
+        across, up, table = up, across, table.T
+    counts = histogram(cells_of(across, up), None, (across.size, up.size))
+    support = support_of(counts, across, up)
+    on_display = np.ix_(across.shown, up.shown)
+    table, support, counts = table[on_display], support[on_display], counts[on_display]
+    sizes = np.sort(np.abs(table[support >= 0.5]))
+    seen = table[support >= 0.5]
+    shown = scattered(len(view.found.data), 400)
+    places = [_places(view, bins, step)[shown] for bins, step in zip((across, up), _SCATTER, strict=True)]
+    described = "views.surface" if pair in model.tables else "views.surface_if_added"
+    return {
+        "across": axis_of(across),
+        "up": axis_of(up),
+        "rows": counts,
+        "kept": pair in model.tables,
+        "finding": finding(view.found, pair[::-1] if view.oriented(pair) else pair),
+        "multipliers": np.exp(np.clip(table, -30, 30)).round(4),
+        "support": np.ceil(100 * support) / 100,
+        "reach": _round_reach(math.exp(min(sizes[int(0.98 * len(sizes))], 30))),
+        "points": np.column_stack(places).round(2),
+        "description": Note(
+            "views.surface_flat" if np.ptp(seen) < 0.02 else described,
+            first=across.name,
+            second=up.name,
+            low=np.exp(seen.min()),
+            high=np.exp(seen.max()),
+        ),
+    }
+
+
+def _places(view: PairsView, bins: Bins, step: float) -> Vector:
+    """Each row in bin units. Rows that share a value are spread over their bin."""
+    column = view.found.data.feature(bins.name)
+    spread = 0.5 + 0.7 * (np.arange(len(bins.codes)) * step % 1 - 0.5)
+    if bins.kind == "text" or bins.size < 20:
+        return np.argsort(bins.shown)[bins.codes] + spread
+    return np.where(
+        np.isnan(column.values),
+        bins.codes + spread,
+        np.interp(column.values, bins.edges, range(len(bins.edges))),
+    )
+
+
+def support_of(rows: Vector, across: Bins, up: Bins) -> Vector:
+    """From 0, where no row is in a cell or near it, to 1 where there are enough."""
+    near = rows if rows.mean() >= _DENSE else _nearby(_nearby(rows, across).T, up).T
+    return np.clip(near / min(4, 0.4 * rows.mean()), 0, 1)
+
+
+def _nearby(rows: Vector, bins: Bins) -> Vector:
+    """A smooth surface borrows from neighbouring bins, so they lend a cell some support."""
+    if bins.kind == "text" or bins.size < 12:
+        return rows
+    padded = np.pad(rows, ((1, 1), (0, 0)), mode="edge")
+    return (padded[:-2] + 2 * rows + padded[2:]) / 4
+
+
+def _round_reach(reach: float) -> float:
+    return next((nice for nice in (1.25, 1.5, 2, 2.5, 3, 4, 5, 8, 10, 20, 50) if nice >= reach), 100)

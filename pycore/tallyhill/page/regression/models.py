@@ -1,0 +1,146 @@
+"""The regression beside others: its check and its rivals."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import asdict
+from typing import Annotated, TypedDict
+
+import numpy as np
+
+from tallyhill.checks import compare
+from tallyhill.checks.diagnostics import Diagnostics, diagnostics
+from tallyhill.checks.finding import Kind, NextStep
+from tallyhill.checks.verdict import deviance_caveat
+from tallyhill.formula import Model, Term
+from tallyhill.glm.predict import Prediction
+from tallyhill.notes import Note
+from tallyhill.page.canvas.frame import Curves, Frame, regression_grid, stated_exposure
+from tallyhill.page.regression.regression import RegressionView
+from tallyhill.steps import relayed
+from tallyhill.strict_json import (
+    Figure,
+    FigureRows,
+    Json,
+    Sent,
+)
+
+
+class Diagnosis(TypedDict):
+    kind: Kind
+    headline: Note
+
+
+class Remedy(Diagnosis):
+    step: NextStep
+    terms: Annotated[list[Json], Sent(list[Term])]
+    model: Model | None
+    constant_zero: bool
+    row: int | None
+
+
+class Verdict(Remedy):
+    evidence: Sequence[Note]
+    dispersion: Figure
+    """φ, where the model estimates one."""
+    deviance: Figure
+    df: int
+    caveat: Note | None
+    plots: Diagnostics | None
+
+
+class Standing(TypedDict):
+    model: Model
+    loglik: Figure
+    aic: Figure
+    behind: Figure
+    """How much higher its AIC is than the lowest."""
+    remark: Note | None
+
+
+class Rival(Standing):
+    curves: FigureRows
+
+
+class RivalsSoFar(TypedDict):
+    note: Note
+    rivals: list[Standing]
+
+
+class Rivals(Curves):
+    rivals: list[Rival]
+    zero_part: Note
+    remedy: Remedy
+    advised: Model | None
+    advice: Note
+
+
+def diagnosis(view: RegressionView) -> Diagnosis:
+    found = view.fitted.verdict
+    return {"kind": found.kind, "headline": found.headline}
+
+
+def remedy(view: RegressionView) -> Remedy:
+    found = view.fitted.verdict
+    return {
+        **diagnosis(view),
+        "step": found.step,
+        "terms": [asdict(term) for term in found.terms],
+        "model": found.model,
+        "constant_zero": found.constant_zero,
+        "row": found.row,
+    }
+
+
+def check(view: RegressionView) -> Verdict:
+    fitted, found = view.fit, view.fitted.verdict
+    return {
+        **remedy(view),
+        "evidence": found.evidence,
+        "dispersion": fitted.dispersion
+        if fitted.estimates_dispersion and fitted.model.is_of_counts
+        else np.nan,
+        "deviance": fitted.deviance_at(fitted.predictors),
+        "df": fitted.df_resid,
+        "caveat": deviance_caveat(fitted, found),
+        "plots": None if found.kind == "not_checked" else diagnostics(fitted),
+    }
+
+
+def _standing(rival: compare.Rival) -> Standing:
+    is_ranked = compare.is_ranked(rival.fit)
+    return {
+        "model": rival.fit.spec.model,
+        "loglik": rival.fit.log_likelihood if is_ranked else np.nan,
+        "aic": rival.fit.aic if is_ranked else np.nan,
+        "behind": rival.behind,
+        "remark": rival.remark,
+    }
+
+
+def _so_far(underway: compare.Underway) -> RivalsSoFar:
+    return {"note": underway.note, "rivals": [_standing(rival) for rival in compare.by_aic(underway.fits)]}
+
+
+def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
+    data, spec = view.scene.dataset(), view.scene.spec()
+    grid = regression_grid(view.scene, data, spec, frame)
+    rows: list[Rival] = []
+    ranking = yield from relayed(compare.compare(data, spec), _so_far)
+    for rival in ranking:
+        fitted = rival.fit
+        with np.errstate(all="ignore"):
+            curves = grid.by_group(Prediction.at(fitted, grid.values, len(grid), frame.exposure).mean())
+        is_drawn = compare.is_ranked(fitted) and fitted.without_separated.status == "ok"
+        has_curve = fitted.has_curve_along(view.scene.view.x)
+        rows.append({**_standing(rival), "curves": curves if is_drawn and has_curve else []})
+    advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
+    zero_terms = [term.label for term in spec.zero_terms]
+    return {
+        **grid.described(stated_exposure(view.scene, data, frame)),
+        "rivals": rows,
+        "zero_part": Note("checks.zero_terms", terms=zero_terms)
+        if zero_terms
+        else Note("checks.zero_constant"),
+        "remedy": remedy(view),
+        "advised": advised,
+        "advice": words,
+    }

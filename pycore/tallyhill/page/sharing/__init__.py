@@ -1,0 +1,1 @@
+"""Scenes on their way into the page and out of it."""

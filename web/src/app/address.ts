@@ -1,0 +1,94 @@
+/** What the page's address asks for. docs/formats.md lists the options. */
+import type { Activity, Scene } from "../core";
+import { openBeforeReload } from "../features/lessons/keeping";
+import { activityCalled, builtIn, startActivity } from "../features/lessons/progress";
+import { hasGivenFile, openGivenFile } from "../features/opening/given";
+import { linkedText } from "../features/opening/opening";
+import { needingNoSaving, openSaved, recordToResume } from "../features/saving/autosave";
+import { opening } from "../python/opening";
+import { ask } from "../python/query";
+import { note } from "../text/language";
+import { urlOptions } from "../ui/settings";
+import { beginWith } from "../work/changes";
+import { inTurn, openWhenRead, readExample, report } from "../work/examples";
+import { tell } from "../work/messages";
+import { openTab } from "../work/places";
+import { now, update } from "../work/state";
+import { whileBusy } from "../work/status";
+
+function readAsAddressed(): Promise<Scene> | null {
+  const [text, example] = [linkedText(), urlOptions.get("example") ?? ""];
+  if (text !== null) return ask("open_link", { args: { text } });
+  return opening.examples.includes(example) ? readExample(example) : null;
+}
+
+function startAfresh() {
+  const reading = readAsAddressed();
+  return !reading && hasGivenFile ? openGivenFile() : openWhenRead(reading ?? Promise.resolve(opening.scene));
+}
+
+/** Brings back this tab's work, or else the latest done at this address, or else what the address names. */
+async function arrive() {
+  const isLatest = inTurn();
+  const record = await recordToResume();
+  if (!isLatest()) return;
+  if (record && (await openSaved(record, beginWith))) {
+    const { id } = now.work.piece;
+    const notes = () => (!record.isLook && now.work.piece.id === id ? [note("saved.restored")] : []);
+    return tell({
+      topic: "opened",
+      isError: false,
+      notes,
+      action: { label: "saved.start_afresh", run: startAfresh },
+    });
+  }
+  const reading = readAsAddressed();
+  if (reading) await openWhenRead(reading, (addressed) => beginWith(needingNoSaving(addressed)));
+  else if (hasGivenFile) await openGivenFile(beginWith);
+}
+
+const linkedActivity = () => new URLSearchParams(location.hash.slice(1)).get("activity");
+
+/** A link's activity, or else a lesson that is named, or else the one that the page was handed out with. */
+async function addressedActivity(): Promise<Activity | undefined> {
+  const [text, lesson] = [linkedActivity(), builtIn(urlOptions.get("lesson") ?? "")];
+  if (text !== null) return ask("open_activity_link", { args: { text } }).catch(report);
+  if (lesson || !opening.activity || linkedText() !== null) return lesson;
+  return ask("read_activity", { args: { document: { ...opening.activity } } }).catch(report);
+}
+
+/** A reload brings back the activity that was open. */
+async function firstActivity(): Promise<Activity | undefined> {
+  // The page itself may have brought a newer version than the one that is stored.
+  const addressed = await addressedActivity();
+  if (openBeforeReload === null || addressed?.id === openBeforeReload) return addressed;
+  return (await activityCalled(openBeforeReload)) ?? addressed;
+}
+
+/** Unless something else has been opened while it was being read. */
+async function startWhenRead(reading: Promise<Activity | undefined>) {
+  const isLatest = inTurn();
+  const activity = await reading;
+  if (activity && isLatest()) await startActivity(activity);
+}
+
+async function arriveFirst() {
+  const isNamed =
+    linkedActivity() !== null || !!opening.activity || !!builtIn(urlOptions.get("lesson") ?? "");
+  const isAwaited = openBeforeReload === null ? isNamed : openBeforeReload !== "";
+  update({ isAwaitingActivity: isAwaited });
+  try {
+    await arrive();
+    if (isAwaited) await startWhenRead(firstActivity());
+  } finally {
+    update({ isAwaitingActivity: false });
+  }
+}
+
+export async function followAddress() {
+  openTab(urlOptions.get("tab") ?? "");
+  addEventListener("hashchange", () =>
+    whileBusy(linkedActivity() === null ? arrive() : startWhenRead(addressedActivity())),
+  );
+  await whileBusy(arriveFirst());
+}

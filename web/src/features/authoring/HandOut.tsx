@@ -1,0 +1,167 @@
+/** Handing an activity out: as a page of its own, as a file, or as a link where it fits. */
+
+import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Activity, Note } from "../../core";
+import { ask, Refusal, useQuery } from "../../python/query";
+import type { Question } from "../../python/wire";
+import { note, say, t } from "../../text/language";
+import { Segments, Toggle } from "../../ui/controls";
+import { download } from "../../ui/download";
+import { Icon } from "../../ui/Icon";
+import { Dialog } from "../../ui/layers";
+import { report } from "../../work/examples";
+import { now } from "../../work/state";
+import { Contents, useTicks } from "../sharing/Contents";
+import { Copyable } from "../sharing/Copyable";
+import { activityAddress, hasHostQuery } from "../sharing/hostAddress";
+import { wholeOf } from "../sharing/outgoing";
+import { activityPage } from "../sharing/savedPage";
+import { isUnmarked, lacksOf, playable, titleOfDraft, wordsOf } from "./readiness";
+import { openStep } from "./writing";
+
+const FILE_ENDING = ".tallyhill-activity.json";
+
+type Choice = Question<"activity_file">["args"];
+
+const fileOf = async (args: Choice) => new Blob([await ask("activity_file", { args })]);
+/** From the file, so that the page holds what the core has checked and nothing else. */
+const pageOf = async (choice: Choice) => activityPage(JSON.parse(await (await fileOf(choice)).text()));
+
+export const downloadDraft = (draft: Activity) =>
+  fileOf({ activity: playable(draft), ticked: wholeOf(draft.scenes, []), with_answers: true }).then(
+    (file) => download(file, titleOfDraft(draft) + FILE_ENDING),
+    report,
+  );
+
+export function HandOut({ onClose }: { onClose(): void }) {
+  const draft = now.writing?.activity;
+  if (!draft) return null;
+  const mend = (said: Note, step: string | null) => (
+    <li key={say(said)}>
+      <button
+        type="button"
+        class="link"
+        onClick={() => {
+          onClose();
+          if (step) openStep(step);
+          setTimeout(() =>
+            document.querySelector<HTMLElement>(step ? "#author-ask" : ".author-name")?.focus(),
+          );
+        }}
+      >
+        {say(said)}
+      </button>
+    </li>
+  );
+  const lacks = [
+    ...(wordsOf(draft.title).trim() ? [] : [mend(note("author.lacks.title"), null)]),
+    ...draft.steps.flatMap((step, i) => lacksOf(step, i).map((said) => mend(said, step.id))),
+  ];
+  return (
+    <Dialog title={t("author.out_title")} onClose={onClose}>
+      {lacks.length > 0 ? (
+        <>
+          <p>{t("author.not_ready")}</p>
+          <ul data-testid="lacks">{lacks}</ul>
+        </>
+      ) : (
+        <Ways draft={draft} />
+      )}
+    </Dialog>
+  );
+}
+
+function Ways({ draft }: { draft: Activity }) {
+  const [refusal, setRefusal] = useState<Note | null>(null);
+  const [isSent, setSent] = useState(false);
+  const [ticks, withAnswers] = [useTicks(), useSignal(true)];
+  const chosen = () => ({ activity: playable(draft), ticked: ticks.value, with_answers: withAnswers.value });
+  const contents = useQuery("activity_contents", () => ({
+    args: { activity: playable(draft), ticked: ticks.value },
+  }));
+  const [title, isStripped] = [titleOfDraft(draft), !withAnswers.value];
+  const unmarked = draft.steps.flatMap((step, i) => (isUnmarked(step) ? String(i + 1) : []));
+  /** What the students get, if that is a file, and beside a copy without answers the teacher's own. */
+  async function send(make?: (choice: Choice) => Promise<Blob>, ending = "") {
+    const choice = chosen();
+    setRefusal(null);
+    try {
+      if (make) download(await make(choice), title + ending);
+      if (!choice.with_answers)
+        download(
+          await fileOf({ ...choice, with_answers: true }),
+          t("share.teachers_file", { title }) + FILE_ENDING,
+        );
+      setSent(true);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setRefusal(error.note);
+    }
+  }
+  const offer = (name: string, hint: string, onClick: () => void, style = "") => (
+    <>
+      <button type="button" class={style} onClick={onClick}>
+        <Icon name="download" />
+        {t(name)}
+      </button>
+      <p class="hint">{t(hint)}</p>
+    </>
+  );
+  const fileHint = isStripped ? "share.stripped_file_hint" : "author.file_hint";
+  return (
+    <>
+      <Segments label={t("share.answers")}>
+        {[true, false].map((has) => (
+          <Toggle
+            key={has}
+            pressed={withAnswers.value === has}
+            onClick={() => {
+              withAnswers.value = has;
+            }}
+          >
+            {t(has ? "share.with_answers" : "share.without_answers")}
+          </Toggle>
+        ))}
+      </Segments>
+      <p class="author-practice">{t(isStripped ? "share.stripped_hint" : "author.practice")}</p>
+      {unmarked.length > 0 && (
+        <p class="trouble">{t("author.unmarked", { n: unmarked.length, steps: unmarked })}</p>
+      )}
+      <div class="author-ways">
+        {offer("author.page", "author.page_hint", () => send(pageOf, ".html"), "primary")}
+        {offer("author.file", fileHint, () => send(fileOf, FILE_ENDING))}
+        {isStripped && offer("share.teachers_copy", "share.teachers_copy_hint", () => send())}
+      </div>
+      <h3>{t("author.link")}</h3>
+      <Link chosen={chosen} onCopy={isStripped ? () => send() : undefined} />
+      <Contents tables={contents.value.value} ticks={ticks} />
+      <div class="outcome">
+        <p class="trouble" role="alert">
+          {refusal && say(refusal)}
+        </p>
+        <p role="status">{isSent && window.top !== window && t("author.download_framed")}</p>
+      </div>
+    </>
+  );
+}
+
+function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
+  const query = useQuery("activity_link", () => ({ args: chosen() }));
+  // The last link may hold the answers, or a column that is no longer ticked.
+  const text = query.fresh.value ? query.value.value?.text : undefined;
+  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
+  if (text === null) return <p data-testid="no-link">{t("author.too_large")}</p>;
+  return (
+    <>
+      <Copyable
+        label={t("author.link")}
+        text={activityAddress(text)}
+        action={t("share.copy")}
+        onCopy={onCopy}
+      />
+      {!location.protocol.startsWith("http") && <p class="hint">{t("author.from_disk")}</p>}
+      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
+    </>
+  );
+}

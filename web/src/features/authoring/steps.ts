@@ -1,0 +1,69 @@
+/** Changes to an activity's steps. Each gives a new activity, which holds every table that it uses once, and no other. */
+
+import type { Activity, ActivityStep, Scene } from "../../core";
+import type { LooseStep } from "../../work/state";
+
+export const BLANK_ANSWERS = {
+  choice: { kind: "choice", choices: ["", ""], right: null },
+  number: { kind: "number", value: null, tolerance: 0 },
+  text: { kind: "text" },
+} satisfies Record<string, ActivityStep["answer"]>;
+
+/** Whether two scenes differ in nothing but their views and titles. */
+export function isSameTable(a: Scene, b: Scene): boolean {
+  if (a.columns === b.columns) return true;
+  const outline = ({ columns }: Scene) =>
+    JSON.stringify(
+      columns.map((c) => [
+        c.name,
+        c.kind,
+        c.role,
+        c.levels,
+        c.order,
+        c.aside ?? [],
+        c.range,
+        c.values.length,
+      ]),
+    );
+  return (
+    outline(a) === outline(b) &&
+    a.columns.every(({ values }, i) => {
+      const others = b.columns[i]?.values;
+      return values === others || values.every((value, row) => Object.is(value, others?.[row]));
+    })
+  );
+}
+
+export const stepsOf = ({ steps, scenes }: Activity): LooseStep[] =>
+  steps.map(({ scene = -1, ...step }) => {
+    const table = scenes[scene];
+    return table ? { ...step, table, view: { ...table.view, ...step.view } } : step;
+  });
+
+export const showsCode = ({ tab }: Pick<LooseStep, "tab">) => tab === "code";
+export const codeIn = ({ code }: Scene) => JSON.stringify(code ?? {});
+
+/** The teacher's own Python goes out only with a step that shows it. */
+export function withSteps(activity: Activity, loose: LooseStep[]): Activity {
+  const scenes: Scene[] = [];
+  function positionOf(table: Scene, needsCode: boolean): number {
+    const known = scenes.findIndex(
+      (each) => isSameTable(each, table) && (!needsCode || codeIn(each) === codeIn(table)),
+    );
+    return known >= 0 ? known : scenes.push(table.code && !needsCode ? without(table, ["code"]) : table) - 1;
+  }
+  // These come first, as the other steps can share a table that has code.
+  for (const { table } of loose.filter(showsCode)) if (table) positionOf(table, true);
+  const steps = loose.map(({ table, ...step }) =>
+    table ? { ...step, scene: positionOf(table, showsCode(step)) } : step,
+  );
+  // The tables are saved again only if this list is another.
+  const isAsBefore =
+    scenes.length === activity.scenes.length && scenes.every((s, i) => s === activity.scenes[i]);
+  return { ...activity, steps, scenes: isAsBefore ? activity.scenes : scenes };
+}
+
+export const without = <T extends object, K extends keyof T>(whole: T, names: readonly K[]) =>
+  Object.fromEntries(Object.entries(whole).filter(([name]) => !names.includes(name as K))) as Omit<T, K>;
+
+export const withoutTask = (step: LooseStep): LooseStep => without(step, ["task", "check", "show_me"]);

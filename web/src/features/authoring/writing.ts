@@ -1,0 +1,281 @@
+/** What the teacher does to the open draft. */
+
+import { batch, effect } from "@preact/signals";
+import type { Activity, ActivityStep } from "../../core";
+import { opening } from "../../python/opening";
+import { ask } from "../../python/query";
+import { newId } from "../../storage/records";
+import { note, t } from "../../text/language";
+import { editsDone } from "../../work/changes";
+import { inTurn, report } from "../../work/examples";
+import { announce, complain } from "../../work/messages";
+import { openTab } from "../../work/places";
+import {
+  type LooseStep,
+  now,
+  scene,
+  showsDraftsTable,
+  UNEXPLORED,
+  update,
+  type Writing,
+} from "../../work/state";
+import { whileBusy } from "../../work/status";
+import { newPiece, opened } from "../../work/work";
+import { leaveLesson, startActivity } from "../lessons/progress";
+import { stage } from "../lessons/staging";
+import { endVisit } from "../marking/visiting";
+import { draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
+import { playable, wordsOf } from "./readiness";
+import { BLANK_ANSWERS, isSameTable, stepsOf, without, withoutTask, withSteps } from "./steps";
+import { readDraft } from "./store";
+import { lookOfPage, sceneOfStep, sourceOf, VIEW_FIELDS } from "./views";
+
+const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...now.writing, ...change } });
+const steps = () => (now.writing ? stepsOf(now.writing.activity) : []);
+const positionOf = (id: string | null) => steps().findIndex((step) => step.id === id);
+const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
+  now.writing && set({ activity: withSteps(now.writing.activity, loose), ...more });
+/** Once the strip has been drawn again. */
+const focus = (selector: string) => setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus());
+
+export function write(id: symbol, activity: Activity, kept: Writing["kept"]) {
+  batch(() => {
+    if (now.marking.visit) {
+      endVisit();
+      // That would go back to the lesson which was open before the visit.
+      inTurn();
+    }
+    leaveLesson();
+    stopWriting();
+    update({ writing: { id, activity, kept, open: null, onScreen: null, aside: null, earlier: [] } });
+  });
+  saveDrafts();
+}
+
+function begin(activity: Activity) {
+  write(hold({ activity }), activity, null);
+  focus(".author-name");
+  return openStep(activity.steps[0]?.id ?? null);
+}
+
+export const startDraft = () =>
+  begin({ format: "tallyhill-activity", version: 2, id: newId(), title: "", scenes: [], steps: [] });
+
+/** In the present language, and with an id of its own, so that its hand-ins are not taken for the lesson's. */
+export function copyLesson(lesson: Activity) {
+  const inWords = (_: string, value: { key?: unknown } | null) =>
+    typeof value?.key === "string" ? wordsOf({ key: value.key }) : value;
+  const copy: Activity = JSON.parse(JSON.stringify(without(lesson, ["scenes"]), inWords));
+  return begin({ ...copy, id: newId(), scenes: lesson.scenes });
+}
+
+/** It keeps its id, so that hand-ins that were made before the change can still be marked. */
+export async function openForChanging(file: File) {
+  const most = opening.limits.scene_bytes;
+  if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
+  const bytes = await whileBusy(file.arrayBuffer()).catch((error) =>
+    complain(note("data.cannot_read", { path: file.name, reason: error.name })),
+  );
+  const activity =
+    bytes && (await ask("open_draft", { args: { content: new Uint8Array(bytes) } }).catch(report));
+  if (activity) await begin(activity);
+}
+
+async function resume(key: string): Promise<boolean> {
+  await saveDrafts();
+  const last = await readDraft(key).catch(() => undefined);
+  if (!last) return false;
+  write(hold({ activity: last[1], last }), last[1], last[1]);
+  resumeAfterReload(key);
+  return true;
+}
+
+export async function openDraft(key: string) {
+  if (await whileBusy(resume(key))) await openStep(steps()[0]?.id ?? null);
+  else complain(note("author.draft_gone"));
+}
+
+export function stopWriting() {
+  if (!now.writing) return;
+  const own = showsDraftsTable.value && now.writing.aside;
+  if (own) inTurn();
+  batch(() => {
+    update({ ...(own && { ...UNEXPLORED, work: own.work }), writing: null });
+    if (own) openTab(own.tab, own.part);
+  });
+  resumeAfterReload();
+}
+
+export const reword = (words: Partial<Pick<Activity, "title" | "ending">>) =>
+  now.writing && set({ activity: { ...now.writing.activity, ...words } });
+
+export function changeStep(id: string, fields: Partial<ActivityStep>) {
+  if (!now.writing) return;
+  const { activity } = now.writing;
+  set({
+    activity: { ...activity, steps: activity.steps.map((s) => (s.id === id ? { ...s, ...fields } : s)) },
+  });
+}
+
+/** A number takes a moment to read, and its step may have another kind of answer by then. */
+export function changeNumber(id: string, fields: { value?: number | null; tolerance?: number }) {
+  const answer = steps()[positionOf(id)]?.answer;
+  if (answer?.kind === "number") changeStep(id, { answer: { ...answer, ...fields } });
+}
+
+const sight = (step: string) => ({
+  step,
+  columns: scene.value.columns,
+  look: JSON.stringify([lookOfPage(), scene.value.code]),
+});
+
+export function isOnScreen(id: string): boolean {
+  const [then, present] = [now.writing?.onScreen, sight(id)];
+  return then?.step === id && then.columns === present.columns && then.look === present.look;
+}
+
+/** The page as it is, for a step. Null if the core failed, or the draft was closed meanwhile. */
+async function capture(step: string) {
+  const draft = now.writing?.id;
+  await editsDone();
+  const [table, look, onScreen] = [scene.value, lookOfPage(), sight(step)];
+  const source = await sourceOf(table, look).catch(report);
+  return source && now.writing?.id === draft ? { table, view: { ...source, ...look }, onScreen } : null;
+}
+
+let isAdding = false;
+
+/** The button has the focus until the step is there, so a second click, or a space typed early, would add another. */
+export async function addStep() {
+  if (isAdding) return;
+  isAdding = true;
+  const most = opening.activity_limits.steps;
+  const id = newId();
+  const switches = { lock: now.locked, hide_fit: now.fitHidden, hide_diagnosis: now.diagnosisHidden };
+  const found = await capture(id).finally(() => {
+    isAdding = false;
+  });
+  if (!found) return;
+  if (steps().length >= most) return complain(note("author.too_many_steps", { most }));
+  const step = { id, ...found.view, ...switches, ask: "", answer: BLANK_ANSWERS.choice };
+  setSteps([...steps(), step], { open: id, onScreen: found.onScreen });
+  focus("#author-ask");
+}
+
+/** Opens a step's fields and brings its view back, as one step in the history. The teacher's own work waits. */
+export async function openStep(id: string | null) {
+  set({ open: id });
+  const step = steps()[positionOf(id)];
+  if (!step || isOnScreen(step.id)) return;
+  const isLatest = inTurn();
+  const shown = await sceneOfStep(step).catch(report);
+  await editsDone();
+  if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
+  const { work, tab, part } = (showsDraftsTable.value && now.writing.aside) || now;
+  const piece = newPiece();
+  batch(() => {
+    update({ ...UNEXPLORED, work: opened(now.work, shown, piece) });
+    set({ aside: { work, tab, part, visits: [...(now.writing?.aside?.visits ?? []), piece.id] } });
+    stage({ tab: "climb", part: "", rung: "line", bell: false, raw: false, ...step, view: undefined });
+  });
+  set({ onScreen: sight(step.id) });
+}
+
+/** Changes or deletes a step, says so, and keeps the way back. */
+function alter(position: number, next: LooseStep | null, said: string, more: Partial<Writing> = {}) {
+  const step = steps()[position];
+  if (!step || !now.writing) return;
+  const change = { said: note(said, { n: position + 1 }), step, position };
+  const all = next ? steps().with(position, next) : steps().toSpliced(position, 1);
+  setSteps(all, { earlier: [...now.writing.earlier, change], ...more });
+  focus("#author-take-back");
+}
+
+/** A lesson's checks were made for its table, and its choice of controls for its tab. */
+export async function replaceView(id: string) {
+  const [before, found] = await Promise.all([
+    sceneOfStep(steps()[positionOf(id)] ?? {}).catch(report),
+    capture(id),
+  ]);
+  const step = steps()[positionOf(id)];
+  if (!step || !before || !found) return;
+  const losesTask = (step.check?.length || step.show_me) && !isSameTable(before, found.table);
+  const losesShows = losesTask || (step.tab ?? "climb") !== found.view.tab;
+  const rest = without(losesTask ? withoutTask(step) : step, [
+    ...VIEW_FIELDS,
+    ...(losesShows ? (["shows"] as const) : []),
+  ]);
+  const said = losesTask
+    ? "author.replaced_checks_gone"
+    : step.check?.length
+      ? "author.replaced_checks_kept"
+      : "author.replaced";
+  alter(positionOf(id), { ...rest, ...found.view }, said, { onScreen: found.onScreen });
+}
+
+export function removeTask(id: string) {
+  const step = steps()[positionOf(id)];
+  const said = wordsOf(step?.why).trim() ? "author.task_removed_why_stays" : "author.task_removed";
+  if (step) alter(positionOf(id), withoutTask(step), said);
+}
+
+export function showEverything(id: string) {
+  const step = steps()[positionOf(id)];
+  if (step) alter(positionOf(id), without(step, ["shows"]), "author.shows_all");
+}
+
+export const deleteStep = (id: string) => alter(positionOf(id), null, "author.deleted", { open: null });
+
+/** Whatever has been typed or ticked in the step since stays. */
+export function takeBack() {
+  const latest = now.writing?.earlier.at(-1);
+  if (!latest || !now.writing) return;
+  const { step, position } = latest;
+  const at = positionOf(step.id);
+  const present = steps()[at];
+  const typed = present && without(present, [...VIEW_FIELDS, "shows"]);
+  const all = typed ? steps().with(at, { ...step, ...typed }) : steps().toSpliced(position, 0, step);
+  setSteps(all, {
+    earlier: now.writing.earlier.slice(0, -1),
+    open: step.id,
+    ...(present && { onScreen: null }),
+  });
+  focus("#author-ask");
+}
+
+export function foldStep() {
+  const position = positionOf(now.writing?.open ?? null);
+  set({ open: null });
+  focus(`.author-steps > :nth-child(${position + 1}) > button`);
+}
+
+export const keepChanges = () => set({ earlier: [] });
+
+export function moveStep(id: string, to: number) {
+  const [all, from] = [steps(), positionOf(id)];
+  const step = all[from];
+  if (!step || !all[to]) return;
+  setSteps(all.toSpliced(from, 1).toSpliced(to, 0, step));
+  announce(t("author.moved", { n: to + 1, last: all.length }));
+}
+
+/** In the class's own player, from the open step. Leaving it brings the strip back. */
+export async function preview() {
+  await editsDone();
+  if (!now.writing) return;
+  const at = Math.max(0, positionOf(now.writing.open));
+  await startActivity(playable(now.writing.activity), { at, answers: {}, isPreview: true });
+}
+
+export const handOut = () => editsDone().then(() => update({ dialog: "handOut" }));
+
+export function followWriting() {
+  followDrafts();
+  let wasPreviewing = false;
+  effect(() => {
+    if (wasPreviewing && !now.studying) focus("#author-preview");
+    wasPreviewing = now.studying?.isPreview ?? false;
+  });
+  const key = draftToResume();
+  if (key) whileBusy(resume(key));
+}

@@ -1,0 +1,38 @@
+/** Over the canvas while it shows the GAM or the GA²M: that model's own equation and figures. */
+
+import { note, say, t } from "../../text/language";
+import { formatFixed } from "../../text/numbers";
+import { Notes } from "../../ui/Notes";
+import { Overflowing } from "../../ui/Overflowing";
+import { finished, type ShownAdditive } from "../../work/additive";
+import { LogLikelihoodOf } from "../../work/components/Figures";
+import { pairs } from "../../work/fits";
+import { edited } from "../../work/state";
+import { sizeOf } from "./Headline";
+
+export function AdditiveHeadline({ which: name, model, best, sweep, isStale: stale }: ShownAdditive) {
+  const equation = model ? say(model.equation) : t(`additive.${name}_name`);
+  const why = pairs.error.value ?? finished.error.value ?? pairs.progress.value?.note ?? note("page.working");
+  return (
+    <div class={`headline ${stale ? "stale" : ""}`} data-additive={name}>
+      <Overflowing class={`equation ${sizeOf(equation)}`}>
+        <span data-testid="equation" data-coefficients="{}">
+          {equation}
+        </span>
+      </Overflowing>
+      <Overflowing class="meaning">
+        <Notes notes={model ? [model.meaning, model.held] : [edited.value ? null : why]} />
+      </Overflowing>
+      <p class="standing" data-testid="standing">
+        <LogLikelihoodOf figure={model?.loglik ?? null} best={best} />
+        {edited.value && <span class="due">{t("page.stale")}</span>}
+        {!edited.value && sweep !== null && <span>{t("additive.standing", { step: sweep })}</span>}
+        {!edited.value && sweep === null && model && (
+          <span class="reading">
+            {t("additive.deviance")} <strong>{formatFixed(model.deviance, 1)}</strong>
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+/** An axis's title is that axis's menu. */
+
+import { columnLabel } from "../../text/labels";
+import { t } from "../../text/language";
+import { isolated } from "../../text/names";
+import { Select } from "../../ui/controls";
+import { Item, Menu } from "../../ui/layers";
+import { setView } from "../../work/changes";
+import { ViewCheck } from "../../work/components/ViewCheck";
+import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../work/scene/axes";
+import { features, levels, withRole } from "../../work/scene/columns";
+import { TRAITS } from "../../work/scene/models";
+import { shows } from "../../work/shows";
+import { axes, now, scene, update, view } from "../../work/state";
+import { HIGHEST, xAxis, yAxis } from "./layout";
+
+export function AxisTitle({ axis }: { axis: "x" | "y" }) {
+  const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`page.${axis}`));
+  if (now.presenting || !shows("axes")) return <strong class="axis-title">{label}</strong>;
+  return (
+    <Menu label={label} name={axis}>
+      {axis === "x" ? <XChoices /> : <YChoices />}
+    </Menu>
+  );
+}
+
+/** The way past the axes' range. They never move by themselves under the pointer. */
+const reach = (name: string, next: Axes) => (
+  <Item onClick={() => update({ work: { ...now.work, axes: next } })}>{t(`page.axes.${name}`)}</Item>
+);
+
+export function XChoices() {
+  const { x, colour } = view.value;
+  const all = features(scene.value);
+  const colours = all.filter((column) => column.name === colour || (column.name !== x && levels(column)));
+  const [low, high] = axes.value.x;
+  const [half, factor] = [Math.min((high - low) / 2, HIGHEST), Math.min(Math.sqrt(high / low), 1000)];
+  const [further, beyond] = axes.value.isLogX ? [low / factor, high * factor] : [low - half, high + half];
+  return (
+    <>
+      {all.map(({ name }) => (
+        <Item
+          key={name}
+          current={name === x}
+          onClick={() => setView({ x: name, colour: name === colour ? null : colour })}
+        >
+          {columnLabel(name)}
+        </Item>
+      ))}
+      <hr />
+      <Select
+        label={t("page.colour")}
+        value={colour ?? ""}
+        options={[["", t("page.none")], ...colours.map(({ name }) => [name, columnLabel(name)] as const)]}
+        onChange={(name) => setView({ colour: name || null })}
+      />
+      {!xAxis.value.names && (
+        <ViewCheck field="log_x" disabled={!view.value.log_x && !allowsLogX(scene.value)} />
+      )}
+      {!xAxis.value.names && !allowsLogX(scene.value) && <p class="hint">{t("page.log_x_needs")}</p>}
+      {!xAxis.value.names && reach("left", { ...axes.value, x: [further, high] })}
+      {!xAxis.value.names && reach("right", { ...axes.value, x: [low, beyond] })}
+      {reach("fit", axesFor(scene.value))}
+    </>
+  );
+}
+
+export function YChoices() {
+  const isChance = TRAITS[view.value.model].is_binary;
+  return (
+    <>
+      {!now.presenting && <ViewCheck field="log_axis" disabled={isChance} />}
+      {withRole(scene.value, "exposure") && (
+        <ViewCheck field="rates" disabled={!usesExposure(scene.value) || !hasOffset(scene.value)} />
+      )}
+      {!isChance && reach("higher", { ...axes.value, top: Math.min(2 * axes.value.top, HIGHEST) })}
+      {!now.presenting && reach("fit", axesFor(scene.value))}
+    </>
+  );
+}

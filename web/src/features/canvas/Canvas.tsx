@@ -1,0 +1,134 @@
+/** The canvas: the count against one column, with the fit drawn through it. */
+
+import { type Area, Plot } from "../../plot/Plot";
+import { t } from "../../text/language";
+import { coarsePointer } from "../../ui/settings";
+import { additive } from "../../work/additive";
+import { brushExposure } from "../../work/fits";
+import { shown } from "../../work/moment";
+import { isProbing } from "../../work/points";
+import { inPinnedGroups } from "../../work/scene/brush";
+import { extent, rowCount } from "../../work/scene/columns";
+import { isPredicting } from "../../work/shows";
+import { edited, now, scene } from "../../work/state";
+import { AxisTitle } from "./AxisMenus";
+import { keyboardHandlers } from "./input/keyboard";
+import { pointerHandlers } from "./input/pointer";
+import { Backdrop } from "./layers/Backdrop";
+import { CurvesAndLabels } from "./layers/Curves";
+import { PointedDistribution, PointedWords } from "./layers/Pointed";
+import { markerRadius, usePoints } from "./layers/Points";
+import { ProbeMark, probeHandlers } from "./layers/Probe";
+import { isLog, pixelOf, pixelOfSpot, placed, xAxis, yAxis } from "./layout";
+
+function description(): string {
+  const [low, high] = extent(placed.value.ys) ?? [0, 0];
+  const args = {
+    n: rowCount(scene.value),
+    x: xAxis.value.label ?? "–",
+    y: yAxis.value.label ?? "",
+    low,
+    high,
+  };
+  return t("page.canvas.description", args);
+}
+
+/** What a click will do. */
+function hint(): string {
+  if (isProbing.value) return "probe";
+  if (now.fitHidden) return "guess";
+  if (shown.value?.kind === "hand" && !edited.value) return "costliest";
+  if (isPredicting.value) return "predict";
+  if (now.locked) return "locked";
+  if (now.tool !== "edit") return now.tool;
+  const isReached = inPinnedGroups(scene.value);
+  return placed.value.xs.every((_, row) => isReached(row)) ? "edit" : "pinned";
+}
+
+const Hint = () => (
+  <p class="instruction" data-testid="instruction">
+    {t(`page.hint.${hint()}`, { click: t(coarsePointer.matches ? "page.tap" : "page.click") })}
+  </p>
+);
+
+export function Canvas() {
+  return (
+    <Plot
+      name={t("page.canvas.name")}
+      description={description()}
+      class="canvas"
+      x={xAxis.value}
+      y={yAxis.value}
+      right={0.2}
+      grid
+      titles={[
+        <AxisTitle key="x" axis="x" />,
+        <>
+          <AxisTitle axis="y" />
+          <Hint />
+        </>,
+      ]}
+      overlay={(area) => <Surface area={area} />}
+    >
+      {(area) => <Picture area={area} />}
+    </Plot>
+  );
+}
+
+function Picture({ area }: { area: Area }) {
+  const points = usePoints(area);
+  return (
+    <>
+      {!isLog.value && <line class="zero" x2={area.width} y1={area.y(0)} y2={area.y(0)} />}
+      {!now.fitHidden && !additive.value && <Backdrop area={area} />}
+      <PointedDistribution area={area} />
+      {points.picture}
+      <CurvesAndLabels area={area} points={points} />
+      {rowCount(scene.value) === 0 && now.guess.length === 0 && !now.locked && !isProbing.value && (
+        <text class="invitation" x={area.width / 2} y={area.height * 0.4} text-anchor="middle">
+          {t("page.canvas.empty")}
+        </text>
+      )}
+      <Pointing area={area} />
+      <ProbeMark area={area} />
+    </>
+  );
+}
+
+/** The selected point, and what a click will do. */
+function Pointing({ area }: { area: Area }) {
+  const [meant, r] = [now.intent, markerRadius(area) + 0.45 * area.em];
+  const marks: [string, number[]][] = [];
+  if (now.selectedRow !== null) marks.push(["selected", pixelOf(area, now.selectedRow)]);
+  if (meant)
+    marks.push([
+      meant.does,
+      "row" in meant ? pixelOf(area, meant.row) : pixelOfSpot(area, meant.spot, brushExposure.value),
+    ]);
+  const arm = 0.45 * r;
+  return marks
+    .filter(([, at]) => at.every(Number.isFinite))
+    .map(([does, at]) => (
+      <g key={does} class={`pointing ${does}`} transform={`translate(${at})`}>
+        <circle r={r} />
+        {does === "add" && <path d={`M${-arm},0H${arm}M0,${-arm}V${arm}`} />}
+      </g>
+    ));
+}
+
+function Surface({ area }: { area: Area }) {
+  return (
+    <>
+      <div
+        class={`surface ${isProbing.value ? "probes" : now.fitHidden ? "draws" : ""}`}
+        data-testid="points"
+        data-intent={now.intent?.does ?? (now.locked ? "none" : undefined)}
+        role="application"
+        tabIndex={0}
+        aria-label={t(isProbing.value ? "points.keys" : "page.canvas.keys")}
+        {...(isProbing.value ? probeHandlers(area) : { ...pointerHandlers(area), ...keyboardHandlers })}
+      />
+      <PointedWords area={area} />
+    </>
+  );
+}

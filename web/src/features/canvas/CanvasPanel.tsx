@@ -1,0 +1,69 @@
+/** The left of the screen: the equation, the canvas, and under it Refit and what a click adds. */
+
+import { Enlargeable } from "../../plot/Enlargeable";
+import { t } from "../../text/language";
+import { IconButton } from "../../ui/controls";
+import { Menu } from "../../ui/layers";
+import { additive } from "../../work/additive";
+import { canUndo, redo, undo } from "../../work/changes";
+import { refit } from "../../work/playback";
+import { rowCount } from "../../work/scene/columns";
+import { held, isPredicting, shows } from "../../work/shows";
+import { edited, now, scene } from "../../work/state";
+import { AdditiveHeadline } from "./AdditiveHeadline";
+import { Brush } from "./Brush";
+import { Canvas } from "./Canvas";
+import { Headline } from "./Headline";
+import { Options } from "./Options";
+
+export function CanvasPanel() {
+  return (
+    <Enlargeable id="canvas" title={t("page.panel.canvas")} class="canvas-panel">
+      {additive.value && !now.fitHidden ? <AdditiveHeadline {...additive.value} /> : <Headline />}
+      <Canvas />
+      <div class="actions">
+        <Actions />
+      </div>
+    </Enlargeable>
+  );
+}
+
+function Actions() {
+  const { future } = now.work;
+  const n = rowCount(scene.value);
+  return (
+    <div class="bar">
+      {shows("refit") && (
+        <button
+          type="button"
+          class={`refit ${edited.value ? "is-due" : ""}`}
+          disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
+          onClick={refit}
+        >
+          {t("page.refit")}
+        </button>
+      )}
+      <Brush />
+      <span class="unseen" data-testid="point-count" data-value={n}>
+        {t("page.points", { n })}
+      </span>
+      {/* Both keep their room, so that neither moves under the pointer when the other appears. */}
+      {!now.presenting && !now.locked && (
+        <span class="history">
+          <IconButton icon="undo" class={canUndo() ? "" : "unneeded"} label={t("page.undo")} onClick={undo} />
+          <IconButton
+            icon="redo"
+            class={future.length ? "" : "unneeded"}
+            label={t("page.redo")}
+            onClick={redo}
+          />
+        </span>
+      )}
+      {shows("options") && (
+        <Menu label={t("page.options")} name="options" class="wide">
+          <Options />
+        </Menu>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+/** Over the canvas: the equation of the moment shown, what it says, and how well it fits. */
+
+import { useMemo } from "preact/hooks";
+import type { Note, Regression, Step } from "../../core";
+import { emsOf } from "../../plot/scales";
+import { language, say, t } from "../../text/language";
+import { formatFixed } from "../../text/numbers";
+import { Notes } from "../../ui/Notes";
+import { Overflowing } from "../../ui/Overflowing";
+import { LogLikelihood } from "../../work/components/Figures";
+import { diagnosis, regression } from "../../work/fits";
+import { hasHill, shown, stepsUpTo } from "../../work/moment";
+import { openTab } from "../../work/places";
+import { shows, whyFitIsHidden } from "../../work/shows";
+import { axes, edited, now } from "../../work/state";
+import { regressionIsStale } from "../../work/status";
+import { onAxis, yAxis } from "./layout";
+
+/** An equation of up to so many ems is set in the size of that name. */
+const SIZES = [
+  [21, "large"],
+  [30, "medium"],
+] as const;
+
+export const sizeOf = (equation: string) =>
+  SIZES.find(([ems]) => 0.88 * emsOf(equation) <= ems)?.[1] ?? "small";
+
+/** The longest that a text gets during the climb. Room is kept for it, so that the canvas holds still. */
+function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[]): string {
+  const steps = [fit?.final, ...(fit?.climbs[0]?.steps ?? [])];
+  const texts = steps.map((step) =>
+    step
+      ? of(step)
+          .map((each) => (each ? say(each) : ""))
+          .join(" ")
+      : "",
+  );
+  return texts.reduce((a, b) => (b.length > a.length ? b : a));
+}
+
+export function Headline() {
+  const fit = shown.value?.fit;
+  const step = now.fitHidden ? null : shown.value?.step;
+  const room = useMemo(
+    () => ({
+      equation: longest(fit, (each) => [each.equation]),
+      meaning: longest(fit, (each) => [each.effect, fit?.held ?? null, ...(fit?.notes ?? [])]),
+    }),
+    [fit, language.value],
+  );
+  const coefficientsOf = (wanted: string) =>
+    Object.fromEntries(
+      fit?.coefficients.flatMap(({ name, part }, i) =>
+        step && part === wanted ? [[name, step.coef[i]]] : [],
+      ) ?? [],
+    );
+  return (
+    <div class={`headline ${regressionIsStale.value ? "stale" : ""}`}>
+      <Overflowing class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
+        <span
+          data-testid="equation"
+          data-coefficients={JSON.stringify(coefficientsOf("count"))}
+          data-other-parts={JSON.stringify({ zero: coefficientsOf("zero"), theta: step?.theta ?? null })}
+        >
+          {step ? say(step.equation) : t(now.fitHidden ? "page.hidden_title" : "page.no_fit")}
+        </span>
+      </Overflowing>
+      <Overflowing class="meaning" room={room.meaning}>
+        <Meaning />
+      </Overflowing>
+      <p class="standing" data-testid="standing">
+        {(!hasHill() || now.enlarged === "canvas") && <LogLikelihood />}
+        {!now.fitHidden && <Standing />}
+      </p>
+    </div>
+  );
+}
+
+/** Notes are about the table as it was fitted, so they wait while it differs from the one on the canvas. */
+function Meaning() {
+  const { fit, step } = shown.value ?? {};
+  if (now.fitHidden) return <Notes notes={[whyFitIsHidden()]} />;
+  const notes = edited.value ? [] : [regression.error.value, ...(fit?.notes ?? [])];
+  const isTrouble =
+    !edited.value && (regression.error.value || (fit && fit.status !== "ok" && fit.status !== "empty"));
+  const says = [step?.effect, step && fit?.held];
+  return (
+    <Notes class={isTrouble ? "trouble" : ""} notes={isTrouble ? [...notes, ...says] : [...says, ...notes]} />
+  );
+}
+
+/** Which moment this is. The finished fit gets its deviance and the diagnosis. */
+function Standing() {
+  const { kind, step, fit } = shown.value ?? {};
+  if (edited.value) return <span class="due">{t(step ? "page.stale" : "tabs.refit_first")}</span>;
+  if (!step || !fit) return null;
+  const isSeen = step.curves
+    .flat()
+    .some((y) => onAxis(y) !== null && y !== null && y >= yAxis.value.domain[0] && y <= axes.value.top);
+  const offPlot = isSeen ? "" : t("page.off_plot");
+  if (kind === "hand")
+    return (
+      <span>
+        {t("page.standing.hand")} {offPlot}
+      </span>
+    );
+  if (kind === "iterate") {
+    const climber = t(`page.climber.${fit.climbs[0]?.climber}`);
+    return (
+      <span>
+        {t("page.standing.iterate", {
+          climber,
+          step: stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0,
+        })}{" "}
+        {offPlot}
+      </span>
+    );
+  }
+  if (!shows("standing")) return null;
+  return (
+    <>
+      {step.deviance_per_df !== null && (
+        <span class="reading">
+          {t("page.deviance_per_df")} <strong>{formatFixed(step.deviance_per_df, 2)}</strong>
+        </span>
+      )}
+      <Diagnosis />
+    </>
+  );
+}
+
+/** In a lesson the verdict would answer the question before it is asked. */
+function Diagnosis() {
+  const found = diagnosis.fresh.value && !now.dragging ? diagnosis.value.value : null;
+  if (!found || now.diagnosisHidden || found.kind === "not_checked" || now.tab === "check") return null;
+  const text = now.studying ? t("page.tab.check") : say(found.headline);
+  if (now.presenting) return !now.studying && <span data-testid="diagnosis">{text}</span>;
+  return (
+    <button type="button" class="link" data-testid="diagnosis" onClick={() => openTab("check")}>
+      {text}
+    </button>
+  );
+}

@@ -1,0 +1,109 @@
+/** Everything about the stage that is not needed at first sight. */
+
+import { plotsInView } from "../../plot/Enlargeable";
+import { t } from "../../text/language";
+import { Check, Segments, Toggle } from "../../ui/controls";
+import { Item } from "../../ui/layers";
+import { canUndo, editRows, redo, reset, undo } from "../../work/changes";
+import { ViewCheck } from "../../work/components/ViewCheck";
+import { hasOffset } from "../../work/scene/axes";
+import { rowCount } from "../../work/scene/columns";
+import { TRAITS } from "../../work/scene/models";
+import { withNoRows } from "../../work/scene/rows";
+import { held } from "../../work/shows";
+import { flip, now, scene, update, view } from "../../work/state";
+import { XChoices, YChoices } from "./AxisMenus";
+import { Pins } from "./Brush";
+import { TOOLS } from "./input/editing";
+
+export function Options() {
+  const hasBell = hasOffset(scene.value);
+  const toggle = (name: "fitHidden" | "locked" | "bell" | "raw", shortcut: string, disabled = false) => (
+    <Check
+      label={t(`page.option.${name}`)}
+      shortcut={shortcut}
+      value={now[name]}
+      disabled={disabled}
+      onChange={() => flip(name)}
+    />
+  );
+  return (
+    <>
+      <section>
+        <h2>{t("page.show")}</h2>
+        <ViewCheck field="show_line" />
+        <ViewCheck field="show_distributions" />
+        {toggle("bell", "G", !hasBell)}
+        <ViewCheck field="show_bands" />
+        <ViewCheck field="show_ga2m" />
+        <ViewCheck field="log_axis" disabled={TRAITS[view.value.model].is_binary} />
+        {toggle("raw", "W")}
+      </section>
+      <section>
+        <h2>{t("page.in_class")}</h2>
+        {toggle("fitHidden", "H", held.value.fitHidden)}
+        <Check
+          label={t("page.option.diagnosisHidden")}
+          value={now.diagnosisHidden}
+          disabled={held.value.diagnosisHidden}
+          onChange={() => flip("diagnosisHidden")}
+        />
+        {toggle("locked", "L", held.value.locked)}
+        {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("page.erase_guess")}</Item>}
+        <h2>{t("page.fill_screen")}</h2>
+        {plotsInView().map(({ id, title }) => (
+          <Item
+            key={id}
+            current={id === now.enlarged}
+            onClick={() => update({ enlarged: id === now.enlarged ? null : id })}
+          >
+            {title}
+          </Item>
+        ))}
+      </section>
+      <Editing />
+      {now.presenting && (
+        <>
+          <section>
+            <h2>{t("page.new_points")}</h2>
+            <Pins />
+          </section>
+          <section>
+            <h2>{t("page.x")}</h2>
+            <XChoices />
+          </section>
+          <section>
+            <h2>{t("page.y")}</h2>
+            <YChoices />
+          </section>
+        </>
+      )}
+    </>
+  );
+}
+
+function Editing() {
+  const n = rowCount(scene.value);
+  return (
+    <fieldset disabled={now.locked}>
+      <h2>{t("page.points", { n })}</h2>
+      <Segments label={t("page.tool")}>
+        {TOOLS.map((tool) => (
+          <Toggle
+            key={tool}
+            pressed={now.tool === tool}
+            title={t(`page.tool.${tool}_hint`)}
+            onClick={() => update({ tool })}
+          >
+            {t(`page.tool.${tool}`)}
+          </Toggle>
+        ))}
+      </Segments>
+      <ViewCheck field="live" />
+      {now.presenting && canUndo() && <Item onClick={undo}>{t("page.undo")}</Item>}
+      {now.presenting && now.work.future.length > 0 && <Item onClick={redo}>{t("page.redo")}</Item>}
+      {n > 0 && <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("page.clear")}</Item>}
+      <Item onClick={reset}>{t("page.reset")}</Item>
+    </fieldset>
+  );
+}

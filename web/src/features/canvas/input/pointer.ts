@@ -1,0 +1,164 @@
+/** Clicks, drags, strokes and touches on the canvas. */
+
+import { batch } from "@preact/signals";
+import type { Column } from "../../../core";
+import { type Pixel, pointerAt } from "../../../plot/input";
+import type { Area } from "../../../plot/Plot";
+import { clamp } from "../../../plot/scales";
+import { brushExposure } from "../../../work/fits";
+import { inPinnedGroups } from "../../../work/scene/brush";
+import { type Intent, now, scene, update } from "../../../work/state";
+import { pixelOf, rowNear, spotAt } from "../layout";
+import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
+
+interface Press {
+  pointer: number;
+  from: Pixel;
+  /** From the pointer to the middle of the point that it holds. */
+  grip: Pixel;
+  intent: Intent | null;
+  /** The table as the press last saw it. If something else changes it, the row's number means nothing. */
+  columns: Column[];
+  /** A finger that has rested on a point is asking about it, and deletes nothing. */
+  rested: boolean;
+  timer?: number;
+  travelled: boolean;
+  /** Whether it has moved its point, or begun its stroke. */
+  changed: boolean;
+}
+
+const LONG_PRESS_MILLISECONDS = 450;
+
+let press: Press | null = null;
+
+const reachOf = (area: Area, event: PointerEvent) => area.em * (event.pointerType === "touch" ? 1.2 : 0.65);
+
+function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
+  const reach = reachOf(area, event);
+  if (now.locked || now.tool === "select" || event.altKey) {
+    const row = rowNear(area, at, 2 * reach, () => true);
+    return row === null ? null : { does: "select", row };
+  }
+  const row =
+    now.tool === "add" || event.shiftKey ? null : rowNear(area, at, reach, inPinnedGroups(scene.value));
+  return row === null
+    ? { does: "add", spot: spotAt(area, at, brushExposure.value) }
+    : { does: "delete", row };
+}
+
+/** Any point can be asked about, whatever a click on it would do. */
+function pointAt(area: Area, at: Pixel, event: PointerEvent) {
+  const intent = intentAt(area, at, event);
+  const pointed =
+    intent && "row" in intent ? intent.row : rowNear(area, at, reachOf(area, event), () => true);
+  return { intent, pointed };
+}
+
+function release() {
+  clearTimeout(press?.timer);
+  press = null;
+  update({ dragging: false, intent: null, pointed: null });
+}
+
+function drawGuess(area: Area, held: Press, to: Pixel) {
+  const inUnits = ([px, py]: Pixel): Pixel => [
+    area.x.invert(clamp(px, 0, area.width)),
+    area.y.invert(clamp(py, 0, area.height)),
+  ];
+  const [earlier, begun] = held.changed
+    ? [now.guess.slice(0, -1), now.guess.at(-1)?.stroke ?? []]
+    : [now.guess, [inUnits(held.from)]];
+  held.changed = true;
+  update({
+    intent: null,
+    pointed: null,
+    guess: [...earlier, { stroke: [...begun, inUnits(to)], after: now.work.past.length }],
+  });
+}
+
+function dragPoint(area: Area, held: Press, row: number, [px, py]: Pixel) {
+  const to = spotAt(area, [px + held.grip[0], py + held.grip[1]], exposureOf(row));
+  batch(() => {
+    update({ dragging: true, intent: { does: "move", row } });
+    held.changed = movePoint(row, to, held.changed) || held.changed;
+    held.columns = scene.value.columns;
+  });
+}
+
+export function pointerHandlers(area: Area) {
+  const hover = (event: PointerEvent) =>
+    event.pointerType !== "touch" && update(pointAt(area, pointerAt(event), event));
+  return {
+    onPointerDown(event: PointerEvent) {
+      if (event.button !== 0 || !event.isPrimary) return;
+      release();
+      const from = pointerAt(event);
+      const { intent, pointed } = pointAt(area, from, event);
+      const centre = intent && "row" in intent ? pixelOf(area, intent.row) : from;
+      const held: Press = {
+        pointer: event.pointerId,
+        from,
+        grip: [centre[0] - from[0], centre[1] - from[1]],
+        intent,
+        columns: scene.value.columns,
+        rested: false,
+        travelled: false,
+        changed: false,
+      };
+      if (event.pointerType !== "mouse" && pointed !== null) {
+        held.timer = window.setTimeout(() => {
+          held.rested = !held.travelled;
+          if (held.rested) update({ pointed, intent: { does: "select", row: pointed } });
+        }, LONG_PRESS_MILLISECONDS);
+      }
+      press = held;
+      hover(event);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    },
+    // A finger on a point drags it. Anywhere else it scrolls the page, and then adds nothing.
+    onTouchStart(event: TouchEvent) {
+      if (press?.intent?.does === "delete") event.preventDefault();
+    },
+    onContextMenu(event: Event) {
+      if (press?.timer) event.preventDefault();
+    },
+    onPointerMove(event: PointerEvent) {
+      if (!press) return hover(event);
+      if (press.pointer !== event.pointerId || press.rested) return;
+      if (press.columns !== scene.value.columns) return release();
+      const at = pointerAt(event);
+      const slack = event.pointerType === "mouse" ? 4 : 10;
+      press.travelled ||= Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > slack;
+      if (!press.travelled) return;
+      if (now.fitHidden) drawGuess(area, press, at);
+      else if (press.intent?.does === "delete") dragPoint(area, press, press.intent.row, at);
+      else hover(event);
+    },
+    onPointerUp(event: PointerEvent) {
+      if (press?.pointer !== event.pointerId) return;
+      const { intent, travelled, changed, columns, rested } = press;
+      const at = pointerAt(event);
+      const inside = at[0] >= 0 && at[0] <= area.width && at[1] >= 0 && at[1] <= area.height;
+      if (rested) {
+        press = null;
+        return;
+      }
+      release();
+      if (columns !== scene.value.columns) return;
+      if (travelled && now.fitHidden) return;
+      if (changed) return hover(event);
+      if (intent?.does === "add") {
+        // A mouse that slips during a click still means a click, where a finger means a swipe.
+        if (!travelled) addPoint(intent.spot);
+        else if (inside && event.pointerType === "mouse") addPoint(spotAt(area, at, brushExposure.value));
+      } else if (intent?.does === "delete" && !travelled) deletePoint(intent.row);
+      else if (!travelled) update({ selectedRow: intent?.row ?? null, pointed: intent?.row ?? null });
+      if (inside) hover(event);
+    },
+    onPointerCancel: release,
+    onPointerLeave(event: PointerEvent) {
+      // What a finger asked about stays until the next touch.
+      if (!press && event.pointerType !== "touch") release();
+    },
+  };
+}

@@ -1,0 +1,149 @@
+/** What lies under the points: where the line goes below zero, bands, distributions, and expected counts. */
+
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import type { Distribution, Figure, Regression } from "../../../core";
+import type { Pixel } from "../../../plot/input";
+import { type Label, labelOf } from "../../../plot/Labels";
+import { bandPath } from "../../../plot/marks";
+import type { Area } from "../../../plot/Plot";
+import { t } from "../../../text/language";
+import { shown } from "../../../work/moment";
+import { showsRates } from "../../../work/scene/axes";
+import { extent } from "../../../work/scene/columns";
+import { TRAITS } from "../../../work/scene/models";
+import { scene } from "../../../work/state";
+import { regressionIsStale } from "../../../work/status";
+import { isLog, lowestHeight, onAxis, pixelOf } from "../layout";
+import { along, over, showsLine } from "./lines";
+import { bellCorners, Sideways, tallestOf } from "./Sideways";
+
+const restingFit = () => (shown.value?.kind === "fit" ? shown.value.fit : null);
+
+const showsTies = () => !showsRates(scene.value) && !regressionIsStale.value;
+
+export function Backdrop({ area }: { area: Area }) {
+  const [fit, resting] = [shown.value?.fit, restingFit()];
+  if (!fit) return null;
+  return (
+    <g class={`model-${fit.model} ${regressionIsStale.value ? "stale" : ""}`}>
+      <NegativeZone area={area} />
+      <AboveZeros area={area}>{resting && <Bands area={area} fit={resting} />}</AboveZeros>
+      {resting && <Distributions area={area} all={resting.distributions} />}
+      {resting && showsTies() && <Expected area={area} fit={resting} />}
+    </g>
+  );
+}
+
+/** On a log axis the zeros stand on a row of their own, which no curve can reach. */
+export function AboveZeros({ area, children }: { area: Area; children: ComponentChildren }) {
+  const id = useId();
+  if (!isLog.value) return <>{children}</>;
+  return (
+    <g clip-path={`url(#${id})`}>
+      <clipPath id={id}>
+        <rect width={area.width} height={area.y(lowestHeight.value)} />
+      </clipPath>
+      {children}
+    </g>
+  );
+}
+
+function negativeLine() {
+  const fit = shown.value?.fit;
+  return fit?.line?.negative.length && (showsLine.value || TRAITS[fit.model].is_linear) && !isLog.value
+    ? fit.line
+    : null;
+}
+
+function NegativeZone({ area }: { area: Area }) {
+  const [id, line] = [useId(), negativeLine()];
+  if (!line) return null;
+  const xs = along(shown.value?.fit.grid ?? []);
+  return (
+    <g class="model-ols" data-testid="negative-zone" clip-path={`url(#${id})`}>
+      <clipPath id={id}>
+        <rect y={area.y(0)} width={area.width} height={area.height} />
+      </clipPath>
+      {line.curves.map((ys, group) => (
+        <path key={group} class="negative" d={bandPath(area, xs, [over(ys), xs.map(() => 0)])} />
+      ))}
+    </g>
+  );
+}
+
+function Bands({ area, fit }: { area: Area; fit: Regression }) {
+  const path = ([low, high]: [Figure[], Figure[]]) =>
+    bandPath(area, along(fit.grid), [over(low), over(high)]);
+  return fit.bands?.map(({ mean, count }, group) => (
+    <g key={group}>
+      {count && <path class="band-count" d={path(count)} />}
+      <path class="band-mean" d={path(mean)} />
+    </g>
+  ));
+}
+
+/** All share one scale, so a wider one is also a flatter one. */
+function lengthPerProbability(area: Area, all: Distribution[]): number {
+  const room = (0.85 * area.width) / Math.max(5, new Set(all.map(({ x }) => x)).size + 1);
+  return room / Math.max(...all.flatMap(tallestOf));
+}
+
+function Distributions({ area, all }: { area: Area; all: Distribution[] }) {
+  const length = lengthPerProbability(area, all);
+  return all.map((each) => (
+    <Sideways key={`${each.x} ${each.group}`} area={area} {...each} left={area.x(each.x)} length={length} />
+  ));
+}
+
+/** With an exposure, rows do not lie on the curve: tie each to its own expected count. */
+function Expected({ area, fit: { expected } }: { area: Area; fit: Regression }) {
+  const ties = expected?.rows.map((row, i) => {
+    const [[x, from], to] = [pixelOf(area, row), area.y(expected.counts[i] ?? 0)];
+    return Number.isNaN(x + from + to) ? "" : `M${x},${from}V${to}m${-0.4 * area.em},0h${0.8 * area.em}`;
+  });
+  return <path class="expected" d={ties?.join("")} />;
+}
+
+export function backdropLabels(area: Area): Label[] {
+  const [fit, line, resting] = [shown.value?.fit, negativeLine(), restingFit()];
+  if (!fit) return [];
+  const onGrid = (text: string, style: string, ys: Figure[]) =>
+    labelOf(area, { text, class: style, xs: along(fit.grid), ys: over(ys).map(onAxis) });
+  const labels: Label[] = [];
+  if (line) {
+    const lowest = line.curves.reduce((a, b) => ((extent(b)?.[0] ?? 0) < (extent(a)?.[0] ?? 0) ? b : a));
+    const predicts = line.is_of_rates ? "page.line_of_rates_predicts" : "page.line_predicts";
+    const text = line.lowest.y < 0 ? t(predicts, { value: line.lowest.y }) : t("page.line_goes_negative");
+    const below = lowest.map((y) => (y !== null && y < 0 ? y : null));
+    const label = onGrid(text, "model-ols", below);
+    const corners = label.of.filter((at) => at !== null);
+    labels.push(corners.length === 1 ? { ...label, of: corners } : label);
+  }
+  const band = resting?.bands?.[0];
+  if (band) labels.push(onGrid(t("page.band_mean"), `model-${fit.model} light`, band.mean[1]));
+  if (band?.count) labels.push(onGrid(t("page.band_count"), `model-${fit.model} light`, band.count[1]));
+  const ties = resting && showsTies() ? resting.expected : null;
+  const ticks = ties?.rows.flatMap((row, i): (Pixel | null)[] => {
+    const [x, y] = [pixelOf(area, row)[0], area.y(ties.counts[i] ?? 0)];
+    return [[x - 0.4 * area.em, y], [x + 0.4 * area.em, y], null];
+  });
+  if (ticks)
+    labels.push({
+      text: t("page.expected_tick"),
+      class: `model-${fit.model} light`,
+      of: ticks,
+      gaps: [1, 2, 4],
+    });
+  const belled = resting?.distributions.findLast(({ bell }) => bell);
+  if (resting && belled?.bell) {
+    const of = bellCorners(
+      area,
+      belled.bell,
+      area.x(belled.x),
+      lengthPerProbability(area, resting.distributions),
+    );
+    labels.push({ text: t("page.bell"), class: "model-ols light", of });
+  }
+  return labels;
+}

@@ -1,0 +1,152 @@
+/** The rows on the canvas: markers for a small table, and a density for a large one. */
+
+import { untracked } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Pixel } from "../../../plot/input";
+import { BESIDE, type Label } from "../../../plot/Labels";
+import { GROUP_STYLES, groupClass, markerPath } from "../../../plot/marks";
+import type { Area } from "../../../plot/Plot";
+import { type Box, boxAround } from "../../../plot/room";
+import { aside } from "../../../work/points";
+import { inPinnedGroups } from "../../../work/scene/brush";
+import { axes, now, scene } from "../../../work/state";
+import { pixelOf, placed } from "../layout";
+
+const MOST_MARKERS = 1500;
+const SHADES = 6;
+
+/** A stack of two is named only in a table of up to so many rows: in a larger one its size is enough. */
+const FEW_ROWS = 40;
+
+export const markerRadius = (area: Area) =>
+  Math.min(area.em, 0.3 * area.em + area.width / 55) * (placed.value.xs.length > 300 ? 0.22 : 0.33);
+
+export interface DrawnPoints {
+  picture: ComponentChildren;
+  /** What no label may cover. */
+  solid: Box[];
+  /** How many equal points lie in each stack. */
+  stacks: Label[];
+}
+
+export function usePoints(area: Area): DrawnPoints {
+  const rows = placed.value;
+  // The area is made anew at each drawing, so these figures stand for it.
+  const mapping = [
+    area.x(0),
+    area.x(1),
+    area.x.invert(0),
+    area.y(1),
+    area.y(2),
+    area.y.invert(0),
+    area.em,
+  ].join();
+  return useMemo(
+    () => (rows.xs.length > MOST_MARKERS ? density(area) : markers(area)),
+    [rows, mapping, now.locked],
+  );
+}
+
+function markers(area: Area): DrawnPoints {
+  const { xs, ys, groups } = placed.value;
+  const editable = now.locked ? () => true : inPinnedGroups(scene.value);
+  const moved = untracked(() => (now.dragging ? now.pointed : null));
+  const stacks = new Map<string, { at: Pixel; rows: number[] }>();
+  xs.forEach((x, row) => {
+    const y = ys[row] ?? Number.NaN;
+    if (Number.isNaN(x + y)) return;
+    const stack = stacks.get(`${x} ${y}`) ?? { at: [area.x(x), area.y(y)], rows: [] };
+    stack.rows.push(row);
+    stacks.set(`${x} ${y}`, stack);
+  });
+  const layers = new Map<string, { style: string; outline: string }>();
+  const [solid, names]: [Box[], Label[]] = [[], []];
+  for (const { at, rows } of [...stacks.values()].sort((a, b) => b.rows.length - a.rows.length)) {
+    const radius = markerRadius(area) * Math.min(1.7, rows.length ** 0.2);
+    // Groups that share a place stand side by side, so that none hides another.
+    const kinds = [
+      ...new Map(rows.map((each) => [`${groups[each]} ${editable(each)} ${aside.value.has(each)}`, each])),
+    ].sort();
+    const shift = (k: number) => 1.1 * radius * (k - (kinds.length - 1) / 2);
+    // A triangle reaches further than a circle of the same area.
+    const reach = 1.4 * radius - shift(0);
+    solid.push(boxAround(at, reach, 1.5 * radius));
+    if (rows.length > (xs.length > FEW_ROWS ? 2 : 1))
+      names.push({
+        text: `×${rows.length}`,
+        class: "stack",
+        of: [at],
+        radius: reach,
+        gaps: [BESIDE],
+        sides: [[1, 0]],
+      });
+    for (const [k, [, row]] of kinds.entries()) {
+      const group = groups[row] ?? 0;
+      const style = `point ${groupClass(group)} ${editable(row) ? "" : "apart"} ${aside.value.has(row) ? "aside" : ""}`;
+      // A point that is being moved has a path to itself, so that the others need no painting again.
+      const key = row === moved ? "moved" : style;
+      layers.set(key, {
+        style,
+        outline: (layers.get(key)?.outline ?? "") + markerPath(group, radius, [at[0] + shift(k), at[1]]),
+      });
+    }
+  }
+  const paths = [...layers]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([key, { style, outline }]) => <path key={key} class={style} d={outline} />);
+  return { picture: <g>{paths}</g>, solid, stacks: names };
+}
+
+/** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
+function density(area: Area): DrawnPoints {
+  const { xs, ys, groups } = placed.value;
+  const named = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
+  // Rows with no group have the last lane.
+  const lanes = named + Number(groups.some(Number.isNaN));
+  const laneOf = (group = 0) => (Number.isNaN(group) ? named : group % named);
+  const { x: range, xStep, isLogX } = axes.value;
+  const stepWidth = isLogX ? 1 : area.x(range[0] + xStep) - area.x(range[0]);
+  const [wide, high] = [stepWidth * Math.ceil((0.3 * area.em * lanes) / stepWidth), 0.35 * area.em];
+  const start = area.x(Math.round(range[0] / xStep) * xStep);
+  const filled = Math.min(wide * (wide > area.em ? 0.8 : 1), 2 * area.em * lanes);
+  const tallies = new Map<number, number>();
+  xs.forEach((x, row) => {
+    const [i, j] = [
+      Math.round((area.x(x) - start) / wide) + 1,
+      Math.floor(area.y(ys[row] ?? Number.NaN) / high),
+    ];
+    const key = (i * 4096 + j) * lanes + laneOf(groups[row]);
+    if (i >= 0 && j >= 0 && j < 4096 && !aside.value.has(row)) tallies.set(key, (tallies.get(key) ?? 0) + 1);
+  });
+  const most = [...tallies.values()].reduce((a, b) => Math.max(a, b), 2);
+  const paths: string[] = new Array(lanes * SHADES).fill("");
+  const solid: Box[] = [];
+  for (const [key, tally] of tallies) {
+    const [lane, cell] = [key % lanes, Math.floor(key / lanes)];
+    const left = start + (Math.floor(cell / 4096) - 1) * wide + filled * (lane / lanes - 0.5);
+    const shade = Math.round(((SHADES - 1) * Math.log(tally)) / Math.log(most));
+    const top = (cell % 4096) * high;
+    solid.push({ left, top, right: left + filled / lanes, bottom: top + high });
+    const [w, h] = [(filled / lanes).toFixed(1), high.toFixed(1)];
+    paths[lane * SHADES + shade] += `M${left.toFixed(1)},${top.toFixed(1)}h${w}v${h}h-${w}z`;
+  }
+  const shades = paths.map((d, k) => (
+    <path
+      key={k}
+      class={`density ${groupClass(k < named * SHADES ? Math.floor(k / SHADES) : Number.NaN)}`}
+      d={d}
+      opacity={0.2 + (0.8 * (k % SHADES)) / (SHADES - 1)}
+    />
+  ));
+  const hollow = [...aside.value]
+    .filter((row) => pixelOf(area, row).every(Number.isFinite))
+    .map((row) => (
+      <path
+        key={`aside ${row}`}
+        class={`point aside ${groupClass(groups[row] ?? 0)}`}
+        d={markerPath(groups[row] ?? 0, 0.3 * area.em, pixelOf(area, row))}
+      />
+    ));
+  return { picture: <g>{[...shades, ...hollow]}</g>, solid, stacks: [] };
+}

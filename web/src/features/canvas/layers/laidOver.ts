@@ -1,0 +1,37 @@
+/** Curves that a tab lays over the canvas while it is open: rival models, or the simulator's truth. */
+
+import { computed } from "@preact/signals";
+import type { Labelled } from "../../../plot/Labels";
+import { t } from "../../../text/language";
+import { onCanvas, rivals } from "../../../work/fits";
+import { TRAITS } from "../../../work/scene/models";
+import { now, scene, view } from "../../../work/state";
+
+function rivalCurves(): Labelled[] {
+  const found = rivals.fresh.value && !TRAITS[view.value.model].is_binary ? onCanvas(rivals) : null;
+  const others = found?.rivals.filter(({ model }) => model !== view.value.model) ?? [];
+  return others.flatMap(({ model, curves }) =>
+    curves.map((ys, group) => ({
+      text: group === 0 ? t(`page.model.${model}`) : "",
+      class: `model-${model}`,
+      xs: found?.grid ?? [],
+      ys,
+    })),
+  );
+}
+
+function trueCurves(): Labelled[] {
+  const { drawn } = now.simulation;
+  if (!drawn || drawn.scene.columns[0] !== scene.value.columns[0] || view.value.x !== drawn.scene.view.x)
+    return [];
+  return drawn.curves.map((ys, group) => ({
+    text: group === 0 ? t("tabs.simulate.truth") : "",
+    class: "truth",
+    xs: drawn.grid,
+    ys,
+  }));
+}
+
+export const laidOver = computed(() =>
+  now.tab === "compare" ? rivalCurves() : now.tab === "simulate" ? trueCurves() : [],
+);

@@ -1,0 +1,143 @@
+/** Every line that the canvas draws, in the units of its axes, the most important first. */
+
+import { computed } from "@preact/signals";
+import type { Figure, Regression } from "../../../core";
+import type { Labelled } from "../../../plot/Labels";
+import { groupClass } from "../../../plot/marks";
+import { t } from "../../../text/language";
+import { additive, type ShownAdditive } from "../../../work/additive";
+import { frame, ga2mCurves, onCanvas } from "../../../work/fits";
+import { shown, stepsUpTo, timeline } from "../../../work/moment";
+import { position } from "../../../work/playback";
+import { levels, named } from "../../../work/scene/columns";
+import { TRAITS } from "../../../work/scene/models";
+import { edited, now, type Shown, scene, view } from "../../../work/state";
+import { groupName } from "../groups";
+import { isLog, xAxis } from "../layout";
+import { laidOver } from "./laidOver";
+
+/** Earlier iterates that are still seen. */
+const TRAIL = 6;
+
+/** A categorical x has one value at each level: draw it as a short flat stroke, not as a slope between levels. */
+function strokes<T>(values: T[], spread: (value: T, side: number) => T, gap: T): T[] {
+  return xAxis.value.names ? values.flatMap((value) => [spread(value, -1), spread(value, 1), gap]) : values;
+}
+export const along = (grid: number[]) => strokes(grid, (x, side) => x + 0.32 * side, 0);
+export const over = (values: Figure[]) => strokes(values, (value) => value, null);
+
+/** A line for each group. With `namesAll` each is named, and otherwise only the first. */
+function linesOf(
+  { grid, groups }: Pick<Regression, "grid" | "groups">,
+  curves: Figure[][],
+  name: string,
+  style: string,
+  namesAll = false,
+): Labelled[] {
+  const colour = named(scene.value, view.value.colour);
+  return curves.map((ys, i) => {
+    const group = groups[i] ?? null;
+    const level = colour && group !== null ? levels(colour)?.[group] : undefined;
+    const own = colour && level && namesAll ? groupName(colour, level) : "";
+    const text = [i === 0 || style === "ga2m" ? name : "", own].filter(Boolean).join(": ");
+    return {
+      text,
+      class: level && namesAll ? `${style} ${groupClass(group ?? 0)}` : style,
+      xs: along(grid),
+      ys: over(ys),
+    };
+  });
+}
+
+export const showsLine = computed(
+  () => (view.value.show_line || now.bell) && !TRAITS[view.value.model].is_linear,
+);
+
+function leadName({ kind, fit }: Shown): string {
+  if (edited.value && kind === "fit") return t("page.before");
+  if (kind === "hand") return t("page.by_hand");
+  return t(kind === "iterate" ? `page.climber.${fit.climbs[0]?.climber}` : `page.model.${fit.model}`);
+}
+
+function regressionLines(moment: Shown): Labelled[] {
+  const { kind, fit, step, number } = moment;
+  const [lead, ...others] = fit.climbs;
+  const colour = kind === "iterate" && lead?.climber === "student" ? "climber-student" : `model-${fit.model}`;
+  const hasEnded = kind === "iterate" && step === lead?.steps.at(-1);
+  const earlier =
+    kind === "iterate"
+      ? stepsUpTo(lead, number)
+          .slice(-TRAIL - 1, -1)
+          .reverse()
+      : [];
+  const racing =
+    number === null || position.value === timeline.value.length - 1
+      ? others.filter((climb) => number !== null && !climb.arrived)
+      : others;
+  return [
+    ...linesOf(fit, step?.curves ?? [], leadName(moment), `lead ${colour}`, true),
+    ...racing.flatMap((climb) =>
+      linesOf(
+        fit,
+        stepsUpTo(climb, number).at(-1)?.curves ?? [],
+        t(`page.climber.${climb.climber}`),
+        `climber-${climb.climber}`,
+      ),
+    ),
+    ...(kind === "hand" || hasEnded
+      ? linesOf(fit, fit.final?.curves ?? [], t(edited.value ? "page.before" : "page.best_fit"), "best")
+      : []),
+    ...earlier.flatMap((each, age) => linesOf(fit, each.curves, "", `earlier age-${age >> 1} ${colour}`)),
+  ];
+}
+
+/** Where the straight line goes below zero, the name of that zone stands for the line's. */
+function straightLines({ fit }: Shown): Labelled[] {
+  if (!fit.line || !showsLine.value) return [];
+  const isNamed = isLog.value || fit.line.negative.length === 0;
+  return linesOf(fit, fit.line.curves, isNamed ? t("page.straight_line") : "", "model-ols");
+}
+
+function ghostLines(): Labelled[] {
+  const { ghost } = now;
+  if (!ghost || edited.value || ghost.columns === now.work.fitted || ghost.exposure !== frame.value.exposure)
+    return [];
+  return linesOf(ghost.fit, ghost.fit.final?.curves ?? [], t("page.before"), "ghost");
+}
+
+function ga2mLines(): Labelled[] {
+  const found = view.value.show_ga2m && !TRAITS[view.value.model].is_binary ? onCanvas(ga2mCurves) : null;
+  return found ? linesOf(found, found.curves, "GA²M", "ga2m", true) : [];
+}
+
+/** The chosen model is the bold one, and the regression stays behind it. */
+function additiveLines({ which: name, model }: ShownAdditive): Labelled[] {
+  // A regression that holds other columns at one level cannot be compared with curves that average them.
+  const fit = JSON.stringify(shown.value?.fit.held) === JSON.stringify(model?.held) ? shown.value?.fit : null;
+  return [
+    ...(model ? linesOf(model, model.curves, t(`additive.${name}_name`), "bold", true) : []),
+    ...(fit ? linesOf(fit, fit.final?.curves ?? [], t("additive.line_name"), "best") : []),
+  ];
+}
+
+export const fitLines = computed<Labelled[]>(() => {
+  if (now.fitHidden) return [];
+  if (additive.value) return additiveLines(additive.value);
+  return [
+    ...(shown.value ? [...regressionLines(shown.value), ...straightLines(shown.value)] : []),
+    ...laidOver.value.map((line) => ({ ...line, xs: along(line.xs), ys: over(line.ys) })),
+    ...ga2mLines(),
+    ...ghostLines(),
+  ];
+});
+
+export const guessLines = computed(() =>
+  now.guess.map(
+    ({ stroke }, i): Labelled => ({
+      text: i === 0 ? t("page.your_guess") : "",
+      class: "guess",
+      xs: stroke.map(([x]) => x),
+      ys: stroke.map(([, y]) => y),
+    }),
+  ),
+);

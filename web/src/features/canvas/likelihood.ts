@@ -1,0 +1,42 @@
+/** The likelihood of the point under the pointer, at the moment shown. */
+
+import { computed } from "@preact/signals";
+import { Query } from "../../python/query";
+import { additive } from "../../work/additive";
+import { aboutPairs, fitted, frame, regression } from "../../work/fits";
+import { shown } from "../../work/moment";
+import { aside } from "../../work/points";
+import { cell } from "../../work/scene/columns";
+import { isPredicting } from "../../work/shows";
+import { edited, now, scene } from "../../work/state";
+
+/** A row that is set aside adds nothing to the likelihood. In a lesson, a probability would spoil a prediction. */
+const counted = computed(() =>
+  now.pointed === null || aside.value.has(now.pointed) || isPredicting.value ? null : now.pointed,
+);
+
+const underRegression = new Query("likelihood", () => {
+  const [row, beta] = [counted.value, shown.value?.step?.beta];
+  if (row === null || additive.value || !beta || now.fitHidden || now.dragging || !regression.fresh.value)
+    return null;
+  const cells = Object.fromEntries(scene.value.columns.map((column) => [column.name, cell(column, row)]));
+  return { scene: fitted.value, args: { beta, cells, frame: frame.value, bell: now.bell } };
+});
+
+const underAdditive = new Query("additive_likelihood", () => {
+  const [row, { which: model, sweep = null } = {}] = [counted.value, additive.value ?? undefined];
+  return row === null || !model || now.fitHidden || edited.value
+    ? null
+    : aboutPairs({ which: model, sweep, row });
+});
+
+/** Only an answer for this very point and moment is shown. */
+export const likelihood = computed(() => {
+  const query = additive.value ? underAdditive : underRegression;
+  return query.fresh.value ? query.value.value : null;
+});
+
+export function followPointing() {
+  underRegression.follow();
+  underAdditive.follow();
+}

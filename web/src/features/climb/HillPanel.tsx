@@ -1,0 +1,106 @@
+/** The climb: the log-likelihood, the hill, the replay, and what happened. */
+
+import { useLayoutEffect } from "preact/hooks";
+import type { Hill, Note } from "../../core";
+import { Enlargeable } from "../../plot/Enlargeable";
+import { note, t } from "../../text/language";
+import { Instead, Notes } from "../../ui/Notes";
+import { NoAnswer } from "../../work/components/Answer";
+import { LogLikelihood, Totals } from "../../work/components/Figures";
+import { regression } from "../../work/fits";
+import { shown, timeline } from "../../work/moment";
+import { climbing, position } from "../../work/playback";
+import { shows } from "../../work/shows";
+import { now, type Shown, view } from "../../work/state";
+import { regressionIsStale } from "../../work/status";
+import { HillPlot } from "./HillPlot";
+import { Trace } from "./Trace";
+import { ClimberMenu, Transport } from "./Transport";
+
+export function HillPanel() {
+  const moment = shown.value;
+  const hill = now.fitHidden ? null : moment?.fit.hill;
+  const isWaiting = now.dragging && view.value.live;
+  useBothInView();
+  return (
+    <Enlargeable
+      id="hill"
+      title={t("page.panel.hill")}
+      class={`hill-panel ${regressionIsStale.value ? "stale" : ""}`}
+    >
+      {now.enlarged !== "canvas" && (
+        <div class="bar height">
+          <LogLikelihood />
+          <Totals />
+        </div>
+      )}
+      {moment && hill ? (
+        <>
+          <div class="hill-body">
+            <HillPlot hill={hill} moment={moment} />
+            {now.enlarged === "hill" && <Trace moment={moment} />}
+          </div>
+          {shows("climber") && <Transport moment={moment} />}
+          <Explanation moment={moment} hill={hill} />
+        </>
+      ) : (
+        <>
+          <div class="hill-body no-hill">
+            {isWaiting ? <Instead>{t("page.hill.waits")}</Instead> : <NoAnswer why={[whyNoHill(moment)]} />}
+          </div>
+          <div class="bar transport">
+            <span class="grow" />
+            {shows("climber") && <ClimberMenu />}
+          </div>
+        </>
+      )}
+    </Enlargeable>
+  );
+}
+
+/** The reason for having no fit stands over the canvas. */
+function whyNoHill(moment: Shown | null): Note {
+  if (!regression.fresh.value || now.moment.kind === "starting") return note("page.working");
+  const hasMaximum = moment?.fit.final && moment.fit.status !== "no_mle";
+  return note(hasMaximum ? "page.hill.none" : "page.hill.no_fit");
+}
+
+/** In one column the hill lies under the canvas. When a climb begins, the page scrolls until both are seen. */
+function useBothInView() {
+  const isClimbing = climbing.value;
+  useLayoutEffect(() => {
+    const [canvas, hill] = [".canvas", ".hill-body"].map((name) =>
+      document.querySelector(name)?.getBoundingClientRect(),
+    );
+    if (!isClimbing || now.tab !== "climb" || now.enlarged || !canvas || !hill) return;
+    const [top, bottom] = [Math.min(canvas.top, hill.top), Math.max(canvas.bottom, hill.bottom)];
+    scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
+  }, [isClimbing]);
+}
+
+function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
+  if (kind === "hand") return [note(shows("refit") ? "page.hill.score" : "player.score_arrow")];
+  if (number !== null && position.value < timeline.value.length - 1)
+    return hill.slice ? [] : [note("page.hill.key")];
+  const told = fit.climbs.map((climb) => climb.explanation);
+  if (number === null && !fit.climbs[0]?.arrived) return [note("page.hill.planned"), ...told];
+  if (now.raw && kind === "fit" && told.length === 1) return [...told, note("page.hill.raw")];
+  // That Poisson's hill has one peak can be seen, and is said only where there is room.
+  const hasRemarks = now.enlarged === "hill" || (fit.model !== "poisson" && told.length === 1);
+  return hasRemarks ? [...told, ...hill.notes] : told;
+}
+
+function Explanation({ moment, hill }: { moment: Shown; hill: Hill }) {
+  return (
+    <div class="hill-notes" data-testid="hill-notes">
+      <Notes
+        notes={[
+          ...sentences(moment, hill),
+          hill.slice && moment.kind === "iterate"
+            ? note("page.hill.shadow")
+            : (hill.region?.note ?? hill.slice),
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+/** One score for three regressions: the same Newton steps cancel each one's residuals. */
+
+import type { Range, Scored } from "../../core";
+import { Captioned } from "../../plot/Captioned";
+import { Dots, linePath } from "../../plot/marks";
+import { Plot } from "../../plot/Plot";
+import { useQuery } from "../../python/query";
+import { say, t } from "../../text/language";
+import { formatFixed } from "../../text/numbers";
+import { Slider } from "../../ui/controls";
+import { Formula } from "../../ui/Formula";
+import { Instead } from "../../ui/Notes";
+import { Answer } from "../../work/components/Answer";
+import { settled } from "../../work/fits";
+import { extent } from "../../work/scene/columns";
+import { now, update } from "../../work/state";
+import { xAxis } from "../canvas/layout";
+
+export function Score() {
+  const query = useQuery("shared_score", () => ({ scene: settled.value, args: {} }));
+  return (
+    <Answer query={query}>
+      {(three) => {
+        const last = Math.max(1, ...three.map(({ steps }) => steps.length - 1));
+        const step = Math.min(now.scoreStep, last);
+        return (
+          <>
+            <div class="bar">
+              <Formula name="shared_score" />
+              <p class="grow wide">
+                {t("tabs.score.intro")} {three[0]?.ignores_exposure && t("tabs.score.no_exposure")}
+              </p>
+            </div>
+            <div class="plots three">
+              {three.map((one) => (
+                <Pulls key={one.model} {...one} step={step} />
+              ))}
+            </div>
+            <Slider
+              label={t("tabs.score.step")}
+              min={0}
+              max={last}
+              step={1}
+              value={step}
+              text={t("page.step_of", { step, last })}
+              onChange={(value) => update({ scoreStep: value })}
+            />
+          </>
+        );
+      }}
+    </Answer>
+  );
+}
+
+function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number }) {
+  const [title, at] = [t(`page.model.${model}`), steps[step] ?? steps.at(-1)];
+  if (!at) {
+    return (
+      <Captioned title={title}>
+        <Instead>{why_none && say(why_none)}</Instead>
+      </Captioned>
+    );
+  }
+  const [total, tilted] = at.score.map((value) => formatFixed(value, 2));
+  return (
+    <Captioned title={title}>
+      <Formula name={`mean_${model}`} />
+      <Plot
+        name={title}
+        description={`Σ(y − μ) = ${total}, Σz(y − μ) = ${tilted}`}
+        class={`model-${model}`}
+        x={{ ...xAxis.value, names: undefined, domain: extent(xs) as Range }}
+        y={{ domain: extent([...ys, ...(steps.at(-1)?.mean ?? [])]) as Range, kind: "whole", inset: 0.5 }}
+      >
+        {(area) => (
+          <>
+            <path
+              class="expected pulls"
+              d={xs.map((x, i) => linePath(area, [x, x], [ys[i] ?? 0, at.mean[i] ?? 0])).join("")}
+            />
+            <Dots area={area} xs={xs} ys={ys} />
+            <path class="curve lead" d={linePath(area, xs, at.mean)} />
+          </>
+        )}
+      </Plot>
+      <dl class="figures stacked" data-testid={`score-${model}`}>
+        <div>
+          <dt>Σ(y − μ)</dt>
+          <dd>{total}</dd>
+        </div>
+        <div>
+          <dt>Σz(y − μ)</dt>
+          <dd>{tilted}</dd>
+        </div>
+      </dl>
+    </Captioned>
+  );
+}

@@ -1,0 +1,70 @@
+/** The Python: the source that is running for a panel, beside its formulas and present values. */
+
+import { useSignal } from "@preact/signals";
+import { useQuery } from "../../python/query";
+import { say, t } from "../../text/language";
+import { formatFigure } from "../../text/numbers";
+import { Select } from "../../ui/controls";
+import { Formula } from "../../ui/Formula";
+import { Scroller } from "../../ui/Scroller";
+import { Answer } from "../../work/components/Answer";
+import { settled } from "../../work/fits";
+import { now } from "../../work/state";
+
+const PANELS = ["climb", "pairs", "coefficients", "check", "compare", "score", "simulate", "terms", "fast"];
+const titleOf = (name: string) =>
+  t({ climb: "page.panel.hill", pairs: "page.panel.pairs" }[name] ?? `page.tab.${name}`);
+
+export function Source() {
+  const panel = useSignal(PANELS.find((name) => name === now.tabBefore) ?? "climb");
+  const query = useQuery("running_source", () => ({
+    scene: settled.value,
+    args: { panel: panel.value },
+  }));
+  return (
+    <>
+      <Select
+        label={t("tabs.python.behind")}
+        value={panel.value}
+        options={PANELS.map((name) => [name, titleOf(name)])}
+        onChange={(name) => {
+          panel.value = name;
+        }}
+      />
+      <Answer query={query}>
+        {({ functions, values }) => (
+          <>
+            <Scroller label={t("tabs.python.source")} class="source">
+              <dl class="figures" data-testid="present-values">
+                {values.map(([name, figures]) => (
+                  <div key={say(name)}>
+                    <dt>{say(name)}</dt>
+                    <dd>{figures.map((figure) => formatFigure(figure, 4)).join(", ")}</dd>
+                  </div>
+                ))}
+              </dl>
+              {functions.map(({ name, file, code }) => (
+                <article key={name}>
+                  <div class="bar">
+                    <Formula name={name} />
+                    <span class="grow" />
+                    <span class="hint" lang="en">
+                      {file}
+                    </span>
+                  </div>
+                  <pre lang="en" data-file={file}>
+                    {code.map(([kind, text], i) => (
+                      <span key={i} class={kind}>
+                        {text}
+                      </span>
+                    ))}
+                  </pre>
+                </article>
+              ))}
+            </Scroller>
+          </>
+        )}
+      </Answer>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+/** The student's own Python: its text, which is part of the scene, and running it. Only `run` ever does that. */
+
+import { batch, computed, effect, untracked } from "@preact/signals";
+import type { Ran } from "../../core";
+import { closeSandbox, runInSandbox } from "../../python/sandbox";
+import { note, t } from "../../text/language";
+import { fitPresentRows } from "../../work/changes";
+import { fitted } from "../../work/fits";
+import { dismiss, tell } from "../../work/messages";
+import { openTab } from "../../work/places";
+import { refit } from "../../work/playback";
+import { withRole } from "../../work/scene/columns";
+import { modelOf } from "../../work/scene/view";
+import { now, type Run, type Sheet, scene, THE_FIT, update } from "../../work/state";
+import { type Work, withCode } from "../../work/work";
+
+export const SHEETS: Sheet[] = ["free", "climber", "quadrants"];
+/** A flood of lines is drawn this often, and not line by line. */
+const PRINTING_MILLISECONDS = 60;
+
+export const isRunning = computed(() => now.run !== null && now.run.stage !== "ended");
+
+/** The first sheet's starter ends by fitting the table that is open. A JSON string is also a Python one. */
+function starterOf(sheet: Sheet): string {
+  const [text, count] = [t(`code.starter.${sheet}`), withRole(scene.value, "count")];
+  if (sheet !== "free" || !count) return text;
+  const [{ x, model }, exposure] = [scene.value.view, withRole(scene.value, "exposure")];
+  const options = Object.entries({
+    features: x === null ? [] : [x],
+    exposure: exposure?.name,
+    model: model !== "poisson" && model,
+  })
+    .filter(([, value]) => value)
+    .map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  const call = `tallyhill.fit(${["table", JSON.stringify(count.name), ...options].join(", ")})`;
+  return `${text}\nresult = ${call}\nprint(result.summary())\n`;
+}
+
+export const codeOf = (sheet: Sheet) => scene.value.code?.[sheet] ?? starterOf(sheet);
+
+/** With null, the sheet goes back to its starter. */
+export function setCode(sheet: Sheet, text: string | null) {
+  if (text === codeOf(sheet)) return;
+  const { [sheet]: _, ...others } = scene.value.code ?? {};
+  update({ work: withCode(now.work, text === null ? others : { ...others, [sheet]: text }) });
+}
+
+export const replacedCodeOf = (sheet: Sheet) => now.replacedCode[sheet] ?? [];
+const setReplaced = (sheet: Sheet, texts: string[]) =>
+  update({ replacedCode: { ...now.replacedCode, [sheet]: texts } });
+
+export function startAgain(sheet: Sheet) {
+  setReplaced(sheet, [codeOf(sheet), ...replacedCodeOf(sheet)]);
+  setCode(sheet, null);
+}
+
+/** What has been typed since goes to the end of the line, so that it can be brought back in its turn. */
+export function bringCodeBack(sheet: Sheet) {
+  const [latest = null, ...earlier] = replacedCodeOf(sheet);
+  setReplaced(sheet, earlier.concat(scene.value.code?.[sheet] ?? []));
+  setCode(sheet, latest);
+}
+
+/** Code that comes with a scene is out of sight, so the page says that it is there. */
+export function followCode() {
+  let before: Work | undefined;
+  effect(() => {
+    const [last, { work }] = [before, now];
+    const { code } = work.scene;
+    before = work;
+    if (!code || last?.origin === work.origin || last?.scene.code === code || Object.keys(code).length === 0)
+      return;
+    const notes = () => (now.work.origin === work.origin && now.tab !== "code" ? [note("code.arrived")] : []);
+    untracked(() =>
+      tell({
+        topic: "opened",
+        isError: false,
+        notes,
+        action: { label: "code.show", run: () => openTab("code") },
+      }),
+    );
+  });
+}
+
+let printed = "";
+let printing: number | undefined;
+
+function showRun(change: Partial<Run> = {}) {
+  clearTimeout(printing);
+  printing = undefined;
+  if (now.run) update({ run: { ...now.run, printed, ...change } });
+}
+
+export function stop() {
+  if (!isRunning.value) return;
+  closeSandbox();
+  showRun({ stage: "ended", trouble: note("code.stopped") });
+}
+
+export function run(sheet: Sheet) {
+  stop();
+  fitPresentRows();
+  // It would cover the output.
+  dismiss("opened");
+  const [asked, code] = [fitted.value, codeOf(sheet)];
+  const modelText = JSON.stringify(modelOf(asked.view));
+  const isSameHill = () =>
+    scene.value.columns === asked.columns && JSON.stringify(modelOf(scene.value.view)) === modelText;
+  printed = "";
+  update({ run: { sheet, code, stage: "starting", printed } });
+  runInSandbox(
+    { scene: asked, args: { code, sheet } },
+    {
+      onStarted: () => showRun({ stage: "running" }),
+      onPrinted(text) {
+        printed += text;
+        printing ??= window.setTimeout(showRun, PRINTING_MILLISECONDS);
+      },
+      onEnded: (outcome) =>
+        batch(() => {
+          showRun({ stage: "ended", ...outcome });
+          if (sheet === "climber") race("ran" in outcome && isSameHill() ? outcome.ran.path : null);
+        }),
+    },
+  );
+}
+
+/** Puts the student's climber on the hill and plays its climb, or with null takes it off. */
+export function race(path: Ran["path"]) {
+  if (!path && !now.path) return;
+  update({ path, moment: THE_FIT, start: null });
+  // A hidden fit stays hidden until the class asks for it.
+  if (path && !now.fitHidden) refit();
+}

@@ -1,0 +1,83 @@
+/** A clicker's two buttons run a whole lesson: the question, the task, the task done, and its explanation. */
+
+import type { ActivityStep } from "../../core";
+import { jobs } from "../../python/client";
+import { closeMenu } from "../../ui/layers";
+import { staged } from "../../work/shows";
+import { now, update } from "../../work/state";
+import { whileBusy } from "../../work/status";
+import { explain, given, phase, reopen, step, submit } from "./answers";
+import { isMoving, judgement } from "./judging";
+import { moveBy, nextLesson, restartStep, startActivity } from "./progress";
+import { perform } from "./staging";
+
+const LOOK_MILLISECONDS = 30;
+/** One answer can raise the next question once it has been drawn, so a rest must last for a few looks. */
+const CALM_LOOKS = 3;
+
+async function rest(isWanted: () => boolean) {
+  for (let calm = 0; calm < CALM_LOOKS && isWanted(); ) {
+    await new Promise((next) => setTimeout(next, LOOK_MILLISECONDS));
+    calm = jobs.value.size > 0 || isMoving.value ? 0 : calm + 1;
+  }
+}
+
+const hasPassed = ({ check }: ActivityStep) =>
+  !check?.length || (judgement.fresh.value && !!judgement.value.value?.passed);
+
+/** Does the task. If what the student has already done stands in its way, it is done again from the step's start. */
+async function demonstrate(shown: ActivityStep) {
+  const isWanted = () => step.value === shown && phase.value === "do" && !!staged.value;
+  async function run() {
+    await rest(isWanted);
+    for (const action of shown.show_me ?? []) {
+      if (isWanted()) perform(action);
+      await rest(isWanted);
+    }
+  }
+  await run();
+  if (isWanted() && shown.show_me && !hasPassed(shown)) await restartStep().then(run);
+  if (!isWanted()) return;
+  // Without moves to show, the class goes on to the explanation, and the task does not count as done.
+  const isDone = shown.check?.length ? hasPassed(shown) : !!shown.show_me;
+  explain({ done: given.value.done || isDone });
+}
+
+export async function showMe() {
+  if (!step.value || now.isShowing) return;
+  update({ isShowing: true, enlarged: null });
+  await whileBusy(demonstrate(step.value)).finally(() => update({ isShowing: false }));
+}
+
+function forward() {
+  const next = nextLesson();
+  if (!step.value) return next && startActivity(next);
+  if (!staged.value) return moveBy(0);
+  if (phase.value === "do") return showMe();
+  if (phase.value === "why") return moveBy(1);
+  const { task, why, answer } = step.value;
+  const key = answer.kind === "choice" ? answer.right : answer.kind === "number" ? answer.value : null;
+  const hasMoreToTell = task || why || key !== null || given.value.answer !== null;
+  return hasMoreToTell ? submit(given.value.answer) : moveBy(1);
+}
+
+/** A step that was clicked through goes back to its question, to be shown again. An answered one stays answered. */
+function back() {
+  if (!step.value || phase.value === "ask" || given.value.answer !== null) return moveBy(-1);
+  reopen();
+  return restartStep();
+}
+
+let isTurning = false;
+
+/** A press while the last is still taking effect would skip something that nobody has seen. */
+export async function click(isForward: boolean) {
+  if (isTurning || now.isShowing) return;
+  closeMenu();
+  isTurning = true;
+  try {
+    await (isForward ? forward() : back());
+  } finally {
+    isTurning = false;
+  }
+}

@@ -1,0 +1,21 @@
+/** What the student is doing, as a step's check can ask about it. */
+
+import type { Doing } from "../../core";
+import { edited, now } from "../../work/state";
+
+export const doing = (): Doing => ({
+  edited: edited.value,
+  refitted: now.refits > 0,
+  raced: now.raced,
+  tab: now.tab,
+  hand: now.moment.kind === "hand" ? now.moment.at : null,
+  cut: now.cuts,
+  score_step: now.scoreStep,
+  rung: now.rung,
+  pointed: now.pointed,
+  selected: now.selectedRow,
+  worked: now.worked,
+  arrival_rate: now.arrivals.rate,
+  minutes: now.arrivals.minutes,
+  seed: now.arrivals.seed,
+});

@@ -1,0 +1,146 @@
+/** Reading a class's files, one at a time, and asking the core for their marks. */
+
+import { computed } from "@preact/signals";
+import type { ClassFile, Note } from "../../core";
+import { opening } from "../../python/opening";
+import { ask, Query, Refusal } from "../../python/query";
+import { note } from "../../text/language";
+import { now, update } from "../../work/state";
+import { whileBusy } from "../../work/status";
+import { copyAtHand } from "./copies";
+import type { Copy, Handed, Marking } from "./state";
+
+export const changeClass = (change: Partial<Marking>) => update({ marking: { ...now.marking, ...change } });
+export const showClass = () => update({ dialog: "class" });
+
+export function noteOf(error: unknown): Note {
+  if (error instanceof Refusal) return error.note;
+  if (error instanceof DOMException) return note("marks.cannot_read", { reason: error.name });
+  throw error;
+}
+
+export async function readClassFile(file: File): Promise<ClassFile & { content: Uint8Array<ArrayBuffer> }> {
+  const most = opening.limits.bytes;
+  if (file.size > most) throw new Refusal(note("data.too_large", { most: most / 1e6 }));
+  const content = new Uint8Array(await file.arrayBuffer());
+  return { ...(await ask("read_class_file", { args: { content } })), content };
+}
+
+/** So many files are with the core at once. The page is drawn between two groups. */
+const GROUP = 5;
+let reading = Promise.resolve();
+
+/** A batch waits for the one before it, however that ends. */
+export function readClass(files: File[]): Promise<void> {
+  const { done, all } = now.classReading ?? { done: 0, all: 0 };
+  update({ dialog: "class", classReading: { done, all: all + files.length } });
+  const read = () => readBatch(files);
+  const mine = reading.then(read, read).finally(() => reading === mine && update({ classReading: null }));
+  reading = mine;
+  return whileBusy(mine);
+}
+
+/** A folder is dropped again when late files arrive. What it gave the first time is passed over in silence. */
+function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) => unknown) {
+  const text = (entry: T) => JSON.stringify(substance(entry));
+  return (entry: T) => !earlier.some((each) => each.file === entry.file && text(each) === text(entry));
+}
+
+async function readBatch(batch: File[]) {
+  const files = [...now.marking.files];
+  const isNew = newTo(now.marking.files, ({ hand_in }) => hand_in);
+  const unread: Marking["unread"] = [];
+  const dropped: [time: number, copy: Copy][] = [];
+  const most = opening.limits.hand_ins;
+  for (let at = 0; at < batch.length; at += GROUP) {
+    const group = batch.slice(at, at + GROUP);
+    for (const [k, outcome] of (await Promise.allSettled(group.map(readClassFile))).entries()) {
+      const { name: file, lastModified } = group[k] as File;
+      if (outcome.status === "rejected") {
+        unread.push({ file, why: noteOf(outcome.reason) });
+        continue;
+      }
+      const { hand_in, activity, content } = outcome.value;
+      if (activity) dropped.unshift([lastModified, { activity, source: file }]);
+      const handed = hand_in && { file, hand_in, content: new Blob([content]) };
+      if (!handed || !isNew(handed)) continue;
+      if (files.length === most) unread.push({ file, why: note("marks.too_many", { most }) });
+      else files.push(handed);
+    }
+    const { done = 0, all = 0 } = now.classReading ?? {};
+    update({ classReading: { done: done + group.length, all } });
+  }
+  // By the time of saving, as a browser's "Moths (1)" is newer than "Moths" and is listed before it.
+  const copies = dropped.sort(([a], [b]) => b - a).map(([, copy]) => copy);
+  const stays = ({ source, activity }: Copy) =>
+    !copies.some((copy) => copy.source === source && copy.activity.id === activity.id);
+  changeClass({
+    files,
+    unread: [...now.marking.unread, ...unread.filter(newTo(now.marking.unread, ({ why }) => why))],
+    copies: [...copies, ...now.marking.copies.filter(stays)],
+    trouble: null,
+  });
+  if (dropped.length) changeClass({ chosen: null });
+  await lookForCopies();
+}
+
+const isDropped = ({ source }: Copy) => typeof source === "string";
+
+/** A draft may have been edited, or an activity opened, since the files were read. */
+export async function lookForCopies() {
+  const found = await Promise.all(answered.value.map(({ id }) => copyAtHand(id, true)));
+  const { copies } = now.marking;
+  const isReplaced = ({ activity }: Copy) => found.some((copy) => copy?.activity.id === activity.id);
+  const left = copies.filter((copy) => !isDropped(copy) && !isReplaced(copy));
+  changeClass({ copies: [...copies.filter(isDropped), ...found.flatMap((copy) => copy ?? []), ...left] });
+}
+
+const handed = computed(() => now.marking.files);
+const copyOf = (id: string) => now.marking.copies.find(({ activity }) => activity.id === id);
+
+/** The activities that the hand-ins answer. First is one whose file was dropped, and then the commonest. */
+export const answered = computed(() => {
+  const found = new Map<string, { id: string; title: string; n: number; copy?: Copy }>();
+  for (const { activity: id, title } of handed.value.map(({ hand_in }) => hand_in))
+    found.set(id, { id, title, n: (found.get(id)?.n ?? 0) + 1, copy: copyOf(id) });
+  const isGiven = (copy?: Copy) => Number(!!copy && isDropped(copy));
+  const nearness = (copy?: Copy) => (copy ? (opening.lessons.includes(copy.activity) ? 1 : 2) : 0);
+  return [...found.values()].sort(
+    (a, b) => isGiven(b.copy) - isGiven(a.copy) || b.n - a.n || nearness(b.copy) - nearness(a.copy),
+  );
+});
+
+export const marked = computed(
+  () => answered.value.find(({ id }) => id === now.marking.chosen) ?? answered.value[0],
+);
+
+/** Activity files that were dropped, and that the marks do not come from. */
+export function unusedCopies(): Marking["unread"] {
+  const used = marked.value?.copy;
+  if (!marked.value) return [];
+  return now.marking.copies
+    .filter((copy) => isDropped(copy) && copy !== used)
+    .map(({ source, activity }) => ({
+      file: String(source),
+      why:
+        used?.activity.id === activity.id
+          ? note("marks.copy_unused", { other: used.source })
+          : note("marks.copy_other"),
+    }));
+}
+
+const withoutContent = ({ file, hand_in }: Handed) => ({ file, hand_in });
+
+/** Marking needs no tables. */
+export function classArguments() {
+  const activity = marked.value?.copy?.activity;
+  const { namesakes } = now.marking;
+  return (
+    activity && { activity: { ...activity, scenes: [] }, files: handed.value.map(withoutContent), namesakes }
+  );
+}
+
+export const classMarks = new Query("class_marks", () => {
+  const args = classArguments();
+  return args ? { args } : null;
+});

@@ -1,0 +1,99 @@
+/** Bringing a scene in: from a file, a drop, a paste or a link. A refusal leaves the present scene as it is. */
+
+import { batch } from "@preact/signals";
+import type { Note, ReadOptions, Scene } from "../../core";
+import { opening } from "../../python/opening";
+import { ask, Refusal } from "../../python/query";
+import { note, t } from "../../text/language";
+import { editsDone, openScene, reopenScene } from "../../work/changes";
+import { inTurn, report } from "../../work/examples";
+import { complain, tell } from "../../work/messages";
+import { withChoicesOf } from "../../work/scene/rereading";
+import { now, scene, update } from "../../work/state";
+import { whileBusy } from "../../work/status";
+import { newPiece, readersNotes } from "../../work/work";
+import { startActivity } from "../lessons/progress";
+import { openHandIns } from "../marking/opening";
+
+/** Refusals that another choice of sheet, encoding or header may settle. */
+const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
+const readAgain = { label: "share.read_again", run: () => update({ dialog: "reading" }) };
+
+/** Whether the open table has other cells than those that were read. */
+export const isEdited = ({ columns }: Scene) =>
+  columns.length !== scene.value.columns.length ||
+  columns.some(({ values }, j) => values !== scene.value.columns[j]?.values);
+
+/** Read another way, a file stays one piece of work, with the user's model. Edited cells keep their own record. */
+function reopen(before: Scene, next: Scene, notes: Note[], isSameSheet: boolean) {
+  const { scene: present, piece, past } = now.work;
+  const chosen = withChoicesOf(present, before, next, isSameSheet, opening.limits.columns_in_use);
+  // What the user has done since the file was opened stays within reach of Undo.
+  if ((past.at(-1)?.kind ?? "opened") === "opened" && !isEdited(before)) reopenScene(chosen, notes);
+  else openScene(chosen, isEdited(before) ? newPiece(true, notes) : { ...piece, notes });
+  update({ work: { ...now.work, origin: next } });
+}
+
+/** `known` is what has been said of the file already, and `open` brings its scene in. */
+export async function openFile(file: File, options: ReadOptions = {}, known: Note[] = [], open = openScene) {
+  const most = /\.(json|html?)$/i.test(file.name) ? opening.limits.scene_bytes : opening.limits.bytes;
+  if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
+  const isLatest = inTurn();
+  const before = now.source?.file === file ? now.source.read : undefined;
+  try {
+    const content = new Uint8Array(await whileBusy(file.arrayBuffer()));
+    const read = await ask("open_file", { args: { content, name: file.name, options } });
+    await editsDone();
+    if (!isLatest()) return;
+    if ("activity" in read) return await startActivity(read.activity);
+    batch(() => {
+      if (before?.scene.columns === now.work.origin.columns && now.work.piece.isOwn)
+        reopen(before.scene, read.scene, read.notes, before.found.sheet === read.source?.sheet);
+      else open(read.scene, newPiece(true, [...known, ...read.notes]));
+      update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
+      // The Table shows these notes itself.
+      const notes = () =>
+        now.work.origin.columns === read.scene.columns && now.tab !== "table" ? readersNotes(now.work) : [];
+      tell({ topic: "opened", isError: false, action: read.source ? readAgain : undefined, notes });
+    });
+  } catch (error) {
+    if (error instanceof DOMException)
+      return complain(note("data.cannot_read", { path: file.name, reason: error.name }));
+    if (!(error instanceof Refusal && (before || OPEN_TO_CHOICE.test(error.note.key)))) return report(error);
+    update({ source: { file, options, read: before } });
+    complain(error.note, readAgain);
+  }
+}
+
+/** Hand-ins come many at a time. Of anything else, the first is opened. */
+export async function openFiles(files: File[]) {
+  if (files[0] && !(await whileBusy(openHandIns(files)))) openFile(files[0]);
+}
+
+export const openText = (text: string) =>
+  openFile(new File([text], t("share.pasted")), { encoding: "utf_8" });
+
+/** The scene's text in the page's address, if there is one. */
+export const linkedText = () => new URLSearchParams(location.hash.slice(1)).get("scene");
+
+export function followDropsAndPastes() {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    openFiles(files);
+  });
+  addEventListener("paste", (event) => {
+    // A spreadsheet puts a picture of its cells beside their text, so the text comes first.
+    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
+    const isTable = /\S\s*[\r\n]\s*\S/.test(text);
+    if ((event.target as Element).closest?.("textarea, [contenteditable]") || !(isTable || file)) return;
+    event.preventDefault();
+    if (isTable) openText(text);
+    else openFiles([...(event.clipboardData?.files ?? [])]);
+  });
+}

@@ -1,0 +1,148 @@
+/** The pairs on the first screen: the finding, every pair's strength, and the selected pair's surface. */
+
+import { computed } from "@preact/signals";
+import type { Note, Pairs } from "../../core";
+import { Enlargeable } from "../../plot/Enlargeable";
+import { language, note, say, t } from "../../text/language";
+import { pairName } from "../../text/names";
+import { Notes } from "../../ui/Notes";
+import { toggleForcing } from "../../work/additive";
+import { changeScene } from "../../work/changes";
+import { NoAnswer } from "../../work/components/Answer";
+import { namesOf, pairs, selectedCell, selectedPair, surface } from "../../work/fits";
+import { features, named } from "../../work/scene/columns";
+import { withGroupColumn } from "../../work/scene/newColumn";
+import { now, type Pair, scene, update } from "../../work/state";
+import { isStale } from "../../work/status";
+import { Matrix } from "./Matrix";
+import { SurfacePlot } from "./SurfacePlot";
+
+/** The search's result, if it is of the columns that the table has now. */
+export const foundPairs = computed(() => {
+  const found = pairs.value.value;
+  return !now.fitHidden && found?.features.every((name) => named(scene.value, name)) ? found : null;
+});
+
+/** The surface, if it is the selected pair's. */
+export const selectedSurface = computed(() => {
+  const found = surface.value.value;
+  return found && [found.across, found.up].every(({ name }) => selectedPair.value?.includes(name))
+    ? found
+    : null;
+});
+
+export function PairsPanel() {
+  const found = foundPairs.value;
+  return (
+    <Enlargeable
+      id="pairs"
+      title={t("page.panel.pairs")}
+      class={`pairs-panel ${isStale(pairs) ? "stale" : ""}`}
+    >
+      <Finding />
+      {found?.cells.length ? (
+        <div class="pairs-body">
+          <PairMatrix found={found} />
+          {selectedSurface.value ? (
+            <SurfacePlot surface={selectedSurface.value} bare={now.enlarged !== "pairs"} />
+          ) : (
+            <div class="figure" />
+          )}
+        </div>
+      ) : (
+        <NoPairs />
+      )}
+    </Enlargeable>
+  );
+}
+
+export function PairMatrix({ found, forces }: { found: Pairs; forces?: boolean }) {
+  return (
+    <Matrix
+      features={found.features}
+      cells={found.cells}
+      selected={selectedCell.value}
+      onPress={forces ? (cell) => toggleForcing(namesOf(found, cell.pair), cell.order !== null) : undefined}
+      onSelect={(picked) => update({ pickedPair: namesOf(found, picked.pair) })}
+    />
+  );
+}
+
+export function NoPairs() {
+  const found = foundPairs.value;
+  return (
+    <NoAnswer
+      why={[
+        pairs.progress.value?.note ??
+          pairs.error.value ??
+          (found?.n ? found.stopped : note("page.pairs.waiting")),
+        ...(found?.notes ?? []),
+      ]}
+    >
+      {features(scene.value).length < 2 && !now.locked && (
+        <button
+          type="button"
+          class="second-feature"
+          onClick={() => changeScene(withGroupColumn(scene.value, t("page.group_column")))}
+        >
+          {t("page.pairs.add_column")}
+        </button>
+      )}
+    </NoAnswer>
+  );
+}
+
+/** In the order of choosing. During a long search they appear as they are chosen. */
+const chosenPairs = computed<Pair[]>(() => {
+  const found = foundPairs.value;
+  if (pairs.progress.value && !now.fitHidden) return pairs.progress.value.chosen;
+  const kept = found?.cells
+    .filter((cell) => cell.order !== null)
+    .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  return found && kept ? kept.map((cell) => namesOf(found, cell.pair)) : [];
+});
+
+/** A sentence may begin with a column's name. A word gets its capital, and a symbol such as x does not. */
+const asSentence = (text: string) =>
+  language.value !== "en" ? text : text.replace(/^[a-z](?=[a-z]{2,} [^×])/, (first) => first.toUpperCase());
+
+function findingOf(found: Pairs): string {
+  const [cell, pair] = [selectedCell.value, selectedPair.value];
+  if (!cell || !pair) return "";
+  if (cell.verdict === "kept")
+    return selectedSurface.value ? say(selectedSurface.value.finding) : pairName(pair);
+  return now.pickedPair || cell.order || cell.verdict === "suggestive"
+    ? `${pairName(pair)} ${say(cell.why)}`
+    : say(found.stopped);
+}
+
+/** What limits the test of the pairs. It stands under the finding. */
+export const isCaveat = ({ key }: Note) =>
+  ["ga2m.assumed_poisson", "ga2m.outlier", "ga2m.row_prevents"].includes(key);
+
+const caveatsOf = (found: Pairs) =>
+  [found.stopped, ...found.notes].filter((each) => isCaveat(each) && say(each) !== findingOf(found));
+
+export function Finding() {
+  const [found, chosen, progress] = [foundPairs.value, chosenPairs.value, pairs.progress.value];
+  return (
+    <div class="finding" data-testid="chosen-pairs">
+      {!!found?.cells.length && (
+        <p>
+          <strong>{progress ? say(progress.note) : asSentence(findingOf(found))}</strong>{" "}
+          {!progress && (
+            <span class="hint">{t("page.pairs.tally", { n: chosen.length, all: found.cells.length })}</span>
+          )}
+        </p>
+      )}
+      {found && <Notes class="hint" notes={caveatsOf(found)} />}
+      <ol class="unseen" aria-label={t("page.pairs.chosen")}>
+        {chosen.map((pair) => (
+          <li key={pair.join()} data-pair={pair.join(",")}>
+            {pairName(pair)}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

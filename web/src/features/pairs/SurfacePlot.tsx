@@ -1,0 +1,225 @@
+/** A pair's rate multiplier as a heatmap in real units, with its colour bar. */
+
+import { interpolateRdBu } from "d3-scale-chromatic";
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Axis, Heatmap, Surface } from "../../core";
+import { type Pixel, pointerAt } from "../../plot/input";
+import { type Area, Plot } from "../../plot/Plot";
+import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
+import { columnLabel, groupLabel } from "../../text/labels";
+import { note, say, t } from "../../text/language";
+import { pairName } from "../../text/names";
+import { formatDate, formatFigure, formatValue } from "../../text/numbers";
+import { Said } from "../../ui/Notes";
+import { named } from "../../work/scene/columns";
+import { scene } from "../../work/state";
+import { groupName } from "../canvas/groups";
+import { levelLabels } from "./axes";
+
+/** Red above the middle and blue below, for a `share` from −1 to 1. */
+export const diverging = (share: number) => interpolateRdBu(0.5 - 0.46 * clamp(share, -1, 1));
+
+const binCount = (axis: Axis) => (axis.kind === "text" ? axis.labels.length : axis.edges.length - 1);
+
+/** Bins stand side by side at equal widths: bin k runs from k to k + 1. Ticks are in real units. */
+export function binAxis(axis: Axis): AxisSpec {
+  const [bins, { edges }] = [binCount(axis), axis];
+  const missing = axis.missing ? [{ at: bins + 0.5, text: t("page.missing") }] : [];
+  const place = (value: number) => {
+    const bin = clamp(
+      edges.findLastIndex((edge) => edge <= value),
+      0,
+      bins - 1,
+    );
+    const [low = 0, high = 0] = edges.slice(bin, bin + 2);
+    return bin + (high > low ? (value - low) / (high - low) : 0.5);
+  };
+  const inUnits = (count: number) =>
+    ticksFor(
+      { domain: [edges[0] ?? 0, edges[bins] ?? 1], kind: axis.kind === "date" ? "date" : "value" },
+      Math.min(count + 1, bins),
+    ).map((tick) => ({ ...tick, at: place(tick.at) }));
+  return {
+    domain: [0, bins + missing.length],
+    label: columnLabel(axis.name),
+    names: axis.kind === "text" ? levelLabels(axis) : undefined,
+    ticks: (count) => [
+      ...(axis.kind === "text"
+        ? levelLabels(axis).map((text, k) => ({ at: k + 0.5, text }))
+        : inUnits(count)),
+      ...missing,
+    ],
+  };
+}
+
+/** Where a column's groups have words of their own, they are named as beside Refit, and need no title. */
+function groupAxis(axis: Axis): AxisSpec | null {
+  const column = named(scene.value, axis.name);
+  if (!column || axis.missing || !axis.labels.some((level) => groupLabel(axis.name, level))) return null;
+  const names = axis.labels.map((label) => groupName(column, { label, value: column.levels.indexOf(label) }));
+  return { domain: [0, names.length], names, ticks: () => names.map((text, k) => ({ at: k + 0.5, text })) };
+}
+
+/** One rectangle for each [across][up] bin. */
+export function Cells<T>({
+  area,
+  values,
+  paint,
+}: {
+  area: Area;
+  values: T[][];
+  paint(value: T, i: number, j: number): { fill: string; opacity?: number };
+}) {
+  return (
+    <g shape-rendering="crispEdges">
+      {values.flatMap((column, i) =>
+        column.map((value, j) => (
+          <rect
+            key={`${i} ${j}`}
+            x={area.x(i)}
+            y={area.y(j + 1)}
+            width={area.x(i + 1) - area.x(i)}
+            height={area.y(j) - area.y(j + 1)}
+            {...paint(value, i, j)}
+          />
+        )),
+      )}
+    </g>
+  );
+}
+
+/** A diverging scale beside a plot, with its texts from top to bottom. It needs `right={BAR_ROOM}`. */
+function ColourBar({ area, texts }: { area: Area; texts: [string, string, string] }) {
+  const [id, { em, width, height }] = [useId(), area];
+  return (
+    <g transform={`translate(${width + 0.4 * em},0)`}>
+      <linearGradient id={id} x2="0" y2="1">
+        {[0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => (
+          <stop key={k} offset={k / 8} stop-color={diverging(1 - k / 4)} />
+        ))}
+      </linearGradient>
+      <rect width={0.6 * em} height={height} fill={`url(#${id})`} />
+      {texts.map((text, k) => (
+        <text key={k} x={0.8 * em} y={0.4 * em + (k * (height - 0.8 * em)) / 2} dy="0.35em">
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}
+const BAR_ROOM = 3.9;
+
+/** Hatched, so that no shade of the scale can be mistaken for it. */
+function NoData({ area }: { area: Area }) {
+  const id = useId();
+  return (
+    <>
+      <pattern id={id} width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <line class="no-data" y2="6" />
+      </pattern>
+      <rect width={area.width} height={area.height} fill={`url(#${id})`} />
+    </>
+  );
+}
+
+function binInWords(axis: Axis, bin: number): string {
+  const { name, kind, edges } = axis;
+  const ends = edges.slice(bin, bin + 2);
+  const [low = "", high = ""] = ends.map((edge) =>
+    kind === "date" ? formatDate(Math.ceil(edge)) : formatFigure(edge, 4),
+  );
+  const isOneWhole =
+    kind === "number" && ends[1] === (ends[0] ?? 0) + 1 && Number.isInteger((ends[0] ?? 0) + 0.5);
+  const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("tabs.between", { low, high });
+  return t("views.setting", {
+    column: columnLabel(name),
+    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("page.missing")),
+  });
+}
+
+function CellUnderPointer({ area, surface }: { area: Area; surface: Heatmap | Surface }) {
+  const [at, setAt] = useState<Pixel | null>(null);
+  const follow = (event: PointerEvent) => setAt(pointerAt(event));
+  const [i, j] = at ? [Math.floor(area.x.invert(at[0])), Math.floor(area.y.invert(at[1]))] : [-1, -1];
+  const [value, n] = [surface.multipliers[i]?.[j], "rows" in surface ? (surface.rows[i]?.[j] ?? 0) : null];
+  const key = !surface.support[i]?.[j] ? "no_rows" : n === null ? "ratio" : n ? "cell" : "cell_near";
+  return (
+    <div
+      class="hoverable"
+      data-testid="surface"
+      onPointerMove={follow}
+      onPointerDown={follow}
+      onPointerLeave={(event) => event.pointerType !== "touch" && setAt(null)}
+    >
+      {at && value !== undefined && (
+        <div
+          class="tooltip"
+          style={{
+            right: 0,
+            ...(at[1] > area.height / 2
+              ? { bottom: `${area.height - at[1] + area.em}px` }
+              : { top: `${at[1] + 1.4 * area.em}px` }),
+          }}
+        >
+          <p>
+            <Said note={note(`additive.${key}`, { value, n })} />
+          </p>
+          <p class="hint">{binInWords(surface.across, i)}</p>
+          <p class="hint">{binInWords(surface.up, j)}</p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  surface: Heatmap;
+  /** Without the dots that show where the rows are. */
+  bare?: boolean;
+  overlay?(area: Area): ComponentChildren;
+  /** Drawn on top. */
+  children?(area: Area): ComponentChildren;
+}
+
+export function SurfacePlot({ surface, bare, overlay, children }: Props) {
+  const { across, up, multipliers, support, reach, points } = surface;
+  const times = (value: number) => `×${formatFigure(value, 2)}`;
+  return (
+    <Plot
+      name={pairName([across.name, up.name])}
+      description={say(surface.description)}
+      class="pair-surface"
+      x={binAxis(across)}
+      y={groupAxis(up) ?? binAxis(up)}
+      right={BAR_ROOM}
+      overlay={overlay ?? ((area) => <CellUnderPointer area={area} surface={surface} />)}
+      beside={(area) => <ColourBar area={area} texts={[times(reach), "×1", times(1 / reach)]} />}
+    >
+      {(area) => (
+        <>
+          <NoData area={area} />
+          <Cells
+            area={area}
+            values={multipliers}
+            paint={(value, i, j) => {
+              // A cell with few rows behind it is paler than its value alone would make it.
+              const trust = support[i]?.[j] ?? 0;
+              return {
+                fill: trust ? diverging(((0.4 + 0.6 * trust) * Math.log(value)) / Math.log(reach)) : "none",
+              };
+            }}
+          />
+          {!bare && (
+            <path
+              class="rug"
+              stroke-width={area.em * (points.length > 200 ? 0.13 : 0.26)}
+              d={points.map(([i, j]) => `M${area.x(i).toFixed(1)},${area.y(j).toFixed(1)}h0`).join("")}
+            />
+          )}
+          {children?.(area)}
+        </>
+      )}
+    </Plot>
+  );
+}

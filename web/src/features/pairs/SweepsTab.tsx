@@ -1,0 +1,94 @@
+/** The GAM being fitted: each column's curve after each sweep, among the residuals that it leaves. */
+
+import type { Range, Sweeps, SweptColumn } from "../../core";
+import { Captioned } from "../../plot/Captioned";
+import { Dots, linePath } from "../../plot/marks";
+import { Plot } from "../../plot/Plot";
+import { columnLabel } from "../../text/labels";
+import { note, t } from "../../text/language";
+import { IconButton, Slider } from "../../ui/controls";
+import { showSweep, sweeps } from "../../work/additive";
+import { Answer, NoAnswer } from "../../work/components/Answer";
+import { pairs, pairsFound } from "../../work/fits";
+import { extent } from "../../work/scene/columns";
+import { now } from "../../work/state";
+import { axisAlong, multiplierAxis } from "./axes";
+
+export function SweepsTab() {
+  if (!pairsFound.value && !sweeps.value.value)
+    return <NoAnswer why={[pairs.error.value ?? note("page.working")]} />;
+  return <Answer query={sweeps}>{(found) => <Swept {...found} />}</Answer>;
+}
+
+function Swept({ steps, columns }: Sweeps) {
+  const last = steps.length - 1;
+  const [step, isPlaying] = [Math.min(now.sweep?.step ?? last, last), now.sweep?.playing];
+  return (
+    <>
+      <div class="bar transport">
+        <IconButton
+          icon={isPlaying ? "pause" : "play"}
+          class="play"
+          label={t(isPlaying ? "page.pause" : "page.play")}
+          onClick={() => showSweep(step % last, !isPlaying)}
+        />
+        <Slider
+          bare
+          label={t("additive.sweep")}
+          min={0}
+          max={last}
+          step={1}
+          value={step}
+          text={t("additive.sweep_of", { step, last })}
+          onChange={(to) => showSweep(to)}
+        />
+        <span class="step" data-testid="sweep">
+          {t("additive.sweep_of", { step, last })}
+        </span>
+      </div>
+      <p class="hint two-lines">
+        {t(step === 0 ? "additive.sweeps_start" : step < last ? "additive.sweeps_on" : "additive.sweeps_end")}
+      </p>
+      <div class="plots two">
+        {columns.map((column) => (
+          <Captioned key={column.axis.name} title={columnLabel(column.axis.name)}>
+            <SweptPlot column={column} step={step} />
+          </Captioned>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function SweptPlot({
+  column: { axis, xs, curves, dot_xs, dots },
+  step,
+}: {
+  column: SweptColumn;
+  step: number;
+}) {
+  const [curve = [], asked = []] = [curves[step], dots[step]];
+  const [low, high] = extent(curve) as Range;
+  // One scale serves every sweep. A dot at ×0 has no place on it, and stands at its foot.
+  const domain = extent([...curves.flat(), ...dots.flat().filter(Boolean)], [0.8, 1.25]) as Range;
+  const isText = axis.kind === "text";
+  const flat = (values: number[], side: number) =>
+    isText ? values.flatMap((value) => [value - side, value + side, null]) : values;
+  return (
+    <Plot
+      name={columnLabel(axis.name)}
+      description={t("additive.swept", { low, high })}
+      class="group-2"
+      x={{ ...axisAlong(axis), inset: 0.3 }}
+      y={multiplierAxis(domain)}
+    >
+      {(area) => (
+        <>
+          <path class="zero" d={`M0,${area.y(1)}H${area.width}`} />
+          <Dots area={area} xs={dot_xs} ys={asked.map((value) => value || domain[0])} />
+          <path class="curve" d={linePath(area, flat(xs, 0.35), flat(curve, 0))} />
+        </>
+      )}
+    </Plot>
+  );
+}

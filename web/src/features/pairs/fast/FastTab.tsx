@@ -1,0 +1,34 @@
+/** The search from inside: FAST's cuts, a worked case, the rounds of the selection, and the race. */
+
+import type { FunctionComponent } from "preact";
+import { t } from "../../../text/language";
+import { Answer, NoAnswer } from "../../../work/components/Answer";
+import { Parts } from "../../../work/components/Parts";
+import { pairs } from "../../../work/fits";
+import { Cuts } from "./Cuts";
+import { Race } from "./Race";
+import { Rounds } from "./Rounds";
+import { Worked } from "./Worked";
+
+const needingPairs = (Part: FunctionComponent) => () =>
+  pairs.value.value?.cells.length ? (
+    <Part />
+  ) : (
+    <Answer query={pairs}>{({ stopped }) => <NoAnswer why={[stopped]} />}</Answer>
+  );
+
+const PARTS = {
+  cuts: needingPairs(Cuts),
+  worked: Worked,
+  rounds: needingPairs(Rounds),
+  race: needingPairs(Race),
+};
+
+export function FastTab() {
+  return (
+    <>
+      <p class="hint fast-name">{t("fast.name")}</p>
+      <Parts parts={PARTS} />
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+/** One point's prediction: the base rate times each term's multiplier. */
+
+import type { Product } from "../../../core";
+import { useQuery } from "../../../python/query";
+import { levelLabel } from "../../../text/labels";
+import { t } from "../../../text/language";
+import { pairName } from "../../../text/names";
+import { formatFigure } from "../../../text/numbers";
+import { IconButton, Segments } from "../../../ui/controls";
+import { Instead } from "../../../ui/Notes";
+import { Scroller } from "../../../ui/Scroller";
+import { Answer } from "../../../work/components/Answer";
+import { aboutPairs } from "../../../work/fits";
+import { rowCount } from "../../../work/scene/columns";
+import { isPredicting, staged } from "../../../work/shows";
+import { edited, now, scene, update } from "../../../work/state";
+import { diverging } from "../SurfacePlot";
+
+/** Until a lesson's prediction is made, only the row that its step sets is taken apart. */
+const shownRow = () => (isPredicting.value ? (staged.value?.row ?? null) : now.selectedRow);
+
+export function Breakdown() {
+  const [row, n] = [shownRow(), rowCount(scene.value)];
+  const query = useQuery("breakdown", () => {
+    const row = shownRow();
+    return row === null || edited.value ? null : aboutPairs({ row });
+  });
+  const idle = isPredicting.value ? "page.hint.predict" : "tabs.terms.select";
+  const move = (by: number) => () => update({ selectedRow: row === null ? 0 : (row + by + n) % n });
+  return (
+    <>
+      <div class="bar">
+        <Segments label={t("tabs.part.point")}>
+          <IconButton icon="back" label={t("tabs.terms.row_before")} disabled={!n} onClick={move(-1)} />
+          <IconButton icon="forward" label={t("tabs.terms.row_after")} disabled={!n} onClick={move(1)} />
+        </Segments>
+        {row !== null && <strong>{t("tabs.row", { row: row + 1 })}</strong>}
+      </div>
+      {row === null || edited.value ? (
+        <Instead>{t(edited.value ? "tabs.refit_first" : idle)}</Instead>
+      ) : (
+        <Answer query={query}>{(product) => <Factors {...product} />}</Answer>
+      )}
+    </>
+  );
+}
+
+function Factors({ base, exposure, factors, prediction, count }: Product) {
+  const reach = Math.max(0.1, ...factors.map(({ multiplier }) => Math.abs(Math.log(multiplier))));
+  const line = (name: string, figure: string, detail = "", share = 0) => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      <td>{detail}</td>
+      <td class="number">{figure}</td>
+      <td class="pull">
+        <div
+          style={{
+            marginLeft: `${50 + 50 * Math.min(share, 0)}%`,
+            width: `${50 * Math.abs(share)}%`,
+            background: diverging(0.7 * Math.sign(share)),
+          }}
+        />
+      </td>
+    </tr>
+  );
+  return (
+    <Scroller label={t("tabs.terms.product")}>
+      <table class="product" data-testid="breakdown">
+        <tbody>
+          {line(t("tabs.terms.base"), formatFigure(base, 4))}
+          {exposure !== null && line(t("page.view.offset"), `× ${formatFigure(exposure, 4)}`)}
+          {factors.map(({ names, values, multiplier }) =>
+            line(
+              pairName(names),
+              `× ${formatFigure(multiplier, 4)}`,
+              values.map((value, k) => levelLabel(names[k] ?? "", value)).join(", "),
+              Math.log(multiplier) / reach,
+            ),
+          )}
+        </tbody>
+        <tfoot>
+          {line(
+            t("tabs.terms.prediction"),
+            `= ${formatFigure(prediction, 4)}`,
+            t("tabs.terms.seen", { count }),
+          )}
+        </tfoot>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,119 @@
+/** The model in R's notation. A mistake is pointed at, and the last good model stays. */
+
+import { useSignal } from "@preact/signals";
+import { useId } from "preact/hooks";
+import type { Scene } from "../../core";
+import { useQuery } from "../../python/query";
+import { columnLabel } from "../../text/labels";
+import { say, t } from "../../text/language";
+import { IconButton } from "../../ui/controls";
+import { regression, settled } from "../../work/fits";
+import { changeModel, setFormula } from "../../work/model";
+import { quoted } from "../../work/scene/formula";
+import { now, scene, view } from "../../work/state";
+
+export function FormulaField() {
+  const id = useId();
+  /** What is being typed, until the work or its formula changes in some other way. */
+  const draft = useSignal<{ text: string; origin: Scene; over: string | null; isRefused: boolean } | null>(
+    null,
+  );
+  const typed = () =>
+    draft.value?.origin === now.work.origin && draft.value.over === view.value.formula ? draft.value : null;
+  const check = useQuery("check_formula", () => {
+    const text = typed()?.isRefused ? typed()?.text : view.value.formula;
+    return text ? { scene: settled.value, args: { text } } : null;
+  });
+  const text = typed()?.text ?? view.value.formula ?? regression.value.value?.formula ?? "";
+  const { mistake, offer } = (check.question.value?.args.text === text && check.value.value) || {};
+
+  async function take() {
+    const sent = typed();
+    if (!sent) return;
+    const isTaken = await setFormula(sent.text);
+    if (draft.value === sent) draft.value = isTaken ? null : { ...sent, isRefused: true };
+  }
+  return (
+    <div class="formula-field">
+      <div class="bar">
+        <input
+          type="text"
+          class="grow"
+          lang="en"
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          aria-label={t("writing.label")}
+          aria-invalid={!!mistake}
+          aria-describedby={id}
+          value={text}
+          onInput={({ currentTarget }) => {
+            draft.value = {
+              text: currentTarget.value,
+              origin: now.work.origin,
+              over: view.value.formula,
+              isRefused: typed()?.isRefused ?? false,
+            };
+          }}
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && !event.isComposing) take();
+            if (event.key === "Escape") draft.value = null;
+          }}
+          onBlur={take}
+        />
+        {view.value.formula !== null && (
+          <IconButton
+            icon="undo"
+            label={t("writing.follow")}
+            onClick={() => {
+              draft.value = null;
+              changeModel({ formula: null });
+            }}
+          />
+        )}
+      </div>
+      <div id={id} role="status" data-testid="formula-note">
+        {mistake && (
+          <>
+            <p class="quoted" lang="en">
+              {text.slice(0, mistake.start)}
+              <mark>{text.slice(mistake.start, mistake.end) || "\u00a0"}</mark>
+              {text.slice(mistake.end)}
+            </p>
+            <p class="trouble">
+              {say(mistake.note)} {typed() && t("writing.stays")}
+            </p>
+          </>
+        )}
+        {!mistake && typed() && <p class="hint typing">{t("writing.enter")}</p>}
+        {!typed() && offer && (
+          <p class="hint">
+            {say(offer.note)}{" "}
+            <button type="button" class="link" onClick={() => setFormula(offer.text)}>
+              {t("writing.use", { formula: offer.text })}
+            </button>
+          </p>
+        )}
+      </div>
+      <StoredNames isNeeded={!!mistake} />
+    </div>
+  );
+}
+
+/** A formula takes the stored names, so wherever a column is shown under a label both are listed. */
+function StoredNames({ isNeeded }: { isNeeded: boolean }) {
+  const names = scene.value.columns.map(({ name }) => name).filter((name) => columnLabel(name) !== name);
+  if (!names.length) return null;
+  return (
+    <details class="stored-names hint" open={isNeeded}>
+      <summary>{t("names.in_formulas")}</summary>
+      <ul>
+        {names.map((name) => (
+          <li key={name}>
+            {columnLabel(name)} <code lang="en">{quoted(name)}</code>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

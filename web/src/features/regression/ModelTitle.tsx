@@ -1,0 +1,10 @@
+import { t } from "../../text/language";
+import { regression } from "../../work/fits";
+
+/** Names the regression that a tab is about, and its columns. */
+export function ModelTitle() {
+  const fit = regression.value.value;
+  if (!fit) return null;
+  const terms = fit.terms.length ? fit.term_labels : t("tabs.no_terms");
+  return <p class="hint">{t("tabs.model_on", { model: t(`page.model.${fit.model}`), terms, n: fit.n })}</p>;
+}

@@ -1,0 +1,50 @@
+/** The button that follows from a diagnosis. The verdict and the comparison show the same one. */
+import type { Remedy } from "../../core";
+import { t } from "../../text/language";
+import { chooseRung } from "../../work/additive";
+import { addTerms, changeModel, setPart, termName } from "../../work/model";
+import { openTab } from "../../work/places";
+import { aside, setAside } from "../../work/points";
+import { view } from "../../work/state";
+
+function switchModel({ model, constant_zero }: Remedy) {
+  if (!model) return;
+  if (constant_zero) setPart("constant_zero", true, { model });
+  else changeModel({ model });
+}
+
+function stepFor(remedy: Remedy): [string, () => void] {
+  const { step, terms, model, row } = remedy;
+  if (step === "terms") return [t("tabs.check.add", { terms: terms.map(termName) }), () => addTerms(terms)];
+  if (step === "model") {
+    const label =
+      model === view.value.model
+        ? t("checks.step.constant_zero")
+        : t("tabs.use", { model: t(`page.model.${model}`) });
+    return [label, () => switchModel(remedy)];
+  }
+  if (row !== null)
+    return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...aside.value, row])];
+  const go = () => {
+    if (step === "ga2m") chooseRung("ga2m");
+    if (step === "residuals") openTab("points", "residuals");
+    else openTab(step === "ga2m" ? "pairs" : step);
+  };
+  return [t(`checks.step.${step}`), go];
+}
+
+export function NextStep({ remedy, disabled }: { remedy: Remedy; disabled: boolean }) {
+  const [label, take] = stepFor(remedy);
+  const isMisfit = remedy.kind !== "fine" && remedy.kind !== "too_few";
+  return (
+    <button
+      type="button"
+      class={isMisfit ? "primary" : ""}
+      data-testid={isMisfit ? "remedy" : "next-step"}
+      disabled={disabled}
+      onClick={take}
+    >
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,172 @@
+/** The rootogram, the quantile residuals, variance against mean, and the zeros. */
+
+import type { Diagnostics, Range } from "../../../core";
+import { BarList } from "../../../plot/BarList";
+import { Captioned } from "../../../plot/Captioned";
+import { Labels, labelOf } from "../../../plot/Labels";
+import { bandPath, Dots, linePath } from "../../../plot/marks";
+import { type Area, Plot } from "../../../plot/Plot";
+import { boxAround } from "../../../plot/room";
+import { t } from "../../../text/language";
+import { extent } from "../../../work/scene/columns";
+import { now, view } from "../../../work/state";
+
+const flagIf = (flagged: boolean) => flagged && !now.diagnosisHidden && t("checks.plot_flagged");
+const marked = (outside: number[]) => (now.diagnosisHidden ? [] : outside);
+const titled = (name: string, flagged: boolean) => ({
+  title: t(`tabs.check.${name}`),
+  hint: t(`tabs.check.${name}_hint`),
+  flag: flagIf(flagged),
+});
+const spanning = (...lists: number[][]) => extent(lists.flat(), [0, 1e-9]) as Range;
+
+export function DiagnosticPlots({ plots }: { plots: Diagnostics }) {
+  return (
+    <div class={`plots two model-${view.value.model}`}>
+      <Rootogram {...plots.rootogram} />
+      <Residuals {...plots.residuals} />
+      <Variance {...plots.variance} />
+      <Zeros {...plots.zeros} />
+    </div>
+  );
+}
+
+function Rootogram({
+  edges,
+  observed,
+  expected,
+  top,
+  bottom,
+  low,
+  high,
+  outside,
+  flagged,
+}: Diagnostics["rootogram"]) {
+  const width = edges[1] ?? 1;
+  const middles = top.map((_, k) => (k + 0.5) * width - 0.5);
+  const sides = middles.flatMap((x) => [x - width / 2, x + width / 2]);
+  const twice = (values: number[]) => values.flatMap((value) => [value, value]);
+  const gaps = bottom.map(Math.abs);
+  const worst = gaps.indexOf(Math.max(...gaps));
+  const gap = { at: edges[worst] ?? 0, observed: observed[worst] ?? 0, expected: expected[worst] ?? 0 };
+  return (
+    <Captioned {...titled("rootogram", flagged)}>
+      <Plot
+        name={t("tabs.check.rootogram")}
+        description={t("tabs.check.rootogram_description", gap)}
+        x={{ domain: [-0.5, (edges.at(-1) ?? 1) - 0.5], kind: "whole", label: t("tabs.count"), inset: 0.2 }}
+        y={{ domain: spanning(top, bottom, low), label: t("tabs.check.root_frequency"), inset: 0.3 }}
+      >
+        {(area) => (
+          <>
+            <path class="chance" d={bandPath(area, sides, [twice(low), twice(high)])} />
+            {middles.map((x, k) => (
+              <rect
+                key={x}
+                class={`block group-0 ${marked(outside).includes(k) ? "outside" : ""}`}
+                x={area.x(x - 0.42 * width)}
+                width={area.x(0.84 * width) - area.x(0)}
+                y={area.y(top[k] ?? 0)}
+                height={area.y(bottom[k] ?? 0) - area.y(top[k] ?? 0)}
+              />
+            ))}
+            <path class="axis" d={`M0,${area.y(0)}H${area.width}`} />
+            <path class="curve" d={linePath(area, middles, top)} />
+          </>
+        )}
+      </Plot>
+    </Captioned>
+  );
+}
+
+/** Dots over their band, with those outside it marked. */
+function Banded({
+  area,
+  xs,
+  ys,
+  low,
+  high,
+  outside,
+}: { area: Area; xs: number[]; ys: number[] } & Pick<Diagnostics["variance"], "low" | "high" | "outside">) {
+  const stray = (values: number[]) => marked(outside).map((k) => values[k] ?? 0);
+  return (
+    <>
+      <path class="chance" d={bandPath(area, xs, [low, high])} />
+      <Dots area={area} xs={xs} ys={ys} />
+      <g class="outside">
+        <Dots area={area} xs={stray(xs)} ys={stray(ys)} />
+      </g>
+    </>
+  );
+}
+
+function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnostics["residuals"]) {
+  const across = spanning(normal, [-2, 2]);
+  const held = beyond > 0 ? t("tabs.check.residuals_beyond", { n: beyond, edge }) : "";
+  const { title, hint, flag } = titled("residuals", flagged);
+  const [low, high, reach] = [sorted[0] ?? 0, sorted.at(-1) ?? 0, normal.at(-1) ?? 0];
+  return (
+    <Captioned title={title} hint={`${hint} ${held}`} flag={flag}>
+      <Plot
+        name={t("tabs.check.residuals")}
+        description={`${t("tabs.check.residuals_description", { low, high, reach })} ${held}`}
+        x={{ domain: across, label: t("tabs.check.normal"), inset: 0.4 }}
+        y={{ domain: spanning(sorted, band.low, band.high), label: t("tabs.check.residual"), inset: 0.4 }}
+      >
+        {(area) => (
+          <>
+            <Banded area={area} xs={normal} ys={sorted} {...band} />
+            <path class="curve" d={linePath(area, across, across)} />
+          </>
+        )}
+      </Plot>
+    </Captioned>
+  );
+}
+
+function Variance({ mean, observed, model, flagged, ...band }: Diagnostics["variance"]) {
+  const line = { text: t(`page.model.${view.value.model}`), class: "", xs: mean, ys: model };
+  return (
+    <Captioned {...titled("variance", flagged)}>
+      <Plot
+        name={t("tabs.check.variance")}
+        description={t("tabs.check.variance_description", {
+          observed: observed.at(-1) ?? 0,
+          model: model.at(-1) ?? 0,
+        })}
+        x={{ domain: spanning(mean), label: t("tabs.check.mean"), inset: 0.5 }}
+        y={{ domain: spanning(observed, model, band.high), label: t("tabs.check.variance_axis"), inset: 0.5 }}
+      >
+        {(area) => (
+          <>
+            <Banded area={area} xs={mean} ys={observed} {...band} />
+            <path class="curve" d={linePath(area, mean, model)} />
+            <Labels
+              size={area}
+              labels={[labelOf(area, line)]}
+              solid={mean.map((x, i) => boxAround([area.x(x), area.y(observed[i] ?? 0)], 0.4 * area.em))}
+            />
+          </>
+        )}
+      </Plot>
+    </Captioned>
+  );
+}
+
+function Zeros({ observed, expected, low, high, flagged }: Diagnostics["zeros"]) {
+  // A small expectation is not none.
+  const rounded = expected < 0.1 ? Number(expected.toPrecision(1)) : Math.round(10 * expected) / 10;
+  const bars = [
+    { label: t("tabs.check.observed"), value: observed, class: "group-0" },
+    { label: t("tabs.check.expected"), value: rounded, class: "" },
+  ];
+  return (
+    <Captioned
+      title={t("tabs.check.zeros")}
+      hint={t(low === high ? "tabs.check.zeros_only" : "tabs.check.zeros_hint", { low, high })}
+      flag={flagIf(flagged)}
+    >
+      <BarList name={t("tabs.check.zeros")} bars={bars} />
+    </Captioned>
+  );
+}

@@ -1,0 +1,124 @@
+/** Compare models: the ranking by AIC, with each rival's curve laid over the canvas. */
+
+import { useEffect, useState } from "preact/hooks";
+import type { Model, Standing } from "../../../core";
+import { say, t } from "../../../text/language";
+import { formatFixed } from "../../../text/numbers";
+import { Toggle } from "../../../ui/controls";
+import { Scroller } from "../../../ui/Scroller";
+import { Answer } from "../../../work/components/Answer";
+import { rivals } from "../../../work/fits";
+import { changeModel } from "../../../work/model";
+import { edited, now, view } from "../../../work/state";
+import { isStale } from "../../../work/status";
+import { ModelTitle } from "../ModelTitle";
+import { NextStep } from "../NextStep";
+
+/** Milliseconds. A comparison that ends sooner replaces the last one in a single change. */
+const PATIENCE = 400;
+
+export function Compare() {
+  const underway = rivals.progress.value;
+  const isSlow = useHasLasted(underway !== null);
+  if (underway?.rivals.length && isSlow && !now.fitHidden && !edited.value) {
+    return (
+      <div class="answer">
+        <Ranking rows={underway.rivals} advised={null} testId="rivals-so-far" />
+        <p class="hint">{say(underway.note)}</p>
+      </div>
+    );
+  }
+  return (
+    <Answer query={rivals}>
+      {(found) => (
+        <>
+          {!now.diagnosisHidden && (
+            <div class={`verdict ${found.remedy.kind}`} data-testid="advice" data-kind={found.remedy.kind}>
+              <div class="bar">
+                <h2>{say(found.remedy.headline)}</h2>
+                <NextStep remedy={found.remedy} disabled={isStale(rivals)} />
+              </div>
+              <p>{say(found.advice)}</p>
+            </div>
+          )}
+          <Ranking rows={found.rivals} advised={now.diagnosisHidden ? null : found.advised} />
+          <p class="hint">
+            {t("tabs.compare.intro")} {say(found.zero_part)}
+          </p>
+          <ModelTitle />
+        </>
+      )}
+    </Answer>
+  );
+}
+
+function useHasLasted(isRunning: boolean) {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    setHasLasted(false);
+    const timer = isRunning ? setTimeout(() => setHasLasted(true), PATIENCE) : undefined;
+    return () => clearTimeout(timer);
+  }, [isRunning]);
+  return hasLasted;
+}
+
+function Ranking({
+  rows,
+  advised,
+  testId = "rivals",
+}: {
+  rows: Standing[];
+  advised: Model | null;
+  testId?: string;
+}) {
+  return (
+    <Scroller label={t("tabs.compare.table")}>
+      <table class="coefficients" data-testid={testId}>
+        <thead>
+          <tr>
+            <th>{t("page.model")}</th>
+            <th class="number">{t("page.loglik")}</th>
+            <th class="number">AIC</th>
+            <th class="number">{t("tabs.compare.behind")}</th>
+          </tr>
+        </thead>
+        {rows.map((rival) => (
+          <Row key={rival.model} {...rival} isAdvised={rival.model === advised} />
+        ))}
+      </table>
+    </Scroller>
+  );
+}
+
+function Row({ model, loglik, aic, behind, remark, isAdvised }: Standing & { isAdvised: boolean }) {
+  const remarks = remark && (
+    <td class="hint" colSpan={aic === null ? 3 : 4}>
+      {say(remark)}
+    </td>
+  );
+  return (
+    <tbody data-model={model}>
+      <tr>
+        <th scope="row">
+          <Toggle pressed={model === view.value.model} onClick={() => changeModel({ model })}>
+            <svg class="line-key" aria-hidden="true">
+              <line class={`curve model-${model}`} x2="100%" y1="50%" y2="50%" />
+            </svg>
+            {t(`page.model.${model}`)}
+          </Toggle>{" "}
+          {isAdvised && <strong data-testid="advised">{t("checks.advised")}</strong>}
+        </th>
+        {aic === null ? (
+          remarks
+        ) : (
+          <>
+            <td class="number">{formatFixed(loglik, 2)}</td>
+            <td class="number">{formatFixed(aic, 1)}</td>
+            <td class="number">{behind ? `+${formatFixed(behind, 1)}` : formatFixed(0, 1)}</td>
+          </>
+        )}
+      </tr>
+      {aic !== null && remarks && <tr>{remarks}</tr>}
+    </tbody>
+  );
+}

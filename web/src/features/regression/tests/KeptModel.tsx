@@ -1,0 +1,79 @@
+/** Keep a model, change it, and see the test between the two. */
+import type { KeptTest } from "../../../core";
+import { useQuery } from "../../../python/query";
+import { note, t } from "../../../text/language";
+import { isolated } from "../../../text/names";
+import { formatFixed } from "../../../text/numbers";
+import { Notes } from "../../../ui/Notes";
+import { regression, settled, settledModel } from "../../../work/fits";
+import { now, update } from "../../../work/state";
+import { isStale } from "../../../work/status";
+
+const presentFormula = () => regression.value.value?.formula ?? "";
+
+export function keep() {
+  const roles = Object.fromEntries(settled.value.columns.map(({ name, role }) => [name, role]));
+  update({ kept: { view: settled.value.view, roles, formula: presentFormula() } });
+}
+
+export function KeptModel() {
+  const { kept } = now;
+  const query = useQuery(
+    "kept_test",
+    () => now.kept && { scene: settledModel.value, args: { view: now.kept.view, roles: now.kept.roles } },
+  );
+  const found = query.value.value;
+  return (
+    <section class="kept">
+      <div class="bar">
+        <button type="button" disabled={!regression.fresh.value} onClick={keep}>
+          {t("tests.keep")}
+        </button>
+        {kept ? (
+          <button type="button" onClick={() => update({ kept: null })}>
+            {t("tests.forget")}
+          </button>
+        ) : (
+          <span class="hint">{t("tests.keep_hint")}</span>
+        )}
+      </div>
+      {kept && (
+        <div class={`answer ${isStale(query) ? "stale" : ""}`} data-testid="anova" data-p={found?.p}>
+          <Notes notes={found?.finding ?? [query.error.value ?? note("page.working")]} />
+          {found && <SideBySide {...found} formulas={[kept.formula, presentFormula()]} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function SideBySide({ models, by_deviance, formulas }: KeptTest & { formulas: string[] }) {
+  const isOneKind = new Set(models.map(({ model }) => model)).size === 1;
+  const hasAic = models.some(({ aic }) => aic !== null);
+  return (
+    <table class="tested">
+      <thead>
+        <tr>
+          <th>{t("page.model")}</th>
+          <th class="number">{t("tests.head.coefficients")}</th>
+          <th class="number">{t(by_deviance ? "tests.head.deviance" : "page.loglik")}</th>
+          {hasAic && <th class="number">AIC</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {models.map(({ model, coefficients, deviance, loglik, aic }, k) => (
+          <tr key={k}>
+            <th scope="row">
+              <strong>{t(k ? "tests.present" : "tests.kept")}</strong>{" "}
+              {!isOneKind && `${t(`page.model.${model}`)}, `}
+              <span lang="en">{isolated(formulas[k] ?? "")}</span>
+            </th>
+            <td class="number">{coefficients}</td>
+            <td class="number">{formatFixed(by_deviance ? deviance : loglik, 2)}</td>
+            {hasAic && <td class="number">{formatFixed(aic, 1)}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

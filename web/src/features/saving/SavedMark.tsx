@@ -1,0 +1,44 @@
+/** Beside the table's name: whether work is saved, and the way to a file where it is not, or may not last. */
+
+import { t } from "../../text/language";
+import { isInForeignFrame } from "../../ui/leaving";
+import { now, update } from "../../work/state";
+
+function outcomeOfPiece() {
+  const { keeping, work } = now;
+  if (!work.piece.isOwn) return null;
+  if (now.editsUnderWay) return "editing";
+  return keeping?.scene === work.scene || keeping?.outcome === "failed" ? keeping.outcome : "saving";
+}
+
+/** The worst that is true, and the dialog that writes the work to a file. */
+function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
+  const [piece, { studying }] = [outcomeOfPiece(), now];
+  const hasAnswers = !!studying && !studying.isPreview && Object.keys(studying.answers).length > 0;
+  if (piece === "failed") return { outcome: piece, dialog: "share" };
+  if (hasAnswers && now.isProgressUnsaved) return { outcome: "failed", dialog: "handIn" };
+  // The strip warns of the draft that it has open.
+  const isDraftAtRisk = now.isDraftUnsaved && now.writing?.kept !== "failed";
+  if (now.unsaved || now.isProgressUnsaved || isDraftAtRisk) return { outcome: "earlier" };
+  if (isInForeignFrame && piece && piece !== "deleted") return { outcome: "framed", dialog: "share" };
+  if (isInForeignFrame && hasAnswers) return { outcome: "framed", dialog: "handIn" };
+  return { outcome: piece };
+}
+
+export function SavedMark() {
+  const { outcome, dialog } = standing();
+  if (!outcome) return null;
+  const words = t(outcome === "failed" || outcome === "deleted" ? "saved.not_saved" : `saved.${outcome}`);
+  return (
+    <span class={`saved-mark ${outcome}`}>
+      <span data-testid="saved" data-value={outcome}>
+        {words}
+      </span>{" "}
+      {dialog && (
+        <button type="button" class="link" onClick={() => update({ dialog })}>
+          {t("saved.download")}
+        </button>
+      )}
+    </span>
+  );
+}

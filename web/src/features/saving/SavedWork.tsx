@@ -1,0 +1,151 @@
+/** The list of saved work. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Scene } from "../../core";
+import { allRecords, remove, rewrite, type Saved, sceneOf } from "../../storage/records";
+import { language, t } from "../../text/language";
+import { Dialog, Item } from "../../ui/layers";
+import { isInForeignFrame } from "../../ui/leaving";
+import { titleOf } from "../../work/examples";
+import { now, update } from "../../work/state";
+import { retitled } from "../../work/work";
+import { checkSaved, isOpen, openSaved, save, tellOtherTabs } from "./autosave";
+
+const MOST_IN_THE_MENU = 3;
+
+/** Every record, and a way to read them again. */
+function useRecords(): [Saved[] | null, () => Promise<void>] {
+  const [records, setRecords] = useState<Saved[] | null>(null);
+  const refresh = async () => setRecords(await allRecords());
+  useLayoutEffect(() => void save().then(refresh), []);
+  return [records, refresh];
+}
+
+function details({ rows, time, isEdited }: Saved): string {
+  const when = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
+  return `${t("page.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${when.format(time)}`;
+}
+
+export function RecentWork() {
+  const [records] = useRecords();
+  if (!records?.length) return null;
+  return (
+    <>
+      <h2>{t("saved.title")}</h2>
+      {records
+        .filter(({ isLook }) => !isLook)
+        .slice(0, MOST_IN_THE_MENU)
+        .map((record) => (
+          <Item key={record.id} value="saved-work" onClick={() => isOpen(record) || openSaved(record)}>
+            <span>
+              {titleOf(record)} <span class="hint">{details(record)}</span>
+            </span>
+          </Item>
+        ))}
+      <Item value="all-saved" onClick={() => update({ dialog: "saved" })}>
+        {t("saved.all", { n: records.length })}
+      </Item>
+    </>
+  );
+}
+
+export function SavedWork({ onClose }: { onClose(): void }) {
+  const [records, refresh] = useRecords();
+  /** Until the list is closed, what was deleted can be had back. */
+  const [deleted, setDeleted] = useState<[Saved, Scene][]>([]);
+  const [hasFailed, setFailed] = useState(false);
+  async function act(record: Saved, work: (stored: Scene | undefined) => unknown) {
+    try {
+      await work(await sceneOf(record));
+      setFailed(false);
+    } catch {
+      setFailed(true);
+    }
+    tellOtherTabs(record);
+    await checkSaved();
+    await refresh();
+  }
+  const rename = (record: Saved, title: string) =>
+    act(record, (stored) =>
+      isOpen(record)
+        ? update({ work: retitled(now.work, title) })
+        : rewrite(record.id, (latest) =>
+            latest && stored && latest.stamp === record.stamp
+              ? [
+                  { ...latest, title },
+                  { ...stored, title },
+                ]
+              : null,
+          ),
+    );
+  const discard = (record: Saved) =>
+    act(record, async (stored) => {
+      await remove([record]);
+      if (stored) setDeleted((all) => [...all.filter(([{ id }]) => id !== record.id), [record, stored]]);
+    });
+  const bringBack = (entry: [Saved, Scene]) =>
+    act(entry[0], async () => {
+      await rewrite(entry[0].id, () => entry);
+      setDeleted((all) => all.filter((each) => each !== entry));
+    });
+  // A deleted line keeps its place, so that the next one does not come under a double click.
+  const gone = deleted.map(([record]) => record);
+  const lines = [...gone, ...(records ?? []).filter(({ id }) => !gone.some((each) => each.id === id))].sort(
+    (a, b) => b.time - a.time,
+  );
+  const looks = lines.filter(({ isLook }) => isLook);
+  function line(record: Saved) {
+    const entry = deleted.find(([each]) => each === record);
+    return entry ? (
+      <li key={record.id} class="bar">
+        <span role="status">{t("saved.deleted", { name: titleOf(record) })}</span>
+        <button type="button" class="link" onClick={() => bringBack(entry)}>
+          {t("saved.bring_back")}
+        </button>
+      </li>
+    ) : (
+      <li key={record.id} class="bar">
+        <input
+          type="text"
+          class="grow wide"
+          aria-label={t("saved.name")}
+          defaultValue={titleOf(record)}
+          onChange={(event) => rename(record, event.currentTarget.value.trim() || record.title)}
+        />
+        <span class="hint">{details(record)}</span>
+        <button
+          type="button"
+          onClick={() => {
+            onClose();
+            if (!isOpen(record)) openSaved(record);
+          }}
+        >
+          {t("saved.open")}
+        </button>
+        <button type="button" onClick={() => discard(record)}>
+          {t("saved.delete")}
+        </button>
+      </li>
+    );
+  }
+  return (
+    <Dialog title={t("saved.title")} onClose={onClose}>
+      <p class="hint">{t(isInForeignFrame ? "saved.in_frame" : "saved.intro")}</p>
+      <ul class="saved-list" data-testid="saved-list">
+        {lines.filter(({ isLook }) => !isLook).map(line)}
+      </ul>
+      {looks.length > 0 && (
+        <>
+          <h3>{t("saved.looks")}</h3>
+          <p class="hint">{t("saved.looks_hint")}</p>
+          <ul class="saved-list" data-testid="looks-list">
+            {looks.map(line)}
+          </ul>
+        </>
+      )}
+      <p class="trouble" role="alert">
+        {hasFailed && t("saved.cannot_change")}
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,141 @@
+/** Everything that can leave the page: a link with its QR code, files, scripts and pictures. */
+
+import type { Signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { encode } from "uqr";
+import type { Note, Ticked } from "../../core";
+import { ask, Refusal, useQuery } from "../../python/query";
+import { say, t } from "../../text/language";
+import { download } from "../../ui/download";
+import { Icon } from "../../ui/Icon";
+import { Dialog } from "../../ui/layers";
+import { fitPresentRows } from "../../work/changes";
+import { now, scene } from "../../work/state";
+import { Contents, useTicks } from "./Contents";
+import { Copyable } from "./Copyable";
+import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
+import { ownCopy } from "./outgoing";
+import { pictureOf } from "./picture";
+import { savedPage } from "./savedPage";
+
+/** The most that a QR code holds. */
+const LONGEST_QR = 2950;
+/** From the core's operation to the end of the file's name. */
+const FILES = {
+  scene_file: ".tallyhill.json",
+  fitted_table: "-fitted.csv",
+  lookup_tables: "-terms.csv",
+  ga2m_table: "-ga2m.csv",
+  r_script: ".R",
+  statsmodels_script: "-statsmodels.py",
+};
+
+function fileName(ending: string): string {
+  const { title, example } = scene.value;
+  return (title.replace(/\.\w+$/, "") || example || "tallyhill") + ending;
+}
+
+async function fromCore(op: keyof typeof FILES): Promise<Blob> {
+  fitPresentRows();
+  return new Blob([await ask(op, { scene: await ownCopy(scene.value, now.work.origin), args: {} })]);
+}
+
+export function Share({ onClose }: { onClose(): void }) {
+  const [refusal, setRefusal] = useState<Note | null>(null);
+  const [isSent, setSent] = useState(false);
+  const ticks = useTicks();
+  const question = () => ({ scene: scene.value, args: { ticked: ticks.value } });
+  const contents = useQuery("scene_contents", question);
+  const figures = [...document.querySelectorAll<SVGSVGElement>("[data-figure] > svg")];
+  const offer = (text: string, ending: string, make: () => Promise<Blob>, style = "") => (
+    <button
+      type="button"
+      class={style}
+      onClick={async () => {
+        setRefusal(null);
+        setSent(false);
+        try {
+          download(await make(), fileName(ending));
+          setSent(true);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          setRefusal(error.note);
+        }
+      }}
+    >
+      <Icon name="download" />
+      {text}
+    </button>
+  );
+  return (
+    <Dialog title={t("share.title")} onClose={onClose}>
+      <Contents tables={contents.value.value} ticks={ticks} />
+      {Object.keys(scene.value.code ?? {}).length > 0 && <p class="hint">{t("code.is_shared")}</p>}
+      <h3>{t("share.link")}</h3>
+      <Link ticks={ticks} />
+      <div class="bar">
+        {offer(t("share.page"), ".html", () => ask("outgoing_scene", question()).then(savedPage), "primary")}
+        <p class="hint grow wide">{t("share.page_hint")}</p>
+      </div>
+      <h3>{t("share.files")}</h3>
+      {!!contents.value.value?.[0]?.ignored.length && <p class="hint">{t("share.files_hint")}</p>}
+      <div class="bar">
+        {(Object.keys(FILES) as (keyof typeof FILES)[]).map((op) =>
+          offer(t(`share.${op}`), FILES[op], () => fromCore(op)),
+        )}
+      </div>
+      <h3>{t("share.pictures")}</h3>
+      <div class="bar">
+        {figures.map((svg) => {
+          const name = svg.parentElement?.dataset.figure ?? "";
+          return offer(name, `-${name}.png`, () => pictureOf(svg));
+        })}
+      </div>
+      <div class="outcome">
+        <p class="trouble" role="alert">
+          {refusal && say(refusal)}
+        </p>
+        {/* A sandbox drops a download with no sign that a script could see. */}
+        <p role="status">{isSent && window.top !== window && t("share.download_framed")}</p>
+      </div>
+    </Dialog>
+  );
+}
+
+function Link({ ticks }: { ticks: Signal<Ticked> }) {
+  const query = useQuery("link", () => ({ scene: scene.value, args: { ticked: ticks.value } }));
+  // The last link may hold a column that is no longer ticked.
+  const text = query.fresh.value ? query.value.value?.text : undefined;
+  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
+  if (text === null) return <p data-testid="no-link">{t("share.too_large")}</p>;
+  const address = addressOf(text);
+  const isServed = location.protocol.startsWith("http");
+  return (
+    <>
+      <Copyable label={t("share.link")} text={address} action={t("share.copy")} />
+      {isServed && (
+        <Copyable label={t("share.embed")} text={embedCode(text)} action={t("share.copy_embed")} />
+      )}
+      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
+      {isServed && address.length <= LONGEST_QR ? (
+        <QrCode text={address} />
+      ) : (
+        <p data-testid="no-qr">{t(isServed ? "share.too_long_for_qr" : "share.from_disk")}</p>
+      )}
+    </>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const [isLarge, setLarge] = useState(false);
+  const { size, data } = encode(text, { ecc: "L", border: 4 });
+  const dark = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x},${y}h1v1h-1z` : "")));
+  return (
+    <button type="button" class="qr" aria-pressed={isLarge} onClick={() => setLarge(!isLarge)}>
+      <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true" data-testid="qr">
+        <path d={dark.join("")} shape-rendering="crispEdges" />
+      </svg>
+      <span>{t("share.qr")}</span>
+    </button>
+  );
+}

@@ -1,0 +1,55 @@
+/** What stands round a figure on the screen, and must go with it into a picture. */
+
+import { GROUP_STYLES } from "../../plot/marks";
+import { say, t } from "../../text/language";
+import { isolated } from "../../text/names";
+import { additive } from "../../work/additive";
+import { titleOf } from "../../work/examples";
+import { shown } from "../../work/moment";
+import { levels, named } from "../../work/scene/columns";
+import { now, scene, view } from "../../work/state";
+import { groupName } from "../canvas/groups";
+
+export interface Caption {
+  title: string;
+  /** The table's name, and how to read the figure. */
+  lines: string[];
+  /** A mark's group is NaN for rows that have none, and null for an entry of text alone. */
+  key: { group: number | null; text: string }[];
+}
+
+/** The marks repeat, so a longer key would tell nothing more. */
+const LONGEST_KEY = 3 * GROUP_STYLES;
+
+function keyToGroups(canvas: HTMLElement): Caption["key"] {
+  const column = named(scene.value, view.value.colour);
+  const groups = column && levels(column);
+  if (!column || !groups) return [];
+  // A level outlasts its rows on screen, but a picture is not to name what was deleted.
+  const inUse = new Set(column.values);
+  const entries = groups.flatMap((level, group) =>
+    inUse.has(level.value) ? [{ group, text: groupName(column, level) }] : [],
+  );
+  return [
+    ...entries.slice(0, LONGEST_KEY),
+    ...(entries.length > LONGEST_KEY ? [{ group: null, text: "…" }] : []),
+    ...(canvas.querySelector(".point.group-none") ? [{ group: Number.NaN, text: t("page.missing") }] : []),
+  ];
+}
+
+/** The values at which the curves hold the exposure and the unplotted columns. */
+function drawnFor(): string {
+  const held = (additive.value ? additive.value.model : shown.value?.step && shown.value.fit)?.held;
+  return held && !now.fitHidden ? say(held) : "";
+}
+
+export function captionOf(figure: HTMLElement): Caption {
+  const around = figure.closest(".captioned")?.querySelector(".caption");
+  const [heading, hint] = ["strong", ".hint"].map((part) => around?.querySelector(part)?.textContent?.trim());
+  const isCanvas = figure.matches(".canvas");
+  return {
+    title: figure.dataset.heading || heading || figure.dataset.figure || "",
+    lines: [isolated(titleOf(scene.value)), isCanvas ? drawnFor() : hint].flatMap((line) => line || []),
+    key: isCanvas ? keyToGroups(figure) : [],
+  };
+}

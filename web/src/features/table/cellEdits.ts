@@ -1,0 +1,152 @@
+/** Edits that the core must read. They wait their turn, and then find their cells wherever those have gone. */
+
+import type { Column, Edited, Scene, SetKindArgs } from "../../core";
+import { opening } from "../../python/opening";
+import { ask, Refusal } from "../../python/query";
+import { levelMeant } from "../../text/labels";
+import { note } from "../../text/language";
+import { editRows, editUnderWay, widenAxes } from "../../work/changes";
+import { report } from "../../work/examples";
+import { complain, tell } from "../../work/messages";
+import { columnId, findRows, rowIds, succeeding } from "../../work/scene/identity";
+import { withColumns } from "../../work/scene/roles";
+import { withRow } from "../../work/scene/rows";
+import { now, scene } from "../../work/state";
+import { changeWithNames, isCalled } from "./edits";
+
+export type Form = SetKindArgs["form"];
+
+/** The ids of the rows and columns that an edit fills, from its first cell on, in the table that was open. */
+export interface Target {
+  origin: Scene;
+  rows: number[];
+  columns: number[];
+  /** It begins at a column's head, so the first line of a block may hold new names. */
+  isAtHead?: boolean;
+}
+
+/** A question for the core about `asked`, some of `columns`. */
+interface Plan {
+  columns: Column[];
+  asked: Column[];
+  answer: Promise<Edited>;
+  /** New names, by column id. */
+  names?: Map<number, string>;
+}
+
+let waiting: Promise<unknown> = Promise.resolve();
+
+function afterEdits(work: () => unknown): Promise<unknown> {
+  const done = waiting.then(work).catch(report).finally(editUnderWay());
+  waiting = done.catch(() => {});
+  return done;
+}
+
+/** Undo and Redo wait too, so that they act on what was just typed. */
+export const travelAfterEdits = (origin: Scene, travel: () => void) =>
+  afterEdits(() => now.work.origin === origin && travel());
+
+const alone = (columns: Column[]) => ({ ...scene.value, columns, view: {} });
+const withId = (columns: Column[], id: number | undefined) => columns.find((c) => columnId(c) === id);
+
+/** An answer about columns that have changed since is of no use, so the question is put again. */
+async function carryOut(origin: Scene, plan: (columns: Column[]) => Plan | undefined) {
+  while (now.work.origin === origin) {
+    const before = scene.value.columns;
+    const planned = plan(before);
+    if (!planned) return;
+    const edited = await planned.answer;
+    if (scene.value.columns === before) return apply(planned, edited);
+  }
+  complain(note("table.too_late"));
+}
+
+const outline = ({ kind, role, levels }: Column) => JSON.stringify([kind, role, levels]);
+
+function apply({ columns, asked, names = new Map() }: Plan, edited: Edited) {
+  let isReshaped = names.size > 0;
+  const next = columns.map((old) => {
+    const read = edited.columns[asked.indexOf(old)];
+    if (!read) return old;
+    if (outline(read) !== outline(old)) isReshaped = true;
+    else if (read.values.every((value, row) => Object.is(value, old.values[row]))) return old;
+    return succeeding(old, read, rowIds(columns));
+  });
+  if (!isReshaped && next.every((column, j) => column === scene.value.columns[j])) return;
+  if (!(isReshaped ? changeWithNames(withColumns(scene.value, next), names) : editRows(next))) return;
+  widenAxes();
+  const after = scene.value.columns;
+  const said = names.size > 0 ? [note("table.names_pasted"), ...edited.notes] : edited.notes;
+  const notes = () => (scene.value.columns === after ? said : []);
+  if (said.length) tell({ topic: "trouble", isError: false, notes });
+}
+
+function fill(target: Target, block: string[][], header: string[] = []) {
+  const names = new Map(target.columns.slice(0, header.length).map((id, j) => [id, header[j] ?? ""]));
+  const width = block.reduce((most, line) => Math.max(most, line.length), 0);
+  if (width > target.columns.length)
+    return complain(note("table.too_wide", { n: width, most: target.columns.length }));
+  return carryOut(target.origin, (present) => {
+    const [n, added] = [rowIds(present).length, Math.max(0, block.length - target.rows.length)];
+    if (n + added > opening.limits.rows) {
+      complain(note("data.too_many_rows", { most: opening.limits.rows }));
+      return;
+    }
+    const columns = added ? withRow(present, new Map(), added) : present;
+    const places = findRows(present, target.rows.slice(0, block.length));
+    // What was meant for a row or a column that has been deleted since goes with it.
+    const lines = block
+      .map((cells, k) => ({ cells, row: places[k] ?? n + k - places.length }))
+      .filter(({ row }) => row >= 0);
+    const asked = target.columns.slice(0, width).flatMap((id) => withId(columns, id) ?? []);
+    if (!asked.length || !lines.length) return;
+    const texts = asked.map((column) => {
+      const j = target.columns.indexOf(columnId(column));
+      return lines.map(({ cells }) => (cells[j] === undefined ? null : levelMeant(column, cells[j])));
+    });
+    const args = { rows: lines.map(({ row }) => row), texts };
+    return { columns, asked, names, answer: ask("set_cells", { scene: alone(asked), args }) };
+  });
+}
+
+export const typeInto = (target: Target, text: string) => afterEdits(() => fill(target, [[text]]));
+
+/** Whether the line has words that these columns would refuse as cells. */
+async function hasWordsAmongValues(columns: Column[], line: string[]): Promise<boolean> {
+  const texts = columns.map((_, j) => [/\p{L}/u.test(line[j] ?? "") ? (line[j] ?? null) : null]);
+  const args = { rows: [rowIds(columns).length], texts };
+  try {
+    await ask("set_cells", { scene: alone(withRow(columns, new Map())), args });
+    return false;
+  } catch (error) {
+    if (error instanceof Refusal) return true;
+    throw error;
+  }
+}
+
+/** A first line that repeats the columns' names is passed over. At a head, one that is no row gives new names. */
+async function paste(target: Target, text: string) {
+  const block = await ask("split_block", { args: { text } });
+  const [first = [], ...rest] = block;
+  const columns = target.columns
+    .slice(0, first.length)
+    .flatMap((id) => withId(scene.value.columns, id) ?? []);
+  if (rest.length === 0 || columns.length < first.length) return fill(target, block);
+  if (columns.every((column, j) => isCalled(column, first[j]?.trim() ?? ""))) return fill(target, rest);
+  const hasNames =
+    target.isAtHead && (rest.length === target.rows.length || (await hasWordsAmongValues(columns, first)));
+  return hasNames ? fill(target, rest, first) : fill(target, block);
+}
+
+export const pasteInto = (target: Target, text: string) => afterEdits(() => paste(target, text));
+
+export function setKind(column: Column, form: Form) {
+  const { origin } = now.work;
+  return afterEdits(() =>
+    carryOut(origin, (columns) => {
+      const found = withId(columns, columnId(column));
+      if (!found) return;
+      return { columns, asked: [found], answer: ask("set_kind", { scene: alone([found]), args: { form } }) };
+    }),
+  );
+}

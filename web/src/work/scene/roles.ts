@@ -1,0 +1,51 @@
+/** Changes to a column's role, name or levels, which the view must follow. */
+import type { Column, Role, Scene } from "../../core";
+import { features, named } from "./columns";
+import { withNameChanged } from "./formula";
+import { reconciled } from "./view";
+
+const featureRole = (column: Column): Role => (column.kind === "text" ? "categorical" : "feature");
+
+/** There is one count and one exposure, so a column that loses that role becomes a feature. */
+export function withRoleOf(scene: Scene, changed: Column, role: Role): Scene {
+  const isSole = role === "count" || role === "exposure";
+  const columns = scene.columns.map((column) => {
+    if (column === changed) return { ...column, role };
+    return isSole && column.role === role ? { ...column, role: featureRole(column) } : column;
+  });
+  const next = { ...scene, columns };
+  const unchanged = Object.entries(scene.view.pins).filter(
+    ([name]) => named(next, name) === named(scene, name),
+  );
+  const x = scene.view.x ?? features(next)[0]?.name ?? null;
+  return reconciled({ ...next, view: { ...scene.view, x, pins: Object.fromEntries(unchanged) } });
+}
+
+export function renamed(scene: Scene, from: string, to: string): Scene {
+  const follow = <T>(name: T) => (name === from ? to : name);
+  const { x, colour, terms, pins, force, exclude, formula, bases } = scene.view;
+  const followPair = ([a, b]: [string, string]): [string, string] => [follow(a), follow(b)];
+  const view = {
+    ...scene.view,
+    x: follow(x),
+    colour: follow(colour),
+    terms: terms.map((term) => ({ ...term, columns: term.columns.map(follow) })),
+    formula: formula && withNameChanged(formula, from, to),
+    bases: Object.fromEntries(Object.entries(bases).map(([name, level]) => [follow(name), level])),
+    force: force.map(followPair),
+    exclude: exclude.map(followPair),
+    pins: Object.fromEntries(Object.entries(pins).map(([name, pin]) => [follow(name), pin])),
+  };
+  return { ...scene, view, columns: scene.columns.map((c) => (c.name === from ? { ...c, name: to } : c)) };
+}
+
+/** The same columns, with other cells, levels or kinds. A pin is a position in the levels, so it goes when they change. */
+export function withColumns(scene: Scene, columns: Column[]): Scene {
+  const next = { ...scene, columns };
+  const coding = (column?: Column) => JSON.stringify([column?.kind, column?.levels]);
+  const pins = Object.entries(scene.view.pins).filter(
+    ([name]) => coding(named(next, name)) === coding(named(scene, name)),
+  );
+  const x = scene.view.x ?? (features(scene).length ? null : (features(next)[0]?.name ?? null));
+  return reconciled({ ...next, view: { ...scene.view, x, pins: Object.fromEntries(pins) } });
+}

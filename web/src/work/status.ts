@@ -1,0 +1,84 @@
+/** The page's state as the document shows it: `<html data-state>`, the theme, the language, and announcements. */
+
+import { computed, effect, untracked } from "@preact/signals";
+import { isRunning } from "../features/code/running";
+import { jobs, stage } from "../python/client";
+import type { Op } from "../python/wire";
+import { language, note, say } from "../text/language";
+import { isEmbedded, keepForReload, theme } from "../ui/settings";
+import { pairs, regression } from "./fits";
+import { announce } from "./messages";
+import { shown } from "./moment";
+import { climbing, playing, stepMilliseconds } from "./playback";
+import { edited, now, update } from "./state";
+
+/** For work that is not Python's, such as reading a file. */
+export function whileBusy<T>(work: Promise<T>): Promise<T> {
+  update({ waits: now.waits + 1 });
+  return work.finally(() => update({ waits: now.waits - 1 }));
+}
+
+const status = computed(() => {
+  if (stage.value === "failed") return "error";
+  if (climbing.value || now.sweep?.playing || isRunning.value || now.arrivals.playing) return "busy";
+  if (stage.value !== "ready") return "loading";
+  return jobs.value.size + now.waits > 0 ? "busy" : "ready";
+});
+
+const BRINGING_A_TABLE: Op[] = ["example", "open_file", "open_link", "open_activity_link", "restore"];
+let wasAwaiting = false;
+
+/** A table was asked for while Python was starting, and has yet to take the place of the one on screen. */
+export const isAwaitingTable = computed(() => {
+  const isAsked = [...jobs.value.values()].some(({ request }) => BRINGING_A_TABLE.includes(request.op));
+  const isStarting = stage.value !== "ready";
+  wasAwaiting = isAsked && (isStarting || wasAwaiting);
+  return wasAwaiting;
+});
+
+/** Whether what a query shows belongs to other points or another model than those on screen. */
+export const isStale = (query: { fresh: { value: boolean } }) => edited.value || !query.fresh.value;
+
+/** The regression of a live drag is a frame behind the pointer, which is as fresh as it can be. */
+export const regressionIsStale = computed(() => (now.dragging ? edited.value : isStale(regression)));
+
+function fitInWords(): string {
+  const { kind, fit, step } = shown.value ?? {};
+  const ending = kind === "iterate" ? fit?.climbs[0]?.explanation : note("page.fit_done");
+  const notes = [
+    ending,
+    regression.error.value,
+    step?.effect,
+    ...(fit?.notes ?? []),
+    pairs.value.value?.stopped,
+  ];
+  return [...new Set(notes.flatMap((each) => (each ? say(each) : [])))].join(" ");
+}
+
+export function followStatus() {
+  const root = document.documentElement;
+  effect(() => {
+    root.dataset.state = status.value;
+  });
+  effect(() => {
+    root.lang = language.value;
+    root.dataset.theme = theme.value;
+    root.classList.toggle("presenting", now.presenting);
+    root.classList.toggle("enlarging", now.enlarged !== null);
+    root.classList.toggle("embedded", isEmbedded);
+  });
+  effect(() => {
+    root.classList.toggle("playing", playing.value);
+    if (playing.value) root.style.setProperty("--glide", `${Math.min(0.8 * stepMilliseconds.value, 260)}ms`);
+  });
+  effect(() => {
+    const own = now.studying?.aside ?? now;
+    for (const name of ["fitHidden", "diagnosisHidden", "locked"] as const) keepForReload(name, own[name]);
+  });
+  let announced = 0;
+  effect(() => {
+    if (status.value !== "ready" || now.refits === announced) return;
+    announced = now.refits;
+    if (announced && !now.fitHidden) announce(untracked(fitInWords));
+  });
+}

@@ -1,0 +1,148 @@
+/** A piece of work: its scene, its history, and the table that the fit belongs to. Each change gives a new one. */
+
+import type { Column, Note, Scene, View } from "../core";
+import { type Axes, axesFor, holdsEveryPoint, plotted } from "./scene/axes";
+import { named, rowCount } from "./scene/columns";
+import { reconciled } from "./scene/view";
+
+/** What is saved as one record. Opening another table begins another piece, so it overwrites nothing. */
+export interface Piece {
+  id: symbol;
+  /** It was opened from a file, or has been edited. An example that was only looked at is not the user's own. */
+  isOwn: boolean;
+  /** What the reader said of the file that it came from. */
+  notes: Note[];
+}
+
+export const newPiece = (isOwn = false, notes: Note[] = []): Piece => ({ id: Symbol(), isOwn, notes });
+
+/** A note about a column goes once its kind or its role has changed, or the cell that it names is gone. */
+export function readersNotes({ piece, origin, scene }: Work): Note[] {
+  const traits = (of: Scene, { column: name, value }: Note["args"]) => {
+    const column = named(of, String(name));
+    return [column?.kind, column?.role, column?.values.includes(column.levels.indexOf(String(value)))].join();
+  };
+  return piece.notes.filter(({ args }) => traits(origin, args) === traits(scene, args));
+}
+
+/** One step of the history, as the way back from it. */
+interface Change {
+  /** Undoing `rows` leaves the fit stale. Undoing `opened` brings back another scene, whole. */
+  kind: "rows" | "changed" | "opened";
+  scene: Scene;
+  origin: Scene;
+  piece: Piece;
+  /** The fields of the view that this step set. Whatever was set since, such as a display option, stays. */
+  fields: (keyof View)[];
+}
+
+export interface Work {
+  piece: Piece;
+  scene: Scene;
+  /** What Reset goes back to. */
+  origin: Scene;
+  /** The columns as of the last Refit. */
+  fitted: Column[];
+  axes: Axes;
+  past: Change[];
+  future: Change[];
+}
+
+const HISTORY = { steps: 500, cells: 40e6 };
+
+export const begun = (scene: Scene, piece = newPiece()): Work => ({
+  piece,
+  scene,
+  origin: scene,
+  fitted: scene.columns,
+  axes: axesFor(scene),
+  past: [],
+  future: [],
+});
+
+export const refitted = (work: Work): Work => ({ ...work, fitted: work.scene.columns });
+
+/** Another view of the same table. This is no step in the history. */
+export const withView = (work: Work, change: Partial<View>): Work =>
+  showing(work, { ...work.scene, view: { ...work.scene.view, ...change } });
+
+/** Points added, moved or deleted. With `continuing`, the edit joins the last one, as the moves of a drag do. */
+export function withRows(work: Work, columns: Column[], continuing: boolean): Work {
+  const next = showing(continuing ? work : remembering(work, "rows"), { ...work.scene, columns });
+  // Clearing the table begins another piece, so that the full one stays saved.
+  const isCleared = rowCount(next.scene) === 0 && rowCount(work.scene) > 1;
+  return isCleared ? { ...next, piece: newPiece() } : owned(next);
+}
+
+export const owned = (work: Work): Work => ({ ...work, piece: { ...work.piece, isOwn: true } });
+
+export const retitled = (work: Work, title: string): Work => ({ ...work, scene: { ...work.scene, title } });
+
+/** The editor has a history of its own, so this is no step in the page's. */
+export const withCode = (work: Work, code: Scene["code"]): Work =>
+  owned({ ...work, scene: { ...work.scene, code } });
+
+/** Other columns, roles or another model, fitted at once. */
+export function changed(work: Work, scene: Scene): Work {
+  const names = Object.keys(scene.view) as (keyof View)[];
+  const fields = names.filter(
+    (name) => JSON.stringify(scene.view[name]) !== JSON.stringify(work.scene.view[name]),
+  );
+  return widened(
+    refitted(showing(remembering(work, "changed", fields), { ...scene, code: work.scene.code })),
+  );
+}
+
+/** Another scene, as one step in the history. */
+export const opened = (work: Work, scene: Scene, piece: Piece): Work => ({
+  ...begun(scene, piece),
+  past: remembering(work, "opened").past,
+});
+
+/** Another scene in the place of the one just opened, as the same piece and the same step. */
+export const reopened = (work: Work, scene: Scene, notes: Note[]): Work => ({
+  ...begun(scene, { ...work.piece, notes }),
+  past: work.past,
+});
+
+/** Undo takes a step from the past, and Redo one from the future. */
+export function travelled(work: Work, from: "past" | "future"): Work {
+  const step = work[from].at(-1);
+  if (!step) return work;
+  const to = from === "past" ? "future" : "past";
+  const history = {
+    [from]: work[from].slice(0, -1),
+    [to]: [...work[to], { ...step, scene: work.scene, origin: work.origin, piece: work.piece }],
+  };
+  if (step.kind === "opened") return { ...begun(step.scene, step.piece), origin: step.origin, ...history };
+  const view = {
+    ...work.scene.view,
+    ...Object.fromEntries(step.fields.map((name) => [name, step.scene.view[name]])),
+  };
+  const { title, code } = work.scene;
+  const piece = step.piece.id === work.piece.id ? work.piece : step.piece;
+  const back = widened(
+    showing({ ...work, ...history, piece }, reconciled({ ...step.scene, title, code, view })),
+  );
+  return step.kind === "rows" ? back : refitted(back);
+}
+
+/** Makes room for points that came from elsewhere than the pointer. */
+export const widened = (work: Work): Work =>
+  holdsEveryPoint(work.axes, work.scene) ? work : { ...work, axes: axesFor(work.scene) };
+
+function remembering(work: Work, kind: Change["kind"], fields: Change["fields"] = []): Work {
+  const { scene, origin, piece } = work;
+  const room = Math.min(
+    HISTORY.steps,
+    Math.ceil(HISTORY.cells / (1 + rowCount(scene) * scene.columns.length)),
+  );
+  return { ...work, past: [...work.past.slice(-room), { kind, scene, origin, piece, fields }], future: [] };
+}
+
+const showing = (work: Work, scene: Scene): Work => ({
+  ...work,
+  scene,
+  fitted: scene.view.live ? scene.columns : work.fitted,
+  axes: plotted(scene) === plotted(work.scene) ? work.axes : axesFor(scene),
+});

@@ -14,6 +14,7 @@ from tools.bench.simulated import (
     HOOKER_PAIRS,
     MAPS,
     PAINTINGS,
+    RESPONSES,
     SHAPES,
     Columns,
     additive,
@@ -120,13 +121,13 @@ def tiny_counts_and_outliers() -> None:
 
 def bands() -> None:
     rng, rows = np.random.default_rng(4), []
-    for n in (10, 20, 100, 500, 1000):
+    for response, n in product(RESPONSES, (10, 20, 100, 500, 1000)):
         shares = (
-            np.mean([band_coverage(rng, n, correlation, curved) for _ in range(RUNS)])
+            np.mean([band_coverage(rng, n, correlation, curved, response) for _ in range(RUNS)])
             for correlation, curved in product((0, 0.9), (False, True))
         )
-        rows.append([n, *(f"{share:.1%}" for share in shares)])
-    heads = ["rows", "lines", "curves", "correlated lines", "correlated curves"]
+        rows.append([response, n, *(f"{share:.1%}" for share in shares)])
+    heads = ["response", "rows", "lines", "curves", "correlated lines", "correlated curves"]
     print_table(f"Coverage of the shape functions' 95% bands, {RUNS} tables for each cell", heads, rows)
 
 

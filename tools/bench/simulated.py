@@ -7,6 +7,7 @@ import numpy as np
 
 from tallyhill import examples, fit_ga2m
 from tallyhill.arrays import Vector
+from tallyhill.ga2m.links import LinkName
 
 Columns = dict[str, Vector]
 HOOKER_PAIRS = {
@@ -172,12 +173,23 @@ def sparse_map(rng: np.random.Generator, name: str) -> tuple[Columns, Vector]:
     return {"x": x, "y": y}, rng.multinomial(rng.integers(60, 151), density / density.sum()).astype(float)
 
 
-def band_coverage(rng: np.random.Generator, n: int, correlation: float, curved: bool) -> float:
+RESPONSES: dict[str, tuple[LinkName, Callable[[np.random.Generator, Vector], Vector]]] = {
+    "Poisson": ("log", lambda rng, eta: counts(rng, 4 * np.exp(eta))),
+    "θ = 2": ("log", lambda rng, eta: counts(rng, 4 * np.exp(eta), 2)),
+    "normal": ("identity", lambda rng, eta: rng.normal(eta, 0.5)),
+    "binary": ("logit", lambda rng, eta: (rng.logistic(eta) > 0).astype(float)),
+}
+
+
+def band_coverage(
+    rng: np.random.Generator, n: int, correlation: float, curved: bool, response: str = "Poisson"
+) -> float:
     """In one table of two predictors, the share of rows at which a shape function's 95% band holds the truth."""
     a, b = np.sqrt(correlation) * rng.normal(size=n) + np.sqrt(1 - correlation) * rng.normal(size=(2, n))
     columns = {"a": a, "b": b}
     truth = {"a": 0.5 * np.sin(1.5 * a), "b": 0.4 * np.tanh(b)} if curved else {"a": 0.3 * a, "b": 0.2 * b}
-    tables = fit_ga2m(columns, counts(rng, 4 * np.exp(truth["a"] + truth["b"])), max_pairs=0).terms()
+    link, draw = RESPONSES[response]
+    tables = fit_ga2m(columns, draw(rng, truth["a"] + truth["b"]), link=link, max_pairs=0).terms()
     covered = []
     for name, effect in truth.items():
         table, centred = tables[(name,)], effect - effect.mean()

@@ -120,6 +120,7 @@ def test_the_editor_takes_korean_and_a_paste_and_lets_the_keyboard_go(fresh):
     expect(app.press("Bring my code back")["code"]).to_have_text("print('mine')")
     app.reload().tab("code", 1)
     expect(app["code"]).to_have_text("print('my climber')")
+    expect(app.press("Share")["contents"]).to_contain_text("The Python code in the editor")
 
 
 @pytest.mark.parametrize("where", ["file", "server"])

@@ -38,8 +38,8 @@ def build(quick: bool = False) -> Path:
         "gate": gate,
         "fallback": _fallback(),
         "style": bundle("src/app/index.css", "--minify").decode(),
-        "strings": _embedded(_strings()),
-        "formulas": _embedded(json.loads(subprocess.check_output([node(), node_script("formulas")]))),
+        "strings": _embedded(strings()),
+        "formulas": _embedded(formulas()),
         "opening": _embedded(opening),
         "poster": poster(opening),
         "script": script,
@@ -69,13 +69,13 @@ def _fallback() -> str:
     """Why the page has not started, for each verdict of the gate. No script can choose a language, so all are given."""
     return "".join(
         f'<p class="{verdict}" lang="{language}"{"" if verdict == "blocked" else " hidden"}>'
-        f"{html.escape(str(strings[f'bridge.gate.{verdict}']).format(browsers=OLDEST_BROWSERS))}</p>"
+        f"{html.escape(str(texts[f'bridge.gate.{verdict}']).format(browsers=OLDEST_BROWSERS))}</p>"
         for verdict in ("blocked", "old", "open")
-        for language, strings in _strings().items()
+        for language, texts in strings().items()
     )
 
 
-def _strings() -> dict[str, dict[str, object]]:
+def strings() -> dict[str, dict[str, object]]:
     return {
         folder.name: {
             key: text
@@ -89,3 +89,7 @@ def _strings() -> dict[str, dict[str, object]]:
 
 def _embedded(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def formulas() -> dict[str, str]:
+    return json.loads(subprocess.check_output([node(), node_script("formulas")]))

@@ -8,10 +8,10 @@ from typing import get_args
 
 from tallyhill import InputError, examples
 from tallyhill.formula import Model
-from tallyhill.glm.climbers import Climber
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.pairs.pairs import find_pairs
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.glm.climb.climbers import Climber
+from tallyhill.page.pairs.heatmap import find_pairs
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Frame
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
 from tools import oracle

@@ -11,7 +11,7 @@ from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
 from tallyhill.lessons.judging_answers import mark, typed_number
 from tallyhill.notes import InputError
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
 from tallyhill.scene import storage as scenes
 from tallyhill.strict_json import plain
 from tests.paths import DATA

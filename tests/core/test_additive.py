@@ -9,14 +9,14 @@ from scipy import stats
 
 import tallyhill
 from tallyhill import examples
-from tallyhill.ga2m import held_out
-from tallyhill.ga2m.sweeps import Fitting, sweeps
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.canvas.ga2m_curves import additive_model
+from tallyhill.ga2m.inspection import held_out
+from tallyhill.ga2m.inspection.sweeps import Fitting, sweeps
+from tallyhill.page.canvas.additive import additive_model
 from tallyhill.page.canvas.likelihood import under_additive_model
-from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.page.pairs.surface import surface
 from tallyhill.page.pairs.sweeps import swept
+from tallyhill.report.grid import Frame
 from tallyhill.steps import finish
 
 STALL = examples.load("stall")

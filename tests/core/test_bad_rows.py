@@ -12,7 +12,7 @@ from scipy import stats
 import tallyhill
 from tallyhill.checks.outlier import likeliest_outlier
 from tallyhill.export.tables import fitted_table
-from tallyhill.page.fitted import Fitted
+from tallyhill.report.fitted import Fitted
 from tests.asking import Asker, said, scene_of
 from tests.paths import DATA
 from tools.bench.simulated import counts

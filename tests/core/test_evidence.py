@@ -14,7 +14,7 @@ import tallyhill
 from tallyhill import examples, fit_ga2m
 from tallyhill.checks.verdict import verdict
 from tallyhill.notes import InputError
-from tallyhill.page.pairs.pairs import PairsView
+from tallyhill.page.pairs.heatmap import PairsView
 from tests.paths import DATA
 from tools.bench.simulated import SHAPES, holiday_clicks, painted, painted_shape, wild_clicks, with_blanks
 

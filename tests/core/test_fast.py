@@ -11,9 +11,9 @@ from pytest import approx
 from tallyhill import examples
 from tallyhill.data.reader import Options, read_table
 from tallyhill.export import tables
-from tallyhill.ga2m import evaluation
+from tallyhill.ga2m.inspection import evaluation
 from tallyhill.page.pairs import selection
-from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.scene.guess import guess_scene
 from tallyhill.steps import finish
 from tests.asking import Asker, scene_of

@@ -13,11 +13,11 @@ from sklearn.metrics import mean_poisson_deviance
 
 from tallyhill import examples, fit_ga2m
 from tallyhill.ga2m.fast import soft_best
-from tallyhill.ga2m.sweeps import Fitting
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.canvas.ga2m_curves import additive_model
-from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.ga2m.inspection.sweeps import Fitting
+from tallyhill.page.canvas.additive import additive_model
+from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.page.pairs.terms import terms
+from tallyhill.report.grid import Frame
 from tallyhill.steps import finish
 from tools.bench.simulated import band_coverage, counts, with_pairs
 

@@ -10,11 +10,11 @@ from scipy import optimize, special, stats
 
 import tallyhill
 from tallyhill.glm.inference import estimates
-from tallyhill.glm.profile import profile_intervals
-from tallyhill.glm.region import region_outline
-from tallyhill.page.fitted import Fitted
-from tallyhill.page.regression.meaning import meaning, unit_of
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.glm.intervals.profile import profile_intervals
+from tallyhill.glm.intervals.region import region_outline
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import Fitted
+from tallyhill.report.meaning import meaning, unit_of
 from tests.asking import Asker, example, said, scene_of
 from tools.bench.intervals import coverage
 

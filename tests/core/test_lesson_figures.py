@@ -11,10 +11,10 @@ from scipy import stats
 
 from tallyhill import examples, lessons
 from tallyhill.lessons.facts import Facts
-from tallyhill.page.pairs.pairs import find_pairs
+from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.page.pairs.worked import COUNTS, MEAN
 from tallyhill.page.regression.arrivals import Watch
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.steps import finish
 from tallyhill.strict_json import plain

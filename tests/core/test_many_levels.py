@@ -16,9 +16,9 @@ import tallyhill
 from tallyhill.cli import main, progress
 from tallyhill.glm.coded import Coded
 from tallyhill.glm.elimination import quick_newton
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.regression import models
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression import comparison as models
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Frame
 from tests.asking import scene_of
 
 

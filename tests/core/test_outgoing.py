@@ -21,7 +21,7 @@ from tallyhill.lessons.activity_outgoing import handed_out
 from tallyhill.marking import files as marks_files
 from tallyhill.marking import handin
 from tallyhill.marking.marks import mark_class
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
 from tallyhill.scene import storage
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene, View

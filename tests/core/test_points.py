@@ -14,7 +14,7 @@ from pytest import approx
 from tallyhill.export import tables
 from tallyhill.formula import Model
 from tallyhill.notes import InputError
-from tallyhill.page.fitted import Fitted
+from tallyhill.report.fitted import Fitted
 from tallyhill.scene import storage
 from tests.asking import Asker, example, said, scene_of
 from tests.oracles import poisson_prediction_interval

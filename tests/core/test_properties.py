@@ -11,7 +11,7 @@ from scipy import optimize, special, stats
 
 import tallyhill
 from tallyhill.formula import Model
-from tallyhill.glm import climbers
+from tallyhill.glm.climb import climbers
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.peaks import flat_start
 from tests.oracles import poisson_by_scipy

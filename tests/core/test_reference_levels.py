@@ -12,8 +12,8 @@ from pytest import approx
 import tallyhill
 from tallyhill.data.reader import Options, read_table
 from tallyhill.lessons import activity_reader
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Frame
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.scene.guess import guess_scene
 from tallyhill.strict_json import plain

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tallyhill import InputError, examples
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Frame
 from tallyhill.scene import storage
 from tallyhill.scene.document import VERSION
 from tests.paths import DATA

@@ -9,9 +9,9 @@ from pytest import approx
 from scipy import stats
 
 from tallyhill import examples
-from tallyhill.page.canvas.frame import Frame
 from tallyhill.page.climb.scores import shared_score
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Frame
 from tests.oracles import poisson_prediction_interval
 
 

@@ -12,9 +12,9 @@ from tallyhill.data.table import Table
 from tallyhill.formula import Model
 from tallyhill.lessons import activity_storage
 from tallyhill.marking import handin
-from tallyhill.page import fitted
 from tallyhill.page.opening import Opening, opening
 from tallyhill.page.wire import OPERATIONS
+from tallyhill.report import fitted
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import to_link
 from tallyhill.strict_json import plain

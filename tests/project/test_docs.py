@@ -13,8 +13,8 @@ from tallyhill import cli, examples
 from tallyhill.lessons import activity_reader
 from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
-from tallyhill.page.pairs.pairs import find_pairs
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.pairs.heatmap import find_pairs
+from tallyhill.page.regression.summary import RegressionView
 from tallyhill.scene.model import View
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish

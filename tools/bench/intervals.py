@@ -11,8 +11,8 @@ import tallyhill
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.intervals.region import Profile, region_depth
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.region import Profile, region_depth
 from tools.bench.report import print_table
 
 SAMPLES = {10: 400, 20: 400, 100: 300, 1000: 300}

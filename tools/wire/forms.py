@@ -29,7 +29,7 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from tallyhill import notes
 from tallyhill.formula import Model
-from tallyhill.glm.climbers import Climber, Outcome
+from tallyhill.glm.climb.climbers import Climber, Outcome
 from tallyhill.scene.document import ColumnDocument, SceneDocument
 from tallyhill.scene.model import Role
 from tallyhill.strict_json import Sent

@@ -6,7 +6,7 @@ from tallyhill.api import display
 from tallyhill.api.regression import Regression
 from tallyhill.glm import nested
 from tallyhill.notes import InputError
-from tallyhill.page.regression.deviance import in_figures
+from tallyhill.report.deviance import in_figures
 from tallyhill.strict_json import Json, plain
 
 

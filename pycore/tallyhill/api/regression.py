@@ -23,12 +23,12 @@ from tallyhill.data.table import Column, Table
 from tallyhill.formula import Term
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.intervals.profile import profile_intervals
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction, exposure_for
-from tallyhill.glm.profile import profile_intervals
 from tallyhill.notes import InputError, Note
-from tallyhill.page.regression.deviance import term_method
-from tallyhill.page.regression.meaning import meaning
+from tallyhill.report.deviance import term_method
+from tallyhill.report.meaning import meaning
 from tallyhill.scene.prediction import coded, columns_of
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain

@@ -6,7 +6,7 @@ from tallyhill.api import display
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import estimates
 from tallyhill.notes import Note
-from tallyhill.page.regression.coefficients import Coefficient, coefficients
+from tallyhill.report.coefficients import Coefficient, coefficients
 from tallyhill.strict_json import Json
 
 _SYMBOLS = {"loglik": "log-likelihood", "aic": "AIC", "deviance": "deviance", "df_resid": "residual df"}

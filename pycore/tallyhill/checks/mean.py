@@ -11,9 +11,9 @@ from tallyhill.checks import budget
 from tallyhill.checks.budget import p_in_words
 from tallyhill.checks.finding import Kind, Verdict
 from tallyhill.formula import Term
-from tallyhill.ga2m.evidence import Judge
 from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.search import join, settle, start
+from tallyhill.ga2m.significance.evidence import Judge
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.solver import Step, climb, newton

@@ -11,10 +11,10 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Backfit
 from tallyhill.ga2m.dispersion import overdispersion
-from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs
 from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import rounded
+from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs
 from tallyhill.special import f_tail
 
 _MOST_OUTLIERS = 3

@@ -10,9 +10,9 @@ from tallyhill.arrays import Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import cells_of, histogram
 from tallyhill.ga2m.fast import soft_best
-from tallyhill.ga2m.ftest import STRICT_PAIRS, Evidence
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import rounded
+from tallyhill.ga2m.significance.ftest import STRICT_PAIRS, Evidence
 
 _ALWAYS_SCORED, _ALWAYS_SCORED_LATER = 15, 3
 """With up to six columns the first is every pair. After the strict pairs, the order matters little."""

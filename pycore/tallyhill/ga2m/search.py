@@ -12,14 +12,14 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m import bands
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
-from tallyhill.ga2m.evidence import Judge
-from tallyhill.ga2m.ftest import Evidence, significance_level, suggestive_level
-from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import level_orders, rounded
 from tallyhill.ga2m.outliers import Deletion, deletions, outliers
 from tallyhill.ga2m.ranking import Ranking, Round
+from tallyhill.ga2m.significance.evidence import Judge
+from tallyhill.ga2m.significance.ftest import Evidence, significance_level, suggestive_level
+from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 

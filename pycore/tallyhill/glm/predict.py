@@ -9,8 +9,8 @@ from tallyhill.glm.design import Values
 from tallyhill.glm.distribution import LARGEST_ETA, Distributions
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.intervals.uncertainty import critical_value, penalised
 from tallyhill.glm.models.negbin import NEGBIN
-from tallyhill.glm.uncertainty import critical_value, penalised
 from tallyhill.special import normal_tail
 
 _ROWS_AT_ONCE = 2000

@@ -9,15 +9,16 @@ import numpy as np
 
 from tallyhill.checks.fitted_distribution import FittedDistribution
 from tallyhill.formula import Spec, Term
-from tallyhill.glm import climbers, nested
+from tallyhill.glm import nested
+from tallyhill.glm.climb import climbers
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.peaks import flat_start
 from tallyhill.notes import InputError
-from tallyhill.page.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
-from tallyhill.page.pairs.pairs import PairsView
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.pairs.heatmap import PairsView
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
 from tallyhill.scene.model import View
 from tallyhill.strict_json import (
     Place,

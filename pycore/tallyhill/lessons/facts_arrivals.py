@@ -3,8 +3,8 @@
 from tallyhill.arrays import Vector
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.notes import InputError
-from tallyhill.page.numbers import to_hundredths
 from tallyhill.page.regression.arrivals import Watch, moments, probabilities
+from tallyhill.report.numbers import to_hundredths
 
 
 def _watch(facts: Facts) -> Watch:

@@ -9,9 +9,9 @@ from tallyhill.data.table import Column
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.names import column_name, product_name
 from tallyhill.notes import InputError
-from tallyhill.page.numbers import confirmed, in_full
 from tallyhill.page.pairs import selection, terms
 from tallyhill.page.pairs.worked import worked_case
+from tallyhill.report.numbers import confirmed, in_full
 
 
 @fact

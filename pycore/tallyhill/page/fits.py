@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from tallyhill.page.canvas.frame import Frame
 from tallyhill.page.canvas.likelihood import Likelihood
 from tallyhill.page.canvas.likelihood import likelihood as of_one_row
 from tallyhill.page.canvas.row import Cells
 from tallyhill.page.canvas.step import HandStep
-from tallyhill.page.pairs.pairs import Pairs
+from tallyhill.page.pairs.heatmap import Pairs
 from tallyhill.page.pairs.surface import Surface
 from tallyhill.page.pairs.surface import surface as surface_of
-from tallyhill.page.regression import models
-from tallyhill.page.regression.regression import Regression
+from tallyhill.page.regression import comparison as models
+from tallyhill.page.regression.summary import Regression
 from tallyhill.page.request import Request, Searching
 from tallyhill.page.wire import operation
+from tallyhill.report.grid import Frame
 from tallyhill.strict_json import FigureRows, Place
 
 

@@ -8,12 +8,12 @@ from tallyhill.data import limits
 from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity
 from tallyhill.marking import handin, marks
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.pairs.pairs import Pairs, find_pairs
+from tallyhill.page.pairs.heatmap import Pairs, find_pairs
 from tallyhill.page.pairs.surface import Surface, surface
-from tallyhill.page.regression.models import Diagnosis, diagnosis
-from tallyhill.page.regression.regression import Regression, RegressionView
+from tallyhill.page.regression.comparison import Diagnosis, diagnosis
+from tallyhill.page.regression.summary import Regression, RegressionView
 from tallyhill.page.request import with_names_marked
+from tallyhill.report.grid import Frame
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
 from tallyhill.steps import finish

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tallyhill.ga2m.sweeps import Fitting
+from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.names import column_name, level_name
-from tallyhill.page.fitted import Fitted
-from tallyhill.page.pairs.pairs import PairsProgress, PairsView, find_pairs
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.pairs.heatmap import PairsProgress, PairsView, find_pairs
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import Fitted
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json

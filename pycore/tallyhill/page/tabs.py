@@ -9,17 +9,18 @@ from tallyhill.checks.simulator import Truth, with_poisson_noise
 from tallyhill.formula import Model
 from tallyhill.names import as_note
 from tallyhill.notes import Note
-from tallyhill.page.canvas.frame import Frame
 from tallyhill.page.climb import scores
 from tallyhill.page.code import source
 from tallyhill.page.pairs import selection, terms
-from tallyhill.page.pairs.pairs import PairsProgress
+from tallyhill.page.pairs.heatmap import PairsProgress
 from tallyhill.page.pairs.worked import WorkedCase, worked_case
-from tallyhill.page.regression import models, simulation
-from tallyhill.page.regression.coefficients import ProfileInterval, profile_rows
+from tallyhill.page.regression import comparison as models
+from tallyhill.page.regression import simulation
 from tallyhill.page.request import Request, Result, Searching
 from tallyhill.page.sharing.operations import for_page
 from tallyhill.page.wire import operation
+from tallyhill.report.coefficients import ProfileInterval, profile_rows
+from tallyhill.report.grid import Frame
 from tallyhill.scene.document import SceneDocument
 from tallyhill.steps import relayed
 from tallyhill.strict_json import (

@@ -15,7 +15,6 @@ from tallyhill.glm import inference
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import InputError, Note
-from tallyhill.page.canvas.frame import Frame, Grid, drawn_for, grid_for, groups_of
 from tallyhill.plot.figure import (
     GROUPS,
     INK,
@@ -27,6 +26,7 @@ from tallyhill.plot.figure import (
     sheet,
     wrapped,
 )
+from tallyhill.report.grid import Frame, Grid, drawn_for, grid_for, groups_of
 from tallyhill.scene.model import Scene, View
 
 _MOST_PANELS = 12

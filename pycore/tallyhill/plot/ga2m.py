@@ -17,7 +17,7 @@ from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.links import IDENTITY, Link
 from tallyhill.ga2m.search import Search
 from tallyhill.notes import Note
-from tallyhill.page.pairs.pairs import PairsView
+from tallyhill.page.pairs.heatmap import PairsView
 from tallyhill.page.pairs.surface import support_of
 from tallyhill.page.pairs.terms import importances
 from tallyhill.plot.figure import BAND, BLUE, ORANGE, RULE, Sheet, mark_levels, mark_values, name, sheet

@@ -12,7 +12,7 @@ from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
 from tallyhill.formula import Model, Term
 from tallyhill.formula.terms import STORED_KINDS
-from tallyhill.glm.climbers import Climber
+from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Role, Scene, Sheet, View
 from tallyhill.strict_json import (

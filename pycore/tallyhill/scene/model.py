@@ -10,7 +10,7 @@ from tallyhill.data.formulas import formula_dataset, read_formula
 from tallyhill.data.table import Table
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.parser import Formula
-from tallyhill.glm.climbers import Climber
+from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
 Role = Literal["count", "feature", "categorical", "exposure", "ignored"]

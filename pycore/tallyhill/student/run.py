@@ -8,9 +8,9 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from tallyhill.glm import climbers
+from tallyhill.glm.climb import climbers
 from tallyhill.notes import InputError, Note
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
 from tallyhill.scene.model import Sheet
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants

@@ -17,11 +17,11 @@ from tallyhill.glm.predict import Prediction
 from tallyhill.names import joined
 from tallyhill.notes import InputError, Note
 from tallyhill.page.canvas.bars import LARGEST_MEAN, Bars, Bell, bars, bell, normal_bars
-from tallyhill.page.canvas.frame import Frame
 from tallyhill.page.canvas.row import Cells, Row
-from tallyhill.page.numbers import in_full, probability_from, to_a_decimal
-from tallyhill.page.regression.regression import RegressionView
-from tallyhill.page.words import reads_as_plural
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.equation import reads_as_plural
+from tallyhill.report.grid import Frame
+from tallyhill.report.numbers import in_full, probability_from, to_a_decimal
 from tallyhill.strict_json import Figure
 
 

@@ -10,7 +10,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.page.canvas.bars import LARGEST_MEAN, Bars, Bell, bars, bell, normal_bars
-from tallyhill.page.canvas.frame import Frame, Grid
+from tallyhill.report.grid import Frame, Grid
 from tallyhill.strict_json import (
     FigureRows,
     Figures,

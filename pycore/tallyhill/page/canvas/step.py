@@ -11,9 +11,9 @@ from tallyhill.glm import solver
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
-from tallyhill.page.canvas.effect import effect
-from tallyhill.page.canvas.frame import Grid
-from tallyhill.page.words import Words
+from tallyhill.report.effect import effect
+from tallyhill.report.equation import Words
+from tallyhill.report.grid import Grid
 from tallyhill.strict_json import (
     Figure,
     FigurePair,

@@ -7,13 +7,13 @@ from typing import TypedDict
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
+from tallyhill.glm.climb.landscape import height_at, heights
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.landscape import height_at, heights
+from tallyhill.glm.intervals.region import region_outline
 from tallyhill.glm.peaks import flat_start
-from tallyhill.glm.region import region_outline
 from tallyhill.notes import Note
 from tallyhill.page.climb.hill_axes import HillAxis, Units, across, up
-from tallyhill.page.numbers import in_full
+from tallyhill.report.numbers import in_full
 from tallyhill.strict_json import Figures, Numbers, Place, Range
 
 SIZE = 61

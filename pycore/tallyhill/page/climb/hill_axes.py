@@ -9,8 +9,8 @@ from tallyhill.arrays import Matrix
 from tallyhill.glm.design import Regressor
 from tallyhill.glm.fit import Fit
 from tallyhill.notes import Note
-from tallyhill.page.numbers import in_full
-from tallyhill.page.words import form_of
+from tallyhill.report.equation import form_of
+from tallyhill.report.numbers import in_full
 from tallyhill.strict_json import Range
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import scattered
 from tallyhill.formula import Model, Spec, Term
+from tallyhill.glm.climb.score import SHARE_A_SCORE, means_and_scores
 from tallyhill.glm.fit import fit
 from tallyhill.glm.inference import notes
-from tallyhill.glm.score import SHARE_A_SCORE, means_and_scores
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Numbers, Sent

@@ -2,18 +2,18 @@
 
 from typing import Literal, TypedDict
 
-from tallyhill.ga2m import held_out
+from tallyhill.ga2m.inspection import held_out
+from tallyhill.ga2m.inspection.sweeps import Fitting
+from tallyhill.ga2m.inspection.sweeps import sweeps as sweeps_over
 from tallyhill.ga2m.search import Search
-from tallyhill.ga2m.sweeps import Fitting
-from tallyhill.ga2m.sweeps import sweeps as sweeps_over
 from tallyhill.notes import Note
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.canvas.ga2m_curves import AdditiveModel, additive_model
+from tallyhill.page.canvas.additive import AdditiveModel, additive_model
 from tallyhill.page.canvas.likelihood import Likelihood, under_additive_model
-from tallyhill.page.pairs.pairs import PairsProgress
+from tallyhill.page.pairs.heatmap import PairsProgress
 from tallyhill.page.pairs.sweeps import Sweeps, swept
 from tallyhill.page.request import Request, Searching
 from tallyhill.page.wire import operation
+from tallyhill.report.grid import Frame
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure
 

@@ -8,13 +8,14 @@ import numpy as np
 
 from tallyhill.arrays import Matrix
 from tallyhill.data.table import Column
-from tallyhill.ga2m import evaluation, fast
+from tallyhill.ga2m import fast
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.inspection import evaluation
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
-from tallyhill.page.pairs.pairs import Heatmap, PairCell, PairsView, axis_of, strengths
+from tallyhill.page.pairs.heatmap import Heatmap, PairCell, PairsView, axis_of, strengths
 from tallyhill.strict_json import (
     Figure,
     NumberRows,

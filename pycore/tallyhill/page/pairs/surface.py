@@ -9,8 +9,8 @@ from tallyhill.data.dataset import scattered
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.purify import density, purified
 from tallyhill.notes import Note
-from tallyhill.page.pairs.finding import finding
-from tallyhill.page.pairs.pairs import Heatmap, PairsView, axis_of
+from tallyhill.page.pairs.heatmap import Heatmap, PairsView, axis_of
+from tallyhill.report.finding import finding
 from tallyhill.strict_json import NumberRows
 
 _SCATTER = (0.7548776662, 0.5698402910)

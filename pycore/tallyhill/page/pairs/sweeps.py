@@ -6,10 +6,10 @@ import numpy as np
 
 from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.bins import Bins
-from tallyhill.ga2m.sweeps import Fitting, partial_residuals
-from tallyhill.page.canvas.frame import Frame
-from tallyhill.page.canvas.ga2m_curves import AdditiveModel, additive_model
-from tallyhill.page.pairs.pairs import Axis, axis_of
+from tallyhill.ga2m.inspection.sweeps import Fitting, partial_residuals
+from tallyhill.page.canvas.additive import AdditiveModel, additive_model
+from tallyhill.page.pairs.heatmap import Axis, axis_of
+from tallyhill.report.grid import Frame
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Figures, Numbers
 

@@ -5,13 +5,13 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.ga2m import held_out
 from tallyhill.ga2m.backfit import Key
+from tallyhill.ga2m.inspection import held_out
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
-from tallyhill.page.pairs.pairs import Axis, axis_of
+from tallyhill.page.pairs.heatmap import Axis, axis_of
 from tallyhill.strict_json import (
     Figure,
     Numbers,

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from tallyhill.names import column_name
 from tallyhill.notes import InputError
-from tallyhill.page.fitted import Fitted
-from tallyhill.page.regression import deviance
 from tallyhill.page.request import Request
 from tallyhill.page.tabs import Working
 from tallyhill.page.wire import operation
+from tallyhill.report import deviance
+from tallyhill.report.fitted import Fitted
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Role, View
 from tallyhill.steps import relayed

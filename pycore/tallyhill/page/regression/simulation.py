@@ -13,9 +13,9 @@ from tallyhill.formula import Model, Term
 from tallyhill.glm.fit import fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
-from tallyhill.page.canvas.frame import GRID
 from tallyhill.page.climb.hill import Hill, hill
 from tallyhill.page.climb.hill_axes import Units
+from tallyhill.report.grid import GRID
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene, View
 from tallyhill.strict_json import (

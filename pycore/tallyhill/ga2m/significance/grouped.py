@@ -8,9 +8,9 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
-from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
 from tallyhill.ga2m.links import LOG
-from tallyhill.ga2m.patterns import patterns, products, seen, tries_of
+from tallyhill.ga2m.significance.ftest import NOTABLE, Evidence, FTest
+from tallyhill.ga2m.significance.patterns import patterns, products, seen, tries_of
 
 _MOST_VALUES = 8
 """A number with more values than this is a measurement, and not a classification."""

@@ -14,7 +14,7 @@ from tallyhill.data.table import Column
 from tallyhill.formula import Spec
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
-from tallyhill.page.numbers import in_full
+from tallyhill.report.numbers import in_full
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
     Numbers,

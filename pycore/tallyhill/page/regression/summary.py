@@ -9,8 +9,9 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.formula import Model
-from tallyhill.glm import climbers, inference, solver
-from tallyhill.glm.climbers import Climber
+from tallyhill.glm import inference, solver
+from tallyhill.glm.climb import climbers
+from tallyhill.glm.climb.climbers import Climber
 from tallyhill.glm.design import levels_of
 from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.line import StraightLine
@@ -19,14 +20,14 @@ from tallyhill.glm.predict import Prediction
 from tallyhill.names import as_note, column_name
 from tallyhill.notes import Note
 from tallyhill.page.canvas import overlays
-from tallyhill.page.canvas.frame import Curves, Frame, Grid, regression_grid, stated_exposure
 from tallyhill.page.canvas.step import HandStep, Step, Steps
-from tallyhill.page.climb.climb import Climb, replayed
 from tallyhill.page.climb.hill import Hill, hill
 from tallyhill.page.climb.hill_axes import Units
-from tallyhill.page.fitted import Fitted
-from tallyhill.page.regression.coefficients import Coefficient, coefficients
-from tallyhill.page.words import Words
+from tallyhill.page.climb.replay import Climb, replayed
+from tallyhill.report.coefficients import Coefficient, coefficients
+from tallyhill.report.equation import Words
+from tallyhill.report.fitted import Fitted
+from tallyhill.report.grid import Curves, Frame, Grid, regression_grid, stated_exposure
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (

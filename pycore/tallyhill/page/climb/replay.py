@@ -4,8 +4,8 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.glm import climbers
-from tallyhill.glm.climbers import Outcome, Racer
+from tallyhill.glm.climb import climbers
+from tallyhill.glm.climb.climbers import Outcome, Racer
 from tallyhill.notes import Note
 from tallyhill.page.canvas.step import Step, Steps
 

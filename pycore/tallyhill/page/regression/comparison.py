@@ -13,8 +13,8 @@ from tallyhill.checks.verdict import deviance_caveat
 from tallyhill.formula import Model, Term
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
-from tallyhill.page.canvas.frame import Curves, Frame, regression_grid, stated_exposure
-from tallyhill.page.regression.regression import RegressionView
+from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.grid import Curves, Frame, regression_grid, stated_exposure
 from tallyhill.steps import relayed
 from tallyhill.strict_json import (
     Figure,

@@ -10,7 +10,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.nested import Drop
 from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
-from tallyhill.page.numbers import p_in_words
+from tallyhill.report.numbers import p_in_words
 from tallyhill.strict_json import Figure
 
 _LEVEL = 0.05

@@ -15,11 +15,11 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.dispersion import least_dispersion, overdispersion, pearson_variances
-from tallyhill.ga2m.ftest import NOTABLE, Evidence, FTest
-from tallyhill.ga2m.grid import Grid, Side, lower_inverse
-from tallyhill.ga2m.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.links import IDENTITY, LOG
-from tallyhill.ga2m.patterns import Tries, seen, tries_of
+from tallyhill.ga2m.significance.ftest import NOTABLE, Evidence, FTest
+from tallyhill.ga2m.significance.grid import Grid, Side, lower_inverse
+from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
+from tallyhill.ga2m.significance.patterns import Tries, seen, tries_of
 from tallyhill.notes import Note
 
 _WINSOR_LIMIT = 2.5

@@ -9,8 +9,8 @@ from tallyhill.glm.design import Regressor
 from tallyhill.glm.fit import Fit
 from tallyhill.names import column_name
 from tallyhill.notes import Note
-from tallyhill.page.numbers import significant
-from tallyhill.page.words import form_of, reads_as_plural, unit_for
+from tallyhill.report.equation import form_of, reads_as_plural, unit_for
+from tallyhill.report.numbers import significant
 
 _NO_CHANGE = 1e-9
 _LARGEST_LOG = 700

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.effects import contrast
+from tallyhill.ga2m.inspection.effects import contrast
 from tallyhill.ga2m.search import Search
 from tallyhill.notes import Note
 

@@ -12,8 +12,8 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import Estimate
 from tallyhill.names import column_name
 from tallyhill.notes import Note
-from tallyhill.page.numbers import in_full, significant
-from tallyhill.page.words import unit_for
+from tallyhill.report.equation import unit_for
+from tallyhill.report.numbers import in_full, significant
 from tallyhill.special import sigmoid
 
 _NO_CHANGE = 1e-9

@@ -8,11 +8,11 @@ from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.ga2m.bins import Bins
+from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.ga2m.model import Ga2m
-from tallyhill.ga2m.sweeps import Fitting
 from tallyhill.names import joined
 from tallyhill.notes import Note
-from tallyhill.page.canvas.frame import Curves, Frame, Grid, exposure_in_words, grid_for
+from tallyhill.report.grid import Curves, Frame, Grid, exposure_in_words, grid_for
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
     Figure,

@@ -9,10 +9,10 @@ from tallyhill.arrays import Vector
 from tallyhill.glm import inference
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.profile import profiling
+from tallyhill.glm.intervals.profile import profiling
 from tallyhill.names import as_note
 from tallyhill.notes import Note
-from tallyhill.page.regression.meaning import meaning, unit_of
+from tallyhill.report.meaning import meaning, unit_of
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure, FigurePair, Sent
 

@@ -8,7 +8,7 @@ import numpy as np
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.links import LOG
-from tallyhill.ga2m.patterns import Tries, patterns, products
+from tallyhill.ga2m.significance.patterns import Tries, patterns, products
 
 
 @dataclass(frozen=True)

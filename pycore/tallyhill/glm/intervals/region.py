@@ -7,7 +7,7 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.uncertainty import theta_df
+from tallyhill.glm.intervals.uncertainty import theta_df
 
 _RAYS = 48
 _MOST_TRIALS = 20

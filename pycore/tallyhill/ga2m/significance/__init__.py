@@ -1,0 +1,1 @@
+"""The significance test that a pair must pass to join the model."""

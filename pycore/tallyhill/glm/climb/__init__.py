@@ -1,0 +1,1 @@
+"""The log-likelihood surface, and the paths that climb it."""

@@ -1,0 +1,1 @@
+"""Intervals and regions that go beyond an estimate ± its standard errors."""

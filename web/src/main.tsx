@@ -1,4 +1,14 @@
 import { render } from "preact";
+import "./features/authoring/state";
+import "./features/canvas/state";
+import "./features/climb/state";
+import "./features/code/state";
+import "./features/lessons/state";
+import "./features/marking/state";
+import "./features/opening/state";
+import "./features/pairs/state";
+import "./features/regression/state";
+import "./features/saving/state";
 import { App } from "./app/App";
 import { followAddress } from "./app/address";
 import { followShortcuts } from "./app/shortcuts";

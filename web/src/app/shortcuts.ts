@@ -16,8 +16,8 @@ const SWITCHES = {
   KeyH: "fitHidden",
   KeyP: "presenting",
   KeyL: "locked",
-  KeyG: "bell",
-  KeyW: "raw",
+  KeyG: "normalShown",
+  KeyW: "unstandardised",
 } as const;
 
 /** A presenter's clicker steps through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */

@@ -16,7 +16,7 @@ export const hasSwitch = computed(() => ["pairs", "curves", "terms"].includes(no
 
 /** The logistic canvas shows chances, where a model of counts has no place. */
 export const which = computed(() =>
-  hasSwitch.value && now.rung !== "line" && !TRAITS[view.value.model].is_binary ? now.rung : null,
+  hasSwitch.value && now.stage !== "line" && !TRAITS[view.value.model].is_binary ? now.stage : null,
 );
 
 const onCanvasOf = <Args>(args: Args) =>
@@ -55,12 +55,12 @@ export const additive = computed<ShownAdditive | null>(() => {
   };
 });
 
-export const chooseRung = (rung: State["rung"]) => update({ rung, sweep: null });
+export const chooseStage = (stage: State["stage"]) => update({ stage, sweep: null });
 
 const lastSweep = () => (sweeps.value.value?.steps.length ?? 1) - 1;
 
 export const showSweep = (step: number, playing = false) =>
-  update({ rung: "gam", sweep: step < lastSweep() ? { step: Math.max(step, 0), playing } : null });
+  update({ stage: "gam", sweep: step < lastSweep() ? { step: Math.max(step, 0), playing } : null });
 
 /** A pair that the user has forced goes back to the data's choice. Any other is forced the other way. */
 export function toggleForcing(pair: Pair, isInModel: boolean) {
@@ -75,7 +75,7 @@ export function toggleForcing(pair: Pair, isInModel: boolean) {
 /** The GA²M goes on the canvas, so that the class sees what the change does. */
 export function changeSearch(change: Partial<View>) {
   changeModel(change);
-  chooseRung("ga2m");
+  chooseStage("ga2m");
 }
 
 export function followAdditive() {

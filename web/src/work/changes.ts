@@ -9,7 +9,7 @@ import { complain, tell } from "./messages";
 import { shown } from "./moment";
 import { columnsInUse } from "./scene/columns";
 import { whyLocked } from "./shows";
-import { edited, now, type State, showsDraftsTable, UNEXPLORED, update } from "./state";
+import { edited, now, outdatedBy, type State, showsDraftsTable, update } from "./state";
 import {
   begun,
   changed,
@@ -56,7 +56,7 @@ export function editRows(columns: Column[], continuing = false): boolean {
 /** Change columns, roles or the model, as one step in the history, and fit at once. */
 export function changeScene(next: Scene): boolean {
   // Trying the model that a lesson asks for is not work to keep.
-  const isExercise = (now.studying || showsDraftsTable.value) && next.columns === now.work.scene.columns;
+  const isExercise = (now.staged || showsDraftsTable.value) && next.columns === now.work.scene.columns;
   return change(isExercise ? changed(now.work, next) : owned(changed(now.work, next)));
 }
 
@@ -65,18 +65,21 @@ const withOwnCode = (next: Scene) =>
   next.code || !now.work.scene.code ? next : { ...next, code: now.work.scene.code };
 
 export const openAsItIs = (next: Scene, piece = newPiece()) =>
-  update({ ...UNEXPLORED, work: opened(now.work, next, piece) });
+  update({ ...outdatedBy("opened"), work: opened(now.work, next, piece) });
 export const openScene = (next: Scene, piece = newPiece()) => openAsItIs(withOwnCode(next), piece);
 export const reopenScene = (next: Scene, notes: Note[] = []) =>
   update({ work: reopened(now.work, withOwnCode(next), notes) });
 /** What the address or a reload brings is where the history starts. */
 export const beginWith = (next: Scene, piece = newPiece()) =>
-  update({ ...UNEXPLORED, work: begun(next, piece) });
+  update({ ...outdatedBy("opened"), work: begun(next, piece) });
 
 export const fitPresentRows = () => update({ work: refitted(now.work) });
 export const widenAxes = () => update({ work: widened(now.work) });
 export const reset = () =>
-  change(opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newPiece()), UNEXPLORED);
+  change(
+    opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newPiece()),
+    outdatedBy("opened"),
+  );
 
 function travel(from: "past" | "future") {
   const step = now.work[from].at(-1);

@@ -48,8 +48,8 @@ export const regression = new Query(
       frame: frame.value,
       start: now.start,
       quick: now.dragging && view.value.live,
-      raw: now.raw,
-      bell: now.bell,
+      raw: now.unstandardised,
+      bell: now.normalShown,
       // The student's climber set out from the flat curve, so it cannot race from the hand's place.
       path: now.start ? null : now.path,
     },

@@ -37,7 +37,7 @@ export function openTab(name: string, part = (name === "code" && latestSheet()) 
     enlarged: null,
     sweep: null,
     // The sweeps are the GAM's, and the terms the GA²M's.
-    rung: tab === "curves" ? "gam" : tab === "terms" && now.rung === "gam" ? "ga2m" : now.rung,
+    stage: tab === "curves" ? "gam" : tab === "terms" && now.stage === "gam" ? "ga2m" : now.stage,
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
     ...(!hasHill(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });

@@ -24,7 +24,7 @@ export const climbing = computed(() => now.moment.kind === "starting" || playing
 
 export function refit() {
   const { moment, work } = now;
-  if (heldBy(now).fitHidden) return update({ work: refitted(work) });
+  if (heldBy(now.staged).fitHidden) return update({ work: refitted(work) });
   const isByHand = moment.kind === "hand";
   batch(() => {
     update({

@@ -5,13 +5,13 @@ import type { ActivityStep } from "../core";
 import { note } from "../text/language";
 import { PLACES, place } from "./places";
 import { edited, now } from "./state";
-import { heldBy, predicts, stagedStep } from "./step";
+import { heldBy, predicts } from "./step";
 
 type Part = NonNullable<ActivityStep["shows"]>[number];
 
-export const staged = computed(() => stagedStep(now));
-export const isPredicting = computed(() => predicts(now));
-export const held = computed(() => heldBy(now));
+export const staged = computed(() => now.staged?.step);
+export const isPredicting = computed(() => predicts(now.staged));
+export const held = computed(() => heldBy(now.staged));
 
 /** Beyond the step's own list comes whatever the student needs so as not to be stranded. */
 export function shows(part: Part): boolean {

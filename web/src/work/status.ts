@@ -1,7 +1,6 @@
 /** The page's state as the document shows it: `<html data-state>`, the theme, the language, and announcements. */
 
 import { computed, effect, untracked } from "@preact/signals";
-import { isRunning } from "../features/code/running";
 import { jobs, stage } from "../python/client";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
@@ -9,7 +8,8 @@ import { isEmbedded, keepForReload, theme } from "../ui/settings";
 import { pairs, regression } from "./fits";
 import { announce } from "./messages";
 import { shown } from "./moment";
-import { climbing, playing, stepMilliseconds } from "./playback";
+import { playing, stepMilliseconds } from "./playback";
+import { isAnyBusy } from "./slices";
 import { edited, now, update } from "./state";
 
 /** For work that is not Python's, such as reading a file. */
@@ -20,7 +20,7 @@ export function whileBusy<T>(work: Promise<T>): Promise<T> {
 
 const status = computed(() => {
   if (stage.value === "failed") return "error";
-  if (climbing.value || now.sweep?.playing || isRunning.value || now.arrivals.playing) return "busy";
+  if (isAnyBusy()) return "busy";
   if (stage.value !== "ready") return "loading";
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
 });
@@ -72,8 +72,8 @@ export function followStatus() {
     if (playing.value) root.style.setProperty("--glide", `${Math.min(0.8 * stepMilliseconds.value, 260)}ms`);
   });
   effect(() => {
-    const own = now.studying?.aside ?? now;
-    for (const name of ["fitHidden", "diagnosisHidden", "locked"] as const) keepForReload(name, own[name]);
+    if (now.staged) return;
+    for (const name of ["fitHidden", "diagnosisHidden", "locked"] as const) keepForReload(name, now[name]);
   });
   let announced = 0;
   effect(() => {

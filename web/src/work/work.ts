@@ -10,6 +10,8 @@ export interface Piece {
   id: symbol;
   /** It was opened from a file, or has been edited. An example that was only looked at is not the user's own. */
   isOwn: boolean;
+  /** It shows a step of the activity that is being written. */
+  isDraftStep?: boolean;
   /** What the reader said of the file that it came from. */
   notes: Note[];
 }

@@ -5,9 +5,9 @@ import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { Check, IconButton } from "../../ui/controls";
 import { Item, Menu } from "../../ui/layers";
-import type { Writing } from "../../work/state";
 import { AnswerFields } from "./AnswerFields";
 import { wordsOf } from "./readiness";
+import type { Writing } from "./state";
 import {
   changeStep,
   deleteStep,

@@ -6,10 +6,11 @@ import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { Item, Menu } from "../../ui/layers";
 import { isInForeignFrame } from "../../ui/leaving";
-import { now, update, type Writing } from "../../work/state";
+import { now, update } from "../../work/state";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
 import { StepEditor, Words } from "./StepEditor";
+import type { Writing } from "./state";
 import {
   addStep,
   handOut,

@@ -1,7 +1,7 @@
 /** Changes to an activity's steps. Each gives a new activity, which holds every table that it uses once, and no other. */
 
 import type { Activity, ActivityStep, Scene } from "../../core";
-import type { LooseStep } from "../../work/state";
+import type { LooseStep } from "./state";
 
 export const BLANK_ANSWERS = {
   choice: { kind: "choice", choices: ["", ""], right: null },

@@ -4,7 +4,8 @@ import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { readExample } from "../../work/examples";
 import { named } from "../../work/scene/columns";
-import { type LooseStep, now, scene } from "../../work/state";
+import { now, scene } from "../../work/state";
+import type { LooseStep } from "./state";
 import { codeIn, isSameTable, showsCode } from "./steps";
 
 export const VIEW_FIELDS = [
@@ -29,10 +30,10 @@ export const lookOfPage = (): StepView => ({
   tab: now.tab,
   ...(now.part && { part: now.part }),
   ...(now.pickedPair?.every((name) => named(scene.value, name)) && { pair: now.pickedPair }),
-  ...(now.rung !== "line" && { rung: now.rung }),
+  ...(now.stage !== "line" && { rung: now.stage }),
   ...(now.selectedRow !== null && { row: now.selectedRow }),
-  ...(now.bell && { bell: true }),
-  ...(now.raw && { raw: true }),
+  ...(now.normalShown && { bell: true }),
+  ...(now.unstandardised && { raw: true }),
   ...(now.tab === "arrivals" && { arrivals: { rate: now.arrivals.rate, minutes: now.arrivals.minutes } }),
   ...(now.tab === "fast" && now.part === "worked" && { worked: now.worked }),
 });

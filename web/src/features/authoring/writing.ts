@@ -10,15 +10,7 @@ import { editsDone } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
 import { announce, complain } from "../../work/messages";
 import { openTab } from "../../work/places";
-import {
-  type LooseStep,
-  now,
-  scene,
-  showsDraftsTable,
-  UNEXPLORED,
-  update,
-  type Writing,
-} from "../../work/state";
+import { now, outdatedBy, scene, showsDraftsTable, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, opened } from "../../work/work";
 import { leaveLesson, startActivity } from "../lessons/progress";
@@ -26,6 +18,7 @@ import { stage } from "../lessons/staging";
 import { endVisit } from "../marking/visiting";
 import { draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
 import { playable, wordsOf } from "./readiness";
+import type { LooseStep, Writing } from "./state";
 import { BLANK_ANSWERS, isSameTable, stepsOf, without, withoutTask, withSteps } from "./steps";
 import { readDraft } from "./store";
 import { lookOfPage, sceneOfStep, sourceOf, VIEW_FIELDS } from "./views";
@@ -100,7 +93,7 @@ export function stopWriting() {
   const own = showsDraftsTable.value && now.writing.aside;
   if (own) inTurn();
   batch(() => {
-    update({ ...(own && { ...UNEXPLORED, work: own.work }), writing: null });
+    update({ ...(own && { ...outdatedBy("opened"), work: own.work }), writing: null });
     if (own) openTab(own.tab, own.part);
   });
   resumeAfterReload();
@@ -172,10 +165,10 @@ export async function openStep(id: string | null) {
   await editsDone();
   if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
   const { work, tab, part } = (showsDraftsTable.value && now.writing.aside) || now;
-  const piece = newPiece();
+  const piece = { ...newPiece(), isDraftStep: true };
   batch(() => {
-    update({ ...UNEXPLORED, work: opened(now.work, shown, piece) });
-    set({ aside: { work, tab, part, visits: [...(now.writing?.aside?.visits ?? []), piece.id] } });
+    update({ ...outdatedBy("opened"), work: opened(now.work, shown, piece) });
+    set({ aside: { work, tab, part } });
     stage({ tab: "climb", part: "", rung: "line", bell: false, raw: false, ...step, view: undefined });
   });
   set({ onScreen: sight(step.id) });

@@ -18,7 +18,11 @@ import { TOOLS } from "./input/editing";
 
 export function Options() {
   const hasBell = hasOffset(scene.value);
-  const toggle = (name: "fitHidden" | "locked" | "bell" | "raw", shortcut: string, disabled = false) => (
+  const toggle = (
+    name: "fitHidden" | "locked" | "normalShown" | "unstandardised",
+    shortcut: string,
+    disabled = false,
+  ) => (
     <Check
       label={t(`page.option.${name}`)}
       shortcut={shortcut}
@@ -33,11 +37,11 @@ export function Options() {
         <h2>{t("page.show")}</h2>
         <ViewCheck field="show_line" />
         <ViewCheck field="show_distributions" />
-        {toggle("bell", "G", !hasBell)}
+        {toggle("normalShown", "G", !hasBell)}
         <ViewCheck field="show_bands" />
         <ViewCheck field="show_ga2m" />
         <ViewCheck field="log_axis" disabled={TRAITS[view.value.model].is_binary} />
-        {toggle("raw", "W")}
+        {toggle("unstandardised", "W")}
       </section>
       <section>
         <h2>{t("page.in_class")}</h2>

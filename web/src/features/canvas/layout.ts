@@ -12,7 +12,8 @@ import { heights, showsRates, xPlaces } from "../../work/scene/axes";
 import { isCategorical, levels, named, positionIn, rowCount, snap, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
 import type { Row } from "../../work/scene/rows";
-import { axes, type Spot, scene, view } from "../../work/state";
+import { axes, scene, view } from "../../work/state";
+import type { Spot } from "./state";
 
 /** The share of the count axis that lies below zero, where the straight line goes wrong. */
 const BELOW_ZERO = 0.14;

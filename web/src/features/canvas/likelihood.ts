@@ -20,7 +20,7 @@ const underRegression = new Query("likelihood", () => {
   if (row === null || additive.value || !beta || now.fitHidden || now.dragging || !regression.fresh.value)
     return null;
   const cells = Object.fromEntries(scene.value.columns.map((column) => [column.name, cell(column, row)]));
-  return { scene: fitted.value, args: { beta, cells, frame: frame.value, bell: now.bell } };
+  return { scene: fitted.value, args: { beta, cells, frame: frame.value, bell: now.normalShown } };
 });
 
 const underAdditive = new Query("additive_likelihood", () => {

@@ -84,7 +84,7 @@ function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
     return hill.slice ? [] : [note("page.hill.key")];
   const told = fit.climbs.map((climb) => climb.explanation);
   if (number === null && !fit.climbs[0]?.arrived) return [note("page.hill.planned"), ...told];
-  if (now.raw && kind === "fit" && told.length === 1) return [...told, note("page.hill.raw")];
+  if (now.unstandardised && kind === "fit" && told.length === 1) return [...told, note("page.hill.raw")];
   // That Poisson's hill has one peak can be seen, and is said only where there is room.
   const hasRemarks = now.enlarged === "hill" || (fit.model !== "poisson" && told.length === 1);
   return hasRemarks ? [...told, ...hill.notes] : told;

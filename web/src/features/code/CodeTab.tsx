@@ -1,4 +1,4 @@
-/** Your own Python: an editor for each sheet, with Run, Stop and what came of them. */
+/** Your own Python: an editor for each exercise, with Run, Stop and what came of them. */
 
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../text/language";
@@ -6,24 +6,36 @@ import { Icon } from "../../ui/Icon";
 import { Parts } from "../../work/components/Parts";
 import { hasHill } from "../../work/moment";
 import { climbing } from "../../work/playback";
-import { now, type Sheet, scene } from "../../work/state";
+import { now, scene } from "../../work/state";
 import { HillPanel } from "../climb/HillPanel";
 import { Output } from "./Output";
-import { bringCodeBack, codeOf, isRunning, replacedCodeOf, run, SHEETS, startAgain, stop } from "./running";
+import {
+  bringCodeBack,
+  codeOf,
+  EXERCISES,
+  isRunning,
+  replacedCodeOf,
+  run,
+  startAgain,
+  stop,
+} from "./running";
+import type { Exercise } from "./state";
 import { useEditor } from "./useEditor";
 
-const PARTS = Object.fromEntries(SHEETS.map((sheet) => [sheet, () => <CodeSheet sheet={sheet} />]));
+const PARTS = Object.fromEntries(
+  EXERCISES.map((exercise) => [exercise, () => <CodeExercise exercise={exercise} />]),
+);
 
 export const CodeTab = () => <Parts parts={PARTS} />;
 
-function CodeSheet({ sheet }: { sheet: Sheet }) {
+function CodeExercise({ exercise }: { exercise: Exercise }) {
   const runButton = useRef<HTMLButtonElement>(null);
-  const { parent, editor, commit } = useEditor(sheet, {
-    onRun: () => run(sheet),
+  const { parent, editor, commit } = useEditor(exercise, {
+    onRun: () => run(exercise),
     onLeave: () => runButton.current?.focus(),
   });
-  const latest = now.run?.sheet === sheet ? now.run : null;
-  const isOutdated = latest !== null && latest.code !== codeOf(sheet);
+  const latest = now.run?.exercise === exercise ? now.run : null;
+  const isOutdated = latest !== null && latest.code !== codeOf(exercise);
   const blamed = isOutdated ? undefined : latest?.ran?.failure?.lines.at(-1);
   useEffect(() => editor.current?.blame(blamed?.number ?? null), [blamed, editor.current]);
   // In a small window the results lie below the fold.
@@ -34,7 +46,7 @@ function CodeSheet({ sheet }: { sheet: Sheet }) {
   }, [latest?.stage, isRacing && climbing.value]);
   function runNow() {
     commit();
-    run(sheet);
+    run(exercise);
   }
   return (
     <>
@@ -51,20 +63,20 @@ function CodeSheet({ sheet }: { sheet: Sheet }) {
         <span class="hint grow" id="code-keys">
           {t("code.keys", { key: /Mac|iP/.test(navigator.userAgent) ? "⌘" : "Ctrl" })}
         </span>
-        {replacedCodeOf(sheet).length > 0 && (
-          <button type="button" class="link" onClick={() => bringCodeBack(sheet)}>
+        {replacedCodeOf(exercise).length > 0 && (
+          <button type="button" class="link" onClick={() => bringCodeBack(exercise)}>
             {t("code.bring_back")}
           </button>
         )}
-        {scene.value.code?.[sheet] !== undefined && (
-          <button type="button" class="link" onClick={() => startAgain(sheet)}>
+        {scene.value.code?.[exercise] !== undefined && (
+          <button type="button" class="link" onClick={() => startAgain(exercise)}>
             {t("code.start_again")}
           </button>
         )}
       </div>
       <div class="code-results" ref={results}>
         <Output
-          sheet={sheet}
+          exercise={exercise}
           run={latest}
           isOutdated={isOutdated}
           goTo={(line) => editor.current?.goTo(line)}

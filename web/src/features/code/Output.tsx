@@ -7,18 +7,18 @@ import { say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
 import { Notes, Said } from "../../ui/Notes";
 import { hasHill } from "../../work/moment";
-import type { Run, Sheet } from "../../work/state";
 import { isRunning } from "./running";
+import type { Exercise, Run } from "./state";
 
 interface Props {
-  sheet: Sheet;
+  exercise: Exercise;
   run: Run | null;
   /** The code has changed since. */
   isOutdated: boolean;
   goTo(line: number): void;
 }
 
-export function Output({ sheet, run, isOutdated, goTo }: Props) {
+export function Output({ exercise, run, isOutdated, goTo }: Props) {
   const box = useRef<HTMLElement>(null);
   const { ran, printed = "", trouble } = run ?? {};
   // What follows the printing matters most. With nothing after it, it is read from its start.
@@ -43,7 +43,7 @@ export function Output({ sheet, run, isOutdated, goTo }: Props) {
       tabIndex={0}
       data-scrolls
     >
-      {!run && <p class="soft">{t(isRunning.value ? "code.elsewhere" : `code.about.${sheet}`)}</p>}
+      {!run && <p class="soft">{t(isRunning.value ? "code.elsewhere" : `code.about.${exercise}`)}</p>}
 
       {isOutdated && <p class="due outdated">{t("code.outdated")}</p>}
       {printed && <pre>{printed.slice(0, SANDBOX.characters)}</pre>}

@@ -11,19 +11,20 @@ import { openTab } from "../../work/places";
 import { refit } from "../../work/playback";
 import { withRole } from "../../work/scene/columns";
 import { modelOf } from "../../work/scene/view";
-import { now, type Run, type Sheet, scene, THE_FIT, update } from "../../work/state";
+import { now, scene, THE_FIT, update } from "../../work/state";
 import { type Work, withCode } from "../../work/work";
+import type { Exercise, Run } from "./state";
 
-export const SHEETS: Sheet[] = ["free", "climber", "quadrants"];
+export const EXERCISES: Exercise[] = ["free", "climber", "quadrants"];
 /** A flood of lines is drawn this often, and not line by line. */
 const PRINTING_MILLISECONDS = 60;
 
 export const isRunning = computed(() => now.run !== null && now.run.stage !== "ended");
 
-/** The first sheet's starter ends by fitting the table that is open. A JSON string is also a Python one. */
-function starterOf(sheet: Sheet): string {
-  const [text, count] = [t(`code.starter.${sheet}`), withRole(scene.value, "count")];
-  if (sheet !== "free" || !count) return text;
+/** The first exercise's starter ends by fitting the table that is open. A JSON string is also a Python one. */
+function starterOf(exercise: Exercise): string {
+  const [text, count] = [t(`code.starter.${exercise}`), withRole(scene.value, "count")];
+  if (exercise !== "free" || !count) return text;
   const [{ x, model }, exposure] = [scene.value.view, withRole(scene.value, "exposure")];
   const options = Object.entries({
     features: x === null ? [] : [x],
@@ -36,29 +37,29 @@ function starterOf(sheet: Sheet): string {
   return `${text}\nresult = ${call}\nprint(result.summary())\n`;
 }
 
-export const codeOf = (sheet: Sheet) => scene.value.code?.[sheet] ?? starterOf(sheet);
+export const codeOf = (exercise: Exercise) => scene.value.code?.[exercise] ?? starterOf(exercise);
 
-/** With null, the sheet goes back to its starter. */
-export function setCode(sheet: Sheet, text: string | null) {
-  if (text === codeOf(sheet)) return;
-  const { [sheet]: _, ...others } = scene.value.code ?? {};
-  update({ work: withCode(now.work, text === null ? others : { ...others, [sheet]: text }) });
+/** With null, the exercise goes back to its starter. */
+export function setCode(exercise: Exercise, text: string | null) {
+  if (text === codeOf(exercise)) return;
+  const { [exercise]: _, ...others } = scene.value.code ?? {};
+  update({ work: withCode(now.work, text === null ? others : { ...others, [exercise]: text }) });
 }
 
-export const replacedCodeOf = (sheet: Sheet) => now.replacedCode[sheet] ?? [];
-const setReplaced = (sheet: Sheet, texts: string[]) =>
-  update({ replacedCode: { ...now.replacedCode, [sheet]: texts } });
+export const replacedCodeOf = (exercise: Exercise) => now.replacedCode[exercise] ?? [];
+const setReplaced = (exercise: Exercise, texts: string[]) =>
+  update({ replacedCode: { ...now.replacedCode, [exercise]: texts } });
 
-export function startAgain(sheet: Sheet) {
-  setReplaced(sheet, [codeOf(sheet), ...replacedCodeOf(sheet)]);
-  setCode(sheet, null);
+export function startAgain(exercise: Exercise) {
+  setReplaced(exercise, [codeOf(exercise), ...replacedCodeOf(exercise)]);
+  setCode(exercise, null);
 }
 
 /** What has been typed since goes to the end of the line, so that it can be brought back in its turn. */
-export function bringCodeBack(sheet: Sheet) {
-  const [latest = null, ...earlier] = replacedCodeOf(sheet);
-  setReplaced(sheet, earlier.concat(scene.value.code?.[sheet] ?? []));
-  setCode(sheet, latest);
+export function bringCodeBack(exercise: Exercise) {
+  const [latest = null, ...earlier] = replacedCodeOf(exercise);
+  setReplaced(exercise, earlier.concat(scene.value.code?.[exercise] ?? []));
+  setCode(exercise, latest);
 }
 
 /** Code that comes with a scene is out of sight, so the page says that it is there. */
@@ -97,19 +98,19 @@ export function stop() {
   showRun({ stage: "ended", trouble: note("code.stopped") });
 }
 
-export function run(sheet: Sheet) {
+export function run(exercise: Exercise) {
   stop();
   fitPresentRows();
   // It would cover the output.
   dismiss("opened");
-  const [asked, code] = [fitted.value, codeOf(sheet)];
+  const [asked, code] = [fitted.value, codeOf(exercise)];
   const modelText = JSON.stringify(modelOf(asked.view));
   const isSameHill = () =>
     scene.value.columns === asked.columns && JSON.stringify(modelOf(scene.value.view)) === modelText;
   printed = "";
-  update({ run: { sheet, code, stage: "starting", printed } });
+  update({ run: { exercise, code, stage: "starting", printed } });
   runInSandbox(
-    { scene: asked, args: { code, sheet } },
+    { scene: asked, args: { code, sheet: exercise } },
     {
       onStarted: () => showRun({ stage: "running" }),
       onPrinted(text) {
@@ -119,7 +120,7 @@ export function run(sheet: Sheet) {
       onEnded: (outcome) =>
         batch(() => {
           showRun({ stage: "ended", ...outcome });
-          if (sheet === "climber") race("ran" in outcome && isSameHill() ? outcome.ran.path : null);
+          if (exercise === "climber") race("ran" in outcome && isSameHill() ? outcome.ran.path : null);
         }),
     },
   );

@@ -1,4 +1,4 @@
-/** Keeps an editor and a sheet of the scene's code in step. */
+/** Keeps an editor and an exercise of the scene's code in step. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { opening } from "../../python/opening";
@@ -6,10 +6,11 @@ import { CannotStart, scriptOf } from "../../python/spawn";
 import { language, note, t } from "../../text/language";
 import { editUnderWay } from "../../work/changes";
 import { complain } from "../../work/messages";
-import { now, type Sheet } from "../../work/state";
+import { now } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import type { Editor, Settings } from "./editor/editor";
 import { codeOf, setCode } from "./running";
+import type { Exercise } from "./state";
 
 /** Each change of the scene is drawn and saved, so typing reaches it in batches. */
 const BATCH_MILLISECONDS = 300;
@@ -34,9 +35,9 @@ function useLoaded(): boolean {
   return isLoaded;
 }
 
-export function useEditor(sheet: Sheet, { onRun, onLeave }: Pick<Settings, "onRun" | "onLeave">) {
+export function useEditor(exercise: Exercise, { onRun, onLeave }: Pick<Settings, "onRun" | "onLeave">) {
   const [parent, editor] = [useRef<HTMLDivElement>(null), useRef<Editor>(undefined)];
-  const [isLoaded, code] = [useLoaded(), codeOf(sheet)];
+  const [isLoaded, code] = [useLoaded(), codeOf(exercise)];
   /** The text on which the scene and the editor last agreed, and how to end an edit since. */
   const agreed = useRef<{ text: string; typing?: { timer: number; end(): void } }>({ text: code }).current;
 
@@ -46,7 +47,7 @@ export function useEditor(sheet: Sheet, { onRun, onLeave }: Pick<Settings, "onRu
     clearTimeout(typing.timer);
     agreed.typing = undefined;
     agreed.text = editor.current.text();
-    setCode(sheet, agreed.text);
+    setCode(exercise, agreed.text);
     typing.end();
   }
 

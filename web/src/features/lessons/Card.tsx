@@ -6,12 +6,13 @@ import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { staged } from "../../work/shows";
-import { now, type Studying } from "../../work/state";
+import { now } from "../../work/state";
 import { HandInButton } from "../marking/HandIn";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";
 import { leaveLesson, moveBy, nextLesson, startActivity } from "./progress";
 import { Question } from "./Question";
+import type { Studying } from "./state";
 import { Task } from "./Task";
 import { asWritten, worded } from "./wording";
 

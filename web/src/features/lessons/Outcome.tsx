@@ -3,12 +3,12 @@
 import type { ActivityStep } from "../../core";
 import { t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
-import { now, type Studying } from "../../work/state";
-import { phaseOf } from "../../work/step";
+import { now } from "../../work/state";
 import { given, reopen, submit } from "./answers";
 import { marks } from "./judging";
 import { goTo, startAfresh } from "./progress";
 import { inFull, inWords } from "./Question";
+import { phaseOf, type Studying } from "./state";
 import { Link } from "./Task";
 import { quotedIn, worded } from "./wording";
 

@@ -5,8 +5,8 @@ import type { ActivityStep, Note } from "../../core";
 import { ask, Refusal } from "../../python/query";
 import { say, t } from "../../text/language";
 import { editUnderWay } from "../../work/changes";
-import type { Given } from "../../work/state";
 import { draft, given, phase, step as present, submit } from "./answers";
+import type { Given } from "./state";
 import { worded } from "./wording";
 
 const LONGEST_ANSWER = 2000;

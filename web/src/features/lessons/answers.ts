@@ -3,9 +3,9 @@
 import { batch, computed } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
 import { staged } from "../../work/shows";
-import { type Answers, type Given, now, type StepAnswer, scene, update } from "../../work/state";
-import { phaseOf } from "../../work/step";
+import { now, scene, update } from "../../work/state";
 import { look } from "./look";
+import { type Answers, type Given, phaseOf, type StepAnswer } from "./state";
 
 const UNANSWERED: StepAnswer = { first: null, answer: null, done: false };
 

@@ -11,7 +11,7 @@ export const doing = (): Doing => ({
   hand: now.moment.kind === "hand" ? now.moment.at : null,
   cut: now.cuts,
   score_step: now.scoreStep,
-  rung: now.rung,
+  rung: now.stage,
   pointed: now.pointed,
   selected: now.selectedRow,
   worked: now.worked,

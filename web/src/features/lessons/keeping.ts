@@ -7,11 +7,11 @@ import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
 import { isReload, withStorage } from "../../ui/settings";
 import { tell } from "../../work/messages";
-import { type Answers, now, type Studying, update } from "../../work/state";
+import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { phaseOf } from "../../work/step";
 import { answersWithScene } from "./answers";
 import { keep } from "./kept";
+import { type Answers, phaseOf, type Studying } from "./state";
 
 const OPEN = `tallyhill.studying.${location.pathname}`;
 const inSession = <T>(use: (storage: Storage) => T) => withStorage(use, "sessionStorage");

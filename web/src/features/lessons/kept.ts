@@ -3,7 +3,7 @@
 import { createStore, delMany, get, promisifyRequest, type UseStore } from "idb-keyval";
 import type { Activity, Wording } from "../../core";
 import { newestFirst } from "../../storage/stores";
-import type { Answers } from "../../work/state";
+import type { Answers } from "./state";
 
 /** Enough to list an activity without reading its tables. */
 export interface Summary {

@@ -3,7 +3,8 @@
 import { computed } from "@preact/signals";
 import { openTab } from "../../work/places";
 import { climbing, placeHand } from "../../work/playback";
-import { type Look, type Moment, now, THE_FIT, update } from "../../work/state";
+import { type Moment, now, THE_FIT, update } from "../../work/state";
+import type { Look } from "./state";
 
 const restingMoment = computed<Moment>(() => {
   if (climbing.value) return THE_FIT;
@@ -11,18 +12,22 @@ const restingMoment = computed<Moment>(() => {
 });
 
 export const look = computed<Look>(() => {
-  const { tab, part, rung, worked, cuts, pickedPair, scoreStep, selectedRow, kept, bell, raw } = now;
+  const { tab, part, worked, cuts, pickedPair, scoreStep, selectedRow } = now;
   return {
-    ...{ tab, part, rung, worked, cuts, pickedPair, scoreStep, selectedRow, kept, bell, raw },
+    ...{ tab, part, worked, cuts, pickedPair, scoreStep, selectedRow },
+    rung: now.stage,
+    kept: now.baseline,
+    bell: now.normalShown,
+    raw: now.unstandardised,
     moment: restingMoment.value,
     arrivals: { ...now.arrivals, playing: false },
     isRaceAsked: now.raced,
   };
 });
 
-export function bringBack({ tab, part, moment, ...rest }: Look) {
+export function bringBack({ tab, part, moment, rung, kept, bell, raw, ...rest }: Look) {
   openTab(tab, part);
-  update(rest);
+  update({ ...rest, stage: rung, baseline: kept, normalShown: bell, unstandardised: raw });
   if (moment.kind === "hand") placeHand(moment.at);
   else update({ moment });
 }

@@ -9,15 +9,16 @@ import { editsDone } from "../../work/changes";
 import { inTurn, readExample, report } from "../../work/examples";
 import { tell } from "../../work/messages";
 import { staged } from "../../work/shows";
-import { type Answers, NO_ARRIVALS, now, type Studying, UNEXPLORED, update } from "../../work/state";
+import { now, outdatedBy, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { phaseOf } from "../../work/step";
 import { begun, refitted } from "../../work/work";
+import { NO_ARRIVALS } from "../regression/state";
 import { answersWithScene, suited, withTypedSubmitted } from "./answers";
 import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
 import { keptActivity, keptProgress, type Progress } from "./kept";
 import { bringBack } from "./look";
 import { stage } from "./staging";
+import { type Answers, phaseOf, type Studying } from "./state";
 import { quotedIn } from "./wording";
 
 export const builtIn = (id: string) => opening.lessons.find((each) => each.id === id);
@@ -95,11 +96,35 @@ export function answersSoFar(): Answers {
 
 /** What to come back to. A table that the student opened during the lesson takes the place of the earlier one. */
 function ownPlace(): Studying["aside"] {
-  const { studying, work, tab, part, rung, tool, bell, raw, arrivals, fitHidden, diagnosisHidden, locked } =
-    now;
+  const {
+    studying,
+    work,
+    tab,
+    part,
+    stage,
+    tool,
+    normalShown,
+    unstandardised,
+    arrivals,
+    fitHidden,
+    diagnosisHidden,
+    locked,
+  } = now;
   if (studying) return staged.value ? studying.aside : { ...studying.aside, work };
   const clock = { ...arrivals, playing: false };
-  return { work, tab, part, rung, tool, bell, raw, arrivals: clock, fitHidden, diagnosisHidden, locked };
+  return {
+    work,
+    tab,
+    part,
+    stage,
+    tool,
+    normalShown,
+    unstandardised,
+    arrivals: clock,
+    fitHidden,
+    diagnosisHidden,
+    locked,
+  };
 }
 
 export function leaveLesson() {
@@ -107,7 +132,7 @@ export function leaveLesson() {
   const own = ownPlace();
   inTurn();
   nowOpen("");
-  update({ ...UNEXPLORED, ...own, work: refitted(own.work), studying: null, enlarged: null });
+  update({ ...outdatedBy("opened"), ...own, work: refitted(own.work), studying: null, enlarged: null });
 }
 
 /** So that a reload brings what is open now, and not what the address named when the page was opened. */
@@ -191,7 +216,7 @@ async function show(studying: Omit<Studying, "origin" | "aside">) {
   const aside = ownPlace();
   batch(() => {
     update({
-      ...UNEXPLORED,
+      ...outdatedBy("opened"),
       studying: { ...studying, answers, origin, aside },
       work: { ...begun(changed ?? origin), origin },
       fitHidden: !!step.hide_fit && phaseOf(step, given) !== "why",

@@ -34,7 +34,14 @@ export function stage({
   }
   if (tab !== undefined || part !== undefined) openTab(tab ?? now.tab, part);
   if (arrivals) setArrivals({ ...arrivals, playing: !!arrivals.playing && now.tab === "arrivals" });
-  const set = { pickedPair: pair, rung, selectedRow: row, bell, raw, worked };
+  const set = {
+    pickedPair: pair,
+    stage: rung,
+    selectedRow: row,
+    normalShown: bell,
+    unstandardised: raw,
+    worked,
+  };
   update(Object.fromEntries(Object.entries(set).filter(([, value]) => value !== undefined)));
 }
 

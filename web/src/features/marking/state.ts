@@ -1,7 +1,7 @@
 /** What the state holds of hand-ins: a student's name and opened file, and the class that a teacher has read. */
 
 import type { Activity, HandedFile, Note, Resumed, Scene } from "../../core";
-import type { State } from "../../work/state";
+import { declareSlice, type State } from "../../work/state";
 
 /** The teacher's copy of an activity, and where it came from: a file's name, or a note. */
 export interface Copy {
@@ -20,7 +20,7 @@ export interface Visit {
   step: number;
   scene: Scene;
   /** What was on screen before, and the lesson that was left. */
-  aside: Pick<State, "work" | "tab" | "part" | "rung" | "fitHidden">;
+  aside: Pick<State, "work" | "tab" | "part" | "stage" | "fitHidden">;
   lesson: State["studying"];
 }
 
@@ -47,6 +47,15 @@ export interface Handing {
   waiting: { file: File; name: string; activity: Activity; resumed: Resumed } | null;
 }
 
+declare module "../../work/slices" {
+  interface State {
+    handing: Handing;
+    marking: Marking;
+    /** How far the reading of a class's files has come. */
+    classReading: { done: number; all: number } | null;
+  }
+}
+
 export const NO_CLASS: Marking = {
   files: [],
   unread: [],
@@ -59,3 +68,9 @@ export const NO_CLASS: Marking = {
   visit: null,
   returnTo: null,
 };
+
+declareSlice({
+  handing: { initial: { name: "", waiting: null } },
+  marking: { initial: NO_CLASS },
+  classReading: { initial: null },
+});

@@ -6,7 +6,7 @@ import { note } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn } from "../../work/examples";
 import { openTab } from "../../work/places";
-import { now, UNEXPLORED, update } from "../../work/state";
+import { now, outdatedBy, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { begun } from "../../work/work";
 import { answersSoFar, leaveLesson, startActivity } from "../lessons/progress";
@@ -34,10 +34,15 @@ export async function visitScene(source: number, step: number) {
       const lesson = earlier?.lesson ?? (now.studying && { ...now.studying, answers: answersSoFar() });
       // A lesson would take the student's scene for the teacher's own attempt.
       leaveLesson();
-      const { work, tab, part, rung, fitHidden } = now;
-      const aside = earlier?.aside ?? { work, tab, part, rung, fitHidden };
-      update({ ...UNEXPLORED, work: begun(needingNoSaving(scene)), fitHidden: false, dialog: null });
-      update({ tab: "climb", part: "", rung: staging.rung ?? "line" });
+      const { work, tab, part, stage, fitHidden } = now;
+      const aside = earlier?.aside ?? { work, tab, part, stage, fitHidden };
+      update({
+        ...outdatedBy("opened"),
+        work: begun(needingNoSaving(scene)),
+        fitHidden: false,
+        dialog: null,
+      });
+      update({ tab: "climb", part: "", stage: staging.rung ?? "line" });
       openTab(staging.tab ?? "climb", staging.part);
       changeClass({ visit: { source, step, scene, aside, lesson }, trouble: null });
     });
@@ -53,7 +58,7 @@ export async function visitScene(source: number, step: number) {
 export function endVisit() {
   const visit = visitOnScreen();
   batch(() => {
-    if (visit) update({ ...UNEXPLORED, ...visit.aside });
+    if (visit) update({ ...outdatedBy("opened"), ...visit.aside });
     changeClass({ visit: null });
   });
   if (!visit?.lesson) return;

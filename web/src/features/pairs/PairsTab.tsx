@@ -5,7 +5,7 @@ import { Captioned } from "../../plot/Captioned";
 import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
-import { changeSearch, chooseRung } from "../../work/additive";
+import { changeSearch, chooseStage } from "../../work/additive";
 import { namesOf, pairs, selectedCell, selectedPair } from "../../work/fits";
 import { addTerms } from "../../work/model";
 import { update, view } from "../../work/state";
@@ -45,7 +45,7 @@ export function PairsTab() {
                 title={t("page.pairs.add_term_hint")}
                 onClick={() => {
                   addTerms([{ kind: "product", columns: pair }]);
-                  chooseRung("line");
+                  chooseStage("line");
                 }}
               >
                 {t("page.pairs.add_term")}

@@ -3,20 +3,20 @@ import type { Figure } from "../../core";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Segments } from "../../ui/controls";
-import { chooseRung, ladder, lineHeldOut, which } from "../../work/additive";
+import { chooseStage, ladder, lineHeldOut, which } from "../../work/additive";
 import { shown } from "../../work/moment";
 import { TRAITS } from "../../work/scene/models";
 import { edited, now, type State, view } from "../../work/state";
 
-const RUNGS = ["line", "gam", "ga2m"] as const;
+const STAGES = ["line", "gam", "ga2m"] as const;
 /** The ladder begins with the constant model and a regression on every column. */
 const GAM_ON_THE_LADDER = 2;
 
-function heldOut(rung: State["rung"]): Figure {
+function heldOut(stage: State["stage"]): Figure {
   if (now.fitHidden || edited.value) return null;
-  if (rung === "line") return lineHeldOut.fresh.value ? (lineHeldOut.value.value?.deviance ?? null) : null;
+  if (stage === "line") return lineHeldOut.fresh.value ? (lineHeldOut.value.value?.deviance ?? null) : null;
   const rungs = ladder.fresh.value ? ladder.value.value?.rungs : undefined;
-  return rungs?.at(rung === "gam" ? GAM_ON_THE_LADDER : -1)?.deviance ?? null;
+  return rungs?.at(stage === "gam" ? GAM_ON_THE_LADDER : -1)?.deviance ?? null;
 }
 
 export function Switch() {
@@ -25,21 +25,22 @@ export function Switch() {
   return (
     <div class="switch">
       <Segments label={t("additive.switch")}>
-        {RUNGS.map((rung) => (
+        {STAGES.map((stage) => (
           <button
-            key={rung}
+            key={stage}
             type="button"
-            value={rung}
-            aria-pressed={rung === chosen}
-            disabled={rung !== "line" && TRAITS[view.value.model].is_binary}
+            value={stage}
+            aria-pressed={stage === chosen}
+            disabled={stage !== "line" && TRAITS[view.value.model].is_binary}
             title={method ? say(method) : undefined}
-            onClick={() => chooseRung(rung)}
+            onClick={() => chooseStage(stage)}
           >
             <span>
-              <strong>{t(`additive.${rung}`)}</strong> {t(`additive.${rung}_name`)}
+              <strong>{t(`additive.${stage}`)}</strong> {t(`additive.${stage}_name`)}
             </span>
             <span class="hint">
-              {t("additive.held_out")} <b data-testid={`held-out-${rung}`}>{formatFixed(heldOut(rung), 2)}</b>
+              {t("additive.held_out")}{" "}
+              <b data-testid={`held-out-${stage}`}>{formatFixed(heldOut(stage), 2)}</b>
             </span>
           </button>
         ))}

@@ -1,7 +1,7 @@
 /** The button that follows from a diagnosis. The verdict and the comparison show the same one. */
 import type { Remedy } from "../../core";
 import { t } from "../../text/language";
-import { chooseRung } from "../../work/additive";
+import { chooseStage } from "../../work/additive";
 import { addTerms, changeModel, setPart, termName } from "../../work/model";
 import { openTab } from "../../work/places";
 import { aside, setAside } from "../../work/points";
@@ -26,7 +26,7 @@ function stepFor(remedy: Remedy): [string, () => void] {
   if (row !== null)
     return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...aside.value, row])];
   const go = () => {
-    if (step === "ga2m") chooseRung("ga2m");
+    if (step === "ga2m") chooseStage("ga2m");
     if (step === "residuals") openTab("points", "residuals");
     else openTab(step === "ga2m" ? "pairs" : step);
   };

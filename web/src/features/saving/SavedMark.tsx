@@ -5,10 +5,10 @@ import { isInForeignFrame } from "../../ui/leaving";
 import { now, update } from "../../work/state";
 
 function outcomeOfPiece() {
-  const { keeping, work } = now;
+  const { lastSave, work } = now;
   if (!work.piece.isOwn) return null;
   if (now.editsUnderWay) return "editing";
-  return keeping?.scene === work.scene || keeping?.outcome === "failed" ? keeping.outcome : "saving";
+  return lastSave?.scene === work.scene || lastSave?.outcome === "failed" ? lastSave.outcome : "saving";
 }
 
 /** The worst that is true, and the dialog that writes the work to a file. */

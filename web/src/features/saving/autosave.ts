@@ -111,7 +111,7 @@ async function writeWhatWaits() {
     if (outcome === "failed" && work.piece.isOwn) failed.add(id);
     else if (waiting.get(id) === entry) waiting.delete(id);
     if (id !== now.work.piece.id) continue;
-    update({ keeping: { scene: work.scene, outcome } });
+    update({ lastSave: { scene: work.scene, outcome } });
     const record = outcome === "saved" && !isLessons() && known.get(id)?.record;
     if (record) inSession((storage) => storage.setItem(`tallyhill.${place}`, record.id));
   }

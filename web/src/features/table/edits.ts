@@ -35,7 +35,7 @@ export function removeColumn(column: Column) {
 
 /** Changes to `next` with these names, by column id, as one step. Gives whether that was done. */
 export function changeWithNames(next: Scene, names: Map<number, string>): boolean {
-  let { kept } = now;
+  let { baseline } = now;
   for (const column of next.columns) {
     const name = names.get(columnId(column))?.trim().normalize();
     if (!name || isCalled(column, name)) continue;
@@ -43,22 +43,26 @@ export function changeWithNames(next: Scene, names: Map<number, string>): boolea
       complain(note("table.name_taken", { column: name }));
       return false;
     }
-    kept &&= keptRenamed(kept, column.name, name);
+    baseline &&= baselineRenamed(baseline, column.name, name);
     next = renamed(next, column.name, name);
   }
   if (next === scene.value || !changeScene(next)) return false;
-  update({ kept });
+  update({ baseline });
   return true;
 }
 
 export const isCalled = ({ name }: Column, text: string) => [name, columnLabel(name)].includes(text);
 
-function keptRenamed(kept: NonNullable<State["kept"]>, from: string, to: string): State["kept"] {
-  const roles = Object.entries(kept.roles).map(([name, role]) => [name === from ? to : name, role]);
+function baselineRenamed(
+  baseline: NonNullable<State["baseline"]>,
+  from: string,
+  to: string,
+): State["baseline"] {
+  const roles = Object.entries(baseline.roles).map(([name, role]) => [name === from ? to : name, role]);
   return {
-    view: renamed({ ...scene.value, view: kept.view }, from, to).view,
+    view: renamed({ ...scene.value, view: baseline.view }, from, to).view,
     roles: Object.fromEntries(roles),
-    formula: withNameChanged(kept.formula, from, to),
+    formula: withNameChanged(baseline.formula, from, to),
   };
 }
 

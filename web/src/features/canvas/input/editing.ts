@@ -10,8 +10,9 @@ import { brushedRow } from "../../../work/scene/brush";
 import { cell, rowCount, shownCell, withRole } from "../../../work/scene/columns";
 import { TRAITS } from "../../../work/scene/models";
 import { withCells, withoutRow, withRow } from "../../../work/scene/rows";
-import { now, type Spot, scene, type Tool } from "../../../work/state";
+import { now, scene, type Tool } from "../../../work/state";
 import { cellsOf, placed } from "../layout";
+import type { Spot } from "../state";
 
 export const TOOLS: Tool[] = ["edit", "add", "select"];
 

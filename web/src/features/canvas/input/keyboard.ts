@@ -6,8 +6,9 @@ import { t } from "../../../text/language";
 import { brushExposure } from "../../../work/fits";
 import { showsRates } from "../../../work/scene/axes";
 import { named, shownCell } from "../../../work/scene/columns";
-import { axes, now, type Spot, scene, update } from "../../../work/state";
+import { axes, now, scene, update } from "../../../work/state";
 import { cellsOf, onGrid, placed } from "../layout";
+import type { Spot } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint, rowInWords, spotOf } from "./editing";
 
 /** Presses of an arrow that cross the canvas. */

@@ -7,8 +7,9 @@ import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { brushExposure } from "../../../work/fits";
 import { inPinnedGroups } from "../../../work/scene/brush";
-import { type Intent, now, scene, update } from "../../../work/state";
+import { now, scene, update } from "../../../work/state";
 import { pixelOf, rowNear, spotAt } from "../layout";
+import type { Intent } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
 
 interface Press {

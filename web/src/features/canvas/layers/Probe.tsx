@@ -7,8 +7,9 @@ import { clamp } from "../../../plot/scales";
 import { onCanvas } from "../../../work/fits";
 import { isProbing, probe, probedValue, setProbe } from "../../../work/points";
 import { isCategorical, named, positionIn } from "../../../work/scene/columns";
-import { axes, now, type Spot, scene, view } from "../../../work/state";
+import { axes, now, scene, view } from "../../../work/state";
 import { cellsOf, heightOfOne, isLog, onGrid, spotAt, zeroHeight } from "../layout";
+import type { Spot } from "../state";
 
 /** Presses of an arrow that cross the canvas. */
 const STEPS_ACROSS = 40;

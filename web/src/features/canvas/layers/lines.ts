@@ -50,7 +50,7 @@ function linesOf(
 }
 
 export const showsLine = computed(
-  () => (view.value.show_line || now.bell) && !TRAITS[view.value.model].is_linear,
+  () => (view.value.show_line || now.normalShown) && !TRAITS[view.value.model].is_linear,
 );
 
 function leadName({ kind, fit }: Shown): string {

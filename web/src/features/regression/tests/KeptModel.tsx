@@ -13,14 +13,18 @@ const presentFormula = () => regression.value.value?.formula ?? "";
 
 export function keep() {
   const roles = Object.fromEntries(settled.value.columns.map(({ name, role }) => [name, role]));
-  update({ kept: { view: settled.value.view, roles, formula: presentFormula() } });
+  update({ baseline: { view: settled.value.view, roles, formula: presentFormula() } });
 }
 
 export function KeptModel() {
-  const { kept } = now;
+  const { baseline } = now;
   const query = useQuery(
     "kept_test",
-    () => now.kept && { scene: settledModel.value, args: { view: now.kept.view, roles: now.kept.roles } },
+    () =>
+      now.baseline && {
+        scene: settledModel.value,
+        args: { view: now.baseline.view, roles: now.baseline.roles },
+      },
   );
   const found = query.value.value;
   return (
@@ -29,18 +33,18 @@ export function KeptModel() {
         <button type="button" disabled={!regression.fresh.value} onClick={keep}>
           {t("tests.keep")}
         </button>
-        {kept ? (
-          <button type="button" onClick={() => update({ kept: null })}>
+        {baseline ? (
+          <button type="button" onClick={() => update({ baseline: null })}>
             {t("tests.forget")}
           </button>
         ) : (
           <span class="hint">{t("tests.keep_hint")}</span>
         )}
       </div>
-      {kept && (
+      {baseline && (
         <div class={`answer ${isStale(query) ? "stale" : ""}`} data-testid="anova" data-p={found?.p}>
           <Notes notes={found?.finding ?? [query.error.value ?? note("page.working")]} />
-          {found && <SideBySide {...found} formulas={[kept.formula, presentFormula()]} />}
+          {found && <SideBySide {...found} formulas={[baseline.formula, presentFormula()]} />}
         </div>
       )}
     </section>

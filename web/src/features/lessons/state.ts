@@ -1,0 +1,106 @@
+/** The lesson player's slice of the state. */
+
+import type { Activity, ActivityStep, Note, Scene } from "../../core";
+import { declareRule, declareSlice, type Phase, type State, type Switch } from "../../work/state";
+import { heldBy } from "../../work/step";
+
+/** A choice's position, a number, free text, or no answer. */
+export type Given = number | string | null;
+
+export interface StepAnswer {
+  /** The first prediction, and the latest answer. */
+  first: Given;
+  answer: Given;
+  /** Whether the task was done. A step with no task is done once it is answered. */
+  done: boolean;
+  /** Only if the student changed it. */
+  scene?: Scene;
+  phase?: Phase;
+  /** What the explanation quoted when the step was done. */
+  figures?: Note["args"];
+  /** Once the step is explained: the rest of the screen, as the student left it. */
+  look?: Look;
+}
+
+/** As it is stored. */
+export interface Look extends Pick<State, "tab" | "part" | "arrivals" | "moment" | Explored> {
+  rung: State["stage"];
+  bell: boolean;
+  raw: boolean;
+  kept: State["baseline"];
+}
+type Explored = "worked" | "cuts" | "pickedPair" | "scoreStep" | "selectedRow" | "isRaceAsked";
+
+/** By the steps' ids. */
+export type Answers = Record<string, StepAnswer>;
+
+export interface Studying {
+  activity: Activity;
+  /** The step's position. One past the last is the ending. */
+  number: number;
+  /** A preview stores no progress. */
+  isPreview: boolean;
+  answers: Answers;
+  /** How often the answers were cleared to start afresh. A hand-in says so. */
+  restarts: number;
+  /** The scene as the step sets it up. */
+  origin: Scene;
+  /** For the length of a lesson, the user's own work and switches wait here. */
+  aside: Pick<
+    State,
+    "work" | "tab" | "part" | "stage" | "tool" | "normalShown" | "unstandardised" | "arrivals" | Switch
+  >;
+}
+
+declare module "../../work/slices" {
+  interface State {
+    studying: Studying | null;
+    /** The address names an activity that has yet to start. */
+    isAwaitingActivity: boolean;
+    /** The page is doing a step's task itself. */
+    isShowing: boolean;
+    /** In a lesson, the pointer or an arrow key is held down. */
+    pressing: boolean;
+    isProgressUnsaved: boolean;
+  }
+}
+
+declareSlice({
+  studying: { initial: null },
+  isAwaitingActivity: { initial: false },
+  isShowing: { initial: false },
+  pressing: { initial: false },
+  isProgressUnsaved: { initial: false },
+});
+
+/** Under the ending, the last step stays on screen. */
+export const stepOf = ({ studying }: Pick<State, "studying">) =>
+  studying?.activity.steps[studying.number] ?? studying?.activity.steps.at(-1);
+
+/** Answers that came from a hand-in of version 1 have no phase. */
+export function phaseOf(step: ActivityStep, given: StepAnswer | undefined): Phase {
+  if (!given || given.phase) return given?.phase ?? "ask";
+  if (!given.done && given.answer === null) return "ask";
+  return step.task && !given.done ? "do" : "why";
+}
+
+/** A step is staged while the open table is its own, and not one that the student has opened since. */
+function stagedIn({ studying, work, staged }: State): State["staged"] {
+  const step = studying?.origin.columns === work.origin.columns && stepOf({ studying });
+  if (!step) return null;
+  const phase = phaseOf(step, studying.answers[step.id]);
+  return staged?.step === step && staged.phase === phase ? staged : { step, phase };
+}
+
+// What a step holds on, no key or menu turns off. It goes off when the step lets go.
+declareRule((after, before, change) => {
+  const staged = stagedIn(after);
+  const [was, is] = [heldBy(before.staged), heldBy(staged)];
+  const isOn = (name: Switch) => is[name] || (change[name] ?? (after[name] && !was[name]));
+  return {
+    staged,
+    locked: isOn("locked"),
+    fitHidden: isOn("fitHidden"),
+    diagnosisHidden: isOn("diagnosisHidden"),
+  };
+});

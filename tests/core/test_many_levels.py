@@ -14,8 +14,8 @@ from scipy import special
 
 import tallyhill
 from tallyhill.cli import main, progress
-from tallyhill.glm.coded import Coded
-from tallyhill.glm.elimination import quick_newton
+from tallyhill.glm.design.coded import Coded
+from tallyhill.glm.optimisation.elimination import quick_newton
 from tallyhill.page.regression import comparison as models
 from tallyhill.page.regression.summary import RegressionView
 from tallyhill.report.grid import Frame

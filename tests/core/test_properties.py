@@ -13,7 +13,7 @@ import tallyhill
 from tallyhill.formula import Model
 from tallyhill.glm.climb import climbers
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.peaks import flat_start
+from tallyhill.glm.optimisation.peaks import flat_start
 from tests.oracles import poisson_by_scipy
 from tests.paths import DATA
 from tools.bench.simulated import counts

@@ -16,7 +16,7 @@ from tallyhill.ga2m.search import join, settle, start
 from tallyhill.ga2m.significance.evidence import Judge
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.solver import Step, climb, newton
+from tallyhill.glm.optimisation.solver import Step, climb, newton
 from tallyhill.notes import InputError, Note
 from tallyhill.special import chi2_tail
 

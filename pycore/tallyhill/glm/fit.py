@@ -10,13 +10,13 @@ import numpy as np
 from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec, Term
-from tallyhill.glm.coded import DesignMatrix
 from tallyhill.glm.design import Design, design_for
-from tallyhill.glm.elimination import quick_newton
+from tallyhill.glm.design.coded import DesignMatrix
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.peaks import Peaks
-from tallyhill.glm.solver import Problem, Step, weighted_product
+from tallyhill.glm.optimisation.elimination import quick_newton
+from tallyhill.glm.optimisation.peaks import Peaks
+from tallyhill.glm.optimisation.solver import Problem, Step, weighted_product
 from tallyhill.notes import InputError, Note
 
 Status = Literal["ok", "boundary", "no_mle"]

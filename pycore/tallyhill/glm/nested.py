@@ -12,8 +12,8 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Spec, Term
 from tallyhill.glm.design import Design
 from tallyhill.glm.fit import Fit, fit
-from tallyhill.glm.peaks import MOST_STEPS
-from tallyhill.glm.solver import Step, climb
+from tallyhill.glm.optimisation.peaks import MOST_STEPS
+from tallyhill.glm.optimisation.solver import Step, climb
 from tallyhill.notes import InputError, Note
 from tallyhill.special import chi2_tail, f_tail
 

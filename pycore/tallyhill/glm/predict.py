@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tallyhill.arrays import Mask, Matrix, Vector
-from tallyhill.glm.design import Values
+from tallyhill.formula.expressions import Values
 from tallyhill.glm.distribution import LARGEST_ETA, Distributions
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.fit import Fit

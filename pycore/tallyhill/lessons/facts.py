@@ -14,7 +14,7 @@ from tallyhill.glm.climb import climbers
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
-from tallyhill.glm.peaks import flat_start
+from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import InputError
 from tallyhill.page.pairs.heatmap import PairsView
 from tallyhill.page.regression.summary import RegressionView

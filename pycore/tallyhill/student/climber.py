@@ -10,11 +10,11 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.checks.simulator import with_poisson_noise
-from tallyhill.glm import solver
 from tallyhill.glm.families import Counts
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.poisson import POISSON
-from tallyhill.glm.peaks import flat_start
+from tallyhill.glm.optimisation import solver
+from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import Note
 from tallyhill.student.checking import Check, Exercise, Judged, Signature, agree
 

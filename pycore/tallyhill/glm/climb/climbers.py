@@ -11,7 +11,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.poisson import poisson
-from tallyhill.glm.solver import Step, StepRule, climb, fixed_rate, newton, scaled_ascent
+from tallyhill.glm.optimisation.solver import Step, StepRule, climb, fixed_rate, newton, scaled_ascent
 
 Climber = Literal["scaled", "newton", "fixed"]
 Racer = Literal["scaled", "newton", "fixed", "student"]

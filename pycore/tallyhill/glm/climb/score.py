@@ -5,8 +5,8 @@ from itertools import islice
 from tallyhill.arrays import Vector
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.peaks import flat_start
-from tallyhill.glm.solver import climb, newton, score
+from tallyhill.glm.optimisation.peaks import flat_start
+from tallyhill.glm.optimisation.solver import climb, newton, score
 
 SHARE_A_SCORE: tuple[Model, ...] = ("ols", "logistic", "poisson")
 _MOST_STEPS = 8

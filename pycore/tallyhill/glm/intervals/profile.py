@@ -10,8 +10,8 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import estimates, reach_95
-from tallyhill.glm.peaks import MOST_STEPS
-from tallyhill.glm.solver import FLAT, Step, climb
+from tallyhill.glm.optimisation.peaks import MOST_STEPS
+from tallyhill.glm.optimisation.solver import FLAT, Step, climb
 from tallyhill.special import Z_95
 from tallyhill.steps import finish
 

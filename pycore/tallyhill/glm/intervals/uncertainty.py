@@ -12,13 +12,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.elimination import quick_newton
 from tallyhill.glm.families import Counts, Family, Rows
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import reach_95
 from tallyhill.glm.models import MODELS
-from tallyhill.glm.peaks import MOST_STEPS, flat_start
-from tallyhill.glm.solver import Problem, climb
+from tallyhill.glm.optimisation.elimination import quick_newton
+from tallyhill.glm.optimisation.peaks import MOST_STEPS, flat_start
+from tallyhill.glm.optimisation.solver import Problem, climb
 from tallyhill.special import sigmoid, softplus, t_95
 
 _PENALISED: WeakKeyDictionary[Fit, Fit] = WeakKeyDictionary()

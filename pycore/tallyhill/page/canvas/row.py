@@ -8,7 +8,8 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data.table import Column
-from tallyhill.glm.design import Design, Values
+from tallyhill.formula.expressions import Values
+from tallyhill.glm.design import Design
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import exposure_for
 from tallyhill.names import column_name

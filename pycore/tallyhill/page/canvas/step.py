@@ -7,8 +7,8 @@ from typing import TypedDict
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm import solver
 from tallyhill.glm.inference import estimates
+from tallyhill.glm.optimisation import solver
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
 from tallyhill.report.effect import effect

@@ -10,7 +10,7 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.climb.landscape import height_at, heights
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.intervals.region import region_outline
-from tallyhill.glm.peaks import flat_start
+from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import Note
 from tallyhill.page.climb.hill_axes import HillAxis, Units, across, up
 from tallyhill.report.numbers import in_full

@@ -11,10 +11,11 @@ from typing import Any, TypedDict
 from tallyhill.checks import compare, diagnostics, simulator, verdict
 from tallyhill.ga2m import fast, model, purify, search
 from tallyhill.ga2m.search import Search
-from tallyhill.glm import inference, solver
+from tallyhill.glm import inference
 from tallyhill.glm.climb.score import SHARE_A_SCORE
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models import MODELS
+from tallyhill.glm.optimisation import solver
 from tallyhill.names import product_name
 from tallyhill.notes import Note
 from tallyhill.scene.model import View

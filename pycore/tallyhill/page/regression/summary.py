@@ -9,13 +9,14 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.formula import Model
-from tallyhill.glm import inference, solver
+from tallyhill.glm import inference
 from tallyhill.glm.climb import climbers
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.glm.design import levels_of
 from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.line import StraightLine
-from tallyhill.glm.peaks import flat_start
+from tallyhill.glm.optimisation import solver
+from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.glm.predict import Prediction
 from tallyhill.names import as_note, column_name
 from tallyhill.notes import Note

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
-from tallyhill.glm.coded import RUN, Coded, DesignMatrix, dense
+from tallyhill.glm.design.coded import RUN, Coded, DesignMatrix, dense
 from tallyhill.glm.families import Counts, Family, Rows
 
 FLAT = 1e-15

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
-from tallyhill.glm.coded import Coded
-from tallyhill.glm.solver import FLAT, Step, newton, usable_curvatures, within_trust_region
+from tallyhill.glm.design.coded import Coded
+from tallyhill.glm.optimisation.solver import FLAT, Step, newton, usable_curvatures, within_trust_region
 
 _FEW_COEFFICIENTS = 200
 """Up to here the whole information's eigenvectors take a few milliseconds."""

@@ -15,11 +15,11 @@ from itertools import islice
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.coded import DesignMatrix
-from tallyhill.glm.elimination import quick_newton
+from tallyhill.glm.design.coded import DesignMatrix
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models.logistic import LOGISTIC
-from tallyhill.glm.solver import Problem, Step, climb
+from tallyhill.glm.optimisation.elimination import quick_newton
+from tallyhill.glm.optimisation.solver import Problem, Step, climb
 
 MOST_STEPS = 300
 _FEW_ROWS = 100

@@ -1,0 +1,1 @@
+"""Maximising the log-likelihood: Newton's method (IRLS), its quick form, and the search among local maxima."""

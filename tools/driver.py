@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,18 +14,16 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page
 
 from tools.page import PAGE
+from tools.setup import ROOT
 
-PLACES = {
-    **dict.fromkeys(("climb", "score"), "climb"),
-    **dict.fromkeys(("coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"), "model"),
-    **dict.fromkeys(("pairs", "curves", "terms", "fast"), "pairs"),
-    "table": "table",
-    **dict.fromkeys(("python", "code"), "python"),
-}
-"""The place that holds each tab."""
+sys.path.append(str(ROOT / "pycore"))
+
+from tallyhill.lessons.places import PLACES
+
+_PLACE_OF = {tab: place for place, tabs in PLACES.items() for tab in tabs}
 _PARTS = {"terms": 3, "fast": 4, "code": 3}
 VIEWS: list[tuple[str, int | None]] = [
-    (tab, part) for tab in PLACES for part in (range(_PARTS[tab]) if tab in _PARTS else [None])
+    (tab, part) for tab in _PLACE_OF for part in (range(_PARTS[tab]) if tab in _PARTS else [None])
 ]
 """Each tab, and each part of one."""
 _PYTHON_SOURCE = re.compile(r"<pre [^>]*data-file=.*?</pre>", re.DOTALL)
@@ -126,7 +125,7 @@ class App:
 
     def tab(self, name: str, part: int | None = None) -> "App":
         """Open a tab by way of its place."""
-        self.page.click(f"#place-{PLACES[name]}")
+        self.page.click(f"#place-{_PLACE_OF[name]}")
         if name == "score":
             self.ready().pick("climber", "score")
         elif self.ready().page.locator(f"#tab-{name}").count():

@@ -72,11 +72,20 @@ def test_the_sample_of_version_2_opens_whole_and_without_answers():
         (["steps", 1, "check", 0, "fact"], "regression", "no fact called"),
         (["steps", 1, "show_me", 0, "add"], [{"site": "moor"}], "“add”"),
         (["steps", 2, "example"], "../lessons/1-line", "no example called"),
+        (["steps", 1, "tab"], "coeficients", "Step 2.*no tab called “coeficients”.*coefficients"),
+        (["steps", 1, "show_me", 0, "tab"], "Table", "Step 2.*no tab called “Table”"),
     ],
 )
 def test_a_refusal_names_its_cause(path, value, words):
     with pytest.raises(InputError, match=words):
         from_document(changed(path, value))
+
+
+def test_every_released_name_of_a_place_or_a_tab_is_read():
+    places = "climb model pairs table python"
+    tabs = "score coefficients tests check points compare simulate arrivals curves terms fast code"
+    for name in f"{places} {tabs}".split():
+        assert from_document(changed(["steps", 1, "tab"], name))["steps"][1]["tab"] == name
 
 
 def test_a_wrong_value_anywhere_is_refused_or_can_be_written_again():

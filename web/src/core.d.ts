@@ -446,7 +446,24 @@ export interface Term {
 }
 export interface ActivityStep {
   view?: ViewChanges;
-  tab?: string;
+  tab?:
+    | "climb"
+    | "score"
+    | "model"
+    | "coefficients"
+    | "tests"
+    | "check"
+    | "points"
+    | "compare"
+    | "simulate"
+    | "arrivals"
+    | "pairs"
+    | "curves"
+    | "terms"
+    | "fast"
+    | "table"
+    | "python"
+    | "code";
   part?: string;
   pair?: [string, string];
   rung?: "line" | "gam" | "ga2m";
@@ -571,7 +588,24 @@ export interface Condition {
 /** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
 export interface StepAction {
   view?: ViewChanges;
-  tab?: string;
+  tab?:
+    | "climb"
+    | "score"
+    | "model"
+    | "coefficients"
+    | "tests"
+    | "check"
+    | "points"
+    | "compare"
+    | "simulate"
+    | "arrivals"
+    | "pairs"
+    | "curves"
+    | "terms"
+    | "fast"
+    | "table"
+    | "python"
+    | "code";
   part?: string;
   pair?: [string, string];
   rung?: "line" | "gam" | "ga2m";

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
 
 from tallyhill.lessons.facts import Cuts, Working
+from tallyhill.lessons.places import TAB_NAMES
 from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.model import View
 from tallyhill.strict_json import Json, Sent
@@ -91,7 +92,7 @@ class Staging(TypedDict):
     """What is on screen. A step begins with these, and an action changes them."""
 
     view: NotRequired[Annotated[Json, Sent(View, "ViewChanges", partial=True)]]
-    tab: NotRequired[str]
+    tab: NotRequired[Annotated[str, Sent(Literal[TAB_NAMES])]]
     part: NotRequired[str]
     pair: NotRequired[tuple[str, str]]
     rung: NotRequired[Literal["line", "gam", "ga2m"]]

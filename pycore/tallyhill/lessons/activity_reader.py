@@ -10,6 +10,7 @@ from tallyhill.data import limits
 from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation
 from tallyhill.lessons.facts import is_fact
+from tallyhill.lessons.places import TAB_NAMES
 from tallyhill.notes import InputError
 from tallyhill.scene.document import (
     bases_before_version_4,
@@ -186,6 +187,8 @@ def _staging(entry: Json, scene: Scene) -> Json:
             "raw": _is_flag,
         },
     )
+    if "tab" in staging and staging["tab"] not in TAB_NAMES:
+        raise InputError("activity.no_tab", name=staging["tab"], tabs=list(TAB_NAMES))
     if entry.get("view") is not None:
         staging["view"] = view_changes(scene, entry["view"])
     if (clock := entry.get("arrivals")) is not None:

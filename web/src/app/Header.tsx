@@ -10,7 +10,7 @@ import { Check, Select, Toggle } from "../ui/controls";
 import { Item, Menu } from "../ui/layers";
 import { theme } from "../ui/settings";
 import { openExample, titleOf } from "../work/examples";
-import { openTab, PLACES, place } from "../work/places";
+import { openTab, PLACE_NAMES, place } from "../work/places";
 import { isPredicting, shows } from "../work/shows";
 import { flip, now, scene, update } from "../work/state";
 import { PlaceList } from "./places";
@@ -88,7 +88,7 @@ function More() {
         <>
           {shows("places") &&
             !isPredicting.value &&
-            Object.keys(PLACES).map((name) => (
+            PLACE_NAMES.map((name) => (
               <Item key={name} current={name === place.value} onClick={() => openTab(name)}>
                 {t(`page.place.${name}`)}
               </Item>

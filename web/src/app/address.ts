@@ -12,7 +12,7 @@ import { urlOptions } from "../ui/settings";
 import { beginWith } from "../work/changes";
 import { inTurn, openWhenRead, readExample, report } from "../work/examples";
 import { tell } from "../work/messages";
-import { openTab } from "../work/places";
+import { openTab, tabNamed } from "../work/places";
 import { now, update } from "../work/state";
 import { whileBusy } from "../work/status";
 
@@ -86,7 +86,7 @@ async function arriveFirst() {
 }
 
 export async function followAddress() {
-  openTab(urlOptions.get("tab") ?? "");
+  openTab(tabNamed(urlOptions.get("tab")));
   addEventListener("hashchange", () =>
     whileBusy(linkedActivity() === null ? arrive() : startWhenRead(addressedActivity())),
   );

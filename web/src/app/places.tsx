@@ -24,11 +24,12 @@ import { arrowSteps } from "../plot/input";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
 import { hasSwitch } from "../work/additive";
-import { openPlace, openTab, PLACES, place } from "../work/places";
+import { openPlace, openTab, PLACE_NAMES, place, tabsOf } from "../work/places";
 import { isPredicting, shows } from "../work/shows";
 import { now } from "../work/state";
+import type { Tab } from "../work/tabs";
 
-const PANELS: Record<string, FunctionComponent> = {
+const PANELS: Record<Tab, FunctionComponent> = {
   climb: () => (
     <>
       {shows("hill") && <HillPanel />}
@@ -53,10 +54,9 @@ const PANELS: Record<string, FunctionComponent> = {
 };
 
 export function PlaceList() {
-  const names = Object.keys(PLACES);
   function onKeyDown(event: KeyboardEvent) {
     const step = Math.sign(arrowSteps(event)?.[0] ?? 0);
-    const next = names.at((names.indexOf(place.value) + step) % names.length);
+    const next = PLACE_NAMES.at((PLACE_NAMES.indexOf(place.value) + step) % PLACE_NAMES.length);
     if (!step || !next) return;
     openPlace(next);
     document.getElementById(`place-${next}`)?.focus();
@@ -68,7 +68,7 @@ export function PlaceList() {
       aria-label={t("page.places")}
       onKeyDown={onKeyDown}
     >
-      {names.map((name) => (
+      {PLACE_NAMES.map((name) => (
         <button
           key={name}
           id={`place-${name}`}
@@ -86,7 +86,7 @@ export function PlaceList() {
 }
 
 export function PlacePanel() {
-  const [Content, tabs] = [PANELS[now.tab], PLACES[place.value] ?? []];
+  const [Content, tabs] = [PANELS[now.tab], tabsOf(place.value)];
   return (
     <div
       class="place"
@@ -106,7 +106,7 @@ export function PlacePanel() {
         </fieldset>
       )}
       {hasSwitch.value && shows("switch") && <Switch />}
-      {Content && <Content key={now.tab} />}
+      <Content key={now.tab} />
     </div>
   );
 }

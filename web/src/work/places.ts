@@ -1,35 +1,36 @@
-/** The five places, each with its tabs, and moving between them. The page's address names a tab. */
+/** Moving between the places and their tabs. */
 
 import { computed } from "@preact/signals";
 import { hasHill } from "./moment";
 import { playing } from "./playback";
 import { now, THE_FIT, update } from "./state";
+import { PLACES, type PlaceName, type Tab } from "./tabs";
 
-export const PLACES: Record<string, string[]> = {
-  climb: ["climb", "score"],
-  model: ["coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"],
-  pairs: ["pairs", "curves", "terms", "fast"],
-  table: ["table"],
-  python: ["python", "code"],
-};
+export const PLACE_NAMES = Object.keys(PLACES) as PlaceName[];
 
-const placeOf = (tab: string) => Object.keys(PLACES).find((name) => PLACES[name]?.includes(tab));
-export const place = computed(() => placeOf(now.tab) ?? "climb");
+export const tabsOf = (name: PlaceName): readonly Tab[] => PLACES[name];
+export const placeOf = (tab: Tab) => PLACE_NAMES.find((name) => tabsOf(name).includes(tab)) ?? "climb";
+export const place = computed(() => placeOf(now.tab));
+
+/** A place's name stands for its first tab, and any other text for the first screen. */
+export function tabNamed(name: string | null | undefined): Tab {
+  const tabs = PLACE_NAMES.flatMap(tabsOf);
+  return tabs.find((tab) => tab === name) ?? tabs.find((tab) => placeOf(tab) === name) ?? "climb";
+}
 
 /** Where the panel is about one row, a click on the canvas selects. */
-const selects = (tab: string, part: string) =>
+const selects = (tab: Tab, part: string) =>
   tab === "table" || (tab === "terms" && part === "point") || tab === "points";
 
-/** The sheet of code that was last changed stands last. */
-const latestSheet = () => Object.keys(now.work.scene.code ?? {}).at(-1);
+/** The exercise that was last changed stands last. */
+const latestExercise = () => Object.keys(now.work.scene.code ?? {}).at(-1);
 
 /** A student who has code goes back to it. */
-export const openPlace = (name: string) => openTab(name === "python" && latestSheet() ? "code" : name);
+export const openPlace = (name: PlaceName) => openTab(name === "python" && latestExercise() ? "code" : name);
 
-/** A place's name opens its first tab. A climb ends when the hill is left. */
-export function openTab(name: string, part = (name === "code" && latestSheet()) || "") {
-  const tab = Object.hasOwn(PLACES, name) ? PLACES[name]?.[0] : name;
-  if (!tab || !placeOf(tab)) return;
+/** A climb ends when the hill is left. */
+export function openTab(name: Tab | PlaceName, part = (name === "code" && latestExercise()) || "") {
+  const tab = tabNamed(name);
   update({
     tab,
     part,

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { ActivityStep } from "../core";
 import { note } from "../text/language";
-import { PLACES, place } from "./places";
+import { place, placeOf, tabNamed } from "./places";
 import { edited, now } from "./state";
 import { heldBy, predicts } from "./step";
 
@@ -15,13 +15,12 @@ export const held = computed(() => heldBy(now.staged));
 
 /** Beyond the step's own list comes whatever the student needs so as not to be stranded. */
 export function shows(part: Part): boolean {
-  const { shows: listed, tab: begun = "climb" } = staged.value ?? {};
+  const { shows: listed, tab } = staged.value ?? {};
   if (!listed || listed.includes(part)) return true;
-  const hasMoved = now.tab !== (Object.hasOwn(PLACES, begun) ? PLACES[begun]?.[0] : begun);
-  const isSamePlace = begun === place.value || !!PLACES[place.value]?.includes(begun);
+  const hasMoved = now.tab !== tabNamed(tab);
   if (part === "canvas") return !showsPlace();
   if (part === "refit") return edited.value;
-  if (part === "places") return !isSamePlace;
+  if (part === "places") return place.value !== placeOf(tabNamed(tab));
   if (part === "hill") return hasMoved && !listed.includes("pairs");
   return (part === "panel" || part === "tabs") && hasMoved;
 }

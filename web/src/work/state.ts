@@ -6,6 +6,7 @@ import { opening } from "../python/opening";
 import { labelExample } from "../text/labels";
 import { beforeReload, urlOptions } from "../ui/settings";
 import { declareSlice, now } from "./slices";
+import type { Tab } from "./tabs";
 import { begun } from "./work";
 
 export { declareRule, declareSlice, flip, now, outdatedBy, type State, update } from "./slices";
@@ -79,10 +80,10 @@ declare module "./slices" {
     probe: Record<string, number>;
     tool: Tool;
     dragging: boolean;
-    tab: string;
+    tab: Tab;
     /** Of a tab that has several. */
     part: string;
-    tabBefore: string;
+    tabBefore: Tab;
     enlarged: string | null;
     presenting: boolean;
     /** Lets the class predict before it sees the answer. */

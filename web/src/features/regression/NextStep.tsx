@@ -28,7 +28,7 @@ function stepFor(remedy: Remedy): [string, () => void] {
   const go = () => {
     if (step === "ga2m") chooseStage("ga2m");
     if (step === "residuals") openTab("points", "residuals");
-    else openTab(step === "ga2m" ? "pairs" : step);
+    else if (step !== "set_aside") openTab(step === "ga2m" ? "pairs" : step);
   };
   return [t(`checks.step.${step}`), go];
 }

@@ -1,0 +1,11 @@
+"""The page's places and their tabs. `python build.py types` writes this list out for the page."""
+
+PLACES = {
+    "climb": ("climb", "score"),
+    "model": ("coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"),
+    "pairs": ("pairs", "curves", "terms", "fast"),
+    "table": ("table",),
+    "python": ("python", "code"),
+}
+TAB_NAMES = tuple(dict.fromkeys(name for place, tabs in PLACES.items() for name in (place, *tabs)))
+"""What an activity or an address may give as its tab. A place's name stands for its first tab."""

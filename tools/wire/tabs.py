@@ -1,0 +1,21 @@
+"""`web/src/work/tabs.ts`: the places and their tabs, for the page."""
+
+import json
+
+from tallyhill.lessons.places import PLACES
+from tools.setup import WEB
+
+TABS = WEB / "src" / "work" / "tabs.ts"
+
+
+def tabs() -> str:
+    places = "".join(f"  {place}: {json.dumps(names)},\n" for place, names in PLACES.items())
+    return f"""\
+// Generated from pycore/tallyhill/lessons/places.py by `python build.py types`. Do not edit.
+// biome-ignore format: a place keeps to one line, however many tabs it has
+export const PLACES = {{
+{places}}} as const;
+
+export type PlaceName = keyof typeof PLACES;
+export type Tab = (typeof PLACES)[PlaceName][number];
+"""

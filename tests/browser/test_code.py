@@ -44,7 +44,7 @@ def test_a_typed_climber_gets_its_hints_and_reaches_scipys_maximum(fresh):
     heights = app.watch_climb(lambda: keys.press("Control+Enter"))
     *coefficients, top = poisson_by_scipy(STALL["price"].values, STALL["cups"].values)
     expect(app.page.locator("[data-verdict=right]")).to_have_count(4)
-    expect(app["hill-notes"]).to_contain_text("Your climber reached the top")
+    expect(app["hill-notes"]).to_contain_text("Your climber reached the maximum likelihood")
     climbed = heights[heights.index(min(heights)) :]
     assert len(climbed) > 8 and climbed == sorted(climbed) and climbed[-2:] == approx([top] * 2, abs=0.01)
     assert [*app.coefficients.values()] == approx(coefficients, rel=1e-6)

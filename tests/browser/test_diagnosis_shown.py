@@ -12,9 +12,9 @@ def test_the_remedy_leaves_the_ranking_as_it_was(app):
     expect(app.tab("compare")["advice"]).to_contain_text(headline)
     before = app["rivals"].locator(".number").all_inner_texts()
     app["remedy"].click()
-    expect(app.ready()["advice"]).to_contain_text("No misfit found")
+    expect(app.ready()["advice"]).to_contain_text("No evidence of lack of fit")
     assert app["rivals"].locator(".number").all_inner_texts() == before
-    expect(app["rivals"].locator("[data-model=negbin]")).to_contain_text("advised")
+    expect(app["rivals"].locator("[data-model=negbin]")).to_contain_text("recommended")
 
 
 def test_the_diagnosis_can_be_hidden_for_an_exercise(app):
@@ -44,9 +44,9 @@ def test_a_remedy_that_sets_one_share_of_zeros_is_one_step_to_undo(app, formula)
         field.fill(formula)
         field.press("Enter")
     else:
-        app.page.get_by_label("Adjust for the other columns").check()
+        app.page.get_by_label("Adjust for other predictors").check()
     before = app.ready().loglik, field.input_value()
-    expect(app["verdict"]).to_contain_text("one share of zeros")
+    expect(app["verdict"]).to_contain_text("an intercept only")
     app["remedy"].click()
     expect(app["verdict"]).to_contain_text("Zero-inflated Poisson on")
     assert app.ready().loglik > before[0]

@@ -32,7 +32,7 @@ def test_an_exercise_on_the_insurance_table_from_the_formula_to_a_prediction(app
     write(app.example("insurance").tab("coefficients"), "Claims ~ Group + Age + offset(log(Holders))")
     assert app.loglik == approx(full.llf)
 
-    app.menu("bases").get_by_label("Base level of Age").select_option(">35")
+    app.menu("bases").get_by_label("Reference level of age").select_option(">35")
     app.page.keyboard.press("Escape")
     young = "C(Age, Treatment('>35'))[T.<25]"
     assert app.ready().coefficients["Age[<25]"] == approx(full.params[young])
@@ -45,9 +45,9 @@ def test_an_exercise_on_the_insurance_table_from_the_formula_to_a_prediction(app
     assert stats.chi2.sf(drop, 3) < 1e-4 and "0.0001" in line.inner_text()
 
     place = app.tab("points").page.locator(".place")
-    for column, level in [("Age", "<25"), ("Group", ">2l")]:
+    for column, level in [("age", "<25"), ("engine size", ">2 L")]:
         place.get_by_label(column, exact=True).select_option(label=level)
-    place.get_by_label("Holders", exact=True).fill("250")
+    place.get_by_label("policy holders", exact=True).fill("250")
     expected = full.predict(pd.DataFrame({"Age": ["<25"], "Group": [">2l"]}), exposure=[250])[0]
     assert float(app.ready()["probe"].get_attribute("data-value")) == approx(expected)
 

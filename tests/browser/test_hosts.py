@@ -152,4 +152,4 @@ def test_a_picture_has_its_title_and_a_key_in_the_points_colours(app):
 
 def test_a_shape_plots_picture_is_named(app):
     app.tab("terms", 0)
-    assert "Rate multiplier by price" in picture(app, "[data-figure=price]")[1]
+    assert "Multiplier of the mean by price" in picture(app, "[data-figure=price]")[1]

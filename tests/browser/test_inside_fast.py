@@ -32,7 +32,7 @@ def test_both_cuts_move_and_their_sums_follow_from_the_download(app):
 def test_the_worked_case_steps_to_its_best_cut(app):
     worked = app.tab("fast", 1)["worked"]
     expect(worked).to_contain_text("8 − 10 = −2")
-    app.press("2. Running sums")
+    app.press("2. Cumulative sums")
     expect(worked).to_contain_text("5 − 1 + 6 − 2 = 8")
     app.press("3. Four lookups")
     expect(worked.locator(".leaf").last).to_contain_text("0 − (−3) − (−1) + 8")

@@ -75,8 +75,8 @@ def to_the_peak(app):
 def term(*columns):
     def act(app):
         menu = app.menu("terms")
-        for label, column in zip(("Column", "times"), columns, strict=False):
-            menu.get_by_label(label, exact=True).select_option(column)
+        for label, column in zip(("Predictor", "times"), columns, strict=False):
+            menu.get_by_label(label, exact=True).select_option(label=column)
         app.button(f"+ {' × '.join(columns)}").click()
         if app.ready()["lesson"].get_attribute("data-phase") == "do":
             app.page.keyboard.press("Escape")
@@ -124,8 +124,8 @@ refit, bands, log_axis = press("Refit"), option("Confidence and prediction bands
 # For each step: a wrong move, words of its hint, the task, and words of the explanation.
 STEPS = {
     "poisson": [
-        (press("One minute"), "not full yet", press("Watch"), "a chance of 0.224"),
-        (slide(RATE, "2"), "λ is still 2", key(RATE, "Home"), "That is skew"),
+        (press("One minute"), "not full yet", press("Watch"), "a probability of 0.224"),
+        (slide(RATE, "2"), "λ is still 2", key(RATE, "Home"), "That is skewness"),
         (slide(RATE, "6"), "λ is 6", key(RATE, "End"), "At λ = 12 the mean was"),
         (
             both(log_axis, hinted("box to tick"), option("Distributions along the curve")),
@@ -160,20 +160,30 @@ STEPS = {
         (hill(0.05, 0.95), "Follow the arrow", to_the_peak, "You came within"),
         (
             both(add((8, 50)), hinted("Press Refit"), refit),
-            "a wilder point",
+            "a more extreme point",
             both(add((3, 100)), refit),
             "Σy = 9",
         ),
     ],
     "climb": [
-        (pick("climber", "newton"), "needs “Fixed rate”", pick("climber", "fixed"), "After 200 steps"),
+        (
+            pick("climber", "newton"),
+            "needs “Gradient ascent (fixed step)”",
+            pick("climber", "fixed"),
+            "After 200 steps",
+        ),
         (
             both(slide("learning rate", "-7"), hinted("under control"), key("learning rate", "End")),
             "play to its end",
             press("Play"),
             "lands lower",
         ),
-        (slide("learning rate", "-7"), "Choose “Newton”", pick("climber", "newton"), "It took 4 steps"),
+        (
+            slide("learning rate", "-7"),
+            "Choose “Newton–Raphson”",
+            pick("climber", "newton"),
+            "It took 4 steps",
+        ),
         (ask_for_a_hint, "Press “Refit”", refit, "never fell"),
         (
             None,
@@ -192,7 +202,7 @@ STEPS = {
             ask_for_a_hint,
             "not the model’s exposure",
             lambda app: app.page.get_by_label("Exposure").check(),
-            "was 6.24. The ratio of rates, at the same age, is 1.5.",
+            "was 6.24. The rate ratio, adjusted for age, is 1.5.",
         ),
         (
             tab("table"),
@@ -205,12 +215,17 @@ STEPS = {
         (ask_for_a_hint, "and nothing else", term("price", "weekend"), "95.11 on 116 degrees"),
         (press("Keep this model"), "holiday by itself", term("holiday"), "It fell by 0.88"),
         (
-            both(model("ols"), term("gender", "admit")),
+            both(model("ols"), term("gender", "admission")),
             "back to “Poisson”",
             model("poisson"),
             "takes 93.45 off",
         ),
-        (ask_for_a_hint, "All three products", term("admit", "dept"), "worth only 1.53 (p = 0.216)"),
+        (
+            ask_for_a_hint,
+            "All three interactions",
+            term("admission", "department"),
+            "worth only 1.53 (p = 0.216)",
+        ),
     ],
     "spread": [
         (tab("coefficients"), "one of the tabs", tab("check"), "overdispersion"),
@@ -220,18 +235,18 @@ STEPS = {
             robust,
             "standard error grew",
         ),
-        (tab("check"), "beside the verdict", lambda app: app["remedy"].click(), "There are 48 zeros"),
+        (tab("check"), "beside the diagnosis", lambda app: app["remedy"].click(), "There are 48 zeros"),
     ],
     "gam": [
         (rung("ga2m"), "middle button", rung("gam"), "only one curve for the hour"),
-        (rung("line"), "third button", rung("ga2m"), "with hr × workingday first"),
+        (rung("line"), "third button", rung("ga2m"), "with hour × working day first"),
         (
             ask_for_a_hint,
             "not on the x axis",
-            lambda app: app.menu("x").get_by_text("hum", exact=True).click(),
+            lambda app: app.menu("x").get_by_text("humidity", exact=True).click(),
             "all 22 of those hours",
         ),
-        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "the base rate and terms give 7.8"),
+        (ask_for_a_hint, "No point is selected", add((1.3, 44)), "the baseline and terms give 7.8"),
     ],
     "pairs": [
         (paint("A"), "Both groups", paint("B"), "chose x × group"),
@@ -250,7 +265,7 @@ STEPS = {
 # What a student might try before predicting, and words that it must not show.
 PEEKS = {
     ("likelihood", "1"): (point_at(12, 120), "P(120)"),
-    ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "base rate"),
+    ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "baseline"),
     ("fast", "3"): (lambda app: None, "a gain of"),
 }
 # Explanations that speak of something which no scene holds.

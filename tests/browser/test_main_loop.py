@@ -147,7 +147,7 @@ def test_eight_holiday_clicks_light_a_new_pair(app):
         ([], "no points"),
         ([(3, 4)], "same in every row"),
         ([(1, 0), (5, 0), (8, 0)], "every count in “count” is 0"),
-        ([(1, 0), (5, 0), (8, 9)], "no best fit"),
+        ([(1, 0), (5, 0), (8, 9)], "no maximum-likelihood estimate"),
     ],
 )
 def test_a_drawing_with_no_answer_gets_a_sentence(app, points, words):

@@ -72,7 +72,12 @@ def test_the_oracle_passes_a_true_screen_and_notices_each_spoiled_figure(camera,
         ("loglik", app["loglik"], "data-shown", str(TOP - 0.001)),
         ("loglik", app["loglik"], None, f"{TOP - 0.01:.2f}"),
         ("Σλ", app["fitted-total"], None, f"{CUPS.sum() + 0.1:.1f}"),
-        ("equation", app["equation"], None, f"rate = exp({BEST[0]:.2f} − {-1.01 * BEST[1]:.3f} × price)"),
+        (
+            "equation",
+            app["equation"],
+            None,
+            f"expected cups = exp({BEST[0]:.2f} − {-1.01 * BEST[1]:.3f} × price)",
+        ),
         ("curves", curve, "d", higher),
         ("marker", app["marker"], "cx", str(float(app["marker"].get_attribute("cx")) + 1)),
     ]:
@@ -100,7 +105,7 @@ def test_a_climber_that_crawls_ends_on_its_last_iterate(camera, app):
     assert list(app.coefficients.values()) == approx(last)
     assert (app.shown_loglik, app.loglik) == approx((height, TOP))
     assert f"still {TOP - height:.0f} below the top" in app["hill-notes"].inner_text()
-    assert "Fixed rate" in labels(app) and "Poisson" not in labels(app)
+    assert "Gradient ascent" in labels(app) and "Poisson" not in labels(app)
     assert oracle.check(camera.snapshot()) == EVERYTHING
 
 
@@ -227,7 +232,7 @@ def test_the_hill_is_in_the_readers_units_until_raw_coefficients_are_asked_for(c
             (Axis.of(seen.hill[0], log).pixel(across), Axis.of(seen.hill[1]).pixel(BEST[1])), abs=0.1
         )
 
-    assert_marker("rate at the mean price", rate(BEST, PRICE.mean()), log=True)
+    assert_marker("expected cups at the mean price", rate(BEST, PRICE.mean()), log=True)
     app.option("Raw β₀ and β₁")
     assert_marker("intercept β₀", BEST[0], log=False)
     for move in (lambda: scrub(app, 1), lambda: hand_at(app, 0.4, 0.6)):
@@ -262,7 +267,7 @@ def test_the_exposure_that_curves_and_bands_are_drawn_for_is_stated(camera, app,
         app.option("Rates, not counts", menu="y")
     else:
         app.option("Confidence and prediction bands")
-    stated = re.search(r"person_years = ([\d,]+)", app.page.inner_text(".headline"))
+    stated = re.search(r"person-years = ([\d,]+)", app.page.inner_text(".headline"))
     seen = camera.snapshot()
     assert number(stated[1]) == seen.args["frame"]["exposure"]
     assert oracle.check(seen) == EVERYTHING

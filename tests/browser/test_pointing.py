@@ -79,14 +79,14 @@ def test_by_hand_the_least_probable_points_are_ringed(app):
         boxes = [ring.bounding_box() for ring in rings.all()]
         centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
         assert np.array(centres) == approx(np.array([app.pixel(PRICE[i], CUPS[i]) for i in worst]), abs=0.5)
-    assert "cost the most" in app["instruction"].inner_text()
+    assert "lose the most log-likelihood" in app["instruction"].inner_text()
 
 
 def test_least_squares_bell_has_one_width_everywhere_and_spills_below_zero(app):
     line = stats.linregress(PRICE, CUPS)
     spread = np.std(CUPS - line.intercept - line.slope * PRICE)
     bells = [heights(app, bell) for bell in key(app, "g").page.locator(".canvas .bell").all()]
-    assert len(bells) >= 3 and "least squares’ bell" in labels(app)
+    assert len(bells) >= 3 and "least squares’ normal" in labels(app)
     for x, counts in bells:
         # A normal density is a parabola on the log scale, once the foot that it stands on is taken off.
         centre = counts[x.argmax()]
@@ -132,7 +132,7 @@ def test_with_the_fit_hidden_a_stroke_is_a_guess_which_stays_beside_the_fit(app)
 def test_an_exposure_that_is_typed_counts_without_enter(app):
     app.example("doctors")
     per = figures_in(app.page.inner_text("[data-menu=y]"))[0]
-    app.page.get_by_role("spinbutton", name="person_years").fill("2000")
+    app.page.get_by_role("spinbutton", name="person-years").fill("2000")
     # Ten deaths in a thousand years, on the axis's own scale.
     app.click((55, 10 / 1000 * per))
     table = app.table()

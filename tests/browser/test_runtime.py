@@ -54,7 +54,7 @@ def tour(app):
         "Distributions along"
     )
     app.tab("climb").page.mouse.click(*app.within("hill", 0.3, 0.3))
-    table = app.option("Least squares’ bell").table()
+    table = app.option("Least squares’ normal curve").table()
     app.page.mouse.move(*app.pixel(table["price"][0], table["cups"][0]))
     app["pointed-distribution"].wait_for()
     for name in ("tests", "points", "arrivals", "compare", "score", "python"):

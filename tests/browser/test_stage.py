@@ -154,7 +154,7 @@ def test_the_doctors_mended_equation_is_seen_whole(app):
 
 def test_a_name_written_right_to_left_stays_beside_its_own_coefficient(app):
     app.open((DATA / "faults" / "right_to_left.csv").read_bytes()).tab("coefficients")
-    app.page.get_by_label("Adjust for the other columns").check()
+    app.page.get_by_label("Adjust for other predictors").check()
     text = app.ready().tab("climb")["equation"].text_content()
     pieces = list(re.finditer(r"[\d.]+|[\u0600-\u06ff]+", text))
     assert [piece[0] for piece in pieces[2::2]] == ["العمر", "الدخل"]
@@ -212,13 +212,13 @@ def test_options_and_the_number_keys_fill_the_screen_too(app):
 
 
 OLD_TABS = {
-    "climb": "rate at the mean price",
+    "climb": "expected cups at the mean price",
     "coefficients": "rate ratio",
     "check": "rootogram",
     "compare": "AIC",
-    "score": "Only the link",
+    "score": "only the link",
     "simulate": "Draw a sample",
-    "terms": "multiplies a base rate",
+    "terms": "multiplies a baseline",
     "fast": "Drag the cuts",
     "table": "+ Number column",
     "python": "def ",
@@ -275,13 +275,13 @@ def test_refit_and_the_points_are_seen_together_on_a_phone_held_sideways(app):
 
 def test_the_note_under_a_pairs_finding_is_seen_whole(app):
     finding = resize(app.example("doctors"), 960, 540)["chosen-pairs"]
-    expect(finding).to_contain_text("Poisson noise is assumed")
+    expect(finding).to_contain_text("Poisson variance is assumed")
     assert finding.evaluate("(e) => e.scrollWidth <= e.clientWidth")
 
 
 def test_a_title_that_is_shortened_keeps_its_number_whole(app):
-    title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="rate at each")
-    expect(title).to_contain_text(re.compile("….*1,000 person_years"))
+    title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="expected deaths")
+    expect(title).to_contain_text(re.compile("….*1,000 person-years"))
 
 
 def test_the_title_of_a_rates_axis_is_seen_whole_on_a_phone(app):

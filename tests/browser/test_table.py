@@ -120,7 +120,7 @@ def test_keys_move_between_cells_and_undo_for_real(sheet):
     expect(cell(sheet, "count", 1)).to_have_value("30")
     cell(sheet, "weight", 3).fill("70")
     keys.press("Enter")
-    expect(sheet.page.locator("[data-topic=trouble]")).to_contain_text("“weight” is now a feature")
+    expect(sheet.page.locator("[data-topic=trouble]")).to_contain_text("“weight” is now a predictor")
     expect(sheet.page.get_by_text("is not a number")).to_have_count(0)
 
 

@@ -18,7 +18,7 @@ from tests.paths import DATA, ROOT
     [
         ("spread", ["spread"], "negbin", "Negative binomial"),
         ("zeros", ["zeros"], "zip", "Zero-inflated Poisson"),
-        ("doctors", ["shape", "left_out"], "poisson", "The deviance is 1.64 on 5 df"),
+        ("doctors", ["shape", "left_out"], "poisson", "The residual deviance is 1.64 on 5 df"),
     ],
 )
 def test_the_remedy_leads_to_no_misfit_found(app, example, verdicts, model, ending):
@@ -27,7 +27,7 @@ def test_the_remedy_leads_to_no_misfit_found(app, example, verdicts, model, endi
         assert app["verdict"].get_attribute("data-kind") == kind
         app["remedy"].click()
         app.ready()
-    expect(app["verdict"]).to_contain_text("No misfit found")
+    expect(app["verdict"]).to_contain_text("No evidence of lack of fit")
     expect(app["verdict"]).to_contain_text(ending)
     expect(app.page.get_by_role("combobox", name="Model")).to_have_value(model)
 
@@ -35,8 +35,8 @@ def test_the_remedy_leads_to_no_misfit_found(app, example, verdicts, model, endi
 def test_tidy_points_are_offered_poisson_noise(app):
     app.example("empty").click(*((0.5 * k, 10 + k // 2) for k in range(1, 20)))
     app.press("Refit").tab("check")
-    expect(app["verdict"]).to_contain_text("less spread than Poisson")
-    expect(app.press("Add Poisson noise")["verdict"]).to_contain_text("No misfit found")
+    expect(app["verdict"]).to_contain_text("Underdispersion")
+    expect(app.press("Add Poisson noise")["verdict"]).to_contain_text("No evidence of lack of fit")
     expect(app.page.locator(".canvas-panel")).to_contain_text("invented count")
 
 
@@ -57,9 +57,9 @@ def test_a_chosen_pair_joins_the_regression_with_one_click(app):
 
 
 def test_the_simulator_draws_the_truth_and_counts_the_intervals(app):
-    app.tab("simulate").page.get_by_label("points", exact=True).fill("300")
+    app.tab("simulate").page.get_by_label("sample size", exact=True).fill("300")
     assert app.ready().count == 300
-    expect(app["labels"]).to_contain_text("the truth")
+    expect(app["labels"]).to_contain_text("true model")
     caption = app.press("Draw 100 samples").page.inner_text(".captioned strong")
     assert 88 <= int(caption.split()[0]) == app.page.locator(".captioned circle.point").count()
     assert app.press("Undo").count == 120
@@ -100,7 +100,7 @@ def test_the_dragged_cuts_figures_equal_a_direct_sum_over_the_rows(app):
 
 def test_the_selection_can_be_replayed_and_raced(app):
     expect(app.tab("fast", 2)["round"]).to_contain_text("Next comes price × weekend")
-    expect(app.press("Next round")["round"]).to_contain_text("1 pair has joined")
+    expect(app.press("Next round")["round"]).to_contain_text("1 pair is selected")
     expect(app.tab("fast", 3).press("Start the race")["race"]).to_contain_text("times as quick")
 
 
@@ -136,7 +136,7 @@ def test_the_table_edits_cells_rows_columns_and_roles(app):
     type_in("Name of age", "years")
     app.page.keyboard.press("Escape")
     app.press("Delete row 3", "+ Number column", "+ Row").menu("column person_years")
-    app.choose("Role of person_years", "ignored").page.keyboard.press("Escape")
+    app.choose("Role of person-years", "ignored").page.keyboard.press("Escape")
     table = app.table()
     assert list(table) == ["years", "smoker", "person_years", "deaths", "new"]
     assert (table["deaths"][0], table["smoker"][:2], table["years"][1:3], table["years"][-1]) == (
@@ -168,4 +168,4 @@ def test_a_residual_past_the_edge_is_counted_on_an_axis_with_a_scale(app):
     rows = "".join(f"{x},{60 if x == 100 else 4 + x % 3}\n" for x in range(200))
     app.open(f"x,n\n{rows}".encode()).tab("check")
     expect(app.page.locator(".place")).to_contain_text("1 lies past ±5")
-    assert app.page.locator("[data-figure='Quantile residuals'] text[dy]").count() > 1
+    assert app.page.locator("[data-figure='Q–Q plot of residuals'] text[dy]").count() > 1

@@ -46,7 +46,7 @@ def test_while_python_starts_only_the_table_that_was_asked_for_takes_clicks(fres
 
 
 def test_no_point_is_added_while_its_exposure_is_zero(app):
-    exposure = app.example("doctors").page.get_by_role("spinbutton", name="person_years")
+    exposure = app.example("doctors").page.get_by_role("spinbutton", name="person-years")
     exposure.fill("0")
     app.click((55, 25))
     expect(app["message"]).to_contain_text("No point was added. An exposure must be above 0.")

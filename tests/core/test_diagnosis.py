@@ -53,7 +53,7 @@ def test_a_category_of_25_levels_raises_few_false_alarms(model, level):
 
 def test_counts_with_no_zeros_are_sent_to_the_hurdle_only_if_it_mends_them():
     found = check("no_zeros", "visits", "poisson")
-    assert found.text.startswith("Zeros are missing") and found.use_model == "hurdle"
+    assert found.text.startswith("Zero deflation") and found.use_model == "hurdle"
     assert check("no_zeros", "visits", "hurdle").verdict == "fine"
     found = check("stay", "nights", "negbin")
     assert (found.verdict, found.use_model) == ("zeros", None) and "subtract 1" in found.text
@@ -66,7 +66,7 @@ def test_zeros_that_only_some_rows_have_are_not_hidden_by_theta():
     y = counts(rng, MEAN, theta=1.3)
     table["y"] = y * (rng.random(300) < 1 / (1 + np.exp(2 * table["child"] - 2.5)))
     found = tallyhill.fit(table, "y", model="negbin").check()
-    assert found.use_model == "zinb" and found.text.startswith("Some rows have too many zeros")
+    assert found.use_model == "zinb" and found.text.startswith("Excess zeros in some rows")
     assert tallyhill.fit(table, "y", model="zinb").check().verdict == "fine"
     assert tallyhill.fit(table | {"y": y}, "y", model="negbin").check().verdict == "fine"
 

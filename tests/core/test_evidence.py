@@ -35,7 +35,7 @@ def test_a_grouped_table_gets_its_pairs_from_the_search_and_the_verdict(name):
     chosen = list(map(set, found.pairs))
     assert all(set(pair) in chosen for pair in expected["must"])
     assert not any(set(pair) in chosen for pair in expected["never"])
-    assert any("Poisson noise is assumed" in note for note in found.notes) == (
+    assert any("Poisson variance is assumed" in note for note in found.notes) == (
         expected["all_pairs"]["df"] < 3
     )
     terms = verdict(tallyhill.fit(grouped(name), "count")._fit).terms

@@ -79,7 +79,7 @@ def test_poisson_and_negative_binomial_reach_the_right_maximum(fit, name):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("collinear", "“x2” is collinear"),
+        ("collinear", "“x2” is aliased (collinear)"),
         ("all_x_equal", "“x” is the same in every row"),
         ("level_all_zero", "x[b]"),
         ("zero_except_last", "along x"),

@@ -44,11 +44,16 @@ def test_the_peak_stands_at_statsmodels_slope_and_its_rate_at_the_mean():
 @pytest.mark.parametrize(
     ("name", "model", "across", "up"),
     [
-        ("stall", "poisson", "rate at the mean price", "slope β₁ of price"),
-        ("stall", "ols", "cups at the mean price", "slope β₁ of price"),
+        ("stall", "poisson", "expected cups at the mean price", "slope β₁ of price"),
+        ("stall", "ols", "expected cups at the mean price", "slope β₁ of price"),
         ("zeros", "logistic", "odds of fish > 0 at the mean hours", "slope β₁ of hours"),
-        ("zeros", "zip", "count part’s rate at the mean hours", "slope β₁ of hours"),
-        ("ships", "poisson", "rate at each term’s mean, per 1,000 service", "coefficient of type[B]"),
+        ("zeros", "zip", "count part’s mean at the mean hours", "slope β₁ of hours"),
+        (
+            "ships",
+            "poisson",
+            "expected incidents at each term’s mean, per 1,000 service",
+            "coefficient of type[B]",
+        ),
     ],
 )
 def test_the_axes_are_titled_for_the_model(name, model, across, up):
@@ -116,7 +121,7 @@ def test_the_simulators_truth_and_samples_stand_at_their_real_slopes(pair):
     [
         (1e-6, "crawls", "crawls"),
         (5.6e-5, "closing", "closing in"),
-        (7.9e-5, "overshot", "overshot, then reached the top"),
+        (7.9e-5, "overshot", "overshot, then converged"),
         (8.9e-5, "oscillates", "without settling"),
         (1e-3, "oscillates", "lower than it began"),
         (0.1, "overflows", "overflows"),

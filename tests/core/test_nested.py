@@ -173,4 +173,4 @@ def test_a_kept_model_remembers_its_columns_roles():
     )
     assert found["p"] == approx(stats.chi2.sf(2 * (large.llf - small.llf), 3), rel=1e-6, abs=0)
     assert [model["aic"] for model in found["models"]] == approx([small.aic, large.aic])
-    assert "present model fits better" in said(found["finding"][0])
+    assert "present model fits significantly better" in said(found["finding"][0])

@@ -66,7 +66,7 @@ def test_each_level_has_its_own_mean_over_its_own_name(model):
 def test_the_checks_show_the_rows_frequencies_and_zeros():
     figure = tallyhill.fit(QUINE, "Days").plot("checks")
     rootogram, _, _, zeros = figure.axes
-    assert figure.get_suptitle() == "The counts are too spread out"
+    assert figure.get_suptitle() == "Overdispersion: the counts vary more than Poisson allows"
     for bar in rootogram.containers[0]:
         inside = (QUINE.Days - bar.get_center()[0]).abs() < bar.get_width() / 0.8 / 2
         assert bar.get_height() ** 2 == approx(inside.sum())

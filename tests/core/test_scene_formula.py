@@ -106,7 +106,7 @@ def test_a_dot_leaves_the_exposure_out_and_a_zero_part_may_have_columns_of_its_o
     ("text", "marked", "words"),
     [
         ("visits ~ `😀` + dose", "`😀`", "no such column"),
-        ("dose ~ ward", "dose", "role of count"),
+        ("dose ~ ward", "dose", "role of response"),
         ("visits ~ ward + log(dose - 2)", "log(dose - 2)", "undefined"),
         ("visits ~ factor(dose):ward", "factor(dose):ward", "coefficients"),
     ],

@@ -22,19 +22,16 @@ def test_the_equation_and_the_effect_give_statsmodels_coefficients():
     design = sm.add_constant(scene.table["price"].values)
     b0, b1 = sm.GLM(scene.dataset().counts, design, sm.families.Poisson()).fit().params
     final = drawn(scene)["final"]
-    assert said(final["equation"]) == f"rate = exp({b0:.2f} − {-b1:.3f} × price)"
-    assert (
-        said(final["effect"])
-        == f"Each +1 in price: {1 - np.exp(b1):.0%} fewer cups, ignoring the other columns."
-    )
+    assert said(final["equation"]) == f"expected cups = exp({b0:.2f} − {-b1:.3f} × price)"
+    assert said(final["effect"]) == f"Each +1 in price: {1 - np.exp(b1):.0%} fewer cups (unadjusted)."
 
 
-def test_a_rates_effect_names_what_it_holds_fixed():
+def test_a_rates_effect_names_what_it_is_adjusted_for():
     scene = example("doctors")
     age, smoker, years, deaths = (column.values for column in scene.table.columns)
     design = sm.add_constant(np.column_stack([age, smoker]))
     growth = np.expm1(sm.GLM(deaths, design, sm.families.Poisson(), exposure=years).fit().params[1])
-    expected = f"Each +1 in age: {growth:.1%} higher rate of deaths, holding smoker fixed."
+    expected = f"Each +1 in age: {growth:.1%} higher rate of deaths (adjusted for smoker)."
     assert said(drawn(scene)["final"]["effect"]) == expected
 
 
@@ -55,7 +52,7 @@ def test_the_flat_start_has_the_same_outcome_everywhere(model):
         ),
         (
             scene_of([4, 6, 9], {"adjust": True}, x=[0, 1, 2], twice=[0, 2, 4]),
-            "Each +1 in x: 50% more cases, ignoring twice.",
+            "Each +1 in x: 50% more cases (unadjusted).",
         ),
         (
             scene_of([4, 6, 5, 2], {"terms": (Term("square", ("x",)),)}, x=[0, 1, 2, 3]),
@@ -99,8 +96,8 @@ def test_the_exposure_is_stated_unless_the_axis_gives_it(op, view, args, is_stat
     [
         (lambda x: (-0.3 * x, -0.1 * x), "x matters less where group is 1."),
         (lambda x: (0 * x, 0.2 * x), "x matters less where group is 0."),
-        (lambda x: (-0.15 * x, 0.2 * x), "As x grows, the rate rises for group = 1 and falls for 0."),
-        (lambda x: (0.2 * x, -0.15 * x), "As x grows, the rate rises for group = 0 and falls for 1."),
+        (lambda x: (-0.15 * x, 0.2 * x), "As x grows, the mean rises for group = 1 and falls for 0."),
+        (lambda x: (0.2 * x, -0.15 * x), "As x grows, the mean rises for group = 0 and falls for 1."),
         (lambda x: (0.1 * x, np.sin(x)), "The effect of x depends on group."),
         (lambda x: (0.1 * x, 0.1 * x), "x × group was not chosen."),
     ],

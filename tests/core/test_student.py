@@ -122,7 +122,7 @@ def test_a_step_that_blows_up_keeps_a_short_equation():
     path = run(climber(step="beta + 0.01 * score(X, y, rate(beta, X, exposure))"))["path"]
     last = Asker()("regression", examples.load("stall"), frame=FRAME, path=path)["climbs"][0]["steps"][-1]
     b0, b1 = last["coef"]
-    assert b1 > 1e6 and said(last["equation"]) == f"rate = exp(−{-b0:.3g} + {b1:.3g} × price)"
+    assert b1 > 1e6 and said(last["equation"]) == f"expected cups = exp(−{-b0:.3g} + {b1:.3g} × price)"
 
 
 @pytest.mark.parametrize(

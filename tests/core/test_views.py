@@ -49,7 +49,7 @@ def test_the_bands_and_the_line_are_right():
 def test_one_peak_is_claimed_only_where_it_holds():
     for model, holds in [("poisson", True), ("logistic", True), ("zip", False), ("negbin", False)]:
         shown = drawn("zeros", model=model)[2]
-        assert any("one peak" in str(note) for note in shown["hill"]["notes"]) == holds
+        assert any("one maximum" in str(note) for note in shown["hill"]["notes"]) == holds
 
 
 def test_all_three_scores_vanish_and_least_squares_in_one_step():

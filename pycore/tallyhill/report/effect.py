@@ -19,7 +19,7 @@ _MOST_NAMES = 3
 
 
 def effect(fit: Fit, x: str | None, coefficients: Vector) -> Note | None:
-    """What x does, and whether the other columns are held fixed or ignored. The coefficients are in real units."""
+    """What x does, and which predictors that is adjusted for. The coefficients are in real units."""
     own = [(j, r) for j, r in enumerate(fit.designs["count"].regressors, 1) if x in r.term.columns]
     if not own or x is None or not np.isfinite(coefficients).all():
         return None
@@ -77,11 +77,9 @@ def _with_the_others(fit: Fit, x: str, when: Note, change: Note) -> Note:
     }
     elsewhere = in_offset | (in_any_part - used)
     others = [column.name for column in fit.data.features if column.name not in (x, *elsewhere)]
-    held, ignored = ([name for name in others if (name in used) == side] for side in (True, False))
-    return Note(
-        "views.effect" + "_holding" * bool(held) + "_ignoring" * bool(ignored),
-        when=when,
-        change=change,
-        held=held if len(held) <= _MOST_NAMES else Note("views.some_columns", n=len(held)),
-        ignored=ignored if len(ignored) == 1 else Note("views.the_other_columns"),
-    )
+    adjusted = [name for name in others if name in used]
+    if not adjusted:
+        return Note("views.effect_unadjusted" if others else "views.effect", when=when, change=change)
+    if len(adjusted) > _MOST_NAMES:
+        adjusted = [*adjusted[: _MOST_NAMES - 1], "…"]
+    return Note("views.effect_adjusted", when=when, change=change, others=adjusted)

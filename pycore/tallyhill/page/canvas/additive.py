@@ -57,6 +57,7 @@ def _equation(model: Ga2m, data: Dataset) -> Note:
     per = "" if data.exposure is None else "_exposure"
     return Note(
         f"views.additive.equation{per}",
+        count=data.target,
         base=math.exp(model.intercept),
         terms=joined(piece for term in terms for piece in (" × ", term)),
     )

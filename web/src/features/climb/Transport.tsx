@@ -136,7 +136,7 @@ function Climbers() {
           current={climber === view.value.climber}
           onClick={() => replay({ climber })}
         >
-          {t(`page.climber.${climber}`)}
+          {t(`page.method.${climber}`)}
         </Item>
       ))}
       <hr />

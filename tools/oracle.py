@@ -3,6 +3,7 @@
 The core reads the table and names the terms. None of its statistics is used.
 """
 
+import json
 import math
 import re
 from collections.abc import Mapping
@@ -16,9 +17,11 @@ from tallyhill.data.table import Column
 from tallyhill.formula import Term
 from tallyhill.scene.model import Scene
 from tools.screen import Axis, Snapshot, number
+from tools.setup import ROOT
 
 Values = Mapping[str, Vector]
 
+_LABELS = json.loads((ROOT / "pycore" / "tallyhill" / "locales" / "en" / "labels.json").read_bytes())
 _PIXEL = 0.15
 """Paths are written to a tenth of a pixel."""
 _FAR = 1e5
@@ -142,6 +145,18 @@ def _assert_written(what: str, text: str, value: float, decimals: int) -> None:
     assert is_right, f"{what}: {text} is written, and SciPy has {value}"
 
 
+def _labelled(name: str, example: str | None) -> str:
+    """A coefficient's name, with an example's columns and levels under their English labels."""
+
+    def label(found: re.Match[str]) -> str:
+        column, level = found.groups()
+        key = f"labels.{example}.{column}"
+        shown: str = _LABELS.get(key, column)
+        return shown if level is None else f"{shown}[{_LABELS.get(f'{key}[{level}]', level)}]"
+
+    return re.sub(r"([A-Za-z_]+)(?:\[(.*?)\])?", label, name)
+
+
 def _equation(model: Model, seen: Snapshot) -> bool:
     """Each figure stands beside its own name, and has at least three digits or too little weight to show."""
     text = re.sub("[\u2067\u2069]", "", seen.equation).split(" = ", 1)[1]
@@ -152,7 +167,7 @@ def _equation(model: Model, seen: Snapshot) -> bool:
     noticed = 1e-3 * (1 + model.y.std() if model.name == "ols" else 1)
     for piece, (name, value), reach in zip(pieces, seen.coefficients.items(), reaches, strict=True):
         figure, _, label = piece.partition(" × ")
-        own = "" if name == "(Intercept)" else name
+        own = "" if name == "(Intercept)" else _labelled(name, seen.scene and seen.scene.example)
         written = number(figure.replace(" ", ""))
         is_near = value is None or math.isclose(written, value, rel_tol=5.1e-3, abs_tol=noticed / reach)
         assert label == own and is_near, f"equation: {piece} is written for {name} = {value}"

@@ -9,8 +9,8 @@ from typing import get_args
 from tallyhill import InputError, examples
 from tallyhill.formula import Model
 from tallyhill.glm.climb.climbers import Climber
-from tallyhill.page.pairs.heatmap import find_pairs
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.page.regression.summary import summary
+from tallyhill.report.fitted import FittedScene, find_pairs
 from tallyhill.report.grid import Frame
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
@@ -163,7 +163,7 @@ def _check_the_best_fit(app: App) -> bool:
     loglik, pairs = app.loglik, app.pairs if app["chosen-pairs"].count() else None
     scene = from_file(app.download("Scene file"))
     try:
-        final = RegressionView(scene).draw(Frame((0, 1)), quick=True)["final"]
+        final = summary(FittedScene(scene), Frame((0, 1)), quick=True)["final"]
     except InputError:
         final = None
     expected = final["loglik"] if final and math.isfinite(final["loglik"]) else None

@@ -11,7 +11,7 @@ from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
 from tallyhill.lessons.judging_answers import mark, typed_number
 from tallyhill.notes import InputError
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene
 from tallyhill.scene import storage as scenes
 from tallyhill.strict_json import plain
 from tests.paths import DATA
@@ -138,7 +138,7 @@ def test_the_first_condition_that_fails_is_the_one_that_is_missing():
     def judged(least, edited=False):
         check = [("model", "is", "poisson"), ("points", "at least", least), ("force", "is", [])]
         conditions = [dict(zip(("fact", "relation", "value"), each, strict=True)) for each in check]
-        facts = Facts(RegressionView(examples.load("aids")), None, {"edited": edited})
+        facts = Facts(FittedScene(examples.load("aids")), None, {"edited": edited})
         found = judge(conditions, ["points", "x", "braces"], facts)
         assert found["figures"].args == {"points": 14}
         return found["passed"], found["missing"], "Refit" in str(found["obstacle"])

@@ -13,9 +13,9 @@ from tallyhill.ga2m.inspection import held_out
 from tallyhill.ga2m.inspection.sweeps import Fitting, sweeps
 from tallyhill.page.canvas.additive import additive_model
 from tallyhill.page.canvas.likelihood import under_additive_model
-from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.page.pairs.surface import surface
 from tallyhill.page.pairs.sweeps import swept
+from tallyhill.report.fitted import find_pairs
 from tallyhill.report.grid import Frame
 from tallyhill.steps import finish
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tallyhill.page.regression.arrivals import Watch
+from tallyhill.checks.arrivals import Watch
 from tests.asking import Asker, said
 
 

@@ -14,7 +14,7 @@ import tallyhill
 from tallyhill import examples, fit_ga2m
 from tallyhill.checks.verdict import verdict
 from tallyhill.notes import InputError
-from tallyhill.page.pairs.heatmap import PairsView
+from tallyhill.page.pairs.heatmap import heatmap
 from tests.paths import DATA
 from tools.bench.simulated import SHAPES, holiday_clicks, painted, painted_shape, wild_clicks, with_blanks
 
@@ -101,7 +101,7 @@ def test_no_pair_helps_is_said_only_when_one_could_have_shown():
 
 def test_a_chosen_pair_is_never_paler_than_another():
     for rng in seeds(5):
-        cells = PairsView(fit_ga2m(holiday_clicks(rng), "cups")._search).draw()["cells"]
+        cells = heatmap(fit_ga2m(holiday_clicks(rng), "cups")._search)["cells"]
         ordered = sorted(cells, key=lambda cell: cell["strength"])
         chosen = [cell["order"] is not None for cell in ordered]
         assert any(chosen) and chosen == sorted(chosen)

@@ -11,7 +11,7 @@ from tallyhill import examples
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.purify import density
 from tallyhill.page.pairs import selection, terms
-from tallyhill.page.pairs.heatmap import find_pairs
+from tallyhill.report.fitted import find_pairs
 from tallyhill.steps import finish
 from tools.bench.simulated import HOOKER_PAIRS, PAINTINGS, additive, counts, holiday_clicks, hooker, painted
 

@@ -15,8 +15,8 @@ from tallyhill import examples, fit_ga2m
 from tallyhill.ga2m.fast import soft_best
 from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.page.canvas.additive import additive_model
-from tallyhill.page.pairs.heatmap import find_pairs
 from tallyhill.page.pairs.terms import terms
+from tallyhill.report.fitted import find_pairs
 from tallyhill.report.grid import Frame
 from tallyhill.steps import finish
 from tools.bench.simulated import band_coverage, counts, with_pairs

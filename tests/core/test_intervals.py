@@ -12,8 +12,7 @@ import tallyhill
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.intervals.profile import profile_intervals
 from tallyhill.glm.intervals.region import region_outline
-from tallyhill.page.regression.summary import RegressionView
-from tallyhill.report.fitted import Fitted
+from tallyhill.report.fitted import Fitted, FittedScene
 from tallyhill.report.meaning import meaning, unit_of
 from tests.asking import Asker, example, said, scene_of
 from tools.bench.intervals import coverage
@@ -145,7 +144,7 @@ def test_each_zero_part_says_what_it_is_the_chance_of():
 
 def test_a_product_is_read_in_its_main_effects_unit_and_a_nested_slope_is_not_called_a_difference():
     def rows(formula):
-        fitted = RegressionView(example("stall", formula=formula)).fit
+        fitted = FittedScene(example("stall", formula=formula)).fit
         return [(unit_of(fitted, each).size, str(meaning(fitted, each))) for each in estimates(fitted)]
 
     _, (main, _), _, (product, says) = rows("cups ~ log(price) * weekend")

@@ -10,11 +10,10 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 from tallyhill import examples, lessons
+from tallyhill.checks.arrivals import Watch
 from tallyhill.lessons.facts import Facts
-from tallyhill.page.pairs.heatmap import find_pairs
-from tallyhill.page.pairs.worked import COUNTS, MEAN
-from tallyhill.page.regression.arrivals import Watch
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fast import COUNTS, MEAN
+from tallyhill.report.fitted import FittedScene, find_pairs
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.steps import finish
 from tallyhill.strict_json import plain
@@ -29,7 +28,7 @@ def done(lesson, number, **doing):
     for staging in plain([step, *step["show_me"]]):
         document["view"] |= staging.get("view", {})
     scene = from_document(document)
-    return Facts(RegressionView(scene), finish(find_pairs(scene)), doing)
+    return Facts(FittedScene(scene), finish(find_pairs(scene)), doing)
 
 
 def frame(name):

@@ -16,8 +16,8 @@ import tallyhill
 from tallyhill.cli import main, progress
 from tallyhill.glm.design.coded import Coded
 from tallyhill.glm.optimisation.elimination import quick_newton
-from tallyhill.page.regression import comparison as models
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.page.regression import comparison
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
 from tests.asking import scene_of
 
@@ -122,7 +122,7 @@ def test_models_that_share_their_work_have_the_aics_of_separate_fits():
 
 def test_the_page_hears_of_each_model_as_it_arrives():
     scene = scene_of(TABLE.y.to_numpy()[:200], x=TABLE.x.to_numpy()[:200])
-    *_, last = heard = list(models.rivals(RegressionView(scene), Frame((-3, 3), 1)))
+    *_, last = heard = list(comparison.rivals(FittedScene(scene), Frame((-3, 3), 1)))
     assert [len(each["rivals"]) for each in heard] == list(range(9))
     assert heard[1]["rivals"][0]["aic"] == approx(
         smf.glm("y ~ x", TABLE[:200], family=sm.families.Poisson()).fit().aic

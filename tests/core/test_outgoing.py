@@ -21,7 +21,7 @@ from tallyhill.lessons.activity_outgoing import handed_out
 from tallyhill.marking import files as marks_files
 from tallyhill.marking import handin
 from tallyhill.marking.marks import mark_class
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene
 from tallyhill.scene import storage
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene, View
@@ -106,7 +106,7 @@ def test_what_is_sent_has_the_same_cells_and_the_same_fit(formula):
     ward = got.table["ward"]
     assert list(map(ward.label, ward.values)) == ["west", "east"] * (N // 2)
     assert ward.label(got.view.pins["ward"]) == "west"
-    assert RegressionView(got).fit.moments[0] == approx(RegressionView(scene).fit.moments[0])
+    assert FittedScene(got).fit.moments[0] == approx(FittedScene(scene).fit.moments[0])
 
 
 def test_a_reference_level_that_has_rows_goes():

@@ -12,7 +12,8 @@ from pytest import approx
 import tallyhill
 from tallyhill.data.reader import Options, read_table
 from tallyhill.lessons import activity_reader
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.page.regression.summary import summary
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.scene.guess import guess_scene
@@ -23,7 +24,7 @@ COUNTS = [1, 4, 9, 3, 6, 13]
 
 
 def references(scene):
-    drawn = RegressionView(scene).draw(Frame((0, 1), 1), quick=True)
+    drawn = summary(FittedScene(scene), Frame((0, 1), 1), quick=True)
     return {each["column"]: each["level"] for each in drawn["references"]}, drawn
 
 

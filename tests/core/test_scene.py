@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tallyhill import InputError, examples
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.page.regression.summary import summary
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
 from tallyhill.scene import storage
 from tallyhill.scene.document import VERSION
@@ -85,7 +86,7 @@ def test_any_spoiled_scene_ends_in_a_picture_or_a_clear_refusal(position, junk):
     try:
         scene = storage.from_file(json.dumps(document).encode())
         assert storage.to_file(storage.from_file(storage.to_file(scene))) == storage.to_file(scene)
-        RegressionView(scene).draw(Frame((0, 10)), quick=True)
+        summary(FittedScene(scene), Frame((0, 10)), quick=True)
     except InputError as refusal:
         assert str(refusal).endswith(".")
 

@@ -10,7 +10,8 @@ from scipy import stats
 
 from tallyhill import examples
 from tallyhill.page.climb.scores import shared_score
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.page.regression.summary import summary
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
 from tests.oracles import poisson_prediction_interval
 
@@ -18,7 +19,7 @@ from tests.oracles import poisson_prediction_interval
 def drawn(name, **view):
     scene = examples.load(name)
     x, y = scene.table[scene.view.x].values, scene.dataset().counts
-    shown = RegressionView(replace(scene, view=replace(scene.view, **view))).draw(Frame((x.min(), x.max())))
+    shown = summary(FittedScene(replace(scene, view=replace(scene.view, **view))), Frame((x.min(), x.max())))
     return x, y, shown
 
 

@@ -13,8 +13,7 @@ from tallyhill import cli, examples
 from tallyhill.lessons import activity_reader
 from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
-from tallyhill.page.pairs.heatmap import find_pairs
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene, find_pairs
 from tallyhill.scene.model import View
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
@@ -62,7 +61,7 @@ def test_the_sample_lesson_can_be_passed():
     step = activity_reader.from_document(json.loads(blocks("json", page("teaching"))[0]), True)["steps"][0]
     for example, passes in (("aids", False), ("stall", True)):
         scene = examples.load(example)
-        facts = Facts(RegressionView(scene), finish(find_pairs(scene)), {"edited": False})
+        facts = Facts(FittedScene(scene), finish(find_pairs(scene)), {"edited": False})
         assert judge(step["check"], [], facts)["passed"] == passes
 
 

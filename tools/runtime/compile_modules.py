@@ -31,7 +31,7 @@ NOT_IN_THE_PAGE = (
 )
 # Beside the modules that the editor promises. NumPy imports these on first use.
 FOR_STUDENTS = ["numpy.random", "numpy.polynomial", "numpy.typing", "pprint", "string", "textwrap"]
-READS_ITS_TYPES = "tallyhill.page"
+READS_ITS_TYPES = (".operations", ".sandbox")
 DOCUMENTATION = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
@@ -93,7 +93,7 @@ def compile_loaded_modules(skipped: Container[str] = ()) -> set[str]:
         # The page shows the core's source, docstrings and all. It is kept apart so that imports pass it by.
         shown = Path("source", path.relative_to(LIBRARY)).with_suffix(".py")
         kept: str | ast.Module = "" if spec.name in DOCUMENTATION else source
-        if is_core and not spec.name.startswith(READS_ITS_TYPES):
+        if is_core and not spec.name.endswith(READS_ITS_TYPES):
             kept = without_annotations(source)
         code = compile(kept, f"/{shown}", "exec", dont_inherit=True, optimize=0 if is_core else 2)
         dumped = marshal.dumps(without_line_numbers(code))

@@ -19,7 +19,6 @@ from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.links import LINKS, LOGIT, LinkName
 from tallyhill.ga2m.search import Search, search
 from tallyhill.notes import InputError, Note
-from tallyhill.page.pairs.terms import importances
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 
@@ -107,7 +106,7 @@ class Ga2mResult:
     def importances(self) -> dict[tuple[str, ...], float]:
         """The mean size of each term over the fitted rows, on the link's scale. The largest comes first."""
         model = self._search.model
-        return {model.names(key): size for key, size in importances(model).items()}
+        return {model.names(key): size for key, size in model.importances().items()}
 
     def plot(
         self, kind: PlotKind = "terms", *, terms: str | Iterable[str | Sequence[str]] | None = None

@@ -16,10 +16,9 @@ from tallyhill.data.columns import joined
 from tallyhill.data.dataset import refusal_at, unit_notes
 from tallyhill.data.reader import Options
 from tallyhill.data.table import Table
+from tallyhill.files import read_file
 from tallyhill.marking import handin
 from tallyhill.notes import InputError, Note
-from tallyhill.page.request import Memory, Request
-from tallyhill.page.sharing import operations as scenes
 from tallyhill.scene import storage
 from tallyhill.scene.document import DAYS
 from tallyhill.scene.guess import guess_scene
@@ -62,7 +61,7 @@ def _require_readable(content: bytes, name: str, options: Options) -> None:
     if handin.is_hand_in(content):
         handin.from_file(content)
     else:
-        scenes.open_file(Request({}, {}, Memory()), content, name, options)
+        read_file(content, name, options)
 
 
 def _open(content: bytes, name: str, options: Options, notes: Sequence[Note] = ()) -> None:

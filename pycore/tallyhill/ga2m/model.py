@@ -54,6 +54,16 @@ class Ga2m:
             return self.tables[key][tuple(bins.codes for bins in self.bins(key))]
         return np.pad(self.tables[key], (0, 1))[tuple(bins.of(table[bins.name]) for bins in self.bins(key))]
 
+    def importances(self) -> dict[Key, float]:
+        """The mean size of each term over the rows, on the link's scale. The largest comes first."""
+        sizes = {key: float(np.abs(self.contribution(key)).mean()) for key in self.tables}
+        return dict(sorted(sizes.items(), key=lambda item: -item[1]))
+
+    def is_transposed(self, pair: Key) -> bool:
+        """Whether a pair is turned when drawn, so that the feature with more bins runs across."""
+        first, second = self.bins(pair)
+        return (second.kind != "text", second.size) > (first.kind != "text", first.size) and first.size < 16
+
     def predict(
         self,
         offset: Vector,

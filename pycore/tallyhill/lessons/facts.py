@@ -16,13 +16,10 @@ from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import InputError
-from tallyhill.page.pairs.heatmap import PairsView
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene, SearchedScene
 from tallyhill.report.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
 from tallyhill.scene.model import View
-from tallyhill.strict_json import (
-    Place,
-)
+from tallyhill.strict_json import Place
 
 
 class Cuts(TypedDict):
@@ -74,8 +71,8 @@ def is_fact(name: str) -> bool:
 
 @dataclass(frozen=True)
 class Facts:
-    regression: RegressionView
-    search: PairsView
+    regression: FittedScene
+    search: SearchedScene
     doing: Doing
 
     def __getitem__(self, name: str) -> Any:

@@ -1,9 +1,9 @@
 """What a lesson can check or quote about the Arrivals tab."""
 
 from tallyhill.arrays import Vector
+from tallyhill.checks.arrivals import Watch, moments, probabilities
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.notes import InputError
-from tallyhill.page.regression.arrivals import Watch, moments, probabilities
 from tallyhill.report.numbers import to_hundredths
 
 

@@ -6,11 +6,12 @@ import statistics
 import numpy as np
 
 from tallyhill.data.table import Column
+from tallyhill.ga2m.inspection.histograms import Histograms
 from tallyhill.lessons.facts import Facts, fact
 from tallyhill.names import column_name, product_name
 from tallyhill.notes import InputError
-from tallyhill.page.pairs import selection, terms
-from tallyhill.page.pairs.worked import worked_case
+from tallyhill.report.breakdown import Product, breakdown
+from tallyhill.report.fast import Tree, worked_case
 from tallyhill.report.numbers import confirmed, in_full
 
 
@@ -58,7 +59,7 @@ def rows_at_least_x(facts: Facts) -> int:
 def factor_at_least_x(facts: Facts) -> float:
     """What the plotted column's curve multiplies the rate by there."""
     found, column = facts.search.found, _plotted(facts)
-    product = terms.breakdown(found, int(found.data.rows[np.nanargmin(column.values)]))
+    product = breakdown(found, int(found.data.rows[np.nanargmin(column.values)]))
     return next(f["multiplier"] for f in product["factors"] if list(f["names"]) == [column.name])
 
 
@@ -70,8 +71,8 @@ def selected_row(facts: Facts) -> int:
     return facts.doing["selected"] + 1
 
 
-def _selected(facts: Facts) -> terms.Product:
-    return terms.breakdown(facts.search.found, selected_row(facts) - 1)
+def _selected(facts: Facts) -> Product:
+    return breakdown(facts.search.found, selected_row(facts) - 1)
 
 
 @fact
@@ -88,10 +89,14 @@ def selected_prediction(facts: Facts) -> float:
     return _selected(facts)["prediction"]
 
 
+def _histograms(facts: Facts, names: list[str]) -> Histograms:
+    return Histograms.of(facts.search.found, facts.search.key(names))
+
+
 @fact
 def best_gain(facts: Facts) -> float:
     """Of the first pair."""
-    return float(selection.fast_map(facts.search, _first_pair(facts))["best_gain"])
+    return float(_histograms(facts, _first_pair(facts)).gains.max())
 
 
 @fact
@@ -104,14 +109,17 @@ def cut_pair(facts: Facts) -> str | None:
 def gain(facts: Facts) -> float:
     """Of the student's cuts."""
     cut = facts.doing["cut"]
-    return float(selection.fast_cut(facts.search, cut["pair"], *cut["cut"])["gain"]) if cut else 0.0
+    if not cut:
+        return 0.0
+    sums = _histograms(facts, cut["pair"])
+    return float(sums.gains[sums.within(*cut["cut"])])
 
 
 @fact
 def share_of_best_gain(facts: Facts) -> float:
     """Of the best on the same pair."""
     cut = facts.doing["cut"]
-    best = selection.fast_map(facts.search, cut["pair"])["best_gain"] if cut else 0.0
+    best = float(_histograms(facts, cut["pair"]).gains.max()) if cut else 0.0
     return gain(facts) / best if best > 0 else 0.0
 
 
@@ -127,7 +135,7 @@ def worked_cuts_left(facts: Facts) -> int:
     return side * side - 1 - (up * side + across)
 
 
-def _worked_tree(facts: Facts) -> selection.Tree:
+def _worked_tree(facts: Facts) -> Tree:
     trees = worked_case()["trees"]
     across, up = (min(at, len(trees) - 1) for at in facts.doing["worked"]["at"])
     return trees[across][up]

@@ -1,17 +1,12 @@
-"""The page's door into the core: JSON in, JSON out. Importing a module here offers its operations."""
+"""The page's door into the core: JSON in, JSON out. Each folder here is a feature, with an `operations` module."""
 
-import tallyhill.page.authoring.operations
-import tallyhill.page.fits
-import tallyhill.page.lessons.operations
-import tallyhill.page.marking.operations
-import tallyhill.page.pairs.operations
-import tallyhill.page.regression.arrivals_operations
-import tallyhill.page.regression.deviance_operations
-import tallyhill.page.regression.formula_operations
-import tallyhill.page.regression.points_operations
-import tallyhill.page.sharing.operations
-import tallyhill.page.table.operations
-import tallyhill.page.tabs  # noqa: F401
+import importlib
+import pkgutil
+
 from tallyhill.page.wire import Bridge
 
 __all__ = ["Bridge"]
+
+for feature in pkgutil.iter_modules(__path__):
+    if feature.ispkg:
+        importlib.import_module(f"{__name__}.{feature.name}.operations")

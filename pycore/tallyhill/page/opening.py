@@ -8,11 +8,12 @@ from tallyhill.data import limits
 from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity
 from tallyhill.marking import handin, marks
-from tallyhill.page.pairs.heatmap import Pairs, find_pairs
+from tallyhill.page.pairs.heatmap import Pairs, heatmap
 from tallyhill.page.pairs.surface import Surface, surface
 from tallyhill.page.regression.comparison import Diagnosis, diagnosis
-from tallyhill.page.regression.summary import Regression, RegressionView
+from tallyhill.page.regression.summary import Regression, summary
 from tallyhill.page.request import with_names_marked
+from tallyhill.report.fitted import FittedScene, find_pairs
 from tallyhill.report.grid import Frame
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
@@ -60,7 +61,7 @@ class Opening(TypedDict):
 def opening() -> Json:
     scene = with_names_marked(examples.load(examples.NAMES[0]))
     pairs = finish(find_pairs(scene))
-    model, view = pairs.found.model, RegressionView(scene)
+    model, view = pairs.found.model, FittedScene(scene)
     first: Opening = {
         "examples": examples.NAMES,
         "lessons": lessons.load_all(),
@@ -82,9 +83,9 @@ def opening() -> Json:
             "text": activity.LONGEST_TEXT,
         },
         "scene": to_document(scene),
-        "regression": view.draw(Frame(scene.ranges[scene.view.x or ""])),
+        "regression": summary(view, Frame(scene.ranges[scene.view.x or ""])),
         "diagnosis": diagnosis(view),
-        "pairs": pairs.draw(),
+        "pairs": heatmap(pairs.search),
         "surface": surface(pairs, list(model.names(model.pairs[0]))),
     }
     return plain(first)

@@ -1,33 +1,28 @@
 """A request's scene and its fits. The latest fits are remembered, since many panels ask about the same one."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.names import column_name, level_name
-from tallyhill.page.pairs.heatmap import PairsProgress, PairsView, find_pairs
-from tallyhill.page.regression.summary import RegressionView
-from tallyhill.report.fitted import Fitted
+from tallyhill.page.progress import Searching, of_search
+from tallyhill.report.fitted import Fitted, FittedScene, SearchedScene, find_pairs
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
+from tallyhill.steps import relayed
 from tallyhill.strict_json import Json
-
-Result = TypeVar("Result")
-Searching = Generator[PairsProgress, None, Result]
-"""Work that waits for the search for pairs."""
 
 
 @dataclass
-class Search:
+class SharedSearch:
     """A search for pairs, which any request that needs it may carry a step further."""
 
-    steps: Searching[PairsView]
-    found: PairsView | None = None
+    steps: Searching[SearchedScene]
+    found: SearchedScene | None = None
     failure: Exception | None = None
 
-    def finish(self) -> Searching[PairsView]:
+    def finish(self) -> Searching[SearchedScene]:
         while self.found is None:
             if self.failure is not None:
                 raise self.failure
@@ -45,7 +40,7 @@ class Search:
 @dataclass
 class Memory:
     fitted: tuple[Any, Fitted] | None = None
-    search: tuple[Any, Search] | None = None
+    search: tuple[Any, SharedSearch] | None = None
     sweeps: tuple[object, list[Fitting]] | None = None
 
 
@@ -72,15 +67,15 @@ class Request:
     def scene(self) -> Scene:
         return with_names_marked(from_document(self.document))
 
-    def regression(self) -> RegressionView:
+    def regression(self) -> FittedScene:
         key = self.outline["columns"], self.scene.view.offset, self.scene.view.formula, self.scene.spec()
         if self.memory.fitted is None or self.memory.fitted[0] != key:
             self.memory.fitted = key, Fitted(self.scene)
-        return RegressionView(self.scene, self.memory.fitted[1])
+        return FittedScene(self.scene, self.memory.fitted[1])
 
-    def pairs(self) -> Searching[PairsView]:
+    def pairs(self) -> Searching[SearchedScene]:
         view = self.scene.view
         key = self.outline["columns"], view.offset, view.force, view.exclude, view.max_pairs
         if self.memory.search is None or self.memory.search[0] != key:
-            self.memory.search = key, Search(find_pairs(self.scene))
+            self.memory.search = key, SharedSearch(relayed(find_pairs(self.scene), of_search))
         return self.memory.search[1].finish()

@@ -14,12 +14,10 @@ from tallyhill.arrays import Mask, Vector
 from tallyhill.data.table import Column
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.inspection.support import support_of
 from tallyhill.ga2m.links import IDENTITY, Link
 from tallyhill.ga2m.search import Search
 from tallyhill.notes import Note
-from tallyhill.page.pairs.heatmap import PairsView
-from tallyhill.page.pairs.surface import support_of
-from tallyhill.page.pairs.terms import importances
 from tallyhill.plot.figure import BAND, BLUE, ORANGE, RULE, Sheet, mark_levels, mark_values, name, sheet
 
 _MOST_PANELS = 12
@@ -35,7 +33,7 @@ def ga2m_figure(found: Search, title: str, kind: str, asked: Sequence[Key] | Non
     """`kind` is "shapes", "pairs" or "terms", which is both."""
     sizes = {"shapes": (1,), "pairs": (2,), "terms": (1, 2)}[kind]
     has_ranking = kind == "pairs" and bool(found.ranking)
-    of_kind = [key for key in importances(found.model) if len(key) in sizes]
+    of_kind = [key for key in found.model.importances() if len(key) in sizes]
     keys = sorted(of_kind[: _MOST_PANELS - has_ranking], key=len) if asked is None else asked
     shapes = [key for key in keys if len(key) == 1]
 
@@ -103,7 +101,7 @@ def _shape(axes: Axes, found: Search, feature: int, limits: tuple[float, float])
 
 def _pair(axes: Axes, found: Search, pair: Key) -> None:
     (across, up), table, link = found.model.bins(pair), found.model.tables[pair], found.model.link
-    if PairsView(found).oriented(pair):
+    if found.model.is_transposed(pair):
         across, up, table = up, across, table.T
     cells = np.ma.masked_array(table, _is_blank(across, up))[np.ix_(across.shown, up.shown)]
     reach = max(float(np.abs(cells).max()), _least_reach(found))

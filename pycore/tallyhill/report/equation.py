@@ -16,7 +16,7 @@ _RUNAWAY = 1000
 
 
 @dataclass(frozen=True)
-class Words:
+class Equation:
     """The coefficients that are passed in are in real units."""
 
     fit: Fit
@@ -32,7 +32,7 @@ class Words:
     def _best_size(self) -> float:
         return float(np.abs(self.fit.moments[0]).sum())
 
-    def equation(self, coefficients: Vector, means: Vector) -> Note:
+    def at(self, coefficients: Vector, means: Vector) -> Note:
         """After a climb that has run away there is no curve to give back, so three digits will do."""
         fit = self.fit
         is_near = self._best_size / _RUNAWAY <= np.abs(means).sum() <= self._best_size * _RUNAWAY

@@ -16,10 +16,7 @@ from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
 from tallyhill.report.numbers import in_full
 from tallyhill.scene.model import Scene
-from tallyhill.strict_json import (
-    Numbers,
-    Range,
-)
+from tallyhill.strict_json import Numbers, Range
 
 GRID = 61
 _MOST_GROUPS = 7

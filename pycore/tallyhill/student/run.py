@@ -10,7 +10,7 @@ import numpy as np
 
 from tallyhill.glm.climb import climbers
 from tallyhill.notes import InputError, Note
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene
 from tallyhill.scene.model import Sheet
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants
@@ -34,7 +34,7 @@ class Ran(TypedDict):
     """Why a step that is right had no race, or what to change if it did not reach the top."""
 
 
-def run(code: str, sheet: Sheet, regression: RegressionView) -> Ran:
+def run(code: str, sheet: Sheet, regression: FittedScene) -> Ran:
     ran: Ran = {"failure": None, "marks": [], "path": None, "of_race": None}
     names = given(regression.scene.table)
     try:
@@ -66,7 +66,7 @@ def _mark(ran: Ran, names: Mapping[str, Any], name: str, check: Check) -> Mark:
     return {"name": name, "verdict": verdict, "note": note}
 
 
-def _climber(ran: Ran, names: Mapping[str, Any], regression: RegressionView) -> None:
+def _climber(ran: Ran, names: Mapping[str, Any], regression: FittedScene) -> None:
     """The race comes first, so that a step which remembers its last move starts with a clear memory."""
     of_race, error = _why_no_race(regression), None
     try:
@@ -87,13 +87,13 @@ def _climber(ran: Ran, names: Mapping[str, Any], regression: RegressionView) -> 
     ran["of_race"] = of_race if last["verdict"] == "right" else None
 
 
-def _race(ran: Ran, names: Mapping[str, Any], regression: RegressionView) -> Note | None:
+def _race(ran: Ran, names: Mapping[str, Any], regression: FittedScene) -> Note | None:
     climb = climbers.followed(regression.fit, climber.path(names, regression.fit))
     ran["path"] = [iterate.coefficients for iterate in climb.iterates]
     return Note(f"code.race.{_ADVICE[climb.outcome]}") if climb.outcome in _ADVICE else None
 
 
-def _why_no_race(regression: RegressionView) -> Note | None:
+def _why_no_race(regression: FittedScene) -> Note | None:
     try:
         if not climbers.is_poisson(regression.fit):
             return Note("code.race.not_poisson")

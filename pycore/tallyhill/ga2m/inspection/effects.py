@@ -5,8 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from tallyhill.arrays import Mask, Vector
+from tallyhill.arrays import Mask, Matrix, Vector
+from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.ga2m.purify import density, purified
+from tallyhill.ga2m.search import Search
 
 _RETREAT = 0.15
 """An effect is near monotone if it never turns back by this share of its change from end to end."""
@@ -79,3 +82,11 @@ def _is_monotone(effect: Vector) -> bool:
     rising = effect if effect[-1] > effect[0] else -effect
     retreat = (np.maximum.accumulate(rising) - rising).max()
     return bool(retreat < _RETREAT * (rising[-1] - rising[0]))
+
+
+def table_if_added(found: Search, pair: Key) -> Matrix:
+    """A pair that was not chosen, fitted to the model's residuals."""
+    trial = found.fit.copy()
+    trial.add_pair(pair)
+    trial.sweep([pair, pair])
+    return purified(trial.terms[pair].table, density(*found.model.bins(pair)))[0]

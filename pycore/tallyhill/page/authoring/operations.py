@@ -5,8 +5,8 @@ from tallyhill.lessons import activity_storage
 from tallyhill.lessons.activity import Activity
 from tallyhill.lessons.activity_outgoing import handed_out, outgoing_tables, with_outgoing_tables
 from tallyhill.notes import InputError
+from tallyhill.page.documents import Link, activity_for_page
 from tallyhill.page.request import Request
-from tallyhill.page.sharing.operations import Link, activity_for_page
 from tallyhill.page.wire import operation
 from tallyhill.scene import storage
 

@@ -6,18 +6,14 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
-from tallyhill.data.table import Column
-from tallyhill.ga2m.bins import Bins
+from tallyhill.ga2m.inspection.curves import partial_dependence
 from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.names import joined
 from tallyhill.notes import Note
 from tallyhill.report.grid import Curves, Frame, Grid, exposure_in_words, grid_for
 from tallyhill.scene.model import Scene
-from tallyhill.strict_json import (
-    Figure,
-    FigureRows,
-)
+from tallyhill.strict_json import Figure, FigureRows
 
 _MOST_TERMS_WRITTEN = 6
 
@@ -65,34 +61,10 @@ def _equation(model: Ga2m, data: Dataset) -> Note:
 
 @np.errstate(all="ignore")
 def _curves(model: Ga2m, scene: Scene, data: Dataset, grid: Grid, frame: Frame) -> list[Vector]:
-    """For each colour group, every term along x, averaged over the group's rows in its other feature."""
-    x, colour = scene.view.x, scene.view.colour
-    curves = []
-    for k, group in enumerate(grid.groups):
-        in_group = np.ones(len(data), bool)
-        if colour and group is not None:
-            in_group = data.feature(colour).values == grid.by_group(grid.values[colour])[k, 0]
-        eta = np.full(len(grid.xs), model.intercept + (data.exposure is not None) * math.log(frame.exposure))
-        for key, table in model.tables.items():
-            names, bins = model.names(key), model.bins(key)
-            if x is None or x not in names:
-                eta += model.contribution(key)[in_group].mean()
-                continue
-            side = names.index(x)
-            if len(key) == 2:
-                other = bins[1 - side]
-                shares = np.bincount(other.codes[in_group], minlength=other.size) / in_group.sum()
-                table = (table.T if side else table) @ shares
-            eta += _along(bins[side], table, data.feature(x), grid.xs)
-        curves.append(np.exp(eta))
-    return curves
-
-
-def _along(bins: Bins, values: Vector, column: Column, xs: Vector) -> Vector:
-    """Through the middles of the bins, and not beyond the data."""
-    if bins.kind == "text":
-        return np.append(values, np.nan)[
-            bins.of(Column(column.name, np.array(column.shown, float), "text", column.levels))
-        ]
-    inside = (xs >= bins.edges[0] - np.ptp(xs) / 60) & (xs <= bins.edges[-1] + np.ptp(xs) / 60)
-    return np.where(inside, np.interp(xs, bins.centres, values[: len(bins.centres)]), np.nan)
+    """One for each colour group."""
+    x, colour = data.feature(scene.view.x) if scene.view.x else None, scene.view.colour
+    offset = 0 if data.exposure is None else math.log(frame.exposure)
+    groups = [np.ones(len(data), bool)]
+    if colour and grid.groups != [None]:
+        groups = [data.feature(colour).values == value for value in grid.by_group(grid.values[colour])[:, 0]]
+    return [np.exp(offset + partial_dependence(model, x, grid.xs, rows)) for rows in groups]

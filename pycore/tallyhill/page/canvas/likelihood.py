@@ -18,8 +18,8 @@ from tallyhill.names import joined
 from tallyhill.notes import InputError, Note
 from tallyhill.page.canvas.bars import LARGEST_MEAN, Bars, Bell, bars, bell, normal_bars
 from tallyhill.page.canvas.row import Cells, Row
-from tallyhill.page.regression.summary import RegressionView
 from tallyhill.report.equation import reads_as_plural
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
 from tallyhill.report.numbers import in_full, probability_from, to_a_decimal
 from tallyhill.strict_json import Figure
@@ -39,7 +39,7 @@ class Likelihood(TypedDict):
 
 
 @np.errstate(all="ignore")
-def likelihood(view: RegressionView, beta: Vector, cells: Cells, frame: Frame, with_bell: bool) -> Likelihood:
+def likelihood(view: FittedScene, beta: Vector, cells: Cells, frame: Frame, with_bell: bool) -> Likelihood:
     fit = view.fit
     if len(beta) != len(fit.coefficients):
         raise InputError("views.row.other_model")
@@ -96,7 +96,7 @@ def _nothing(why: Note) -> Likelihood:
     }
 
 
-def _is_on_curve(view: RegressionView, row: Row, frame: Frame) -> bool:
+def _is_on_curve(view: FittedScene, row: Row, frame: Frame) -> bool:
     scene, drawn = view.scene, view.grid(frame).values
     others = (row.values.keys() & drawn.keys()) - {scene.view.x}
     is_framed = view.fit.data.exposure is not None and scene.framed_exposure is not None

@@ -11,12 +11,7 @@ from tallyhill.glm.line import StraightLine
 from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.page.canvas.bars import LARGEST_MEAN, Bars, Bell, bars, bell, normal_bars
 from tallyhill.report.grid import Frame, Grid
-from tallyhill.strict_json import (
-    FigureRows,
-    Figures,
-    Range,
-    Sent,
-)
+from tallyhill.strict_json import FigureRows, Figures, Range, Sent
 
 Ends = Annotated[list[Vector], Sent(tuple[Figures, Figures])]
 

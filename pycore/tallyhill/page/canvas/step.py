@@ -7,13 +7,15 @@ from typing import TypedDict
 import numpy as np
 
 from tallyhill.arrays import Vector
+from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.optimisation import solver
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
 from tallyhill.report.effect import effect
-from tallyhill.report.equation import Words
-from tallyhill.report.grid import Grid
+from tallyhill.report.equation import Equation
+from tallyhill.report.fitted import FittedScene
+from tallyhill.report.grid import Frame, Grid
 from tallyhill.strict_json import (
     Figure,
     FigurePair,
@@ -56,14 +58,21 @@ class HandStep(Step):
 class Steps:
     """Shows any coefficients of one fit on one grid."""
 
-    words: Words
+    fit: Fit
+    equation: Equation
     grid: Grid
     on_grid: Prediction
     x: str | None
     slope: int | None
 
+    @classmethod
+    def of(cls, regression: FittedScene, grid: Grid, frame: Frame) -> "Steps":
+        fit = regression.fit
+        on_grid = Prediction.at(fit, grid.values, len(grid), frame.exposure)
+        return cls(fit, Equation(fit), grid, on_grid, regression.scene.view.x, regression.slope)
+
     def at(self, coefficients: Vector, log_likelihood: float) -> Step:
-        fitted = self.on_grid.fit
+        fitted = self.fit
         real, predictors = fitted.to_real_units @ coefficients, fitted.problem.predictors(coefficients)
         means = fitted.problem.family.moments(*predictors)[0]
         has_deviance = fitted.df_resid > 0 and fitted.model.is_of_counts
@@ -75,7 +84,7 @@ class Steps:
             "loglik": log_likelihood,
             "curves": self.grid.by_group(self.on_grid.mean(coefficients)),
             "coef": np.concatenate(parts),
-            "equation": self.words.equation(real, means),
+            "equation": self.equation.at(real, means),
             "effect": effect(fitted, self.x, real),
             "fitted_total": means.sum(),
             "deviance_per_df": fitted.deviance_at(predictors) / fitted.df_resid if has_deviance else math.nan,
@@ -83,7 +92,7 @@ class Steps:
 
     def final(self) -> Step:
         """The finished fit. Its words are about the rows that are not separated, whose coefficients are finite."""
-        fitted = self.on_grid.fit
+        fitted = self.fit
         step, others = self.at(fitted.coefficients, fitted.log_likelihood), fitted.without_separated
         if others is fitted:
             return step
@@ -91,12 +100,12 @@ class Steps:
         return {
             **step,
             "coef": [estimate.value for estimate in estimates(fitted)],
-            "equation": Words(others).equation(real, others.moments[0]),
+            "equation": Equation(others).at(real, others.moments[0]),
             "effect": effect(others, self.x, real),
         }
 
     def by_hand(self, step: solver.Step) -> HandStep:
-        rows = self.on_grid.fit.data.rows
+        rows = self.fit.data.rows
         # Rows stand out only if most do not.
         few = max(1, min(_MOST_COSTLY, len(rows) // 3))
         return {

@@ -19,9 +19,7 @@ from tallyhill.glm.optimisation import solver
 from tallyhill.names import product_name
 from tallyhill.notes import Note
 from tallyhill.scene.model import View
-from tallyhill.strict_json import (
-    Figures,
-)
+from tallyhill.strict_json import Figures
 
 _CLIMBERS: dict[str, list[Any]] = {
     "scaled": [solver.scaled_ascent, solver.climb, solver.step_halving],

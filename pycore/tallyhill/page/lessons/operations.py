@@ -8,8 +8,9 @@ from tallyhill.lessons.facts import FACTS, Doing, Facts
 from tallyhill.lessons.judging import Judgement, judge
 from tallyhill.lessons.judging_answers import Given, mark, typed_number
 from tallyhill.notes import Note
-from tallyhill.page.request import Request, Searching
-from tallyhill.page.sharing.operations import activity_for_page
+from tallyhill.page.documents import activity_for_page
+from tallyhill.page.progress import Searching
+from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
 from tallyhill.strict_json import Json
 

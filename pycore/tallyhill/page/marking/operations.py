@@ -13,8 +13,8 @@ from tallyhill.marking.histograms import Histogram, histogram
 from tallyhill.marking.marks import ClassMarks, HandedFile, mark_class
 from tallyhill.marking.resuming import Resumed, resume
 from tallyhill.marking.spreadsheet import to_csv
+from tallyhill.page.documents import activity_for_page, for_page
 from tallyhill.page.request import Request
-from tallyhill.page.sharing.operations import activity_for_page, for_page
 from tallyhill.page.wire import operation
 from tallyhill.scene.document import SceneDocument, from_document
 

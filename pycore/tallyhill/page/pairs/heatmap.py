@@ -1,23 +1,18 @@
 """The pairs as the main screen shows them."""
 
 import math
-from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypedDict
 
 from tallyhill.arrays import Matrix
 from tallyhill.checks.budget import p_in_words
 from tallyhill.data.table import Kind
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.bins import Bins, set_aside
-from tallyhill.ga2m.links import LOG
+from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.ranking import Round
-from tallyhill.ga2m.search import Progress, Search, features_named, search
-from tallyhill.notes import InputError, Note
-from tallyhill.scene.model import Scene
-from tallyhill.steps import relayed
+from tallyhill.ga2m.search import Search
+from tallyhill.notes import Note
 from tallyhill.strict_json import (
-    NamePair,
     NumberRows,
     Numbers,
     Positions,
@@ -27,11 +22,6 @@ from tallyhill.strict_json import (
 _NOISE = 4
 """Noise seldom scores more than this many dispersions."""
 _DARKEST_LEFT, _PALEST_CHOSEN = 0.4, 0.6
-
-
-class PairsProgress(TypedDict):
-    note: Note
-    chosen: Sequence[NamePair]
 
 
 class Axis(TypedDict):
@@ -85,19 +75,6 @@ class Heatmap(TypedDict):
     description: Note
 
 
-def find_pairs(scene: Scene) -> Generator[PairsProgress, None, "PairsView"]:
-    def shown(progress: Progress) -> PairsProgress:
-        return {"note": progress.note, "chosen": list(progress.chosen)}
-
-    data = scene.dataset_by_roles()
-    if len(data) == 0:
-        return PairsView(None)
-    # An edit can leave a column constant. Its pairs then wait, and are forced again once it varies.
-    usable, view = {column.name for column in data.features if not set_aside(column)}, scene.view
-    force, exclude = ([pair for pair in pairs if usable >= {*pair}] for pairs in (view.force, view.exclude))
-    return PairsView((yield from relayed(search(data, LOG, view.max_pairs, force, exclude), shown)))
-
-
 def axis_of(bins: Bins) -> Axis:
     return {
         "name": bins.name,
@@ -131,71 +108,53 @@ def _shades(found: Search) -> dict[Key, float]:
     return shades
 
 
-@dataclass(frozen=True)
-class PairsView:
-    _found: Search | None
+def heatmap(found: Search | None) -> Pairs:
+    if found is None:
+        return {"features": [], "n": 0, "cells": [], "stopped": Note("glm.no_points"), "notes": []}
+    first = found.rounds[0]
+    shades = _shades(found)
+    cells: list[PairCell] = [
+        {"pair": p, "gain": gain, "strength": shades[p], **_fate(found, p)} for p, gain in first.gains.items()
+    ]
+    names = [feature.name for feature in found.model.features]
+    return {
+        "features": names,
+        "n": len(found.data),
+        "cells": cells,
+        "stopped": found.stopped,
+        "notes": found.notes,
+    }
 
-    @property
-    def found(self) -> Search:
-        if self._found is None:
-            raise InputError("glm.no_points")
-        return self._found
 
-    def key(self, names: list[str]) -> Key:
-        return features_named(self.found.model.features, *names)
-
-    def draw(self) -> Pairs:
-        if self._found is None:
-            return {"features": [], "n": 0, "cells": [], "stopped": Note("glm.no_points"), "notes": []}
-        found, first = self.found, self.found.rounds[0]
-        shades = _shades(found)
-        cells: list[PairCell] = [
-            {"pair": p, "gain": gain, "strength": shades[p], **self._fate(p)}
-            for p, gain in first.gains.items()
-        ]
-        names = [feature.name for feature in found.model.features]
+def _fate(found: Search, pair: Key) -> Fate:
+    chosen = found.model.pairs
+    if pair in found.forced:
+        order = chosen.index(pair) + 1
+        return {"order": order, "verdict": "forced_in", "why": Note("views.pair.forced_in")}
+    if pair in found.excluded:
+        return {"order": None, "verdict": "forced_out", "why": Note("views.pair.forced_out")}
+    evidence = found.evidence.get(pair)
+    if evidence is None:
+        return {"order": None, "verdict": "left", "why": Note("views.pair.untested")}
+    p = evidence.p
+    if pair in chosen:
         return {
-            "features": names,
-            "n": len(found.data),
-            "cells": cells,
-            "stopped": found.stopped,
-            "notes": found.notes,
+            "order": chosen.index(pair) + 1,
+            "verdict": "kept",
+            "why": Note("views.pair.kept", p=p_in_words(p)),
         }
-
-    def _fate(self, pair: Key) -> Fate:
-        found, chosen = self.found, self.found.model.pairs
-        if pair in found.forced:
-            order = chosen.index(pair) + 1
-            return {"order": order, "verdict": "forced_in", "why": Note("views.pair.forced_in")}
-        if pair in found.excluded:
-            return {"order": None, "verdict": "forced_out", "why": Note("views.pair.forced_out")}
-        evidence = found.evidence.get(pair)
-        if evidence is None:
-            return {"order": None, "verdict": "left", "why": Note("views.pair.untested")}
-        p = evidence.p
-        if pair in chosen:
-            return {
-                "order": chosen.index(pair) + 1,
-                "verdict": "kept",
-                "why": Note("views.pair.kept", p=p_in_words(p)),
-            }
-        if pair in found.suggestive:
-            return {
-                "order": None,
-                "verdict": "suggestive",
-                "why": Note("views.pair.suggestive", p=p_in_words(p)),
-            }
-        first, last = found.rounds[0], found.rounds[-1]
-        scored_well = first.gains[pair] > 3 * _NOISE * first.dispersion
-        if chosen and scored_well and last.gains.get(pair, 0) < first.gains[pair] / 2:
-            why = Note("views.pair.faded")
-        elif evidence.p_if_notable is None:
-            why = Note("views.pair.untestable")
-        else:
-            why = Note("views.pair.noise")
-        return {"order": None, "verdict": "left", "why": why}
-
-    def oriented(self, pair: Key) -> bool:
-        """Whether to turn a pair so that the feature with more bins runs across."""
-        first, second = self.found.model.bins(pair)
-        return (second.kind != "text", second.size) > (first.kind != "text", first.size) and first.size < 16
+    if pair in found.suggestive:
+        return {
+            "order": None,
+            "verdict": "suggestive",
+            "why": Note("views.pair.suggestive", p=p_in_words(p)),
+        }
+    first, last = found.rounds[0], found.rounds[-1]
+    scored_well = first.gains[pair] > 3 * _NOISE * first.dispersion
+    if chosen and scored_well and last.gains.get(pair, 0) < first.gains[pair] / 2:
+        why = Note("views.pair.faded")
+    elif evidence.p_if_notable is None:
+        why = Note("views.pair.untestable")
+    else:
+        why = Note("views.pair.noise")
+    return {"order": None, "verdict": "left", "why": why}

@@ -1,26 +1,23 @@
 """The search from inside: its rounds, FAST's cuts, and the race."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
 from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Matrix
 from tallyhill.data.table import Column
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.inspection import evaluation
+from tallyhill.ga2m.inspection.histograms import Histograms
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
-from tallyhill.page.pairs.heatmap import Heatmap, PairCell, PairsView, axis_of, strengths
-from tallyhill.strict_json import (
-    Figure,
-    NumberRows,
-    Positions,
-)
+from tallyhill.page.pairs.heatmap import Heatmap, PairCell, axis_of, strengths
+from tallyhill.report.fast import Tree, tree
+from tallyhill.report.fitted import SearchedScene
+from tallyhill.strict_json import NumberRows, Positions
 
 LISTED = 10
 """How many pairs of each ranking a race shows."""
@@ -44,21 +41,6 @@ class GainMap(TypedDict):
     score: float
 
 
-class Quadrant(TypedDict):
-    target: float
-    weight: float
-    value: Figure
-
-
-class Tree(TypedDict):
-    cut: Positions
-    splits: tuple[Note, Note]
-    quadrants: list[Quadrant]
-    corners: tuple[float, float, float, float]
-    """The cumulative sums at the cuts' crossing, above it, to its right, and of everything."""
-    gain: float
-
-
 class CutSums(Tree):
     rss_before: float
     rss: float
@@ -75,50 +57,7 @@ class Race(TypedDict):
     summary: list[Note]
 
 
-@dataclass(frozen=True)
-class Histograms:
-    """A pair's Hᵗ and Hʷ as a round began, turned as the page draws them."""
-
-    across: Bins
-    up: Bins
-    targets: Matrix
-    weights: Matrix
-    rss: float
-    dispersion: float
-
-    @classmethod
-    def of(cls, view: PairsView, names: list[str], round_: int = 0) -> "Histograms":
-        pair, data, one = view.key(names), view.found.data, view.found.rounds[round_]
-        across, up = view.found.model.bins(pair)[:: -1 if view.oriented(pair) else 1]
-        mean = one.model.predict(data.offset)
-        targets, weights = (
-            histogram(cells_of(across, up), v, (across.size, up.size)) for v in (data.counts - mean, mean)
-        )
-        return cls(
-            across, up, targets, weights, float(((data.counts - mean) ** 2 / mean).sum()), one.dispersion
-        )
-
-    def as_cut(self) -> "Histograms":
-        """A cut parts neighbouring bins, so under one the levels must stand as FAST has them."""
-        return replace(self, across=replace(self.across, order=()), up=replace(self.up, order=()))
-
-    def residuals(self) -> Heatmap:
-        """Observed over expected in each cell, as a surface."""
-        ratios = np.where(self.weights > 0, 1 + self.targets / np.maximum(self.weights, 1e-300), 1)
-        support = np.clip(self.weights / min(10.0, self.weights.sum() / np.count_nonzero(self.weights)), 0, 1)
-        on_display = np.ix_(self.across.shown, self.up.shown)
-        return {
-            "across": axis_of(self.across),
-            "up": axis_of(self.up),
-            "multipliers": np.maximum(ratios[on_display], 1e-3).round(3),
-            "support": np.sqrt(support[on_display]).round(2),
-            "reach": 3,
-            "points": np.empty((0, 2)),
-            "description": Note("views.residuals", first=self.across.name, second=self.up.name),
-        }
-
-
-def replay(view: PairsView, round_: int, names: list[str] | None) -> Round:
+def replay(view: SearchedScene, round_: int, names: list[str] | None) -> Round:
     """Without names, the residuals are those of the pair that this round chose, or the last one did."""
     found = view.found
     round_ = min(round_, len(found.rounds) - 1)
@@ -141,7 +80,7 @@ def replay(view: PairsView, round_: int, names: list[str] | None) -> Round:
         "rounds": len(found.rounds),
         "cells": cells,
         "pair": view.key(shown),
-        "residuals": Histograms.of(view, shown, round_).residuals(),
+        "residuals": _residuals(Histograms.of(found, view.key(shown), round_)),
         "notes": [
             Note("views.round.with", n=round_) if round_ else Note("views.round.first"),
             next_up or found.stopped,
@@ -161,13 +100,13 @@ def _opening_pair(found: Search) -> Key:
     return max((pair for pair, _ in found.ranking), key=freedom)
 
 
-def fast_map(view: PairsView, names: list[str] | None) -> GainMap:
+def fast_map(view: SearchedScene, names: list[str] | None) -> GainMap:
     names = names or list(view.found.model.names(_opening_pair(view.found)))
-    sums = Histograms.of(view, names)
-    gains, best = fast.gains(sums.targets, sums.weights), fast.best_cut(sums.targets, sums.weights)
+    sums = Histograms.of(view.found, view.key(names))
+    gains, best = sums.gains, fast.best_cut(sums.targets, sums.weights)
     return {
         "pair": (names[0], names[1]),
-        "residuals": sums.as_cut().residuals(),
+        "residuals": _residuals(sums.as_cut()),
         "shades": (gains / max(best.gain, 1e-300)).round(3),
         "best": [best.across, best.up],
         "best_gain": best.gain,
@@ -175,30 +114,12 @@ def fast_map(view: PairsView, names: list[str] | None) -> GainMap:
     }
 
 
-def fast_cut(view: PairsView, names: list[str], across: int, up: int) -> CutSums:
-    sums, column = Histograms.of(view, names), view.found.data.feature
-    across, up = min(across, sums.across.size - 2), min(up, sums.up.size - 2)
+def fast_cut(view: SearchedScene, names: list[str], across: int, up: int) -> CutSums:
+    sums, column = Histograms.of(view.found, view.key(names)), view.found.data.feature
+    across, up = sums.within(across, up)
     splits = _split(column(sums.across.name), sums.across, across), _split(column(sums.up.name), sums.up, up)
     grown = tree(sums.targets, sums.weights, (across, up), splits)
     return {**grown, "rss_before": sums.rss, "rss": sums.rss - grown["gain"]}
-
-
-def tree(targets: Matrix, weights: Matrix, cut: tuple[int, int], splits: tuple[Note, Note]) -> Tree:
-    across, up = cut
-    leaves = zip(*(fast.quadrants(table)[:, across, up] for table in (targets, weights)), strict=True)
-    running = fast.cumulative(targets)
-    return {
-        "cut": [across, up],
-        "splits": splits,
-        "quadrants": [
-            {"target": t, "weight": w, "value": t / w}
-            if w > 1e-12 * weights.sum()
-            else {"target": 0, "weight": 0, "value": np.nan}
-            for t, w in leaves
-        ],
-        "corners": (running[across, up], running[across, -1], running[-1, up], running[-1, -1]),
-        "gain": fast.gains(targets, weights)[across, up],
-    }
 
 
 def _split(column: Column, bins: Bins, cut: int) -> Note:
@@ -242,3 +163,19 @@ def _agreement(first: list[Key], second: list[Key]) -> list[Note]:
     n = min(LISTED, len(first) // 2)
     shared = Note("fast.race.shared", shared=len({*first[:n]} & {*second[:n]}), n=n, all=len(first))
     return [winner, shared] if n > 1 else [winner]
+
+
+def _residuals(sums: Histograms) -> Heatmap:
+    """Observed over expected in each cell, as a surface."""
+    ratios = np.where(sums.weights > 0, 1 + sums.targets / np.maximum(sums.weights, 1e-300), 1)
+    support = np.clip(sums.weights / min(10.0, sums.weights.sum() / np.count_nonzero(sums.weights)), 0, 1)
+    on_display = np.ix_(sums.across.shown, sums.up.shown)
+    return {
+        "across": axis_of(sums.across),
+        "up": axis_of(sums.up),
+        "multipliers": np.maximum(ratios[on_display], 1e-3).round(3),
+        "support": np.sqrt(support[on_display]).round(2),
+        "reach": 3,
+        "points": np.empty((0, 2)),
+        "description": Note("views.residuals", first=sums.across.name, second=sums.up.name),
+    }

@@ -7,16 +7,16 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import scattered
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
-from tallyhill.ga2m.purify import density, purified
+from tallyhill.ga2m.inspection.effects import table_if_added
+from tallyhill.ga2m.inspection.support import support_of
 from tallyhill.notes import Note
-from tallyhill.page.pairs.heatmap import Heatmap, PairsView, axis_of
+from tallyhill.page.pairs.heatmap import Heatmap, axis_of
 from tallyhill.report.finding import finding
+from tallyhill.report.fitted import SearchedScene
 from tallyhill.strict_json import NumberRows
 
 _SCATTER = (0.7548776662, 0.5698402910)
 """The steps of the R2 sequence, which fills a cell evenly and makes no diagonal."""
-_DENSE = 5
-"""Rows to a cell. In a table this full, an empty cell is a combination that does not occur."""
 
 
 class Surface(Heatmap):
@@ -30,16 +30,11 @@ class Surface(Heatmap):
 
 
 @np.errstate(all="ignore")
-def surface(view: PairsView, names: list[str]) -> Surface:
+def surface(view: SearchedScene, names: list[str]) -> Surface:
     pair, model = view.key(names), view.found.model
     across, up = model.bins(pair)
-    rows, table = density(across, up), model.tables.get(pair)
-    if table is None:
-        trial = view.found.fit.copy()
-        trial.add_pair(pair)
-        trial.sweep([pair, pair])
-        table = purified(trial.terms[pair].table, rows)[0]
-    if view.oriented(pair):
+    table = model.tables[pair] if pair in model.tables else table_if_added(view.found, pair)
+    if model.is_transposed(pair):
         across, up, table = up, across, table.T
     counts = histogram(cells_of(across, up), None, (across.size, up.size))
     support = support_of(counts, across, up)
@@ -55,7 +50,7 @@ def surface(view: PairsView, names: list[str]) -> Surface:
         "up": axis_of(up),
         "rows": counts,
         "kept": pair in model.tables,
-        "finding": finding(view.found, pair[::-1] if view.oriented(pair) else pair),
+        "finding": finding(view.found, pair[::-1] if model.is_transposed(pair) else pair),
         "multipliers": np.exp(np.clip(table, -30, 30)).round(4),
         "support": np.ceil(100 * support) / 100,
         "reach": _round_reach(math.exp(min(sizes[int(0.98 * len(sizes))], 30))),
@@ -70,7 +65,7 @@ def surface(view: PairsView, names: list[str]) -> Surface:
     }
 
 
-def _places(view: PairsView, bins: Bins, step: float) -> Vector:
+def _places(view: SearchedScene, bins: Bins, step: float) -> Vector:
     """Each row in bin units. Rows that share a value are spread over their bin."""
     column = view.found.data.feature(bins.name)
     spread = 0.5 + 0.7 * (np.arange(len(bins.codes)) * step % 1 - 0.5)
@@ -81,20 +76,6 @@ def _places(view: PairsView, bins: Bins, step: float) -> Vector:
         bins.codes + spread,
         np.interp(column.values, bins.edges, range(len(bins.edges))),
     )
-
-
-def support_of(rows: Vector, across: Bins, up: Bins) -> Vector:
-    """From 0, where no row is in a cell or near it, to 1 where there are enough."""
-    near = rows if rows.mean() >= _DENSE else _nearby(_nearby(rows, across).T, up).T
-    return np.clip(near / min(4, 0.4 * rows.mean()), 0, 1)
-
-
-def _nearby(rows: Vector, bins: Bins) -> Vector:
-    """A smooth surface borrows from neighbouring bins, so they lend a cell some support."""
-    if bins.kind == "text" or bins.size < 12:
-        return rows
-    padded = np.pad(rows, ((1, 1), (0, 0)), mode="edge")
-    return (padded[:-2] + 2 * rows + padded[2:]) / 4
 
 
 def _round_reach(reach: float) -> float:

@@ -1,4 +1,4 @@
-"""The GA²M term by term: shape functions, importance, one row's prediction, and the ladder."""
+"""The GA²M term by term: shape functions, their importance, and the ladder."""
 
 from collections.abc import Generator, Sequence
 from typing import TypedDict
@@ -7,15 +7,11 @@ import numpy as np
 
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.inspection import held_out
-from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 from tallyhill.page.pairs.heatmap import Axis, axis_of
-from tallyhill.strict_json import (
-    Figure,
-    Numbers,
-)
+from tallyhill.strict_json import Figure, Numbers
 
 
 class Shape(TypedDict):
@@ -39,20 +35,6 @@ class Terms(TypedDict):
     terms: list[RankedTerm]
 
 
-class Factor(TypedDict):
-    names: Sequence[str]
-    values: list[str]
-    multiplier: float
-
-
-class Product(TypedDict):
-    base: float
-    exposure: Figure
-    factors: list[Factor]
-    prediction: float
-    count: float
-
-
 class Rung(TypedDict):
     label: Note
     deviance: Figure
@@ -61,12 +43,6 @@ class Rung(TypedDict):
 class Ladder(TypedDict):
     rungs: list[Rung]
     method: Note
-
-
-def importances(model: Ga2m) -> dict[Key, float]:
-    """The mean size of each term over the rows, on the link's scale. The largest comes first."""
-    sizes = {key: float(np.abs(model.contribution(key)).mean()) for key in model.tables}
-    return dict(sorted(sizes.items(), key=lambda item: -item[1]))
 
 
 @np.errstate(all="ignore")
@@ -91,33 +67,9 @@ def terms(found: Search) -> Terms:
         }
     ranked: list[RankedTerm] = [
         {"names": model.names(key), "importance": importance, "shape": shapes.get(key)}
-        for key, importance in importances(model).items()
+        for key, importance in model.importances().items()
     ]
     return {"base": np.exp(model.intercept), "terms": ranked}
-
-
-def breakdown(found: Search, row: int) -> Product:
-    """base rate × exposure × each term's multiplier = the prediction."""
-    if row not in found.data.rows:
-        raise InputError("ga2m.row_left_out", row=row + 1)
-    one, model = found.data.take(found.data.rows == row), found.model
-    at = int(np.searchsorted(found.data.rows, row))
-    cells = {column.name: column.label(column.values[0]) or "–" for column in one.features}
-    factors: list[Factor] = [
-        {
-            "names": model.names(key),
-            "values": [cells[name] for name in model.names(key)],
-            "multiplier": np.exp(model.contribution(key)[at]),
-        }
-        for key in model.tables
-    ]
-    return {
-        "base": np.exp(model.intercept),
-        "exposure": np.nan if one.exposure is None else one.exposure[0],
-        "factors": factors,
-        "prediction": model.predict(found.data.offset)[at],
-        "count": one.counts[0],
-    }
 
 
 def ladder(found: Search) -> Generator[Note, None, Ladder]:

@@ -13,15 +13,10 @@ from tallyhill.checks.verdict import deviance_caveat
 from tallyhill.formula import Model, Term
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
-from tallyhill.page.regression.summary import RegressionView
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Curves, Frame, regression_grid, stated_exposure
 from tallyhill.steps import relayed
-from tallyhill.strict_json import (
-    Figure,
-    FigureRows,
-    Json,
-    Sent,
-)
+from tallyhill.strict_json import Figure, FigureRows, Json, Sent
 
 
 class Diagnosis(TypedDict):
@@ -73,12 +68,12 @@ class Rivals(Curves):
     advice: Note
 
 
-def diagnosis(view: RegressionView) -> Diagnosis:
+def diagnosis(view: FittedScene) -> Diagnosis:
     found = view.fitted.verdict
     return {"kind": found.kind, "headline": found.headline}
 
 
-def remedy(view: RegressionView) -> Remedy:
+def remedy(view: FittedScene) -> Remedy:
     found = view.fitted.verdict
     return {
         **diagnosis(view),
@@ -90,7 +85,7 @@ def remedy(view: RegressionView) -> Remedy:
     }
 
 
-def check(view: RegressionView) -> Verdict:
+def check(view: FittedScene) -> Verdict:
     fitted, found = view.fit, view.fitted.verdict
     return {
         **remedy(view),
@@ -120,7 +115,7 @@ def _so_far(underway: compare.Underway) -> RivalsSoFar:
     return {"note": underway.note, "rivals": [_standing(rival) for rival in compare.by_aic(underway.fits)]}
 
 
-def rivals(view: RegressionView, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
+def rivals(view: FittedScene, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
     data, spec = view.scene.dataset(), view.scene.spec()
     grid = regression_grid(view.scene, data, spec, frame)
     rows: list[Rival] = []

@@ -16,13 +16,10 @@ from tallyhill.notes import InputError, Note
 from tallyhill.page.climb.hill import Hill, hill
 from tallyhill.page.climb.hill_axes import Units
 from tallyhill.report.grid import GRID
+from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene, View
-from tallyhill.strict_json import (
-    NumberRows,
-    Numbers,
-    Place,
-)
+from tallyhill.strict_json import NumberRows, Numbers, Place
 
 SAMPLES = 100
 
@@ -30,6 +27,10 @@ SAMPLES = 100
 class TrueCurves(TypedDict):
     grid: Numbers
     curves: NumberRows
+
+
+class Sample(TrueCurves):
+    scene: SceneDocument
 
 
 class SampleEstimate(TypedDict):

@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
-import numpy as np
-
 from tallyhill import examples
-from tallyhill.data.reader import Options, read_table
+from tallyhill.data.reader import Options, Reading
 from tallyhill.export import scripts, tables
 from tallyhill.export.outgoing import Contents, Ticked, outgoing
-from tallyhill.lessons import activity_storage
+from tallyhill.files import SceneInFile, read_file
 from tallyhill.lessons.activity import Activity
 from tallyhill.notes import Note
-from tallyhill.page.request import Request, Searching
+from tallyhill.page.documents import Link, activity_for_page, for_page
+from tallyhill.page.progress import Searching
+from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
 from tallyhill.scene import storage
-from tallyhill.scene.document import SceneDocument, from_document, to_document
-from tallyhill.scene.guess import guess_scene
-from tallyhill.scene.model import Scene
-from tallyhill.strict_json import (
-    Sent,
-)
+from tallyhill.scene.document import SceneDocument
+from tallyhill.strict_json import Sent
 
 ReadOptions = Annotated[Options, Sent(Options, "ReadOptions", partial=True)]
 
@@ -54,23 +50,6 @@ class OpenedActivity(TypedDict):
     activity: Activity
 
 
-class Link(TypedDict):
-    text: str | None
-    """Null if the scene is too large for a link."""
-
-
-def for_page(scene: Scene) -> SceneDocument:
-    """The scene's document, with each column's values travelling as a block."""
-    document = to_document(scene)
-    for column in document["columns"]:
-        column["values"] = np.ascontiguousarray(column["values"]).data
-    return document
-
-
-def activity_for_page(activity: Activity) -> Activity:
-    return {**activity, "scenes": [for_page(from_document(scene)) for scene in activity["scenes"]]}
-
-
 @operation
 def example(request: Request, name: str) -> SceneDocument:
     return for_page(examples.load(name))
@@ -78,15 +57,15 @@ def example(request: Request, name: str) -> SceneDocument:
 
 @operation
 def open_file(request: Request, content: bytes, name: str, options: ReadOptions) -> Opened | OpenedActivity:
-    if activity := activity_storage.found_in(content):
-        return {"activity": activity_for_page(activity)}
-    if storage.is_scene_file(content):
-        return {"scene": for_page(storage.from_file(content)), "notes": [], "source": None}
-    if storage.is_page(content):
-        return {"scene": for_page(storage.from_page(content)), "notes": [], "source": None}
-    reading = read_table(content, options)
-    scene, notes = guess_scene(reading.table, name, reading.doubts)
-    source: FileSource = {
+    found = read_file(content, name, options)
+    if not isinstance(found, SceneInFile):
+        return {"activity": activity_for_page(found)}
+    source = _source(found.reading) if found.reading else None
+    return {"scene": for_page(found.scene), "notes": found.notes, "source": source}
+
+
+def _source(reading: Reading) -> FileSource:
+    return {
         "encoding": reading.encoding,
         "sheet": reading.sheet,
         "sheets": reading.sheets,
@@ -95,7 +74,6 @@ def open_file(request: Request, content: bytes, name: str, options: ReadOptions)
         "first_lines": [{"line": line, "cells": cells} for line, cells in reading.first_rows],
         "totals": reading.totals,
     }
-    return {"scene": for_page(scene), "notes": [*notes, *reading.notes], "source": source}
 
 
 @operation

@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
+from tallyhill.page.documents import for_page
 from tallyhill.page.request import Request
-from tallyhill.page.sharing.operations import for_page
 from tallyhill.page.wire import operation
 from tallyhill.scene import editing
 from tallyhill.scene.document import ColumnDocument

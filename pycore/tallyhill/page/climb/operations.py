@@ -1,0 +1,22 @@
+"""The operations of the hill and its climbs."""
+
+import numpy as np
+
+from tallyhill.page.canvas.step import HandStep, Steps
+from tallyhill.page.climb import scores
+from tallyhill.page.request import Request
+from tallyhill.page.wire import operation
+from tallyhill.report.grid import Frame
+from tallyhill.strict_json import Place
+
+
+@operation
+def by_hand(request: Request, frame: Frame, at: Place) -> HandStep:
+    regression = request.regression()
+    with np.errstate(all="ignore"):
+        return Steps.of(regression, regression.grid(frame), frame).by_hand(regression.step_at(at))
+
+
+@operation
+def shared_score(request: Request) -> list[scores.Scored]:
+    return scores.shared_score(request.scene)

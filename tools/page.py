@@ -12,7 +12,7 @@ from pathlib import Path
 from tools.bundle import bundle, node_script
 from tools.notices import notices
 from tools.poster import poster
-from tools.runtime.pack import ASSETS, pack
+from tools.runtime.pack import pack
 from tools.setup import ROOT, WEB, node
 
 PAGE = ROOT / "dist" / "index.html"
@@ -22,22 +22,30 @@ OLDEST_BROWSERS = "Chrome 114, Edge 114, Firefox 125, Safari 17"
 
 
 def build(quick: bool = False) -> Path:
-    runtime = pack(quick)
+    PAGE.parent.mkdir(exist_ok=True)
+    draft = PAGE.with_suffix(".draft")  # a browser may be reading the page
+    draft.write_bytes(assemble(quick).encode())
+    return draft.replace(PAGE)
+
+
+def assemble(quick: bool, source_maps: bool = False) -> str:
+    form = "--sourcemap=inline" if source_maps else "--minify"
     gate = bundle("src/gate.ts", "--minify", "--format=iife", target="es5").decode()
-    main = bundle("src/main.tsx", "--minify", "--format=iife").decode()
-    script = f'if(document.documentElement.dataset.gate==="open")(function(){{{main}}})()'
+    gated = ['--banner:js=if(document.documentElement.dataset.gate==="open")(function(){', "--footer:js=})()"]
+    script = bundle("src/main.tsx", form, "--format=iife", *gated).decode()
     # The editor is unpacked, and the sandbox's frame made, when they are first needed.
-    editor = bundle("src/features/code/editor/main.ts", "--minify", "--format=iife")
+    editor = bundle("src/features/code/editor/main.ts", form, "--format=iife")
     frame = bundle("src/python/worker/frame.ts", "--minify", "--format=iife")
-    packed = {name: (runtime / name).read_bytes() for name in ASSETS}
-    packed |= {"frame": gzip.compress(frame, mtime=0), "editor": gzip.compress(editor, mtime=0)}
+    packed = pack(quick)
+    opening = json.loads(packed.pop("opening.json"))
+    for name, content in (("frame", frame), ("editor", editor)):
+        packed[name] = gzip.compress(content, 1 if quick else 9, mtime=0)
     assets = {name: base64.b64encode(content).decode() for name, content in packed.items()}
-    opening = json.loads((runtime / "opening.json").read_bytes())
     parts = {
         "policy": _policy(gate, script, editor.decode(), frame.decode()),
         "gate": gate,
         "fallback": _fallback(),
-        "style": bundle("src/app/index.css", "--minify").decode(),
+        "style": bundle("src/app/index.css", form).decode(),
         "strings": _embedded(strings()),
         "formulas": _embedded(formulas()),
         "opening": _embedded(opening),
@@ -49,16 +57,17 @@ def build(quick: bool = False) -> Path:
         ),
     }
     template = (WEB / "index.html").read_text(encoding="utf-8")
-    PAGE.parent.mkdir(exist_ok=True)
-    draft = PAGE.with_suffix(".draft")  # a browser may be reading the page
-    draft.write_bytes(re.sub(r"\{\{(\w+)\}\}", lambda blank: parts[blank[1]], template).encode())
-    return draft.replace(PAGE)
+    return re.sub(r"\{\{(\w+)\}\}", lambda blank: parts[blank[1]], template)
+
+
+def script_source(script: str) -> str:
+    """How a content security policy names one script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def _policy(*scripts: str) -> str:
     """No source names a host, so nothing can leave the page. Only the page's own scripts may run."""
-    digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
-    allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
+    allowed = " ".join(map(script_source, scripts))
     return (
         f"default-src 'none'; script-src {allowed} 'wasm-unsafe-eval'; worker-src blob:; "
         "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"

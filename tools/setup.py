@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,6 +31,7 @@ def when_changed(stamp: Path, inputs: list[Path], step: Callable[[], None], sett
         stamp.write_text(digest)
 
 
+@cache
 def node(folder: Path = WEB) -> str:
     """Node, with the folder's packages installed."""
     program, npm = shutil.which("node"), shutil.which("npm")

@@ -1,40 +1,81 @@
-"""Pack Python, NumPy and the core for the page. The work is done again only when its inputs change."""
+"""Pack Python, NumPy and the core for the page. The work is done again only when its inputs change.
 
+A quick build keeps its snapshot while the core changes, and its worker imports today's core afresh.
+"""
+
+import base64
 import gzip
+import json
+import os
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 from tools.bundle import bundle, node_script
-from tools.setup import CACHE, ROOT, WEB, node, run, wasm_wheels, when_changed
+from tools.setup import CACHE, ROOT, WEB, node, python_environment, run, wasm_wheels, when_changed
 
-FOLDER = CACHE / "runtime"
-ASSETS = ("worker", "wasm", "files", "snapshot", "extras")
-
-
-def pack(quick: bool) -> Path:
-    """The folder that holds `opening.json` and the assets. `quick` makes them larger, in less time."""
-    sources = [
-        ROOT / "pycore",
-        ROOT / "tools" / "runtime",
-        WEB / "runtime",
-        WEB / "src" / "python" / "worker",
-    ]
-    inputs = [path for folder in sources for path in sorted(folder.rglob("*")) if _is_input(path)]
-    level = "3" if quick else "19"
-    when_changed(FOLDER / ".packed", [*inputs, WEB / "package-lock.json"], lambda: _pack(level), level)
-    return FOLDER
+CORE, HERE = ROOT / "pycore", Path(__file__).parent
+_OPENING = "import json; from tallyhill.page.opening import opening; print(json.dumps(opening()))"
 
 
-def _is_input(path: Path) -> bool:
+def pack(quick: bool) -> dict[str, bytes]:
+    """The assets, in the order of the page, and `opening.json`."""
+    folder, core = CACHE / ("quick" if quick else "runtime"), _files(CORE)
+    makers = [path for path in _files(HERE) if path.name not in ("pack.py", "overlay.py")]
+    makers += [WEB / "runtime" / "pack.ts", WEB / "package-lock.json"]
+    makers += [WEB / "src/python/worker" / name for name in ("assets.ts", "boot.ts")]
+    if quick:
+        when_changed(folder / ".packed", makers, lambda: _snapshot(folder, 3), _libraries(core))
+        when_changed(folder / ".opened", [*core, folder / "snapshot"], lambda: _open_natively(folder))
+    else:
+        when_changed(folder / ".packed", [*makers, *core], lambda: _snapshot(folder, 19))
+    packed = {n: (folder / n).read_bytes() for n in ("wasm", "files", "snapshot", "extras", "opening.json")}
+    worker = _worker(_overlay(core) if quick else None)
+    return {"worker": gzip.compress(worker, 1 if quick else 9, mtime=0), **packed}
+
+
+def _files(folder: Path) -> list[Path]:
     """Strings are not among them: in the page, Python gives only their keys."""
-    return path.is_file() and path.suffix != ".pyc" and "locales" not in path.parts[-3:]
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".pyc")
+    return [path for path in found if "locales" not in path.relative_to(folder).parts]
 
 
-def _pack(level: str) -> None:
+def _libraries(core: list[Path]) -> str:
+    """The page has only the modules that the core imports, so a new one needs a new snapshot."""
+    source = "\n".join(path.read_text(encoding="utf-8") for path in core if path.suffix == ".py")
+    statements = re.findall(r"^ *(?:from ([\w.]+) import |import ([\w.]+))", source, re.MULTILINE)
+    return " ".join(sorted({a or b for a, b in statements if not (a or b).startswith("tallyhill")}))
+
+
+def _snapshot(folder: Path, level: int) -> None:
     print("Packing Python for the page…", flush=True)
     wasm_wheels()
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    run(node(), node_script("pack"), FOLDER, level)
+    folder.mkdir(parents=True, exist_ok=True)
+    run(node(), node_script("pack"), folder, str(level))
+
+
+def _open_natively(folder: Path) -> None:
+    environment = {**os.environ, "PYTHONPATH": str(CORE)}
+    done = subprocess.run([python_environment(), "-c", _OPENING], env=environment, stdout=subprocess.PIPE)
+    if done.returncode:
+        sys.exit("Could not fit the first example.")
+    (folder / "opening.json").write_bytes(done.stdout)
+
+
+def _overlay(core: list[Path]) -> str:
+    files = {path.relative_to(CORE).as_posix(): base64.b64encode(path.read_bytes()).decode() for path in core}
+    return f"{(HERE / 'overlay.py').read_text(encoding='utf-8')}\nlay_over({files})"
+
+
+def _worker(overlay: str | None) -> bytes:
     # Pyodide refuses a classic worker, where it could not import its parts. Here they are bundled already.
     classic = ["--format=iife", "--banner:js='use strict';self.importScripts=undefined;"]
-    worker = bundle("src/python/worker/main.ts", *classic, "--minify", "--external:node:*", "--external:ws")
-    (FOLDER / "worker").write_bytes(gzip.compress(worker, mtime=0))
+    flags = [
+        "--minify",
+        "--external:node:*",
+        "--external:ws",
+        *([] if overlay else ["--define:OVERLAY=null"]),
+    ]
+    script = bundle("src/python/worker/main.ts", *classic, *flags)
+    return script + f"var OVERLAY={json.dumps(overlay)};".encode() if overlay else script

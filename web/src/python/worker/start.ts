@@ -5,6 +5,9 @@ import { unpackFiles, xorWithFreshMemory } from "./assets";
 import { boot, compileLibraries, type Files } from "./boot";
 import { type Asset, fromBase64 } from "./protocol";
 
+/** Python that replaces the snapshot's core. Only a quick build has any: see tools/runtime/overlay.py. */
+declare const OVERLAY: string | null;
+
 export class Damaged extends Error {}
 
 export const awaited = new Map<string, (text: string) => void>();
@@ -50,7 +53,7 @@ export async function start(isSandbox: boolean): Promise<PyodideAPI> {
     unpackedFiles.then(compileLibraries),
     unpacked("snapshot"),
   ]);
-  return boot({
+  const python = await boot({
     wasm,
     files,
     libraries,
@@ -58,4 +61,6 @@ export async function start(isSandbox: boolean): Promise<PyodideAPI> {
     ...(isSandbox && { jsglobals: {} }),
     onFreshMemory: (memory) => xorWithFreshMemory(snapshot, memory),
   });
+  if (OVERLAY) python.runPython(OVERLAY, { globals: python.toPy({}) });
+  return python;
 }

@@ -98,6 +98,8 @@ def test_no_other_column_stands_in_for_a_count_that_cannot_be_read(source):
 
 def test_the_note_says_which_encodings_are_guessed():
     assert "Only UTF-8, UTF-16, Windows-1252 and CP949" in str(read("cp932.csv").notes[-1])
+    western = read_table("town;n\nMünchen;1\nKöln;2\nDüsseldorf;3\n".encode("cp1252"), Options())
+    assert "read as Windows-1252." in str(western.notes[-1])
     assert "東京" in read("cp932.csv", encoding="cp932").table["city"].levels
 
 

@@ -98,7 +98,8 @@ def read_table(content: bytes, options: Options, needs: Needs | None = None) -> 
     rows, delimiter = text_rows(text)
     layout = lay_out(rows, needs.target if needs else None, options.header)
     if options.encoding is None and not encoding.startswith(("utf", "ascii")):
-        layout.notes.append(Note("data.encoding_guessed", encoding=encoding))
+        name = encoding.upper().replace("CP1252", "Windows-1252")
+        layout.notes.append(Note("data.encoding_guessed", encoding=name))
     return replace(_read(layout, options, needs, delimiter=delimiter), encoding=encoding)
 
 

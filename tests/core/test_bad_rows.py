@@ -12,6 +12,7 @@ from scipy import stats
 import tallyhill
 from tallyhill.checks.outlier import likeliest_outlier
 from tallyhill.export.tables import fitted_table
+from tallyhill.glm.inference import notes
 from tallyhill.report.fitted import Fitted
 from tests.asking import Asker, said, scene_of
 from tests.paths import DATA
@@ -102,7 +103,8 @@ def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, lev
     y, view = with_a_level_of_zeros(level), {"model": model, "adjust": True, "show_bands": True}
     whole, others = (scene_of(y[k], view, ["g"], x=X[k], g=GROUP[k]) for k in (slice(None), level != GROUP))
     ours, theirs = (Asker()("regression", scene, frame=FRAME)["final"] for scene in (whole, others))
-    assert said(ours["equation"]) == said(theirs["equation"]) and None in ours["coef"]
+    assert said(ours["equation"]) == f"Without 30 separated zeros: {said(theirs['equation'])}"
+    assert None in ours["coef"]
     ours, theirs = (Asker()("residuals", scene, most=1500, also=None) for scene in (whole, others))
     assert np.array(ours["residuals"])[level != GROUP] == approx(theirs["residuals"], abs=1e-4)
     ours, theirs = (Asker()("probe", s, cells={"x": 0.5, "g": 1.0}, exposure=1.0) for s in (whole, others))
@@ -110,6 +112,32 @@ def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, lev
     assert ours["predicted"]["interval"] == approx(theirs["predicted"]["interval"], rel=0.1)
     at_level = Asker()("probe", whole, cells={"g": float(level)}, exposure=1.0)
     assert at_level["predicted"] is None and "g[" in said(at_level["notes"])[0]
+
+
+def with_every_zero_in_the_largest_level(model):
+    group = np.minimum(np.arange(90) % 4, 2)
+    y = (1 + counts(np.random.default_rng(0), 6 * np.exp(0.5 * X))) * (group != 2)
+    return scene_of(y, {"model": model, "adjust": True}, ["g"], x=X, g=group)
+
+
+def test_the_curve_is_not_drawn_for_a_level_of_zeros():
+    curves = Asker()("regression", with_every_zero_in_the_largest_level("poisson"), frame=FRAME)["final"][
+        "curves"
+    ]
+    assert np.min(curves) > 1
+
+
+def test_no_remark_denies_the_zeros_of_a_level():
+    rivals = Asker()("compare", with_every_zero_in_the_largest_level("poisson"), frame=FRAME)["rivals"]
+    hurdle = next(rival for rival in rivals if rival["model"] == "hurdle")
+    assert said(hurdle["remark"]).startswith("Without 44 separated zeros: No count is zero")
+    refusal = Asker().reply("probe", with_every_zero_in_the_largest_level("logistic"), cells={}, exposure=1.0)
+    assert "Without 44 separated zeros: There is no maximum-likelihood estimate" in said(refusal["error"])
+
+
+@pytest.mark.parametrize(("model", "words"), [("logistic", "by g[2], so"), ("hurdle", "along g[2] (sep")])
+def test_only_the_level_that_holds_every_zero_is_said_to_separate_them(model, words):
+    assert words in " ".join(map(str, notes(Fitted(with_every_zero_in_the_largest_level(model)).fit)))
 
 
 def test_zeros_that_x_itself_separates_have_no_curve():

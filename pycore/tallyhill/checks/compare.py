@@ -8,7 +8,7 @@ from tallyhill.checks.finding import Verdict
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec
 from tallyhill.glm.fit import Fit, Fitter
-from tallyhill.glm.inference import notes
+from tallyhill.glm.inference import status_of_other_rows
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
 
@@ -27,8 +27,7 @@ class Rival:
         if not self.fit.model.is_comparable:
             return Note(f"checks.unranked.{self.fit.spec.model}")
         # Separated rows are the same for every model, so they are no remark on this one.
-        fit = self.fit.without_separated
-        return None if fit.status == "ok" else notes(fit)[0]
+        return None if self.fit.without_separated.status == "ok" else status_of_other_rows(self.fit)
 
 
 @dataclass(frozen=True)

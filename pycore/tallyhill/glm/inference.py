@@ -1,11 +1,13 @@
 """What a fit reports: coefficients in real units with their uncertainty, and notes on its status."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
+from tallyhill.formula import Term
 from tallyhill.glm.design import Regressor, has_levels, levels_of
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
@@ -94,6 +96,18 @@ def notes(fit: Fit) -> list[Note]:
     return [*{repr(note): note for note in found}.values(), *fit.data.notes]
 
 
+def of_other_rows(fit: Fit, note: Note) -> Note:
+    """A note about `fit.without_separated`, which as it stands may be false of the whole table."""
+    if fit.without_separated is fit:
+        return note
+    return Note("glm.of_other_rows", n=int(fit.separated.sum()), note=note)
+
+
+def status_of_other_rows(fit: Fit) -> Note:
+    """Why the rows that are not separated have no ordinary fit."""
+    return of_other_rows(fit, notes(fit.without_separated)[0])
+
+
 def _boundary(fit: Fit) -> list[Note]:
     y = fit.data.counts
     if not y.any():
@@ -122,21 +136,26 @@ def _runaway(fit: Fit) -> list[Note]:
         names = [label for label, lost in zip(design.labels, fit.undefined[block], strict=True) if lost]
         names = names[1:] if names[0] == "(Intercept)" and len(names) > 1 else names
         if part == "zero" or model.is_binary:
+            # Where levels hold every zero, all coefficients run off, but only those levels are the cause.
+            if fit.separated[y == 0].all():
+                names = _empty_levels(fit, fit.spec.zero_terms if part == "zero" else fit.spec.terms) or names
             found.append(Note("glm.separated_zero" if part == "zero" else "glm.separated", names=names))
+        elif empty := _empty_levels(fit, fit.spec.terms):
+            found.append(Note("glm.level_all_zero", names=empty))
         else:
-            found += _empty_levels(fit) or [
+            found.append(
                 Note("glm.runaway_hurdle" if model.zero_part == "any" else "glm.runaway", names=names)
-            ]
+            )
     return found
 
 
-def _empty_levels(fit: Fit) -> list[Note]:
+def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
     """The commonest cause of a runaway, named even when it is the base level."""
     names = []
-    for term in fit.spec.terms:
+    for term in terms:
         column = fit.data.feature(term.columns[0])
         if term.kind != "product" and has_levels(term, term.variables[0], column):
             with_counts = set(column.values[fit.data.counts > 0].tolist())
             empty = (level for level in levels_of(column, None) if level.value not in with_counts)
             names += [Regressor(term, (level,)).name for level in empty]
-    return [Note("glm.level_all_zero", names=names)] if names else []
+    return names

@@ -1,7 +1,6 @@
 """Where curves are drawn: a grid along the canvas's x, once for each colour group."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
@@ -111,7 +110,8 @@ def grid_for(
         values[colour] = np.repeat(list(groups.values()), len(xs))
     features = {column.name: column for column in data.features}
     others = [features.get(name) or scene.table[name].take(data.rows) for name in used if name not in values]
-    held = {column.name: _typical(column, column.name in factors) for column in others} | dict(fixed)
+    held = {column.name: _typical(column, column.name in factors, data.counts) for column in others}
+    held |= dict(fixed)
     values |= {name: np.full(len(xs) * (len(groups) or 1), value) for name, value in held.items()}
     where = [_setting(column, held[column.name], column.name in factors) for column in others]
     return Grid(xs, [*groups] or [None], values, where)
@@ -143,13 +143,16 @@ def groups_of(scene: Scene, data: Dataset, name: str) -> dict[int, float]:
     return {every.index(value): value for value in present} if len(every) <= _FEW_NUMBERS else {}
 
 
-def _typical(column: Column, is_factor: bool) -> float:
+def _typical(column: Column, is_factor: bool, counts: Vector) -> float:
+    """A level whose counts are all 0 is the last choice, since its curve would lie along the axis."""
     seen = column.values[~np.isnan(column.values)]
     if len(seen) == 0:
         return math.nan
-    if column.is_categorical:
-        return float(np.bincount(seen.astype(np.intp)).argmax())
-    return float(Counter(np.sort(seen).tolist()).most_common(1)[0][0] if is_factor else seen.mean())
+    if not (column.is_categorical or is_factor):
+        return float(seen.mean())
+    levels, sizes = np.unique(seen, return_counts=True)
+    has_counts = np.isin(levels, column.values[counts > 0])
+    return float(levels[(sizes + len(seen) * has_counts).argmax()])
 
 
 def _setting(column: Column, value: float, is_factor: bool) -> Note:

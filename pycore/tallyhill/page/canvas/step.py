@@ -8,7 +8,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.inference import estimates
+from tallyhill.glm.inference import estimates, of_other_rows
 from tallyhill.glm.optimisation import solver
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
@@ -100,7 +100,7 @@ class Steps:
         return {
             **step,
             "coef": [estimate.value for estimate in estimates(fitted)],
-            "equation": Equation(others).at(real, others.moments[0]),
+            "equation": of_other_rows(fitted, Equation(others).at(real, others.moments[0])),
             "effect": effect(others, self.x, real),
         }
 

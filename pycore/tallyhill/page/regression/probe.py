@@ -60,7 +60,7 @@ class Probe(TypedDict):
 @np.errstate(all="ignore")
 def probe_at(scene: Scene, fit: Fit, given: Mapping[str, float], exposure: float) -> Probe:
     if not fit.has_fitted_values:
-        raise InputError("points.no_fit", why=inference.notes(fit.without_separated)[0])
+        raise InputError("points.no_fit", why=inference.status_of_other_rows(fit))
     per = exposure_of(scene, fit)
     names = [name for name in dict.fromkeys([scene.view.x, *columns_of(fit), per]) if name is not None]
     # The exposure starts where the canvas's curves are drawn.

@@ -29,7 +29,7 @@ class Residuals(TypedDict):
 
 def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residuals:
     if not fit.has_fitted_values:
-        raise InputError("points.no_fit", why=inference.notes(fit.without_separated)[0])
+        raise InputError("points.no_fit", why=inference.status_of_other_rows(fit))
     rows, residuals = fit.data.rows, influence.deviance_residuals(fit)
     has_deviance = not np.isnan(residuals).all()
     if not has_deviance:

@@ -145,14 +145,21 @@ def _assert_written(what: str, text: str, value: float, decimals: int) -> None:
     assert is_right, f"{what}: {text} is written, and SciPy has {value}"
 
 
-def _labelled(name: str, example: str | None) -> str:
+def _label(seen: Snapshot, key: str, stored: str) -> str:
+    return str(_LABELS.get(f"labels.{seen.scene and seen.scene.example}.{key}", stored))
+
+
+def _level_label(seen: Snapshot, column: str, level: str) -> str:
+    return _label(seen, f"{column}[{level}]", level)
+
+
+def _labelled(seen: Snapshot, name: str) -> str:
     """A coefficient's name, with an example's columns and levels under their English labels."""
 
     def label(found: re.Match[str]) -> str:
         column, level = found.groups()
-        key = f"labels.{example}.{column}"
-        shown: str = _LABELS.get(key, column)
-        return shown if level is None else f"{shown}[{_LABELS.get(f'{key}[{level}]', level)}]"
+        shown = _label(seen, column, column)
+        return shown if level is None else f"{shown}[{_level_label(seen, column, level)}]"
 
     return re.sub(r"([A-Za-z_]+)(?:\[(.*?)\])?", label, name)
 
@@ -167,7 +174,7 @@ def _equation(model: Model, seen: Snapshot) -> bool:
     noticed = 1e-3 * (1 + model.y.std() if model.name == "ols" else 1)
     for piece, (name, value), reach in zip(pieces, seen.coefficients.items(), reaches, strict=True):
         figure, _, label = piece.partition(" × ")
-        own = "" if name == "(Intercept)" else _labelled(name, seen.scene and seen.scene.example)
+        own = "" if name == "(Intercept)" else _labelled(seen, name)
         written = number(figure.replace(" ", ""))
         is_near = value is None or math.isclose(written, value, rel_tol=5.1e-3, abs_tol=noticed / reach)
         assert label == own and is_near, f"equation: {piece} is written for {name} = {value}"
@@ -204,7 +211,7 @@ def _curves(model: Model, seen: Snapshot) -> bool:
     if model.exposure is not None and not seen.stale:
         assert f"{frame['exposure']:,.15g}" in seen.words, f"curves: no exposure is stated in {seen.words}"
     if x.is_categorical:
-        xs, names = _present(x), [x.levels[k] for k in x.shown]
+        xs, names = _present(x), [_level_label(seen, x.name, x.levels[k]) for k in x.shown]
         places = np.array([x.place_of(value) for value in xs])
         ticks = [(str(names.index(text)), at) for text, at in seen.canvas[0] if text in names]
         if len(ticks) < 2:

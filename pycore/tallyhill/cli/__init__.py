@@ -38,11 +38,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     counts = fit.add_mutually_exclusive_group(required=True)
     counts.add_argument("--formula", metavar="TEXT", help='as in R: "y ~ a * b + I(x^2) + offset(log(t))"')
-    counts.add_argument("--target", metavar="COL", help="the counts")
-    ga2m.add_argument("--target", required=True, metavar="COL", help="the counts")
+    counts.add_argument("--target", metavar="COL", help="the response")
+    ga2m.add_argument("--target", required=True, metavar="COL", help="the response")
     for command in (fit, ga2m):
         command.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx")
-        command.add_argument("--features", metavar="A,B", help="default: all other columns")
+        command.add_argument("--features", metavar="A,B", help="the predictors; default: all other columns")
         command.add_argument(
             "--categorical", default="", metavar="A,B", help="numbers to treat as categories"
         )
@@ -67,15 +67,15 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--keep-totals", action="store_true", help="fit rows of totals as data")
     fit.epilog = "A feature may also be x^2, log(x) or a:b."
     fit.add_argument("--model", choices=get_args(Model), default="poisson")
-    fit.add_argument("--zero-features", metavar="A,B|none", help="of the zero part; default: the features")
+    fit.add_argument("--zero-features", metavar="A,B|none", help="of the zero part; default: the predictors")
     fit.add_argument(
-        "--base", action="append", default=[], metavar="COL=LEVEL", help="a base level; may be repeated"
+        "--base", action="append", default=[], metavar="COL=LEVEL", help="a reference level; may be repeated"
     )
     fit.add_argument("--robust", action="store_true", help="HC0 standard errors")
     fit.add_argument("--intervals", choices=get_args(Interval), default="wald")
     fit.add_argument("--drop1", action="store_true", help="add each term's test, as in R")
     fit.add_argument(
-        "--check", action="store_true", help="add the verdict on the fit, and with --json its diagnostics"
+        "--check", action="store_true", help="add the diagnosis, and with --json the data of its plots"
     )
     fit.add_argument("--compare", action="store_true", help="add the models' AICs")
     ga2m.add_argument("--max-pairs", type=int, metavar="K")

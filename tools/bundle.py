@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tools.setup import WEB, node
 
@@ -15,6 +16,14 @@ def bundle(entry: str, *flags: str, target: str = "es2022") -> bytes:
     if done.returncode:
         sys.exit(f"Could not bundle web/{entry}.")
     return done.stdout
+
+
+def script_and_style(entry: str, *flags: str) -> tuple[str, str]:
+    """The script, and the CSS that its modules import, in the order in which they import it."""
+    with TemporaryDirectory() as folder:
+        script = Path(folder, "page.js")
+        bundle(entry, *flags, f"--outfile={script}")
+        return script.read_bytes().decode(), script.with_suffix(".css").read_bytes().decode()
 
 
 def node_script(name: str) -> Path:

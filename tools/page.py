@@ -9,7 +9,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from tools.bundle import bundle, node_script
+from tools.bundle import bundle, node_script, script_and_style
 from tools.notices import notices
 from tools.poster import poster
 from tools.runtime.pack import pack
@@ -32,7 +32,7 @@ def assemble(quick: bool, source_maps: bool = False) -> str:
     form = "--sourcemap=inline" if source_maps else "--minify"
     gate = bundle("src/gate.ts", "--minify", "--format=iife", target="es5").decode()
     gated = ['--banner:js=if(document.documentElement.dataset.gate==="open")(function(){', "--footer:js=})()"]
-    script = bundle("src/main.tsx", form, "--format=iife", *gated).decode()
+    script, style = script_and_style("src/main.tsx", form, "--format=iife", *gated)
     # The editor is unpacked, and the sandbox's frame made, when they are first needed.
     editor = bundle("src/features/code/editor/main.ts", form, "--format=iife")
     frame = bundle("src/python/worker/frame.ts", "--minify", "--format=iife")
@@ -45,7 +45,7 @@ def assemble(quick: bool, source_maps: bool = False) -> str:
         "policy": _policy(gate, script, editor.decode(), frame.decode()),
         "gate": gate,
         "fallback": _fallback(),
-        "style": bundle("src/app/index.css", form).decode(),
+        "style": style,
         "strings": _embedded(strings()),
         "formulas": _embedded(formulas()),
         "opening": _embedded(opening),

@@ -3,3 +3,5 @@ declare module "pyodide/pyodide.asm.mjs" {
   const create: (settings: any) => Promise<any>;
   export default create;
 }
+
+declare module "*.css";

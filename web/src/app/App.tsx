@@ -3,13 +3,13 @@
 import { Drafts } from "../features/authoring/Drafts";
 import { HandOut } from "../features/authoring/HandOut";
 import { WritingStrip } from "../features/authoring/Strip";
-import { CanvasPanel } from "../features/canvas/CanvasPanel";
+import { CanvasPanel } from "../features/canvas";
 import { LessonCard } from "../features/lessons/Card";
 import { Class } from "../features/marking/Class";
 import { CarryOn, HandIn } from "../features/marking/HandIn";
 import { Visiting } from "../features/marking/VisitBar";
 import { Reading } from "../features/opening/Reading";
-import { Switch } from "../features/pairs/Switch";
+import { Switch } from "../features/pairs";
 import { SavedWork } from "../features/saving/SavedWork";
 import { Share } from "../features/sharing/Share";
 import { Enlarging } from "../plot/Enlargeable";
@@ -21,6 +21,7 @@ import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages } from "./Messages";
 import { PlacePanel } from "./places";
+import "./App.css";
 
 const enlarge = (enlarged: string | null) => update({ enlarged });
 

@@ -14,6 +14,7 @@ import { openTab, PLACE_NAMES, place } from "../work/places";
 import { isPredicting, shows } from "../work/shows";
 import { flip, now, scene, update } from "../work/state";
 import { PlaceList } from "./places";
+import "./Header.css";
 
 const share = () => update({ dialog: "share" });
 

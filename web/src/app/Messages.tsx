@@ -6,6 +6,7 @@ import { IconButton } from "../ui/controls";
 import { pairs } from "../work/fits";
 import { dismiss } from "../work/messages";
 import { type Message, now } from "../work/state";
+import "./Messages.css";
 
 export function Messages() {
   return (

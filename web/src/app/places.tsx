@@ -1,25 +1,21 @@
 /** What each tab holds, and the lists that lead to them. A tab has the string `page.tab.NAME`. */
 
 import type { FunctionComponent } from "preact";
-import { HillPanel } from "../features/climb/HillPanel";
-import { Score } from "../features/climb/Score";
-import { CodeTab } from "../features/code/CodeTab";
-import { Source } from "../features/code/Source";
-import { FastTab } from "../features/pairs/fast/FastTab";
-import { PairsPanel } from "../features/pairs/PairsPanel";
-import { PairsTab } from "../features/pairs/PairsTab";
-import { SweepsTab } from "../features/pairs/SweepsTab";
-import { Switch } from "../features/pairs/Switch";
-import { TermsTab } from "../features/pairs/terms/TermsTab";
-import { ArrivalsTab } from "../features/regression/arrivals/ArrivalsTab";
-import { CheckTab } from "../features/regression/check/CheckTab";
-import { Coefficients } from "../features/regression/coefficients/Coefficients";
-import { ModelBar } from "../features/regression/ModelBar";
-import { PointsTab } from "../features/regression/points/PointsTab";
-import { Simulate } from "../features/regression/Simulate";
-import { Compare } from "../features/regression/tests/Compare";
-import { TestsTab } from "../features/regression/tests/TestsTab";
-import { TableTab } from "../features/table/TableTab";
+import { HillPanel, Score } from "../features/climb";
+import { CodeTab, Source } from "../features/code";
+import { HowRead } from "../features/opening/Reading";
+import { FastTab, PairsPanel, PairsTab, SweepsTab, Switch, TermsTab } from "../features/pairs";
+import {
+  ArrivalsTab,
+  CheckTab,
+  Coefficients,
+  Compare,
+  ModelBar,
+  PointsTab,
+  Simulate,
+  TestsTab,
+} from "../features/regression";
+import { TableTab } from "../features/table";
 import { arrowSteps } from "../plot/input";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
@@ -28,6 +24,7 @@ import { openPlace, openTab, PLACE_NAMES, place, tabsOf } from "../work/places";
 import { isPredicting, shows } from "../work/shows";
 import { now } from "../work/state";
 import type { Tab } from "../work/tabs";
+import "./places.css";
 
 const PANELS: Record<Tab, FunctionComponent> = {
   climb: () => (
@@ -48,7 +45,12 @@ const PANELS: Record<Tab, FunctionComponent> = {
   curves: SweepsTab,
   terms: TermsTab,
   fast: FastTab,
-  table: TableTab,
+  table: () => (
+    <>
+      <HowRead />
+      <TableTab />
+    </>
+  ),
   python: Source,
   code: CodeTab,
 };

@@ -2,6 +2,7 @@
 
 import { click as clickInLesson } from "../features/lessons/clicker";
 import { plotsInView } from "../plot/Enlargeable";
+import { historyCommand } from "../ui/keys";
 import { openMenu } from "../ui/layers";
 import { redo, undo } from "../work/changes";
 import { openTab } from "../work/places";
@@ -46,8 +47,8 @@ const plotAtHand = () =>
 function actionFor(event: KeyboardEvent, target: Element): (() => unknown) | undefined {
   const { key, code } = event;
   if (event.ctrlKey || event.metaKey) {
-    const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.slice(3);
-    return { Z: event.shiftKey ? redo : undo, Y: redo }[letter];
+    const command = historyCommand(event);
+    return command && { undo, redo }[command];
   }
   if (key === "PageDown" || key === "PageUp") {
     // To a student these keys scroll, and must not give an answer away.
@@ -65,7 +66,7 @@ function actionFor(event: KeyboardEvent, target: Element): (() => unknown) | und
   return { KeyR: refit, KeyF: () => enlarge(plotAtHand()) }[code];
 }
 
-export function followShortcuts() {
+export function startShortcuts() {
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
     // A clicker also works from the field in which a lesson's answer is typed.

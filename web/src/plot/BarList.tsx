@@ -4,9 +4,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Figure as Value } from "../core";
 import { isolated } from "../text/names";
 import { formatFigure } from "../text/numbers";
-import { extent } from "../work/scene/columns";
 import { Figure, type Size } from "./Figure";
-import { emsOf } from "./scales";
+import { extent } from "./scales";
+import { emsOf, wrapped } from "./textWidth";
 
 export interface Bar {
   label: string;
@@ -66,16 +66,4 @@ function Rows({
   });
   useLayoutEffect(() => onHeight(bottom), [bottom]);
   return <>{rows}</>;
-}
-
-/** Lines break after a space or an underscore, and inside a word only if it is longer than a line. */
-function wrapped(text: string, ems: number): string[] {
-  const words = text.match(/[^\s_]*[\s_]|[^\s_]+/g) ?? [];
-  const lines = [""];
-  for (const piece of words.flatMap((word) => (emsOf(word) > ems ? [...word] : [word]))) {
-    const longer = lines.at(-1) + piece;
-    if (emsOf(longer.trimEnd()) > ems) lines.push(piece);
-    else lines[lines.length - 1] = longer;
-  }
-  return lines.map((line) => line.trim());
 }

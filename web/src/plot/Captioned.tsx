@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { isolated } from "../text/names";
 import { Enlargeable } from "./Enlargeable";
+import { Plot, type PlotProps } from "./Plot";
+import "./Captioned.css";
 
 interface Props {
   title: string;
@@ -20,5 +22,18 @@ export function Captioned({ title, hint, flag, children }: Props) {
       </p>
       {children}
     </Enlargeable>
+  );
+}
+
+export function CaptionedPlot({
+  title,
+  hint,
+  flag,
+  ...plot
+}: Omit<Props, "children"> & Omit<PlotProps, "name">) {
+  return (
+    <Captioned title={title} hint={hint} flag={flag}>
+      <Plot name={title} {...plot} />
+    </Captioned>
   );
 }

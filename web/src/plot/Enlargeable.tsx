@@ -3,6 +3,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { t } from "../text/language";
 import { IconButton } from "../ui/controls";
+import "./Enlargeable.css";
 
 /** Which one fills the screen, and the way to choose another. */
 export const Enlarging = createContext<{ enlarged: string | null; enlarge(id: string | null): void }>({

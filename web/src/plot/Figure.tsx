@@ -1,6 +1,8 @@
 /** A box that measures itself and holds one SVG. Every picture in the page is one of these. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import "./Figure.css";
+import "./marks.css";
 
 export interface Size {
   width: number;

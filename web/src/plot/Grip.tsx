@@ -1,5 +1,5 @@
 /** Lies over a plot on which one thing is moved, by dragging or with the arrow keys. */
-import { arrowSteps, type Pixel, pointerAt } from "./input";
+import { dragHandlers, type Pixel } from "./input";
 
 interface Props {
   testId: string;
@@ -17,18 +17,7 @@ export function Grip({ testId, label, moveTo, stepBy }: Props) {
       role="application"
       tabIndex={0}
       aria-label={label}
-      onKeyDown={(event) => {
-        const steps = arrowSteps(event);
-        if (steps) stepBy(steps);
-      }}
-      onPointerDown={(event) => {
-        if (event.button !== 0) return;
-        event.currentTarget.setPointerCapture(event.pointerId);
-        moveTo(pointerAt(event));
-      }}
-      onPointerMove={(event) => {
-        if (event.currentTarget.hasPointerCapture(event.pointerId)) moveTo(pointerAt(event));
-      }}
+      {...dragHandlers(moveTo, stepBy)}
     />
   );
 }

@@ -5,7 +5,7 @@ import type { Size } from "./Figure";
 import type { Pixel } from "./input";
 import type { Area } from "./Plot";
 import { type Box, bitOfLine, boxAround, LABEL, POINT, Room, SOLID } from "./room";
-import { emsOf } from "./scales";
+import { emsOf } from "./textWidth";
 
 export interface Label {
   text: string;

@@ -4,14 +4,15 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { isolated } from "../text/names";
 import { Figure, type FigureProps, type Size } from "./Figure";
-import { type AxisSpec, emsOf, type Scale, scaleFor, shortened, type Tick, ticksFor } from "./scales";
+import { type AxisSpec, type Scale, scaleFor, type Tick, ticksFor } from "./scales";
+import { emsOf, shortened } from "./textWidth";
 
 export interface Area extends Size {
   x: Scale;
   y: Scale;
 }
 
-interface Props extends FigureProps {
+export interface PlotProps extends FigureProps {
   x: AxisSpec;
   y: AxisSpec;
   /** Room to the right of the area, in ems, for what `beside` draws. */
@@ -42,7 +43,7 @@ export function Plot({
   beside,
   overlay,
   ...figure
-}: Props) {
+}: PlotProps) {
   const clip = useId();
   function draw({ width, height, em }: Size): [ComponentChildren, ComponentChildren] {
     const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [0.6 * em, (x.label ? 2.9 : 1.6) * em];

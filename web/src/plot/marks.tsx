@@ -65,3 +65,18 @@ export function Dots({ area, xs, ys }: { area: Area; xs: number[]; ys: number[] 
   const dots = xs.map((x, i) => `M${area.x(x).toFixed(1)},${area.y(ys[i] ?? 0).toFixed(1)}h0`);
   return <path class="dots" stroke-width={area.em * (xs.length > 40 ? 0.32 : 0.55)} d={dots.join("")} />;
 }
+
+/** A line across the plot at the height that means "no effect" or "none". */
+export function ZeroLine({ area, at = 0 }: { area: Area; at?: number }) {
+  return <line class="zero" x2={area.width} y1={area.y(at)} y2={area.y(at)} />;
+}
+
+/** A histogram's bar, in the axes' units, with a little space on each side of it. */
+export function barAt({ x, y }: Area, middle: number, bottom: number, top: number, width = 1) {
+  return {
+    x: x(middle - 0.42 * width),
+    width: x(0.84 * width) - x(0),
+    y: y(top),
+    height: y(bottom) - y(top),
+  };
+}

@@ -34,6 +34,16 @@ const FAR = 1e5;
 
 export const clamp = (value: number, low: number, high: number) => Math.min(high, Math.max(low, value));
 
+export function extent(values: Iterable<number | null>, atLeast: Range | null = null): Range | null {
+  let [low, high] = atLeast ?? [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) {
+    if (value === null || !Number.isFinite(value)) continue;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return low <= high ? [low, high] : null;
+}
+
 export function scaleFor({ domain, kind }: AxisSpec, pixels: Range): Scale {
   const scale = (kind === "log" ? scaleLog() : scaleLinear()).domain(domain).range(pixels);
   const least = kind === "log" ? Number.MIN_VALUE : Number.NEGATIVE_INFINITY;
@@ -73,39 +83,23 @@ export function logTicks([low, high]: Range, count: number): number[] {
   return leading("125").length <= count + 2 ? leading("125") : leading("1");
 }
 
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
-const measured = new Map<string, number>();
+/** Values that make good ticks on a log axis, in each power of ten: the fewest that give enough are taken. */
+const ROUND = [[1], [1, 3], [1, 2, 5], [1, 1.5, 2, 3, 5, 7], [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]];
+/** Past e to this power, a number is out of a computer's range. */
+const HIGHEST_LOG = 700;
 
-/** A text's width in ems when it is bold. The page sets every digit as wide as a 0. */
-export function emsOf(text: string): number {
-  const shape = text.replace(/\d/g, "0");
-  const ems = measured.get(shape) ?? ruler.measureText(shape).width / 100;
-  measured.set(shape, ems);
-  return ems;
-}
-
-/** A long text loses its middle, since names often differ only at their ends. A short one has room for its start alone. */
-export function shortened(text: string, ems: number): string {
-  if (emsOf(text) <= ems) return text;
-  const letters = [...text];
-  const keeping = (n: number) => {
-    let tail = ems < 6 ? 0 : Math.floor(0.45 * n);
-    // The end of a number would read as another number.
-    while (
-      tail > 0 &&
-      tail < n - 1 &&
-      /^[\d,.]{2}$/.test(
-        letters
-          .slice(-tail - 1)
-          .slice(0, 2)
-          .join(""),
-      )
-    )
-      tail++;
-    return `${letters.slice(0, n - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
-  };
-  let n = clamp(Math.ceil(4 * ems), 1, letters.length - 1);
-  while (n > 1 && emsOf(keeping(n)) > ems) n--;
-  return keeping(n);
+/** Round values of a quantity, on an axis that runs linearly in its natural log. */
+export function ticksOfLogs([low, high]: Range, count: number): Tick[] {
+  const ends = [low, high].map((log) => Math.exp(clamp(log, -HIGHEST_LOG, HIGHEST_LOG))) as Range;
+  const [first, last] = ends.map((end) => Math.floor(Math.log10(end))) as Range;
+  const powers = Array.from({ length: last - first + 1 }, (_, k) => 10 ** (first + k));
+  const choices = ROUND.map((leads) =>
+    powers
+      .flatMap((power) => leads.map((lead) => lead * power))
+      .filter((at) => at >= ends[0] && at <= ends[1]),
+  );
+  const values =
+    choices.find(({ length }) => length >= Math.min(count, 4)) ??
+    ticksFor({ domain: ends }, count).map(({ at }) => at);
+  return values.map((value) => ({ at: Math.log(value), text: formatTick(value) }));
 }

@@ -103,9 +103,14 @@ export class Query<O extends Op> {
   }
 }
 
+/** Keeps a query's answer up to date for as long as the component is on the page. */
+export function useFollowing(query: { follow(): () => void }) {
+  useLayoutEffect(() => query.follow(), [query]);
+}
+
 /** A query that lives as long as its component. `question` must read only signals, as it is captured once. */
 export function useQuery<O extends Op>(op: O, question: () => Question<O> | null): Query<O> {
   const query = useMemo(() => new Query(op, question), []);
-  useLayoutEffect(() => query.follow(), [query]);
+  useFollowing(query);
   return query;
 }

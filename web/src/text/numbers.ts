@@ -51,3 +51,6 @@ export function formatDate(days: number): string {
     .replace(/(T00:00)?(:00)?\.000Z$/, "")
     .replace("T", " ");
 }
+
+export const formatP = (p: Figure, digits = 3) =>
+  p !== null && p < 1e-4 ? "<\u00a00.0001" : formatFigure(p, digits);

@@ -1,4 +1,5 @@
 import { embedded } from "../text/embedded";
+import "./Formula.css";
 
 /** MathML, which the build makes from `web/formulas.json`. */
 const FORMULAS = embedded<Record<string, string>>("formulas");

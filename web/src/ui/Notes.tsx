@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Note } from "../core";
 import { say, stressed } from "../text/language";
+import "./Notes.css";
 
 /** A sentence from the core, with the words that it marks in bold. */
 export const Said = ({ note: said }: { note: Note }) => (

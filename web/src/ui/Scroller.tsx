@@ -1,5 +1,6 @@
 /** A box that may scroll, and so must be reachable by keyboard. */
 import type { ComponentChildren } from "preact";
+import "./Scroller.css";
 
 interface Props {
   label: string;

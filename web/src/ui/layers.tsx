@@ -4,18 +4,12 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text/language";
 import { IconButton } from "./controls";
 import { Icon, type IconName } from "./Icon";
+import "./layers.css";
 
 const GAP = 6;
 
 export const openMenu = () => document.querySelector<HTMLElement>(":popover-open");
 export const closeMenu = () => openMenu()?.hidePopover();
-
-/** A press on a plot while a menu is open only closes the menu. */
-export function shieldPlotsFromMenus() {
-  const shield = (event: Event) =>
-    openMenu() && (event.target as Element).matches(".surface") && event.stopPropagation();
-  addEventListener("pointerdown", shield, { capture: true });
-}
 
 interface MenuProps {
   /** With an `icon`, it is for screen readers alone. */
@@ -34,6 +28,14 @@ export function Menu({ label, name, icon, plain, class: extra = "", children }: 
   const button = useRef<HTMLButtonElement>(null);
   const panel = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (!open) return;
+    // A press on a plot while a menu is open only closes the menu.
+    const shield = (event: Event) =>
+      openMenu() && (event.target as Element).matches(".surface") && event.stopPropagation();
+    addEventListener("pointerdown", shield, true);
+    return () => removeEventListener("pointerdown", shield, true);
+  }, [open]);
   useLayoutEffect(() => {
     if (!open || !button.current || !panel.current) return;
     const from = button.current.getBoundingClientRect();

@@ -22,6 +22,7 @@ import {
   stopWriting,
   takeBack,
 } from "./writing";
+import "./authoring.css";
 
 /** Elsewhere, lines that are pasted are taken for a table. */
 const keepInField = (event: Event) => event.target instanceof HTMLInputElement && event.stopPropagation();

@@ -3,12 +3,12 @@
 import { note, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
-import { Overflowing } from "../../ui/Overflowing";
 import { finished, type ShownAdditive } from "../../work/additive";
-import { LogLikelihoodOf } from "../../work/components/Figures";
+import { LogLikelihoodOf, Statistic } from "../../work/components/Figures";
 import { pairs } from "../../work/fits";
 import { edited } from "../../work/state";
 import { sizeOf } from "./Headline";
+import { Overflowing } from "./Overflowing";
 
 export function AdditiveHeadline({ which: name, model, best, sweep, isStale: stale }: ShownAdditive) {
   const equation = model ? say(model.equation) : t(`additive.${name}_name`);
@@ -28,9 +28,7 @@ export function AdditiveHeadline({ which: name, model, best, sweep, isStale: sta
         {edited.value && <span class="due">{t("page.stale")}</span>}
         {!edited.value && sweep !== null && <span>{t("additive.standing", { step: sweep })}</span>}
         {!edited.value && sweep === null && model && (
-          <span class="reading">
-            {t("additive.deviance")} <strong>{formatFixed(model.deviance, 1)}</strong>
-          </span>
+          <Statistic name={t("additive.deviance")} text={formatFixed(model.deviance, 1)} />
         )}
       </p>
     </div>

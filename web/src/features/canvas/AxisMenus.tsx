@@ -55,11 +55,13 @@ export function XChoices() {
         onChange={(name) => setView({ colour: name || null })}
       />
       {!xAxis.value.names && (
-        <ViewCheck field="log_x" disabled={!view.value.log_x && !allowsLogX(scene.value)} />
+        <>
+          <ViewCheck field="log_x" disabled={!view.value.log_x && !allowsLogX(scene.value)} />
+          {!allowsLogX(scene.value) && <p class="hint">{t("page.log_x_needs")}</p>}
+          {reach("left", { ...axes.value, x: [further, high] })}
+          {reach("right", { ...axes.value, x: [low, beyond] })}
+        </>
       )}
-      {!xAxis.value.names && !allowsLogX(scene.value) && <p class="hint">{t("page.log_x_needs")}</p>}
-      {!xAxis.value.names && reach("left", { ...axes.value, x: [further, high] })}
-      {!xAxis.value.names && reach("right", { ...axes.value, x: [low, beyond] })}
       {reach("fit", axesFor(scene.value))}
     </>
   );

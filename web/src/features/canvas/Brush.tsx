@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Column } from "../../core";
 import { GROUP_STYLES, Swatch } from "../../plot/marks";
+import { extent } from "../../plot/scales";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
@@ -10,10 +11,10 @@ import { Item, Menu } from "../../ui/layers";
 import { setView } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
 import { groupToAdd, pinOf, within } from "../../work/scene/brush";
-import { extent, features, label, levels, named, stepOf, withRole } from "../../work/scene/columns";
+import { features, label, levels, named, stepOf, withRole } from "../../work/scene/columns";
+import { groupName, settingOf } from "../../work/scene/groups";
 import { shows } from "../../work/shows";
 import { now, scene, update, view } from "../../work/state";
-import { groupName, settingOf } from "./groups";
 
 /** Up to this many levels are buttons, and more are a list. */
 const MOST_BUTTONS = 3;
@@ -37,12 +38,8 @@ export function Brush() {
   if (!adds)
     return (
       <div class="bar brush">
-        {colour && (
-          <>
-            <Key column={colour} />
-            <Blanks column={colour} />
-          </>
-        )}
+        {colour && <Key column={colour} />}
+        {colour && <Blanks column={colour} />}
       </div>
     );
   return (
@@ -89,6 +86,7 @@ function Blanks({ column }: { column: Column }) {
 function Groups({ column }: { column: Column }) {
   const [groups, pinned] = [levels(column) ?? [], pinOf(scene.value, column)];
   const chosen = groupToAdd(scene.value, column);
+  const choose = (value: number) => pin(column, value === pinned ? undefined : value);
   if (groups.length > MOST_BUTTONS - Number(now.presenting)) {
     const group = groups.findIndex(({ value }) => value === chosen);
     const label = (
@@ -99,11 +97,7 @@ function Groups({ column }: { column: Column }) {
     return (
       <Menu label={label} name="group">
         {groups.map((level, k) => (
-          <Item
-            key={level.value}
-            current={level.value === chosen}
-            onClick={() => pin(column, level.value === pinned ? undefined : level.value)}
-          >
+          <Item key={level.value} current={level.value === chosen} onClick={() => choose(level.value)}>
             <Swatch group={k} /> {groupName(column, level)}
           </Item>
         ))}
@@ -117,7 +111,7 @@ function Groups({ column }: { column: Column }) {
           key={level.value}
           value={level.label}
           pressed={level.value === chosen}
-          onClick={() => pin(column, level.value === pinned ? undefined : level.value)}
+          onClick={() => choose(level.value)}
         >
           <Swatch group={group} />
           <span>{groupName(column, level)}</span>

@@ -1,6 +1,8 @@
 /** The canvas: the count against one column, with the fit drawn through it. */
 
+import { ZeroLine } from "../../plot/marks";
 import { type Area, Plot } from "../../plot/Plot";
+import { extent } from "../../plot/scales";
 import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
 import { additive } from "../../work/additive";
@@ -8,7 +10,7 @@ import { brushExposure } from "../../work/fits";
 import { shown } from "../../work/moment";
 import { isProbing } from "../../work/points";
 import { inPinnedGroups } from "../../work/scene/brush";
-import { extent, rowCount } from "../../work/scene/columns";
+import { rowCount } from "../../work/scene/columns";
 import { isPredicting } from "../../work/shows";
 import { edited, now, scene } from "../../work/state";
 import { AxisTitle } from "./AxisMenus";
@@ -20,6 +22,9 @@ import { PointedDistribution, PointedWords } from "./layers/Pointed";
 import { markerRadius, usePoints } from "./layers/Points";
 import { ProbeMark, probeHandlers } from "./layers/Probe";
 import { isLog, pixelOf, pixelOfSpot, placed, xAxis, yAxis } from "./layout";
+import { useLikelihood } from "./likelihood";
+import "./Canvas.css";
+import "./layers/layers.css";
 
 function description(): string {
   const [low, high] = extent(placed.value.ys) ?? [0, 0];
@@ -52,6 +57,7 @@ const Hint = () => (
 );
 
 export function Canvas() {
+  useLikelihood();
   return (
     <Plot
       name={t("page.canvas.name")}
@@ -79,7 +85,7 @@ function Picture({ area }: { area: Area }) {
   const points = usePoints(area);
   return (
     <>
-      {!isLog.value && <line class="zero" x2={area.width} y1={area.y(0)} y2={area.y(0)} />}
+      {!isLog.value && <ZeroLine area={area} />}
       {!now.fitHidden && !additive.value && <Backdrop area={area} />}
       <PointedDistribution area={area} />
       {points.picture}

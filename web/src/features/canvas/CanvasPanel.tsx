@@ -15,6 +15,7 @@ import { Brush } from "./Brush";
 import { Canvas } from "./Canvas";
 import { Headline } from "./Headline";
 import { Options } from "./Options";
+import "./CanvasPanel.css";
 
 export function CanvasPanel() {
   return (
@@ -36,7 +37,7 @@ function Actions() {
       {shows("refit") && (
         <button
           type="button"
-          class={`refit ${edited.value ? "is-due" : ""}`}
+          class={`primary refit ${edited.value ? "is-due" : ""}`}
           disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
           onClick={refit}
         >

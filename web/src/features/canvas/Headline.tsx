@@ -2,12 +2,11 @@
 
 import { useMemo } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
-import { emsOf } from "../../plot/scales";
+import { emsOf } from "../../plot/textWidth";
 import { language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
-import { Overflowing } from "../../ui/Overflowing";
-import { LogLikelihood } from "../../work/components/Figures";
+import { LogLikelihood, Statistic } from "../../work/components/Figures";
 import { diagnosis, regression } from "../../work/fits";
 import { hasHill, shown, stepsUpTo } from "../../work/moment";
 import { openTab } from "../../work/places";
@@ -15,6 +14,8 @@ import { shows, whyFitIsHidden } from "../../work/shows";
 import { axes, edited, now } from "../../work/state";
 import { regressionIsStale } from "../../work/status";
 import { onAxis, yAxis } from "./layout";
+import { Overflowing } from "./Overflowing";
+import "./Headline.css";
 
 /** An equation of up to so many ems is set in the size of that name. */
 const SIZES = [
@@ -28,13 +29,8 @@ export const sizeOf = (equation: string) =>
 /** The longest that a text gets during the climb. Room is kept for it, so that the canvas holds still. */
 function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[]): string {
   const steps = [fit?.final, ...(fit?.climbs[0]?.steps ?? [])];
-  const texts = steps.map((step) =>
-    step
-      ? of(step)
-          .map((each) => (each ? say(each) : ""))
-          .join(" ")
-      : "",
-  );
+  const textOf = (step: Step) => of(step).map((each) => (each ? say(each) : ""));
+  const texts = steps.map((step) => (step ? textOf(step).join(" ") : ""));
   return texts.reduce((a, b) => (b.length > a.length ? b : a));
 }
 
@@ -98,31 +94,17 @@ function Standing() {
     .flat()
     .some((y) => onAxis(y) !== null && y !== null && y >= yAxis.value.domain[0] && y <= axes.value.top);
   const offPlot = isSeen ? "" : t("page.off_plot");
-  if (kind === "hand")
-    return (
-      <span>
-        {t("page.standing.hand")} {offPlot}
-      </span>
-    );
+  if (kind === "hand") return <span>{`${t("page.standing.hand")} ${offPlot}`}</span>;
   if (kind === "iterate") {
     const climber = t(`page.climber.${fit.climbs[0]?.climber}`);
-    return (
-      <span>
-        {t("page.standing.iterate", {
-          climber,
-          step: stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0,
-        })}{" "}
-        {offPlot}
-      </span>
-    );
+    const number = stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0;
+    return <span>{`${t("page.standing.iterate", { climber, step: number })} ${offPlot}`}</span>;
   }
   if (!shows("standing")) return null;
   return (
     <>
       {step.deviance_per_df !== null && (
-        <span class="reading">
-          {t("page.deviance_per_df")} <strong>{formatFixed(step.deviance_per_df, 2)}</strong>
-        </span>
+        <Statistic name={t("page.deviance_per_df")} text={formatFixed(step.deviance_per_df, 2)} />
       )}
       <Diagnosis />
     </>

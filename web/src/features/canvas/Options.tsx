@@ -11,6 +11,7 @@ import { rowCount } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
 import { withNoRows } from "../../work/scene/rows";
 import { held } from "../../work/shows";
+import type { Switch } from "../../work/state";
 import { flip, now, scene, update, view } from "../../work/state";
 import { XChoices, YChoices } from "./AxisMenus";
 import { Pins } from "./Brush";
@@ -18,11 +19,7 @@ import { TOOLS } from "./input/editing";
 
 export function Options() {
   const hasBell = hasOffset(scene.value);
-  const toggle = (
-    name: "fitHidden" | "locked" | "normalShown" | "unstandardised",
-    shortcut: string,
-    disabled = false,
-  ) => (
+  const toggle = (name: Switch | "normalShown" | "unstandardised", shortcut?: string, disabled = false) => (
     <Check
       label={t(`page.option.${name}`)}
       shortcut={shortcut}
@@ -46,12 +43,7 @@ export function Options() {
       <section>
         <h2>{t("page.in_class")}</h2>
         {toggle("fitHidden", "H", held.value.fitHidden)}
-        <Check
-          label={t("page.option.diagnosisHidden")}
-          value={now.diagnosisHidden}
-          disabled={held.value.diagnosisHidden}
-          onChange={() => flip("diagnosisHidden")}
-        />
+        {toggle("diagnosisHidden", undefined, held.value.diagnosisHidden)}
         {toggle("locked", "L", held.value.locked)}
         {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("page.erase_guess")}</Item>}
         <h2>{t("page.fill_screen")}</h2>

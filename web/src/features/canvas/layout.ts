@@ -19,6 +19,8 @@ import type { Spot } from "./state";
 const BELOW_ZERO = 0.14;
 /** The largest count that a click can make. Whole numbers are exact far beyond it. */
 export const HIGHEST = 1e12;
+/** Presses of an arrow key that cross the canvas. */
+export const STEPS_ACROSS = 40;
 
 const xColumn = computed(() => named(scene.value, view.value.x));
 export const isLog = computed(() => view.value.log_axis && !TRAITS[view.value.model].is_binary);
@@ -84,24 +86,6 @@ export const pixelOf = (area: Area, row: number): Pixel => [
   area.x(placed.value.xs[row] ?? Number.NaN),
   area.y(placed.value.ys[row] ?? Number.NaN),
 ];
-
-/** The nearest row within reach that passes the test. Of a stack it is the latest. */
-export function rowNear(
-  area: Area,
-  [px, py]: Pixel,
-  reach: number,
-  passes: (row: number) => boolean,
-): number | null {
-  const { xs, ys } = placed.value;
-  const [left, right] = [area.x.invert(px - reach), area.x.invert(px + reach)];
-  let [best, least]: [number | null, number] = [null, reach];
-  xs.forEach((x, row) => {
-    if (!(x >= left && x <= right)) return;
-    const distance = Math.hypot(area.x(x) - px, area.y(ys[row] ?? Number.NaN) - py);
-    if (distance <= least && passes(row)) [best, least] = [row, distance];
-  });
-  return best;
-}
 
 /** How high one count stands on the canvas, for a row with this exposure. */
 export const heightOfOne = (exposure: number) =>

@@ -1,7 +1,7 @@
 /** The likelihood of the point under the pointer, at the moment shown. */
 
 import { computed } from "@preact/signals";
-import { Query } from "../../python/query";
+import { Query, useFollowing } from "../../python/query";
 import { additive } from "../../work/additive";
 import { aboutPairs, fitted, frame, regression } from "../../work/fits";
 import { shown } from "../../work/moment";
@@ -36,7 +36,7 @@ export const likelihood = computed(() => {
   return query.fresh.value ? query.value.value : null;
 });
 
-export function followPointing() {
-  underRegression.follow();
-  underAdditive.follow();
+export function useLikelihood() {
+  useFollowing(underRegression);
+  useFollowing(underAdditive);
 }

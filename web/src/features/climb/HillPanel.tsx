@@ -16,6 +16,7 @@ import { regressionIsStale } from "../../work/status";
 import { HillPlot } from "./HillPlot";
 import { Trace } from "./Trace";
 import { ClimberMenu, Transport } from "./Transport";
+import "./HillPanel.css";
 
 export function HillPanel() {
   const moment = shown.value;

@@ -3,6 +3,8 @@
 import { useMemo } from "preact/hooks";
 import type { Climb, HandStep, Hill, Place, Step } from "../../core";
 import { Grip } from "../../plot/Grip";
+import { Contours, contourLabels, useRings } from "../../plot/hill/Contours";
+import { hillAxes, pixelOfPlace, pixelOfStep, placeAt } from "../../plot/hill/coordinates";
 import type { Pixel } from "../../plot/input";
 import { BESIDE, type Label, Labels } from "../../plot/Labels";
 import { type Area, Plot } from "../../plot/Plot";
@@ -12,8 +14,7 @@ import { language, say, t } from "../../text/language";
 import { shown, stepsUpTo } from "../../work/moment";
 import { placeHand } from "../../work/playback";
 import { now, type Shown } from "../../work/state";
-import { Contours, contourLabels, useRings } from "./Contours";
-import { hillAxes, pixelOfPlace, pixelOfStep, placeAt } from "./map";
+import "./HillPlot.css";
 
 const KEY_STEPS = 50;
 const MARKER = 0.6;

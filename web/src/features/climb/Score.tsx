@@ -4,17 +4,19 @@ import type { Range, Scored } from "../../core";
 import { Captioned } from "../../plot/Captioned";
 import { Dots, linePath } from "../../plot/marks";
 import { Plot } from "../../plot/Plot";
+import { extent } from "../../plot/scales";
 import { useQuery } from "../../python/query";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Slider } from "../../ui/controls";
 import { Formula } from "../../ui/Formula";
 import { Instead } from "../../ui/Notes";
+import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
 import { settled } from "../../work/fits";
-import { extent } from "../../work/scene/columns";
 import { now, update } from "../../work/state";
-import { xAxis } from "../canvas/layout";
+import { xAxis } from "../canvas";
+import "./Score.css";
 
 export function Score() {
   const query = useQuery("shared_score", () => ({ scene: settled.value, args: {} }));
@@ -61,13 +63,16 @@ function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number
       </Captioned>
     );
   }
-  const [total, tilted] = at.score.map((value) => formatFixed(value, 2));
+  const scores = ["Σ(y − μ)", "Σz(y − μ)"].map((name, k): [string, string] => [
+    name,
+    formatFixed(at.score[k] ?? null, 2),
+  ]);
   return (
     <Captioned title={title}>
       <Formula name={`mean_${model}`} />
       <Plot
         name={title}
-        description={`Σ(y − μ) = ${total}, Σz(y − μ) = ${tilted}`}
+        description={scores.map((score) => score.join(" = ")).join(", ")}
         class={`model-${model}`}
         x={{ ...xAxis.value, names: undefined, domain: extent(xs) as Range }}
         y={{ domain: extent([...ys, ...(steps.at(-1)?.mean ?? [])]) as Range, kind: "whole", inset: 0.5 }}
@@ -83,16 +88,7 @@ function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number
           </>
         )}
       </Plot>
-      <dl class="figures stacked" data-testid={`score-${model}`}>
-        <div>
-          <dt>Σ(y − μ)</dt>
-          <dd>{total}</dd>
-        </div>
-        <div>
-          <dt>Σz(y − μ)</dt>
-          <dd>{tilted}</dd>
-        </div>
-      </dl>
+      <FigureList stacked testId={`score-${model}`} entries={scores} />
     </Captioned>
   );
 }

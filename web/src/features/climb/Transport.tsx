@@ -16,8 +16,9 @@ import { openTab } from "../../work/places";
 import { pause, play, playing, position, refit, seek } from "../../work/playback";
 import { CLIMBERS } from "../../work/scene/choices";
 import { now, type Shown, view } from "../../work/state";
-import { race as raceWith } from "../code/running";
+import { raceWith } from "./race";
 import { traceRange } from "./Trace";
+import "./Transport.css";
 
 function stepInWords({ kind, fit, number }: Shown): string {
   if (kind === "hand") return t("page.by_hand");

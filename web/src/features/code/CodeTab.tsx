@@ -7,7 +7,7 @@ import { Parts } from "../../work/components/Parts";
 import { hasHill } from "../../work/moment";
 import { climbing } from "../../work/playback";
 import { now, scene } from "../../work/state";
-import { HillPanel } from "../climb/HillPanel";
+import { HillPanel } from "../climb";
 import { Output } from "./Output";
 import {
   bringCodeBack,
@@ -21,6 +21,7 @@ import {
 } from "./running";
 import type { Exercise } from "./state";
 import { useEditor } from "./useEditor";
+import "./CodeTab.css";
 
 const PARTS = Object.fromEntries(
   EXERCISES.map((exercise) => [exercise, () => <CodeExercise exercise={exercise} />]),

@@ -1,19 +1,34 @@
 /** The Python: the source that is running for a panel, beside its formulas and present values. */
 
 import { useSignal } from "@preact/signals";
+import type { Figure } from "../../core";
 import { useQuery } from "../../python/query";
 import { say, t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 import { Select } from "../../ui/controls";
 import { Formula } from "../../ui/Formula";
 import { Scroller } from "../../ui/Scroller";
+import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
 import { settled } from "../../work/fits";
 import { now } from "../../work/state";
+import type { Tab } from "../../work/tabs";
+import "./Source.css";
 
-const PANELS = ["climb", "pairs", "coefficients", "check", "compare", "score", "simulate", "terms", "fast"];
-const titleOf = (name: string) =>
-  t({ climb: "page.panel.hill", pairs: "page.panel.pairs" }[name] ?? `page.tab.${name}`);
+const PANELS: Tab[] = [
+  "climb",
+  "pairs",
+  "coefficients",
+  "check",
+  "compare",
+  "score",
+  "simulate",
+  "terms",
+  "fast",
+];
+const titleOf = (name: Tab) =>
+  t(name === "climb" ? "page.panel.hill" : name === "pairs" ? "page.panel.pairs" : `page.tab.${name}`);
+const listed = (figures: Figure[]) => figures.map((figure) => formatFigure(figure, 4)).join(", ");
 
 export function Source() {
   const panel = useSignal(PANELS.find((name) => name === now.tabBefore) ?? "climb");
@@ -33,36 +48,30 @@ export function Source() {
       />
       <Answer query={query}>
         {({ functions, values }) => (
-          <>
-            <Scroller label={t("tabs.python.source")} class="source">
-              <dl class="figures" data-testid="present-values">
-                {values.map(([name, figures]) => (
-                  <div key={say(name)}>
-                    <dt>{say(name)}</dt>
-                    <dd>{figures.map((figure) => formatFigure(figure, 4)).join(", ")}</dd>
-                  </div>
-                ))}
-              </dl>
-              {functions.map(({ name, file, code }) => (
-                <article key={name}>
-                  <div class="bar">
-                    <Formula name={name} />
-                    <span class="grow" />
-                    <span class="hint" lang="en">
-                      {file}
+          <Scroller label={t("tabs.python.source")} class="source">
+            <FigureList
+              testId="present-values"
+              entries={values.map(([name, figures]) => [say(name), listed(figures)])}
+            />
+            {functions.map(({ name, file, code }) => (
+              <article key={name}>
+                <div class="bar">
+                  <Formula name={name} />
+                  <span class="grow" />
+                  <span class="hint" lang="en">
+                    {file}
+                  </span>
+                </div>
+                <pre lang="en" data-file={file}>
+                  {code.map(([kind, text], i) => (
+                    <span key={i} class={kind}>
+                      {text}
                     </span>
-                  </div>
-                  <pre lang="en" data-file={file}>
-                    {code.map(([kind, text], i) => (
-                      <span key={i} class={kind}>
-                        {text}
-                      </span>
-                    ))}
-                  </pre>
-                </article>
-              ))}
-            </Scroller>
-          </>
+                  ))}
+                </pre>
+              </article>
+            ))}
+          </Scroller>
         )}
       </Answer>
     </>

@@ -1,18 +1,17 @@
 /** The student's own Python: its text, which is part of the scene, and running it. Only `run` ever does that. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
-import type { Ran } from "../../core";
 import { closeSandbox, runInSandbox } from "../../python/sandbox";
 import { note, t } from "../../text/language";
 import { fitPresentRows } from "../../work/changes";
 import { fitted } from "../../work/fits";
 import { dismiss, tell } from "../../work/messages";
 import { openTab } from "../../work/places";
-import { refit } from "../../work/playback";
 import { withRole } from "../../work/scene/columns";
 import { modelOf } from "../../work/scene/view";
-import { now, scene, THE_FIT, update } from "../../work/state";
+import { now, scene, update } from "../../work/state";
 import { type Work, withCode } from "../../work/work";
+import { raceWith } from "../climb";
 import type { Exercise, Run } from "./state";
 
 export const EXERCISES: Exercise[] = ["free", "climber", "quadrants"];
@@ -63,7 +62,7 @@ export function bringCodeBack(exercise: Exercise) {
 }
 
 /** Code that comes with a scene is out of sight, so the page says that it is there. */
-export function followCode() {
+export function startCode() {
   let before: Work | undefined;
   effect(() => {
     const [last, { work }] = [before, now];
@@ -120,16 +119,8 @@ export function run(exercise: Exercise) {
       onEnded: (outcome) =>
         batch(() => {
           showRun({ stage: "ended", ...outcome });
-          if (exercise === "climber") race("ran" in outcome && isSameHill() ? outcome.ran.path : null);
+          if (exercise === "climber") raceWith("ran" in outcome && isSameHill() ? outcome.ran.path : null);
         }),
     },
   );
-}
-
-/** Puts the student's climber on the hill and plays its climb, or with null takes it off. */
-export function race(path: Ran["path"]) {
-  if (!path && !now.path) return;
-  update({ path, moment: THE_FIT, start: null });
-  // A hidden fit stays hidden until the class asks for it.
-  if (path && !now.fitHidden) refit();
 }

@@ -15,6 +15,7 @@ import { Question } from "./Question";
 import type { Studying } from "./state";
 import { Task } from "./Task";
 import { asWritten, worded } from "./wording";
+import "./lessons.css";
 
 const PHASES = { ask: Question, do: Task, why: Explanation };
 

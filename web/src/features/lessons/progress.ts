@@ -12,7 +12,7 @@ import { staged } from "../../work/shows";
 import { now, outdatedBy, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { begun, refitted } from "../../work/work";
-import { NO_ARRIVALS } from "../regression/state";
+import { NO_ARRIVALS } from "../regression";
 import { answersWithScene, suited, withTypedSubmitted } from "./answers";
 import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
 import { keptActivity, keptProgress, type Progress } from "./kept";

@@ -13,8 +13,7 @@ import { named, withRole } from "../../work/scene/columns";
 import { withRow } from "../../work/scene/rows";
 import { modelOf, searchOf } from "../../work/scene/view";
 import { now, type Pair, scene, update, view } from "../../work/state";
-import { setArrivals } from "../regression/arrivals/clock";
-import { keep } from "../regression/tests/KeptModel";
+import { keep, setArrivals } from "../regression";
 
 export function stage({
   view: changes,

@@ -30,6 +30,7 @@ import { Questions } from "./Questions";
 import { Students } from "./Students";
 import { NO_CLASS } from "./state";
 import { endVisit } from "./visiting";
+import "./marking.css";
 
 export const ReadHandIns = () => (
   <Item value="hand-ins" onClick={showClass}>

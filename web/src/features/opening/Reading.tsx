@@ -8,6 +8,7 @@ import { Scroller } from "../../ui/Scroller";
 import { now, update } from "../../work/state";
 import { readersNotes } from "../../work/work";
 import { isEdited, openFile } from "./opening";
+import "./opening.css";
 
 const ENCODINGS = {
   utf_8: "UTF-8",

@@ -4,10 +4,12 @@ import { useId } from "preact/hooks";
 import type { PairCell } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
 import { arrowSteps } from "../../plot/input";
-import { clamp, emsOf, shortened } from "../../plot/scales";
+import { clamp } from "../../plot/scales";
+import { emsOf, shortened } from "../../plot/textWidth";
 import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { isolated, pairName } from "../../text/names";
+import "./Matrix.css";
 
 interface Props {
   features: string[];
@@ -23,9 +25,13 @@ const LARGEST_CELL = 4.5;
 const SMALLEST_CELL = 1.2;
 const KEY_HEIGHT = 1.7;
 
+/** The chosen pairs in their order, and then the others by their gain. */
+export const byRank = (a: PairCell, b: PairCell) =>
+  (a.order ?? Infinity) - (b.order ?? Infinity) || b.gain - a.gain;
+
 /** As many features as there is room for: those of the selected, the chosen and the strongest pairs first. */
 function featuresShown({ cells, selected }: Props, room: number): number[] {
-  const ranked = cells.toSorted((a, b) => (a.order ?? Infinity) - (b.order ?? Infinity) || b.gain - a.gain);
+  const ranked = cells.toSorted(byRank);
   const wanted = new Set(ranked.flatMap((cell) => cell.pair));
   const first = [...wanted].slice(0, room);
   const missing = selected?.pair.filter((i) => !first.includes(i)) ?? [];

@@ -14,8 +14,9 @@ import { features, named } from "../../work/scene/columns";
 import { withGroupColumn } from "../../work/scene/newColumn";
 import { now, type Pair, scene, update } from "../../work/state";
 import { isStale } from "../../work/status";
-import { Matrix } from "./Matrix";
+import { byRank, Matrix } from "./Matrix";
 import { SurfacePlot } from "./SurfacePlot";
+import "./PairsPanel.css";
 
 /** The search's result, if it is of the columns that the table has now. */
 export const foundPairs = computed(() => {
@@ -96,10 +97,9 @@ export function NoPairs() {
 const chosenPairs = computed<Pair[]>(() => {
   const found = foundPairs.value;
   if (pairs.progress.value && !now.fitHidden) return pairs.progress.value.chosen;
-  const kept = found?.cells
-    .filter((cell) => cell.order !== null)
-    .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-  return found && kept ? kept.map((cell) => namesOf(found, cell.pair)) : [];
+  if (!found) return [];
+  const chosen = found.cells.filter((cell) => cell.order !== null).sort(byRank);
+  return chosen.map((cell) => namesOf(found, cell.pair));
 });
 
 /** A sentence may begin with a column's name. A word gets its capital, and a symbol such as x does not. */

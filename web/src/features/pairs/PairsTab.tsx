@@ -10,6 +10,7 @@ import { namesOf, pairs, selectedCell, selectedPair } from "../../work/fits";
 import { addTerms } from "../../work/model";
 import { update, view } from "../../work/state";
 import { isStale } from "../../work/status";
+import { byRank } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
 
@@ -64,9 +65,7 @@ const CAPS = [0, 1, 2, 3, 5, 10, 20];
 
 function Choices({ found }: { found: Pairs }) {
   const { force, exclude, max_pairs: cap } = view.value;
-  const ranked = found.cells.toSorted(
-    (a, b) => (a.order ?? Infinity) - (b.order ?? Infinity) || b.gain - a.gain,
-  );
+  const ranked = found.cells.toSorted(byRank);
   const caps = [...new Set([...CAPS.filter((n) => n < found.cells.length), cap ?? 0])].sort((a, b) => a - b);
   return (
     <div class="bar">

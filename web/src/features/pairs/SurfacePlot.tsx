@@ -13,9 +13,10 @@ import { pairName } from "../../text/names";
 import { formatDate, formatFigure, formatValue } from "../../text/numbers";
 import { Said } from "../../ui/Notes";
 import { named } from "../../work/scene/columns";
+import { groupName } from "../../work/scene/groups";
 import { scene } from "../../work/state";
-import { groupName } from "../canvas/groups";
 import { levelLabels } from "./axes";
+import "./SurfacePlot.css";
 
 /** Red above the middle and blue below, for a `share` from −1 to 1. */
 export const diverging = (share: number) => interpolateRdBu(0.5 - 0.46 * clamp(share, -1, 1));

@@ -2,15 +2,15 @@
 
 import type { Range, Sweeps, SweptColumn } from "../../core";
 import { Captioned } from "../../plot/Captioned";
-import { Dots, linePath } from "../../plot/marks";
+import { Dots, linePath, ZeroLine } from "../../plot/marks";
 import { Plot } from "../../plot/Plot";
+import { extent } from "../../plot/scales";
 import { columnLabel } from "../../text/labels";
 import { note, t } from "../../text/language";
 import { IconButton, Slider } from "../../ui/controls";
 import { showSweep, sweeps } from "../../work/additive";
 import { Answer, NoAnswer } from "../../work/components/Answer";
 import { pairs, pairsFound } from "../../work/fits";
-import { extent } from "../../work/scene/columns";
 import { now } from "../../work/state";
 import { axisAlong, multiplierAxis } from "./axes";
 
@@ -84,7 +84,7 @@ function SweptPlot({
     >
       {(area) => (
         <>
-          <path class="zero" d={`M0,${area.y(1)}H${area.width}`} />
+          <ZeroLine area={area} at={1} />
           <Dots area={area} xs={dot_xs} ys={asked.map((value) => value || domain[0])} />
           <path class="curve" d={linePath(area, flat(xs, 0.35), flat(curve, 0))} />
         </>

@@ -7,6 +7,7 @@ import { chooseStage, ladder, lineHeldOut, which } from "../../work/additive";
 import { shown } from "../../work/moment";
 import { TRAITS } from "../../work/scene/models";
 import { edited, now, type State, view } from "../../work/state";
+import "./Switch.css";
 
 const STAGES = ["line", "gam", "ga2m"] as const;
 /** The ladder begins with the constant model and a regression on every column. */

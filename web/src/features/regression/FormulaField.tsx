@@ -11,6 +11,7 @@ import { regression, settled } from "../../work/fits";
 import { changeModel, setFormula } from "../../work/model";
 import { quoted } from "../../work/scene/formula";
 import { now, scene, view } from "../../work/state";
+import "./FormulaField.css";
 
 export function FormulaField() {
   const id = useId();

@@ -15,6 +15,7 @@ import { features, isCategorical, named, withRole } from "../../work/scene/colum
 import { TRAITS } from "../../work/scene/models";
 import { scene, view } from "../../work/state";
 import { FormulaField } from "./FormulaField";
+import "./ModelBar.css";
 
 const references = () => regression.value.value?.references ?? [];
 

@@ -10,6 +10,7 @@ import { titleOf } from "../../work/examples";
 import { now, update } from "../../work/state";
 import { retitled } from "../../work/work";
 import { checkSaved, isOpen, openSaved, save, tellOtherTabs } from "./autosave";
+import "./saving.css";
 
 const MOST_IN_THE_MENU = 3;
 

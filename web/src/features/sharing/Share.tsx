@@ -17,6 +17,7 @@ import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
 import { ownCopy } from "./outgoing";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
+import "./sharing.css";
 
 /** The most that a QR code holds. */
 const LONGEST_QR = 2950;

@@ -7,8 +7,8 @@ import { additive } from "../../work/additive";
 import { titleOf } from "../../work/examples";
 import { shown } from "../../work/moment";
 import { levels, named } from "../../work/scene/columns";
+import { groupName } from "../../work/scene/groups";
 import { now, scene, view } from "../../work/state";
-import { groupName } from "../canvas/groups";
 
 export interface Caption {
   title: string;

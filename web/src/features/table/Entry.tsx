@@ -1,6 +1,7 @@
 /** A box of text. As in a spreadsheet, typing replaces it. What is being typed stays until it has been taken or refused. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { historyCommand } from "../../ui/keys";
 import { editUnderWay, redo, undo } from "../../work/changes";
 import { now } from "../../work/state";
 import { travelAfterEdits } from "./cellEdits";
@@ -26,12 +27,6 @@ function stepFor({ key, shiftKey, currentTarget: box }: KeyEvent): [number, numb
   if (key === "ArrowDown" || key === "ArrowUp") return [key === "ArrowDown" ? 1 : -1, 0];
   if (key === "ArrowLeft" && box.selectionStart === 0) return [0, -1];
   if (key === "ArrowRight" && box.selectionEnd === box.value.length) return [0, 1];
-}
-
-/** By the key's place where it has no Latin letter, as on a Korean layout. */
-function travelFor({ key, code, shiftKey }: KeyEvent) {
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.slice(3);
-  return { Z: shiftKey ? redo : undo, Y: redo }[letter];
 }
 
 export function Entry({ label, text, take, takeBlock, move }: Props) {
@@ -78,11 +73,11 @@ export function Entry({ label, text, take, takeBlock, move }: Props) {
       return event.currentTarget.setSelectionRange(text.length, text.length);
     }
     if (event.ctrlKey || event.metaKey) {
-      const travel = travelFor(event);
-      if (!travel) return;
+      const command = historyCommand(event);
+      if (!command) return;
       event.preventDefault();
-      if (!unsent.current) travelAfterEdits(now.work.origin, travel);
-      else if (travel === undo) discard();
+      if (!unsent.current) travelAfterEdits(now.work.origin, { undo, redo }[command]);
+      else if (command === "undo") discard();
       return;
     }
     const step = stepFor(event);

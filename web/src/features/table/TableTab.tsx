@@ -15,13 +15,13 @@ import { aside } from "../../work/points";
 import { cell, shownCell } from "../../work/scene/columns";
 import { columnId, rowIds } from "../../work/scene/identity";
 import { edited, now, scene, update } from "../../work/state";
-import { deletePoint } from "../canvas/input/editing";
-import { HowRead } from "../opening/Reading";
+import { deletePoint } from "../canvas";
 import { pasteInto, type Target, typeInto } from "./cellEdits";
 import { Entry, holdsSeveralCells, pastedText } from "./Entry";
 import { addColumn, addRow } from "./edits";
 import { Head } from "./Head";
 import { shownRows, sortedIds } from "./sorting";
+import "./table.css";
 
 const PAGE = 25;
 
@@ -105,7 +105,6 @@ export function TableTab() {
   const fit = regression.value.value;
   return (
     <>
-      <HowRead />
       <div class="bar">
         <button type="button" onClick={() => add("row", addRow)}>
           {t("tabs.table.add_row")}

@@ -9,6 +9,7 @@ import { Instead, Notes } from "../../ui/Notes";
 import { whyFitIsHidden } from "../shows";
 import { edited, now } from "../state";
 import { isStale } from "../status";
+import "./Answer.css";
 
 interface Props<O extends Op> {
   query: Query<O>;

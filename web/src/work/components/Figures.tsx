@@ -7,8 +7,17 @@ import { formatFigure, formatFixed } from "../../text/numbers";
 import { hasHill, shown } from "../moment";
 import { TRAITS } from "../scene/models";
 import { now } from "../state";
+import "./Figures.css";
 
 const visibleStep = computed(() => (now.fitHidden ? null : (shown.value?.step ?? null)));
+
+export function Statistic({ name, text, testId }: { name: string; text: string; testId?: string }) {
+  return (
+    <span class="reading">
+      {name} <strong data-testid={testId}>{text}</strong>
+    </span>
+  );
+}
 
 /** `figure` is of the curve on screen, and `best` of its model's finished fit. */
 export function LogLikelihoodOf({
@@ -50,22 +59,12 @@ export function LogLikelihood() {
 export function Totals() {
   const [fit, step] = [shown.value?.fit, visibleStep.value];
   if (!fit || !step) return null;
+  const fitted = step.fitted_total === null ? "∞" : formatFixed(step.fitted_total, 1);
   return (
     <span class="totals">
-      {step.theta !== null && (
-        <span class="reading">
-          θ <strong>{formatFigure(step.theta)}</strong>
-        </span>
-      )}
-      <span class="reading">
-        Σy <strong data-testid="observed-total">{formatFigure(fit.observed_total)}</strong>
-      </span>
-      <span class="reading">
-        Σ{TRAITS[fit.model].mean_symbol}{" "}
-        <strong data-testid="fitted-total">
-          {step.fitted_total === null ? "∞" : formatFixed(step.fitted_total, 1)}
-        </strong>
-      </span>
+      {step.theta !== null && <Statistic name="θ" text={formatFigure(step.theta)} />}
+      <Statistic name="Σy" testId="observed-total" text={formatFigure(fit.observed_total)} />
+      <Statistic name={`Σ${TRAITS[fit.model].mean_symbol}`} testId="fitted-total" text={fitted} />
     </span>
   );
 }

@@ -15,13 +15,7 @@ export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {
       {shows("tabs") && (
         <Segments label={t("tabs.parts")}>
           {names.map((name) => (
-            <Toggle
-              key={name}
-              pressed={name === shown}
-              onClick={() => {
-                openTab(now.tab, name);
-              }}
-            >
+            <Toggle key={name} pressed={name === shown} onClick={() => openTab(now.tab, name)}>
               {t(`tabs.part.${name}`)}
             </Toggle>
           ))}

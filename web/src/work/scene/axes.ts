@@ -2,17 +2,8 @@
 
 import { scaleLinear } from "d3-scale";
 import type { Range, Scene } from "../../core";
-import {
-  cell,
-  extent,
-  isCategorical,
-  levels,
-  named,
-  positionIn,
-  rowCount,
-  stepOf,
-  withRole,
-} from "./columns";
+import { extent } from "../../plot/scales";
+import { cell, isCategorical, levels, named, positionIn, rowCount, stepOf, withRole } from "./columns";
 import { passes } from "./formula";
 import { TRAITS } from "./models";
 

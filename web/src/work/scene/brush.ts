@@ -1,6 +1,7 @@
 /** The brush: the cells of a new point that a click does not set. */
 import type { Column, Scene } from "../../core";
-import { cell, extent, features, levels, rowCount, snap, stepOf } from "./columns";
+import { extent } from "../../plot/scales";
+import { cell, features, levels, rowCount, snap, stepOf } from "./columns";
 import type { Row } from "./rows";
 
 /** With fewer rows than this, copying would make every new point the same. */

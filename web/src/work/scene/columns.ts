@@ -56,16 +56,6 @@ export function positionIn(column: Column): (value: number) => number {
   return (value) => positions.get(value) ?? Number.NaN;
 }
 
-export function extent(values: Iterable<number | null>, atLeast: Range | null = null): Range | null {
-  let [low, high] = atLeast ?? [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const value of values) {
-    if (value === null || !Number.isFinite(value)) continue;
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return low <= high ? [low, high] : null;
-}
-
 /** The finest step that a new value needs: whole numbers if the column holds only those, else a hundredth or so. */
 export function stepOf(column: Column, [low, high]: Range): number {
   const fine = 10 ** Math.floor(Math.log10((high - low || 1) / 100));

@@ -1,7 +1,7 @@
 /** Edits to rows. Each gives new columns and leaves the old ones as they were. */
 import type { Column, Range } from "../../core";
+import { extent } from "../../plot/scales";
 import { rounded } from "./axes";
-import { extent } from "./columns";
 import { newRowIds, rowIds, succeeding } from "./identity";
 
 /** Cells by column name. */

@@ -7,12 +7,9 @@ import { brushExposure } from "../../../work/fits";
 import { showsRates } from "../../../work/scene/axes";
 import { named, shownCell } from "../../../work/scene/columns";
 import { axes, now, scene, update } from "../../../work/state";
-import { cellsOf, onGrid, placed } from "../layout";
+import { cellsOf, onGrid, placed, STEPS_ACROSS } from "../layout";
 import type { Spot } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint, rowInWords, spotOf } from "./editing";
-
-/** Presses of an arrow that cross the canvas. */
-const STEPS_ACROSS = 40;
 
 let lastSpot: Spot | null = null;
 

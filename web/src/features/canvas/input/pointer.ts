@@ -2,13 +2,13 @@
 
 import { batch } from "@preact/signals";
 import type { Column } from "../../../core";
-import { type Pixel, pointerAt } from "../../../plot/input";
+import { nearestPoint, type Pixel, pointerAt } from "../../../plot/input";
 import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { brushExposure } from "../../../work/fits";
 import { inPinnedGroups } from "../../../work/scene/brush";
 import { now, scene, update } from "../../../work/state";
-import { pixelOf, rowNear, spotAt } from "../layout";
+import { pixelOf, placed, spotAt } from "../layout";
 import type { Intent } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
 
@@ -37,11 +37,13 @@ const reachOf = (area: Area, event: PointerEvent) => area.em * (event.pointerTyp
 function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
   const reach = reachOf(area, event);
   if (now.locked || now.tool === "select" || event.altKey) {
-    const row = rowNear(area, at, 2 * reach, () => true);
+    const row = nearestPoint(area, placed.value, at, 2 * reach);
     return row === null ? null : { does: "select", row };
   }
   const row =
-    now.tool === "add" || event.shiftKey ? null : rowNear(area, at, reach, inPinnedGroups(scene.value));
+    now.tool === "add" || event.shiftKey
+      ? null
+      : nearestPoint(area, placed.value, at, reach, inPinnedGroups(scene.value));
   return row === null
     ? { does: "add", spot: spotAt(area, at, brushExposure.value) }
     : { does: "delete", row };
@@ -51,7 +53,7 @@ function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
 function pointAt(area: Area, at: Pixel, event: PointerEvent) {
   const intent = intentAt(area, at, event);
   const pointed =
-    intent && "row" in intent ? intent.row : rowNear(area, at, reachOf(area, event), () => true);
+    intent && "row" in intent ? intent.row : nearestPoint(area, placed.value, at, reachOf(area, event));
   return { intent, pointed };
 }
 

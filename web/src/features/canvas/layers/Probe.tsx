@@ -1,18 +1,15 @@
 /** The probe on the canvas: its mark, and the input that moves it in place of editing. */
 
 import type { Figure } from "../../../core";
-import { arrowSteps, pointerAt } from "../../../plot/input";
+import { dragHandlers } from "../../../plot/input";
 import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { onCanvas } from "../../../work/fits";
 import { isProbing, probe, probedValue, setProbe } from "../../../work/points";
 import { isCategorical, named, positionIn } from "../../../work/scene/columns";
 import { axes, now, scene, view } from "../../../work/state";
-import { cellsOf, heightOfOne, isLog, onGrid, spotAt, zeroHeight } from "../layout";
+import { cellsOf, heightOfOne, isLog, onGrid, STEPS_ACROSS, spotAt, zeroHeight } from "../layout";
 import type { Spot } from "../state";
-
-/** Presses of an arrow that cross the canvas. */
-const STEPS_ACROSS = 40;
 
 function placeOfProbe(): number {
   const column = named(scene.value, view.value.x);
@@ -27,24 +24,13 @@ function moveProbe(spot: Spot) {
   if (name !== null && value !== undefined) setProbe(name, value);
 }
 
-export function probeHandlers(area: Area) {
-  const follow = (event: PointerEvent) => moveProbe(spotAt(area, pointerAt(event), 1));
-  return {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0 || !event.isPrimary) return;
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      follow(event);
-    },
-    onPointerMove(event: PointerEvent) {
-      if ((event.currentTarget as Element).hasPointerCapture(event.pointerId)) follow(event);
-    },
-    onKeyDown(event: KeyboardEvent) {
-      const [steps, { x, xStep }] = [arrowSteps(event)?.[0], axes.value];
-      const stride = Math.max(xStep, (x[1] - x[0]) / STEPS_ACROSS);
-      if (steps) moveProbe(onGrid(placeOfProbe() + steps * stride, 0));
-    },
-  };
+function stepProbe([rightward]: [number, number]) {
+  const { x, xStep } = axes.value;
+  const stride = Math.max(xStep, (x[1] - x[0]) / STEPS_ACROSS);
+  if (rightward) moveProbe(onGrid(placeOfProbe() + rightward * stride, 0));
 }
+
+export const probeHandlers = (area: Area) => dragHandlers((at) => moveProbe(spotAt(area, at, 1)), stepProbe);
 
 /** A whisker for a new count, a bar for the mean, and a dot at the prediction. */
 export function ProbeMark({ area }: { area: Area }) {

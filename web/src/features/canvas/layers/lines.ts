@@ -10,9 +10,9 @@ import { frame, ga2mCurves, onCanvas } from "../../../work/fits";
 import { shown, stepsUpTo, timeline } from "../../../work/moment";
 import { position } from "../../../work/playback";
 import { levels, named } from "../../../work/scene/columns";
+import { groupName } from "../../../work/scene/groups";
 import { TRAITS } from "../../../work/scene/models";
 import { edited, now, type Shown, scene, view } from "../../../work/state";
-import { groupName } from "../groups";
 import { isLog, xAxis } from "../layout";
 import { laidOver } from "./laidOver";
 

@@ -2,9 +2,9 @@
 
 import { interpolatePurples } from "d3-scale-chromatic";
 import type { CutSums, GainMap } from "../../../core";
-import { Captioned } from "../../../plot/Captioned";
+import { Captioned, CaptionedPlot } from "../../../plot/Captioned";
 import { Grip } from "../../../plot/Grip";
-import { type Area, Plot } from "../../../plot/Plot";
+import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { t } from "../../../text/language";
@@ -63,17 +63,16 @@ export function Cuts() {
               {isPredicting.value ? (
                 <Instead>{t("player.map_after")}</Instead>
               ) : (
-                <Captioned title={t("fast.map")} hint={t("fast.map_hint", { gain: best_gain })}>
-                  <Plot
-                    name={t("fast.map")}
-                    description={t("fast.map_hint", { gain: best_gain })}
-                    x={binAxis(residuals.across)}
-                    y={binAxis(residuals.up)}
-                    overlay={input}
-                  >
-                    {(area) => <Gains area={area} map={found} />}
-                  </Plot>
-                </Captioned>
+                <CaptionedPlot
+                  title={t("fast.map")}
+                  hint={t("fast.map_hint", { gain: best_gain })}
+                  description={t("fast.map_hint", { gain: best_gain })}
+                  x={binAxis(residuals.across)}
+                  y={binAxis(residuals.up)}
+                  overlay={input}
+                >
+                  {(area) => <Gains area={area} map={found} />}
+                </CaptionedPlot>
               )}
             </div>
             {sums.value.value && !isPredicting.value && <Sums {...sums.value.value} />}

@@ -9,6 +9,7 @@ import { Cuts } from "./Cuts";
 import { Race } from "./Race";
 import { Rounds } from "./Rounds";
 import { Worked } from "./Worked";
+import "./fast.css";
 
 const needingPairs = (Part: FunctionComponent) => () =>
   pairs.value.value?.cells.length ? (

@@ -219,7 +219,7 @@ function Sweep(props: Props) {
       </UnderCuts>
       <div role="status">
         <p class="working">{`${squares.join(" + ")} = ${formatFixed(tree.gain, 1)}`}</p>
-        <p class="outcome">
+        <p>
           {isDone
             ? t("fast.swept", { across: best.splits[0], up: best.splits[1], gain: formatFixed(best.gain, 1) })
             : t("fast.sweep_on")}

@@ -4,8 +4,9 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Range, Shape } from "../../../core";
 import { Captioned } from "../../../plot/Captioned";
-import { bandPath, linePath } from "../../../plot/marks";
+import { bandPath, linePath, ZeroLine } from "../../../plot/marks";
 import { type Area, Plot } from "../../../plot/Plot";
+import { extent } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
@@ -15,7 +16,6 @@ import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs, pairs } from "../../../work/fits";
-import { extent } from "../../../work/scene/columns";
 import { view } from "../../../work/state";
 import { axisAlong, edgesOf, multiplierAxis } from "../axes";
 import { SurfacePlot } from "../SurfacePlot";
@@ -98,7 +98,7 @@ function ShapePlot(shape: Shape) {
       {(area) => (
         <>
           <path class="rows" d={bins(area).join("")} />
-          <path class="zero" d={`M0,${area.y(1)}H${area.width}`} />
+          <ZeroLine area={area} at={1} />
           <path class="band-mean" d={bandPath(area, xs, [steps(low), steps(high)])} />
           <path class="curve" d={linePath(area, xs, steps(multipliers))} />
         </>

@@ -10,6 +10,7 @@ import { Answer } from "../../../work/components/Answer";
 import { Parts } from "../../../work/components/Parts";
 import { Breakdown } from "./Breakdown";
 import { Shapes, useTerms } from "./Shapes";
+import "./terms.css";
 
 export function TermsTab() {
   return <Parts parts={{ shapes: Shapes, point: Breakdown, ladder: Ladder }} />;

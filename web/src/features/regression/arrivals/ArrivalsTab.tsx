@@ -7,11 +7,13 @@ import { note, t } from "../../../text/language";
 import { formatFigure, formatFixed } from "../../../text/numbers";
 import { Slider } from "../../../ui/controls";
 import { Instead, Notes, Said } from "../../../ui/Notes";
+import { Table } from "../../../ui/tables";
 import { shows } from "../../../work/shows";
 import { now } from "../../../work/state";
 import { MOST_MINUTES, RATES, runClock, setArrivals } from "./clock";
 import { Tally } from "./Tally";
 import { TimeLine } from "./TimeLine";
+import "./arrivals.css";
 
 export function ArrivalsTab() {
   useLayoutEffect(runClock, []);
@@ -88,30 +90,21 @@ function Controls() {
 const FORMULAS = { mean: "λ", variance: "λ", skewness: "1/√λ" };
 
 function Moments({ counted, poisson }: Arrivals) {
+  const ofPoisson = (name: keyof typeof FORMULAS) => (
+    <>
+      <span class="soft">{FORMULAS[name]} =</span> {formatFixed(poisson[name], 2)}
+    </>
+  );
   return (
-    <table class="moments" data-testid="moments">
-      <thead>
-        <tr>
-          <td />
-          <th class="number">{t("arrivals.counted")}</th>
-          {!now.fitHidden && <th class="number">{t("page.model.poisson")}</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {(Object.keys(FORMULAS) as (keyof typeof FORMULAS)[]).map((name) => (
-          <tr key={name}>
-            <th scope="row">{t(`arrivals.${name}`)}</th>
-            <td class="number">
-              <strong>{formatFixed(counted[name], 2)}</strong>
-            </td>
-            {!now.fitHidden && (
-              <td class="number">
-                <span class="soft">{FORMULAS[name]} =</span> {formatFixed(poisson[name], 2)}
-              </td>
-            )}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      class="moments"
+      testId="moments"
+      rows={Object.keys(FORMULAS) as (keyof typeof FORMULAS)[]}
+      columns={[
+        ["", (name) => t(`arrivals.${name}`)],
+        [t("arrivals.counted"), (name) => <strong>{formatFixed(counted[name], 2)}</strong>],
+        !now.fitHidden && [t("page.model.poisson"), ofPoisson],
+      ]}
+    />
   );
 }

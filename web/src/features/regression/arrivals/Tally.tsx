@@ -1,9 +1,9 @@
 /** How many minutes had each count, against how many the Poisson distribution expects. */
 
 import type { Arrivals } from "../../../core";
-import { Captioned } from "../../../plot/Captioned";
-import { linePath } from "../../../plot/marks";
-import { type Area, Plot } from "../../../plot/Plot";
+import { CaptionedPlot } from "../../../plot/Captioned";
+import { barAt, linePath } from "../../../plot/marks";
+import type { Area } from "../../../plot/Plot";
 import { t } from "../../../text/language";
 import { now } from "../../../work/state";
 
@@ -16,36 +16,27 @@ export function Tally(found: Arrivals) {
   const showsPoisson = minutes > 0 && !now.fitHidden;
   const top = HEADROOM * Math.max(LEAST_HEIGHT, ...tally, ...(showsPoisson ? expected : []));
   return (
-    <Captioned title={t("arrivals.tally")} hint={t(showsPoisson ? "arrivals.key" : "arrivals.bars")}>
-      <Plot
-        grid
-        gutter={4}
-        name={t("arrivals.tally")}
-        description={tally.flatMap((n, count) => (n ? t("arrivals.bar", { count, n }) : [])).join(" ")}
-        x={{ domain: [-0.6, tally.length - 0.4], kind: "whole", label: t("arrivals.across") }}
-        y={{ domain: [0, top], kind: "whole", label: t("arrivals.up") }}
-        beside={(area) => showsPoisson && <Expected area={area} {...found} />}
-      >
-        {(area) => <Bars area={area} {...found} />}
-      </Plot>
-    </Captioned>
+    <CaptionedPlot
+      title={t("arrivals.tally")}
+      hint={t(showsPoisson ? "arrivals.key" : "arrivals.bars")}
+      grid
+      gutter={4}
+      description={tally.flatMap((n, count) => (n ? t("arrivals.bar", { count, n }) : [])).join(" ")}
+      x={{ domain: [-0.6, tally.length - 0.4], kind: "whole", label: t("arrivals.across") }}
+      y={{ domain: [0, top], kind: "whole", label: t("arrivals.up") }}
+      beside={(area) => showsPoisson && <Expected area={area} {...found} />}
+    >
+      {(area) => <Bars area={area} {...found} />}
+    </CaptionedPlot>
   );
 }
 
 function Bars({ area, tally, rate }: Arrivals & { area: Area }) {
-  const { x, y, em } = area;
+  const { x, em } = area;
   return (
     <>
       {tally.map((n, count) => (
-        <rect
-          key={count}
-          class="block"
-          data-minutes={n}
-          x={x(count - 0.42)}
-          width={x(0.84) - x(0)}
-          y={y(n)}
-          height={y(0) - y(n)}
-        />
+        <rect key={count} class="block" data-minutes={n} {...barAt(area, count, 0, n)} />
       ))}
       <path class="curve truth" d={`M${x(rate)},0V${area.height}`} />
       <text class="line-label truth halo" x={x(rate) + 0.4 * em} y={em}>

@@ -14,7 +14,7 @@ import { renamed } from "../../../work/scene/roles";
 import { now, scene } from "../../../work/state";
 import { isStale } from "../../../work/status";
 import { ModelTitle } from "../ModelTitle";
-import { NextStep } from "../NextStep";
+import { VerdictBox } from "../VerdictBox";
 import { DiagnosticPlots } from "./DiagnosticPlots";
 
 let noiseSeed = 0;
@@ -54,11 +54,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
   // Only a table begun on the blank canvas is known to hold no real counts.
   const isByHand = verdict.kind === "tidy" && scene.value.example === "empty";
   return (
-    <div class={`verdict ${verdict.kind}`} data-testid="verdict" data-kind={verdict.kind}>
-      <div class="bar">
-        <h2>{say(verdict.headline)}</h2>
-        <NextStep remedy={verdict} disabled={disabled} />
-      </div>
+    <VerdictBox remedy={verdict} isStale={disabled} testId="verdict">
       <p>
         {verdict.evidence.map(say).join(" ")} <Figures {...verdict} /> {verdict.caveat && say(verdict.caveat)}
       </p>
@@ -71,7 +67,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
         </p>
       )}
       <ModelTitle />
-    </div>
+    </VerdictBox>
   );
 }
 

@@ -2,14 +2,15 @@
 
 import type { Diagnostics, Range } from "../../../core";
 import { BarList } from "../../../plot/BarList";
-import { Captioned } from "../../../plot/Captioned";
+import { Captioned, CaptionedPlot } from "../../../plot/Captioned";
 import { Labels, labelOf } from "../../../plot/Labels";
-import { bandPath, Dots, linePath } from "../../../plot/marks";
-import { type Area, Plot } from "../../../plot/Plot";
+import { bandPath, barAt, Dots, linePath } from "../../../plot/marks";
+import type { Area } from "../../../plot/Plot";
 import { boxAround } from "../../../plot/room";
+import { extent } from "../../../plot/scales";
 import { t } from "../../../text/language";
-import { extent } from "../../../work/scene/columns";
 import { now, view } from "../../../work/state";
+import "./DiagnosticPlots.css";
 
 const flagIf = (flagged: boolean) => flagged && !now.diagnosisHidden && t("checks.plot_flagged");
 const marked = (outside: number[]) => (now.diagnosisHidden ? [] : outside);
@@ -31,17 +32,8 @@ export function DiagnosticPlots({ plots }: { plots: Diagnostics }) {
   );
 }
 
-function Rootogram({
-  edges,
-  observed,
-  expected,
-  top,
-  bottom,
-  low,
-  high,
-  outside,
-  flagged,
-}: Diagnostics["rootogram"]) {
+function Rootogram(rootogram: Diagnostics["rootogram"]) {
+  const { edges, observed, expected, top, bottom, low, high, outside, flagged } = rootogram;
   const width = edges[1] ?? 1;
   const middles = top.map((_, k) => (k + 0.5) * width - 0.5);
   const sides = middles.flatMap((x) => [x - width / 2, x + width / 2]);
@@ -50,44 +42,34 @@ function Rootogram({
   const worst = gaps.indexOf(Math.max(...gaps));
   const gap = { at: edges[worst] ?? 0, observed: observed[worst] ?? 0, expected: expected[worst] ?? 0 };
   return (
-    <Captioned {...titled("rootogram", flagged)}>
-      <Plot
-        name={t("tabs.check.rootogram")}
-        description={t("tabs.check.rootogram_description", gap)}
-        x={{ domain: [-0.5, (edges.at(-1) ?? 1) - 0.5], kind: "whole", label: t("tabs.count"), inset: 0.2 }}
-        y={{ domain: spanning(top, bottom, low), label: t("tabs.check.root_frequency"), inset: 0.3 }}
-      >
-        {(area) => (
-          <>
-            <path class="chance" d={bandPath(area, sides, [twice(low), twice(high)])} />
-            {middles.map((x, k) => (
-              <rect
-                key={x}
-                class={`block group-0 ${marked(outside).includes(k) ? "outside" : ""}`}
-                x={area.x(x - 0.42 * width)}
-                width={area.x(0.84 * width) - area.x(0)}
-                y={area.y(top[k] ?? 0)}
-                height={area.y(bottom[k] ?? 0) - area.y(top[k] ?? 0)}
-              />
-            ))}
-            <path class="axis" d={`M0,${area.y(0)}H${area.width}`} />
-            <path class="curve" d={linePath(area, middles, top)} />
-          </>
-        )}
-      </Plot>
-    </Captioned>
+    <CaptionedPlot
+      {...titled("rootogram", flagged)}
+      description={t("tabs.check.rootogram_description", gap)}
+      x={{ domain: [-0.5, (edges.at(-1) ?? 1) - 0.5], kind: "whole", label: t("tabs.count"), inset: 0.2 }}
+      y={{ domain: spanning(top, bottom, low), label: t("tabs.check.root_frequency"), inset: 0.3 }}
+    >
+      {(area) => (
+        <>
+          <path class="chance" d={bandPath(area, sides, [twice(low), twice(high)])} />
+          {middles.map((x, k) => (
+            <rect
+              key={x}
+              class={`block group-0 ${marked(outside).includes(k) ? "outside" : ""}`}
+              {...barAt(area, x, bottom[k] ?? 0, top[k] ?? 0, width)}
+            />
+          ))}
+          <path class="axis" d={`M0,${area.y(0)}H${area.width}`} />
+          <path class="curve" d={linePath(area, middles, top)} />
+        </>
+      )}
+    </CaptionedPlot>
   );
 }
 
-/** Dots over their band, with those outside it marked. */
-function Banded({
-  area,
-  xs,
-  ys,
-  low,
-  high,
-  outside,
-}: { area: Area; xs: number[]; ys: number[] } & Pick<Diagnostics["variance"], "low" | "high" | "outside">) {
+type Envelope = Pick<Diagnostics["variance"], "low" | "high" | "outside">;
+
+/** Dots over their simulation envelope, with those outside it marked. */
+function Banded({ area, xs, ys, low, high, outside }: Envelope & { area: Area; xs: number[]; ys: number[] }) {
   const stray = (values: number[]) => marked(outside).map((k) => values[k] ?? 0);
   return (
     <>
@@ -106,50 +88,48 @@ function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnosti
   const { title, hint, flag } = titled("residuals", flagged);
   const [low, high, reach] = [sorted[0] ?? 0, sorted.at(-1) ?? 0, normal.at(-1) ?? 0];
   return (
-    <Captioned title={title} hint={`${hint} ${held}`} flag={flag}>
-      <Plot
-        name={t("tabs.check.residuals")}
-        description={`${t("tabs.check.residuals_description", { low, high, reach })} ${held}`}
-        x={{ domain: across, label: t("tabs.check.normal"), inset: 0.4 }}
-        y={{ domain: spanning(sorted, band.low, band.high), label: t("tabs.check.residual"), inset: 0.4 }}
-      >
-        {(area) => (
-          <>
-            <Banded area={area} xs={normal} ys={sorted} {...band} />
-            <path class="curve" d={linePath(area, across, across)} />
-          </>
-        )}
-      </Plot>
-    </Captioned>
+    <CaptionedPlot
+      title={title}
+      hint={`${hint} ${held}`}
+      flag={flag}
+      description={`${t("tabs.check.residuals_description", { low, high, reach })} ${held}`}
+      x={{ domain: across, label: t("tabs.check.normal"), inset: 0.4 }}
+      y={{ domain: spanning(sorted, band.low, band.high), label: t("tabs.check.residual"), inset: 0.4 }}
+    >
+      {(area) => (
+        <>
+          <Banded area={area} xs={normal} ys={sorted} {...band} />
+          <path class="curve" d={linePath(area, across, across)} />
+        </>
+      )}
+    </CaptionedPlot>
   );
 }
 
 function Variance({ mean, observed, model, flagged, ...band }: Diagnostics["variance"]) {
   const line = { text: t(`page.model.${view.value.model}`), class: "", xs: mean, ys: model };
   return (
-    <Captioned {...titled("variance", flagged)}>
-      <Plot
-        name={t("tabs.check.variance")}
-        description={t("tabs.check.variance_description", {
-          observed: observed.at(-1) ?? 0,
-          model: model.at(-1) ?? 0,
-        })}
-        x={{ domain: spanning(mean), label: t("tabs.check.mean"), inset: 0.5 }}
-        y={{ domain: spanning(observed, model, band.high), label: t("tabs.check.variance_axis"), inset: 0.5 }}
-      >
-        {(area) => (
-          <>
-            <Banded area={area} xs={mean} ys={observed} {...band} />
-            <path class="curve" d={linePath(area, mean, model)} />
-            <Labels
-              size={area}
-              labels={[labelOf(area, line)]}
-              solid={mean.map((x, i) => boxAround([area.x(x), area.y(observed[i] ?? 0)], 0.4 * area.em))}
-            />
-          </>
-        )}
-      </Plot>
-    </Captioned>
+    <CaptionedPlot
+      {...titled("variance", flagged)}
+      description={t("tabs.check.variance_description", {
+        observed: observed.at(-1) ?? 0,
+        model: model.at(-1) ?? 0,
+      })}
+      x={{ domain: spanning(mean), label: t("tabs.check.mean"), inset: 0.5 }}
+      y={{ domain: spanning(observed, model, band.high), label: t("tabs.check.variance_axis"), inset: 0.5 }}
+    >
+      {(area) => (
+        <>
+          <Banded area={area} xs={mean} ys={observed} {...band} />
+          <path class="curve" d={linePath(area, mean, model)} />
+          <Labels
+            size={area}
+            labels={[labelOf(area, line)]}
+            solid={mean.map((x, i) => boxAround([area.x(x), area.y(observed[i] ?? 0)], 0.4 * area.em))}
+          />
+        </>
+      )}
+    </CaptionedPlot>
   );
 }
 

@@ -5,7 +5,7 @@ import type { Coefficient, Figure, ProfileInterval, Range, Regression } from "..
 import { clamp } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { note, say, t } from "../../../text/language";
-import { formatFigure } from "../../../text/numbers";
+import { formatFigure, formatP } from "../../../text/numbers";
 import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
@@ -16,10 +16,11 @@ import { TRAITS } from "../../../work/scene/models";
 import { now, update, view } from "../../../work/state";
 import { ModelTitle } from "../ModelTitle";
 import { ForestAxis, ForestStrip, forestDomain } from "./Forest";
+import "./coefficients.css";
 
 const keyOf = ({ part, name }: Coefficient) => `${part} ${name}`;
 const sentenceOf = ({ words, remarks }: Coefficient) =>
-  [...(words ? [words] : []), ...remarks].map((each) => say(each)).join(" ");
+  [...(words ? [words] : []), ...remarks].map(say).join(" ");
 
 export function Coefficients() {
   const profiles = useQuery("profile", () =>
@@ -184,7 +185,7 @@ function Row({ row, profile, domain, isSelected }: RowProps) {
         {profile && <div class="profile">{between(profile.ends, 4, profile.runs_off)}</div>}
       </td>
       <td class="number">{formatFigure(row.se, 4)}</td>
-      <td class="number">{row.p !== null && row.p < 1e-4 ? "<\u00a00.0001" : formatFigure(row.p, 2)}</td>
+      <td class="number">{formatP(row.p, 2)}</td>
     </tr>
   );
 }

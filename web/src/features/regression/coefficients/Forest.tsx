@@ -1,8 +1,6 @@
 /** A forest plot, cut into strips so that each can stand in its coefficient's row of a table. */
 import type { Figure, ProfileInterval, Range } from "../../../core";
-import { clamp, ticksFor } from "../../../plot/scales";
-import { extent } from "../../../work/scene/columns";
-import { ticksOfLogs } from "../../climb/map";
+import { clamp, extent, ticksFor, ticksOfLogs } from "../../../plot/scales";
 
 /** As shares of the axis: the room at each end, and the least space between two ticks. */
 const [MARGIN, TICK_GAP] = [0.08, 0.24];

@@ -2,5 +2,6 @@
 import { Parts } from "../../../work/components/Parts";
 import { Predict } from "./Predict";
 import { RowResiduals } from "./RowResiduals";
+import "./points.css";
 
 export const PointsTab = () => <Parts parts={{ predict: Predict, residuals: RowResiduals }} />;

@@ -1,20 +1,22 @@
 /** Predict: the probe's fields and figures, and the rows whose count is blank. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Blank, Column, Figure, Predicted } from "../../../core";
+import { useFollowing } from "../../../python/query";
 import { columnLabel, levelLabel } from "../../../text/labels";
 import { say, t } from "../../../text/language";
 import { DAY, formatFigure } from "../../../text/numbers";
 import { Select } from "../../../ui/controls";
 import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
+import { FigureList, Table } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
 import { probe, probedValue, setProbe } from "../../../work/points";
 import { isCategorical, label, levels, named } from "../../../work/scene/columns";
 import { scene } from "../../../work/state";
 
 export function Predict() {
-  useLayoutEffect(() => probe.follow(), []);
+  useFollowing(probe);
   return (
     <Answer query={probe}>
       {({ cells, predicted, notes, blank }) => (
@@ -80,63 +82,54 @@ const span = ([low, high]: [Figure, Figure]) =>
   low === null ? "–" : t("points.span", { low, high: high ?? "∞" });
 
 function Prediction({ says, eta, eta_se, symbol, mean, interval, count, zero }: Predicted) {
-  const figures = [
-    [t("points.eta"), t("points.with_se", { value: eta, se: eta_se })],
-    [t("points.mean", { symbol }), formatFigure(mean, 4)],
-    [t("points.mean_interval"), span(interval), "probe-mean"],
-    [t("points.count_interval"), span(count), "probe-count"],
-    [t("points.zero"), formatFigure(zero)],
-  ];
+  const withMark = (key: string, mark: string, outline: string) => (
+    <>
+      {t(key)}{" "}
+      <svg class="swatch probe-mark" viewBox="-8 -8 16 16" aria-hidden="true">
+        <path class={mark} d={outline} />
+      </svg>
+    </>
+  );
   return (
     <>
-      <Notes notes={[says]} class="probe-says" />
-      <dl class="figures stacked">
-        {figures.map(([name, text, mark]) => (
-          <div key={name}>
-            <dt>
-              {name}{" "}
-              {mark && (
-                <svg class="swatch probe-mark" viewBox="-8 -8 16 16" aria-hidden="true">
-                  <path class={mark} d={mark === "probe-mean" ? "M0,-7V7" : "M0,-7V7M-5,-7H5M-5,7H5"} />
-                </svg>
-              )}
-            </dt>
-            <dd>{text}</dd>
-          </div>
-        ))}
-      </dl>
+      <Notes notes={[says]} class="callout" />
+      <FigureList
+        stacked
+        entries={[
+          [t("points.eta"), t("points.with_se", { value: eta, se: eta_se })],
+          [t("points.mean", { symbol }), formatFigure(mean, 4)],
+          [withMark("points.mean_interval", "probe-mean", "M0,-7V7"), span(interval)],
+          [withMark("points.count_interval", "probe-count", "M0,-7V7M-5,-7H5M-5,7H5"), span(count)],
+          [t("points.zero"), formatFigure(zero)],
+        ]}
+      />
     </>
   );
 }
 
 function BlankRows({ n, listed }: Blank) {
   const title = t("points.blank", { n });
+  const nameOf = ({ row, cells }: Blank["listed"][number]) => (
+    <>
+      {row + 1} <span class="hint">{cells.map(say).join(", ")}</span>
+    </>
+  );
   return (
     <>
       <p>
         <strong>{title}</strong> {n > listed.length && t("points.blank_first", { n: listed.length })}
       </p>
       <Scroller label={title}>
-        <table class="blank-rows" data-testid="blank-rows">
-          <thead>
-            <tr>
-              <th>{t("points.row")}</th>
-              <th class="number">{t("points.predicted")}</th>
-              <th class="number">{t("points.mean_interval")}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {listed.map(({ row, cells, mean, interval }) => (
-              <tr key={row}>
-                <th scope="row">
-                  {row + 1} <span class="hint">{cells.map(say).join(", ")}</span>
-                </th>
-                <td class="number">{formatFigure(mean, 4)}</td>
-                <td class="number">{span(interval)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          class="blank-rows"
+          testId="blank-rows"
+          rows={listed}
+          columns={[
+            [t("points.row"), nameOf],
+            [t("points.predicted"), ({ mean }) => formatFigure(mean, 4)],
+            [t("points.mean_interval"), ({ interval }) => span(interval)],
+          ]}
+        />
       </Scroller>
     </>
   );

@@ -1,22 +1,24 @@
 /** Residuals, leverage and Cook's distance, linked to the canvas's points, and setting a point aside. */
 
 import type { Figure, Residuals } from "../../../core";
-import { Captioned } from "../../../plot/Captioned";
-import { pointerAt } from "../../../plot/input";
-import { Dots } from "../../../plot/marks";
-import { type Area, Plot } from "../../../plot/Plot";
+import { CaptionedPlot } from "../../../plot/Captioned";
+import { nearestPoint, pointerAt } from "../../../plot/input";
+import { Dots, ZeroLine } from "../../../plot/marks";
+import type { Area } from "../../../plot/Plot";
 import type { AxisSpec } from "../../../plot/scales";
+import { extent } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { columnNote, t } from "../../../text/language";
 import { formatFigure } from "../../../text/numbers";
 import { Toggle } from "../../../ui/controls";
 import { Notes } from "../../../ui/Notes";
+import { FigureList } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
 import { settled, settledModel } from "../../../work/fits";
 import { aside, setAside, toggleAside } from "../../../work/points";
-import { extent, rowCount } from "../../../work/scene/columns";
+import { rowCount } from "../../../work/scene/columns";
 import { now, scene, update, view } from "../../../work/state";
-import { xAxis } from "../../canvas/layout";
+import { xAxis } from "../../canvas";
 
 /** Of a larger table, the plots show the extreme rows and a sample of the rest. */
 const MOST_ROWS = 1500;
@@ -48,7 +50,6 @@ function Plots({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
   const { rows, fitted, residuals, leverage, cooks, xs } = found;
   const residual = t(`points.residual.${found.kind}`);
   const shared = { rows, isLinked };
-  const leverageOf = t("points.leverage");
   return (
     <div class="plots two" data-testid="residuals">
       <Scatter
@@ -75,7 +76,7 @@ function Plots({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
           title={t("points.influence")}
           xs={leverage}
           ys={cooks}
-          x={axisOver([0, ...leverage], leverageOf)}
+          x={axisOver([0, ...leverage], t("points.leverage"))}
           y={t("points.cooks")}
         />
       )}
@@ -106,37 +107,34 @@ function Scatter({ title, rows, xs, ys, x, y, isLinked }: ScatterProps) {
     .map((row, k) => ({ row, x: xs[k] ?? Number.NaN, y: ys[k] ?? Number.NaN }))
     .filter((dot) => Number.isFinite(dot.x + dot.y));
   const [low, high] = extent(ys) ?? [0, 0];
+  const points = { xs: dots.map((dot) => dot.x), ys: dots.map((dot) => dot.y) };
   function rowAt(area: Area, event: MouseEvent): number | null {
-    const [px, py] = pointerAt(event);
-    const distances = dots.map((dot) => Math.hypot(area.x(dot.x) - px, area.y(dot.y) - py));
-    const least = Math.min(...distances);
-    return isLinked && least < 1.2 * area.em ? (dots[distances.lastIndexOf(least)]?.row ?? null) : null;
+    const nearest = nearestPoint(area, points, pointerAt(event), 1.2 * area.em, () => isLinked);
+    return dots[nearest ?? -1]?.row ?? null;
   }
   return (
-    <Captioned title={title}>
-      <Plot
-        name={title}
-        description={t("points.description", { y, low, high })}
-        x={x}
-        y={axisOver([0, ...ys], y)}
-        overlay={(area) => (
-          <div
-            class="surface"
-            onPointerMove={(event) => update({ pointed: rowAt(area, event) })}
-            onPointerLeave={() => update({ pointed: null })}
-            onPointerUp={(event) => update({ selectedRow: rowAt(area, event) })}
-          />
-        )}
-      >
-        {(area) => (
-          <>
-            <line class="zero" x2={area.width} y1={area.y(0)} y2={area.y(0)} />
-            <Dots area={area} xs={dots.map((dot) => dot.x)} ys={dots.map((dot) => dot.y)} />
-            {isLinked && <Rings area={area} dots={dots} />}
-          </>
-        )}
-      </Plot>
-    </Captioned>
+    <CaptionedPlot
+      title={title}
+      description={t("points.description", { y, low, high })}
+      x={x}
+      y={axisOver([0, ...ys], y)}
+      overlay={(area) => (
+        <div
+          class="surface"
+          onPointerMove={(event) => update({ pointed: rowAt(area, event) })}
+          onPointerLeave={() => update({ pointed: null })}
+          onPointerUp={(event) => update({ selectedRow: rowAt(area, event) })}
+        />
+      )}
+    >
+      {(area) => (
+        <>
+          <ZeroLine area={area} />
+          <Dots area={area} {...points} />
+          {isLinked && <Rings area={area} dots={dots} />}
+        </>
+      )}
+    </CaptionedPlot>
   );
 }
 
@@ -175,15 +173,9 @@ function Chosen({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
         </button>
       </div>
       {aside.value.has(row) && <p>{t("points.is_aside")}</p>}
-      <dl class="figures stacked">
-        {k >= 0 &&
-          figures.map(([name, figure]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{formatFigure(figure ?? null)}</dd>
-            </div>
-          ))}
-      </dl>
+      {k >= 0 && (
+        <FigureList stacked entries={figures.map(([name, figure]) => [name, formatFigure(figure ?? null)])} />
+      )}
     </div>
   );
 }

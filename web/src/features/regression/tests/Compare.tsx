@@ -12,7 +12,8 @@ import { changeModel } from "../../../work/model";
 import { edited, now, view } from "../../../work/state";
 import { isStale } from "../../../work/status";
 import { ModelTitle } from "../ModelTitle";
-import { NextStep } from "../NextStep";
+import { VerdictBox } from "../VerdictBox";
+import "./Compare.css";
 
 /** Milliseconds. A comparison that ends sooner replaces the last one in a single change. */
 const PATIENCE = 400;
@@ -33,13 +34,9 @@ export function Compare() {
       {(found) => (
         <>
           {!now.diagnosisHidden && (
-            <div class={`verdict ${found.remedy.kind}`} data-testid="advice" data-kind={found.remedy.kind}>
-              <div class="bar">
-                <h2>{say(found.remedy.headline)}</h2>
-                <NextStep remedy={found.remedy} disabled={isStale(rivals)} />
-              </div>
+            <VerdictBox remedy={found.remedy} isStale={isStale(rivals)} testId="advice">
               <p>{say(found.advice)}</p>
-            </div>
+            </VerdictBox>
           )}
           <Ranking rows={found.rivals} advised={now.diagnosisHidden ? null : found.advised} />
           <p class="hint">

@@ -5,6 +5,7 @@ import { note, t } from "../../../text/language";
 import { isolated } from "../../../text/names";
 import { formatFixed } from "../../../text/numbers";
 import { Notes } from "../../../ui/Notes";
+import { Table } from "../../../ui/tables";
 import { regression, settled, settledModel } from "../../../work/fits";
 import { now, update } from "../../../work/state";
 import { isStale } from "../../../work/status";
@@ -43,7 +44,7 @@ export function KeptModel() {
       </div>
       {baseline && (
         <div class={`answer ${isStale(query) ? "stale" : ""}`} data-testid="anova" data-p={found?.p}>
-          <Notes notes={found?.finding ?? [query.error.value ?? note("page.working")]} />
+          <Notes class="callout" notes={found?.finding ?? [query.error.value ?? note("page.working")]} />
           {found && <SideBySide {...found} formulas={[baseline.formula, presentFormula()]} />}
         </div>
       )}
@@ -54,30 +55,23 @@ export function KeptModel() {
 function SideBySide({ models, by_deviance, formulas }: KeptTest & { formulas: string[] }) {
   const isOneKind = new Set(models.map(({ model }) => model)).size === 1;
   const hasAic = models.some(({ aic }) => aic !== null);
+  const nameOf = ({ model }: KeptTest["models"][number], k: number) => (
+    <>
+      <strong>{t(k ? "tests.present" : "tests.kept")}</strong> {!isOneKind && `${t(`page.model.${model}`)}, `}
+      <span lang="en">{isolated(formulas[k] ?? "")}</span>
+    </>
+  );
   return (
-    <table class="tested">
-      <thead>
-        <tr>
-          <th>{t("page.model")}</th>
-          <th class="number">{t("tests.head.coefficients")}</th>
-          <th class="number">{t(by_deviance ? "tests.head.deviance" : "page.loglik")}</th>
-          {hasAic && <th class="number">AIC</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {models.map(({ model, coefficients, deviance, loglik, aic }, k) => (
-          <tr key={k}>
-            <th scope="row">
-              <strong>{t(k ? "tests.present" : "tests.kept")}</strong>{" "}
-              {!isOneKind && `${t(`page.model.${model}`)}, `}
-              <span lang="en">{isolated(formulas[k] ?? "")}</span>
-            </th>
-            <td class="number">{coefficients}</td>
-            <td class="number">{formatFixed(by_deviance ? deviance : loglik, 2)}</td>
-            {hasAic && <td class="number">{formatFixed(aic, 1)}</td>}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      class="tested"
+      rows={models}
+      columns={[
+        [t("page.model"), nameOf],
+        [t("tests.head.coefficients"), ({ coefficients }) => coefficients],
+        by_deviance && [t("tests.head.deviance"), ({ deviance }) => formatFixed(deviance, 2)],
+        !by_deviance && [t("page.loglik"), ({ loglik }) => formatFixed(loglik, 2)],
+        hasAic && ["AIC", ({ aic }) => formatFixed(aic, 1)],
+      ]}
+    />
   );
 }

@@ -3,12 +3,14 @@
 import type { TermTests } from "../../../core";
 import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
-import { formatFigure, formatFixed } from "../../../text/numbers";
+import { formatFixed, formatP } from "../../../text/numbers";
 import { Notes, Said } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
+import { Table } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
 import { settledModel } from "../../../work/fits";
 import { KeptModel } from "./KeptModel";
+import "./tests.css";
 
 export function TestsTab() {
   const query = useQuery("term_tests", () => ({ scene: settledModel.value, args: {} }));
@@ -36,27 +38,22 @@ export function TestsTab() {
 function TermTable({ terms, is_f }: TermTests) {
   if (terms.length === 0) return null;
   return (
-    <table class="tested" data-testid="drop1">
-      <thead>
-        <tr>
-          <th>{t("tests.head.without")}</th>
-          <th class="number">{t("tests.head.df")}</th>
-          <th class="number">{t(is_f ? "tests.head.drop" : "tests.head.chi2")}</th>
-          {is_f && <th class="number">F</th>}
-          <th class="number">p</th>
-        </tr>
-      </thead>
-      <tbody>
-        {terms.map(({ term, label, df, drop, statistic, p, has_evidence }) => (
-          <tr key={term} class={has_evidence ? "evident" : ""} data-term={term} data-p={p}>
-            <th scope="row">{say(label)}</th>
-            <td class="number">{df}</td>
-            <td class="number">{formatFixed(drop, 2)}</td>
-            {is_f && <td class="number">{formatFixed(statistic, 2)}</td>}
-            <td class="number">{p !== null && p < 1e-4 ? "<\u00a00.0001" : formatFigure(p)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      class="tested"
+      testId="drop1"
+      rows={terms}
+      rowAttributes={({ term, p, has_evidence }) => ({
+        class: has_evidence ? "evident" : "",
+        "data-term": term,
+        "data-p": p,
+      })}
+      columns={[
+        [t("tests.head.without"), ({ label }) => say(label)],
+        [t("tests.head.df"), ({ df }) => df],
+        [t(is_f ? "tests.head.drop" : "tests.head.chi2"), ({ drop }) => formatFixed(drop, 2)],
+        is_f && ["F", ({ statistic }) => formatFixed(statistic, 2)],
+        ["p", ({ p }) => formatP(p)],
+      ]}
+    />
   );
 }

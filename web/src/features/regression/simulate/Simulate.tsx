@@ -1,23 +1,24 @@
 /** The simulator: counts from a truth that the class chooses, and a hundred samples on the hill. */
 
 import { batch, computed, useSignal } from "@preact/signals";
-import type { Samples } from "../../core";
-import { Captioned } from "../../plot/Captioned";
-import { type Label, Labels } from "../../plot/Labels";
-import { type Area, Plot } from "../../plot/Plot";
-import { boxAround } from "../../plot/room";
-import { ask, useQuery } from "../../python/query";
-import { say, t } from "../../text/language";
-import { formatFigure } from "../../text/numbers";
-import { Slider } from "../../ui/controls";
-import { Formula } from "../../ui/Formula";
-import { Instead } from "../../ui/Notes";
-import { openScene, reopenScene } from "../../work/changes";
-import { Answer } from "../../work/components/Answer";
-import { report } from "../../work/examples";
-import { now, type State, scene, update, view } from "../../work/state";
-import { Contours, useRings } from "../climb/Contours";
-import { hillAxes, pixelOfPlace } from "../climb/map";
+import type { Samples } from "../../../core";
+import { Captioned } from "../../../plot/Captioned";
+import { Contours, useRings } from "../../../plot/hill/Contours";
+import { hillAxes, pixelOfPlace } from "../../../plot/hill/coordinates";
+import { type Label, Labels } from "../../../plot/Labels";
+import { type Area, Plot } from "../../../plot/Plot";
+import { boxAround } from "../../../plot/room";
+import { ask, useQuery } from "../../../python/query";
+import { say, t } from "../../../text/language";
+import { formatFigure } from "../../../text/numbers";
+import { Slider } from "../../../ui/controls";
+import { Formula } from "../../../ui/Formula";
+import { Instead } from "../../../ui/Notes";
+import { openScene, reopenScene } from "../../../work/changes";
+import { Answer } from "../../../work/components/Answer";
+import { report } from "../../../work/examples";
+import { now, type State, scene, update, view } from "../../../work/state";
+import "./Simulate.css";
 
 const SLIDERS = {
   intercept: { min: -1, max: 3, step: 0.1 },

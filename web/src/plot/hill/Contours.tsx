@@ -3,10 +3,11 @@
 import { contours } from "d3-contour";
 import { useMemo } from "preact/hooks";
 import type { Hill, Place, Range } from "../../core";
-import type { Pixel } from "../../plot/input";
-import { ACROSS, type Label } from "../../plot/Labels";
-import type { Area } from "../../plot/Plot";
-import { pixelOfPlace } from "./map";
+import type { Pixel } from "../input";
+import { ACROSS, type Label } from "../Labels";
+import type { Area } from "../Plot";
+import { pixelOfPlace } from "./coordinates";
+import "./Contours.css";
 
 /** For each level, its rings in pixels. A ring that meets the edge of the grid runs along it. */
 export function useRings(hill: Hill, area: Area): Pixel[][][] {

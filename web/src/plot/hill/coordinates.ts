@@ -1,31 +1,11 @@
 /** The hill is computed over standardised places, and drawn in the reader's units. This goes between the two. */
 
-import type { Hill, HillAxis, Place, Range, Step } from "../../core";
-import type { Pixel } from "../../plot/input";
-import type { Area } from "../../plot/Plot";
-import { type AxisSpec, clamp, type Tick, ticksFor } from "../../plot/scales";
+import type { Hill, HillAxis, Place, Step } from "../../core";
 import { say } from "../../text/language";
-import { formatTick } from "../../text/numbers";
-
-/** Values that make good ticks on a log axis, in each power of ten: the fewest that give enough are taken. */
-const ROUND = [[1], [1, 3], [1, 2, 5], [1, 1.5, 2, 3, 5, 7], [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]];
-/** Past e to this power, a number is out of a computer's range. */
-const HIGHEST_LOG = 700;
-
-export function ticksOfLogs([low, high]: Range, count: number): Tick[] {
-  const ends = [low, high].map((log) => Math.exp(clamp(log, -HIGHEST_LOG, HIGHEST_LOG))) as Range;
-  const [first, last] = ends.map((end) => Math.floor(Math.log10(end))) as Range;
-  const powers = Array.from({ length: last - first + 1 }, (_, k) => 10 ** (first + k));
-  const choices = ROUND.map((leads) =>
-    powers
-      .flatMap((power) => leads.map((lead) => lead * power))
-      .filter((at) => at >= ends[0] && at <= ends[1]),
-  );
-  const values =
-    choices.find(({ length }) => length >= Math.min(count, 4)) ??
-    ticksFor({ domain: ends }, count).map(({ at }) => at);
-  return values.map((value) => ({ at: Math.log(value), text: formatTick(value) }));
-}
+import type { Pixel } from "../input";
+import type { Area } from "../Plot";
+import type { AxisSpec } from "../scales";
+import { ticksOfLogs } from "../scales";
 
 const axisOf = ({ title, log, window }: HillAxis): AxisSpec => ({
   domain: window,

@@ -1,6 +1,7 @@
 /** Text that keeps room for the longest that it may become. Past its greatest height it scrolls, by keyboard too. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import "./Overflowing.css";
 
 interface Props {
   class: string;

@@ -4,7 +4,7 @@ import type { Column } from "../../core";
 import { columnLabel, groupLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
-import { type Level, shownCell } from "../../work/scene/columns";
+import { type Level, shownCell } from "./columns";
 
 const YES = /^(yes|true|예)$/i;
 const NO = /^(no|false|아니[오요])$/i;

@@ -1,0 +1,10 @@
+/** The GAM and the GA²M: their pairs, their terms, and FAST. */
+
+import "./state";
+
+export { FastTab } from "./fast/FastTab";
+export { PairsPanel } from "./PairsPanel";
+export { PairsTab } from "./PairsTab";
+export { SweepsTab } from "./SweepsTab";
+export { Switch } from "./Switch";
+export { TermsTab } from "./terms/TermsTab";

@@ -1,0 +1,15 @@
+/** The Model place: choosing the regression, and the tabs that examine it. */
+
+import "./state";
+
+export { ArrivalsTab } from "./arrivals/ArrivalsTab";
+export { setArrivals } from "./arrivals/clock";
+export { CheckTab } from "./check/CheckTab";
+export { Coefficients } from "./coefficients/Coefficients";
+export { ModelBar } from "./ModelBar";
+export { PointsTab } from "./points/PointsTab";
+export { Simulate } from "./simulate/Simulate";
+export { NO_ARRIVALS } from "./state";
+export { Compare } from "./tests/Compare";
+export { keep } from "./tests/KeptModel";
+export { TestsTab } from "./tests/TestsTab";

@@ -1,0 +1,3 @@
+/** The table, as a small spreadsheet. */
+
+export { TableTab } from "./TableTab";

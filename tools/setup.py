@@ -20,11 +20,8 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
         sys.exit(f"Failed with status {status}: {' '.join(map(str, command))}")
 
 
-def when_changed(stamp: Path, inputs: list[Path], step: Callable[[], None], setting: str = "") -> None:
-    digest = (
-        setting
-        + hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in inputs)).hexdigest()
-    )
+def when_changed(stamp: Path, inputs: list[Path], step: Callable[[], None]) -> None:
+    digest = hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in inputs)).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
         stamp.unlink(missing_ok=True)
         step()

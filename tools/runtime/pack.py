@@ -26,7 +26,11 @@ def pack(quick: bool) -> dict[str, bytes]:
     makers += [WEB / "runtime" / "pack.ts", WEB / "package-lock.json"]
     makers += [WEB / "src/python/worker" / name for name in ("assets.ts", "boot.ts")]
     if quick:
-        when_changed(folder / ".packed", makers, lambda: _snapshot(folder, 3), _libraries(core))
+        # The page has only the modules that the core imported at the time, so a further one needs a new snapshot.
+        listed = folder / "libraries"
+        if not listed.exists() or not _libraries() <= set(listed.read_text().split()):
+            (folder / ".packed").unlink(missing_ok=True)
+        when_changed(folder / ".packed", makers, lambda: _snapshot(folder, 3))
         when_changed(folder / ".opened", [*core, folder / "snapshot"], lambda: _open_natively(folder))
     else:
         when_changed(folder / ".packed", [*makers, *core], lambda: _snapshot(folder, 19))
@@ -41,11 +45,10 @@ def _files(folder: Path) -> list[Path]:
     return [path for path in found if "locales" not in path.relative_to(folder).parts]
 
 
-def _libraries(core: list[Path]) -> str:
-    """The page has only the modules that the core imports, so a new one needs a new snapshot."""
-    source = "\n".join(path.read_text(encoding="utf-8") for path in core if path.suffix == ".py")
+def _libraries() -> set[str]:
+    source = "\n".join(path.read_text(encoding="utf-8") for path in CORE.rglob("*.py"))
     statements = re.findall(r"^ *(?:from ([\w.]+) import |import ([\w.]+))", source, re.MULTILINE)
-    return " ".join(sorted({a or b for a, b in statements if not (a or b).startswith("tallyhill")}))
+    return {a or b for a, b in statements if not (a or b).startswith("tallyhill")}
 
 
 def _snapshot(folder: Path, level: int) -> None:
@@ -53,6 +56,7 @@ def _snapshot(folder: Path, level: int) -> None:
     wasm_wheels()
     folder.mkdir(parents=True, exist_ok=True)
     run(node(), node_script("pack"), folder, str(level))
+    (folder / "libraries").write_text(" ".join(_libraries()))
 
 
 def _open_natively(folder: Path) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tallyhill import examples, fit_ga2m
 from tallyhill.arrays import Vector
-from tallyhill.ga2m.links import LinkName
+from tallyhill.glm.links import LinkName
 
 Columns = dict[str, Vector]
 HOOKER_PAIRS = {

@@ -16,8 +16,9 @@ from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Roles, prepare
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.links import LINKS, LOGIT, LinkName
 from tallyhill.ga2m.search import Search, search
+from tallyhill.glm.links import LinkName
+from tallyhill.glm.models import BY_LINK
 from tallyhill.notes import InputError, Note
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
@@ -50,7 +51,7 @@ class Ga2mResult:
 
     def __repr__(self) -> str:
         pairs = display.shortened(", ".join(map(" × ".join, self.pairs)))
-        parts = [display.shortened(self._roles.target), f"{self._search.model.link.name} link"]
+        parts = [display.shortened(self._roles.target), f"{self._search.model.family.link.name} link"]
         parts += [f"{self.n:,} row{'s' * (self.n != 1)}", f"pairs: {pairs or 'none'}"]
         return f"<Ga2mResult: {', '.join(parts)}>"
 
@@ -63,7 +64,7 @@ class Ga2mResult:
             if k < _MOST_TERMS_SHOWN or names in order
         ]
         header = [Note("tabs.coefficients.term"), Note("results.importance"), Note("results.chosen")]
-        remarks = [Note("results.importance_is", link=self._search.model.link.name)]
+        remarks = [Note("results.importance_is", link=self._search.model.family.link.name)]
         remarks += [Note("results.terms_shown", shown=len(rows), total=len(ranked))] * (
             len(rows) < len(ranked)
         )
@@ -135,12 +136,12 @@ class Ga2mResult:
         """The mean deviance of a row of other data, which holds the target and any exposure by name."""
         model, table = self._search.model, table_of(data)
         roles = Roles(self._roles.target, (), (), self._roles.exposure)
-        test = prepare(table, roles, whole_counts=model.link is not LINKS["identity"])
+        test = prepare(table, roles, whole_counts=not model.family.is_linear)
         if len(test) == 0:
             raise InputError("glm.no_rows", why=list(test.notes))
         rows = Table(tuple(column.take(test.rows) for column in table.columns))
-        y = np.sign(test.counts) if model.link is LOGIT else test.counts
-        return float(model.link.deviance(y, model.predict(test.offset, rows)).mean())
+        y = np.sign(test.counts) if model.family.is_binary else test.counts
+        return float(model.family.unit_deviance(y, model.predict(test.offset, rows)).mean())
 
     def summary(self) -> str:
         order = {pair: str(k) for k, pair in enumerate(self.pairs, 1)}
@@ -167,8 +168,8 @@ def fit_ga2m(
     exclude: Iterable[Sequence[str]] = (),
 ) -> Ga2mResult:
     """Fit a GA²M. The data are given as for `fit`. The identity link takes any numbers, and the logit models y > 0."""
-    if link not in LINKS:
-        raise InputError("data.no_such_choice", value=str(link), choices=list(LINKS))
+    if link not in BY_LINK:
+        raise InputError("data.no_such_choice", value=str(link), choices=list(BY_LINK))
     if max_pairs is not None and max_pairs < 0:
         raise InputError("ga2m.negative_cap")
     table, target = with_column(table_of(data), target, "y")
@@ -181,7 +182,7 @@ def fit_ga2m(
     roles = Roles(target, in_order, names_of(categorical), exposure)
     began = time.perf_counter()
     prepared = prepare(table, roles, whole_counts=link != "identity")
-    found = finish(search(prepared, LINKS[link], max_pairs, force, exclude))
+    found = finish(search(prepared, BY_LINK[link], max_pairs, force, exclude))
     seconds, model = time.perf_counter() - began, found.model
     ranking = [(model.features[a].name, model.features[b].name, gain) for (a, b), gain in found.ranking]
     pairs, notes = list(map(model.names, model.pairs)), list(map(str, found.notes))

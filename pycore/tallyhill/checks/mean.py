@@ -11,11 +11,11 @@ from tallyhill.checks import budget
 from tallyhill.checks.budget import p_in_words
 from tallyhill.checks.finding import Kind, Verdict
 from tallyhill.formula import Term
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.search import join, settle, start
 from tallyhill.ga2m.significance.evidence import Judge
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.optimisation.solver import Step, climb, newton
 from tallyhill.notes import InputError, Note
 from tallyhill.special import chi2_tail
@@ -237,7 +237,7 @@ def pair_left_out(tests: AddedVariableTests, level: float, n_families: int = 1) 
     fit, together = tests.fit, _together(tests.fit)
     if len(fit.data.features) < 2:
         return None
-    curves, _ = start(fit.data, LOG)
+    curves, _ = start(fit.data, POISSON)
     used = set().union(*together)
     names = [feature.name for feature in curves.features]
     pairs = {(i, j): (names[i], names[j]) for i, j in combinations(range(len(names)), 2)}

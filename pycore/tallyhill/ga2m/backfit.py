@@ -9,9 +9,10 @@ import numpy as np
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.ga2m.bins import Feature, cells_of, histogram
 from tallyhill.ga2m.dispersion import pearson_variances
-from tallyhill.ga2m.links import LOG, Link
 from tallyhill.ga2m.order import rounded
 from tallyhill.ga2m.smooth import FREE, Smooth
+from tallyhill.glm.families import ExponentialFamily
+from tallyhill.glm.models.poisson import POISSON
 
 Key = tuple[int, ...]
 """A term's features, by position: one for a shape function, and two for a pair."""
@@ -25,11 +26,13 @@ _NEWTON_STEPS = 3
 class Backfit:
     """A GA²M while it is being fitted."""
 
-    def __init__(self, features: Sequence[Feature], y: Vector, offset: Vector, link: Link) -> None:
-        self.features, self.y, self.offset, self.link = features, y, offset, link
-        self.intercept = link.start(y, offset)
+    def __init__(
+        self, features: Sequence[Feature], y: Vector, offset: Vector, family: ExponentialFamily
+    ) -> None:
+        self.features, self.y, self.offset, self.family = features, y, offset, family
+        self.intercept = family.null_intercept(y, offset)
         self.eta = self.intercept + offset
-        self.mean = link.mean(self.eta)
+        self.mean = family.link.inverse(self.eta)
         self.terms: dict[Key, Smooth] = {
             (i,): Smooth.over(feature.fine) for i, feature in enumerate(features)
         }
@@ -38,7 +41,7 @@ class Backfit:
         self.known_dispersion: float | None = None
         """A grouped table's. Its residuals are mostly the pairs still to come, and would smooth every term away."""
         self._total = max(float(y.sum()), 1e-9)
-        self._noise_floor = max(link.least_dispersion, 1e-12 * float(y.var()), 1e-300)
+        self._noise_floor = max(family.least_dispersion, 1e-12 * float(y.var()), 1e-300)
         by_strength = sorted(range(len(features)), key=self._strength_alone, reverse=True)
         self._turn = {feature: turn for turn, feature in enumerate(by_strength)}
 
@@ -76,7 +79,7 @@ class Backfit:
         if key not in self._observed:
             self._observed[key] = histogram(cells, self.y, (shape[0], shape[1]))
         expected = histogram(cells, self.mean, (shape[0], shape[1]))
-        weights = expected if self.link is LOG else histogram(cells, self.weights, (shape[0], shape[1]))
+        weights = expected if self.family is POISSON else histogram(cells, self.weights, (shape[0], shape[1]))
         return self._observed[key] - expected, weights
 
     @property
@@ -89,7 +92,7 @@ class Backfit:
 
     @property
     def weights(self) -> Vector:
-        return self.link.weight(self.mean)
+        return self.family.variance_function(self.mean)
 
     @property
     def degrees_of_freedom(self) -> float:
@@ -105,14 +108,14 @@ class Backfit:
         if self.known_dispersion is not None:
             return self.known_dispersion
         weights, residuals = self.weights, self.y - self.mean
-        variances = pearson_variances(weights, self.link)
+        variances = pearson_variances(weights, self.family)
         rows = float((weights / variances).sum())
         df = max(rows - self.degrees_of_freedom, rows / 3)
         return max(float(residuals.dot(residuals / variances)) / df, self._noise_floor)
 
     @property
     def deviance(self) -> float:
-        return float(self.link.deviance(self.y, self.mean).sum())
+        return float(self.family.unit_deviance(self.y, self.mean).sum())
 
     def fit_lines(self) -> None:
         """Fit every straight part at once, by Newton's method (modified backfitting: Buja, Hastie and Tibshirani 1989).
@@ -131,17 +134,17 @@ class Backfit:
             score = design @ (self.y - self.mean) - ridge * coefficients
             step = np.linalg.solve(information + np.diag(ridge), score)
             change = step @ design
-            shortening = max(1.0, np.abs(change).max() / self.link.longest_step)
+            shortening = max(1.0, np.abs(change).max() / self.family.link.longest_step)
             coefficients += step / shortening
             self.eta = self.eta + change / shortening
-            self.mean = self.link.mean(self.eta)
+            self.mean = self.family.link.inverse(self.eta)
         self.intercept += coefficients[0]
         for key, slope in zip(keys, coefficients[1:], strict=True):
             self.terms[key].add_line(slope)
 
     def sweep(self, keys: Iterable[Key] | None = None, tune: bool = False) -> float:
         """Refit these terms, or all, once each. Returns the log-likelihood that this gained, in units of noise."""
-        dispersion, gained, longest = self.dispersion, 0.0, self.link.longest_step
+        dispersion, gained, longest = self.dispersion, 0.0, self.family.link.longest_step
         enough = min(_ENOUGH_FOR_A_ROW * len(self.y), _ENOUGH)
         for key in self.in_order(self.terms) if keys is None else keys:
             targets, weights = self.histograms(key)
@@ -154,15 +157,15 @@ class Backfit:
 
     def _move_rows(self, cells: Indices, change: Matrix, targets: Matrix, weights: Matrix) -> Matrix:
         """Give each row its cell's change, with the intercept refitted. Returns the two together."""
-        if self.link is LOG:
+        if self.family is POISSON:
             factors = np.exp(np.minimum(change, 50))
             scale = self._total / np.vdot(weights, factors)
             shift = float(np.log(scale))
             self.mean = self.mean * (factors * scale).take(cells)
         else:
-            longest = self.link.longest_step
+            longest = self.family.link.longest_step
             shift = float(np.clip((targets - weights * change).sum() / weights.sum(), -longest, longest))
             self.eta = self.eta + (change + shift).take(cells)
-            self.mean = self.link.mean(self.eta)
+            self.mean = self.family.link.inverse(self.eta)
         self.intercept += shift
         return change + shift

@@ -3,26 +3,27 @@
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.ga2m.links import LOG, Link
+from tallyhill.glm.families import ExponentialFamily
+from tallyhill.glm.models.poisson import POISSON
 
 _SMALL_SHARE = 0.02
 _SMALL_COUNT = 0.25
 """A weight is small below this share of the mean weight, or below this count. Tuned on simulated tables."""
 
 
-def pearson_variances(weights: Vector, link: Link) -> Vector:
+def pearson_variances(weights: Vector, family: ExponentialFamily) -> Vector:
     """The denominators of Pearson's χ², floored so that one count where next to none is expected cannot rule it.
 
     A floored row adds only weight / variance to the expected χ², so it counts as that fraction of a row.
     """
-    return np.maximum(weights, max(_SMALL_SHARE * float(weights.mean()), _SMALL_COUNT * (link is LOG)))
+    return np.maximum(weights, max(_SMALL_SHARE * float(weights.mean()), _SMALL_COUNT * (family is POISSON)))
 
 
-def least_dispersion(mean: Vector, link: Link) -> float:
+def least_dispersion(mean: Vector, family: ExponentialFamily) -> float:
     """Small counts cannot be underdispersed by much: a whole number with mean μ has variance at least μ(1 − μ)."""
-    if link is not LOG:
-        return link.least_dispersion
-    return float(np.maximum(1 - mean, link.least_dispersion).mean())
+    if family is not POISSON:
+        return family.least_dispersion
+    return float(np.maximum(1 - mean, family.least_dispersion).mean())
 
 
 def overdispersion(residuals: Vector, mean: Vector) -> float:

@@ -9,14 +9,14 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, Feature
-from tallyhill.ga2m.links import Link
 from tallyhill.ga2m.purify import density, purified
+from tallyhill.glm.families import ExponentialFamily
 
 
 @dataclass(frozen=True, eq=False)
 class Ga2m:
     features: Sequence[Feature]
-    link: Link
+    family: ExponentialFamily
     intercept: float
     tables: Mapping[Key, Matrix]
     """On the link's scale, with an axis for each of the term's features."""
@@ -24,7 +24,7 @@ class Ga2m:
     @classmethod
     def of(cls, fit: Backfit) -> "Ga2m":
         tables = {key: term.table if len(key) == 2 else term.table[:, 0] for key, term in fit.terms.items()}
-        return cls(fit.features, fit.link, fit.intercept, tables)
+        return cls(fit.features, fit.family, fit.intercept, tables)
 
     def bins(self, key: Key) -> list[Bins]:
         return [self.features[i].coarse if len(key) == 2 else self.features[i].fine for i in key]
@@ -46,7 +46,7 @@ class Ga2m:
         for i, feature in enumerate(self.features):
             average = float(np.average(tables[(i,)], weights=feature.fine.rows))
             tables[(i,)], intercept = tables[(i,)] - average, intercept + average
-        return Ga2m(self.features, self.link, intercept, tables)
+        return Ga2m(self.features, self.family, intercept, tables)
 
     def contribution(self, key: Key, table: Table | None = None) -> Vector:
         """A term's value in each row of the table, or of the training data. A level never seen gets 0, the average."""
@@ -71,4 +71,4 @@ class Ga2m:
     ) -> Vector:
         """g(μ) = β₀ + offset + Σ fᵢ(xᵢ) + Σ fᵢⱼ(xᵢ, xⱼ)."""
         terms = (self.contribution(key, table) for key in self.tables)
-        return self.link.mean(sum(terms, self.intercept + offset))
+        return self.family.link.inverse(sum(terms, self.intercept + offset))

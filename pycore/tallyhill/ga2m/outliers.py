@@ -11,10 +11,10 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Backfit
 from tallyhill.ga2m.dispersion import overdispersion
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import rounded
 from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.special import f_tail
 
 _MOST_OUTLIERS = 3
@@ -42,7 +42,7 @@ class Deletion:
 def deletions(data: Dataset, fit: Backfit, refit: Callable[[Dataset], Backfit]) -> list[Deletion]:
     """Delete the worst row, then the worst of the rest, and so on, while one stands out."""
     found: list[Deletion] = []
-    while fit.link is LOG and len(found) < _MOST_OUTLIERS:
+    while fit.family is POISSON and len(found) < _MOST_OUTLIERS:
         deviances = _residual_deviances(fit)
         tried = [_deletion(data, at, float(deviances.sum()), refit) for at in _suspects(fit, deviances)]
         comparable = [each for each in tried if len(each.fit.features) == len(fit.features)]
@@ -63,14 +63,14 @@ def outliers(found: list[Deletion]) -> list[Deletion]:
 
 def _residual_deviances(fit: Backfit) -> Vector:
     """What the additive model leaves of a grouped table is mostly its pairs, so there they are fitted too."""
-    return AllPairs(fit).deviances if can_fit_all_pairs(fit) else LOG.deviance(fit.y, fit.mean)
+    return AllPairs(fit).deviances if can_fit_all_pairs(fit) else POISSON.unit_deviance(fit.y, fit.mean)
 
 
 def _suspects(fit: Backfit, deviances: Vector) -> list[int]:
     """The worst row under the constant model is one, since the curves can bend all the way to a huge count."""
-    constant = np.exp(LOG.start(fit.y, fit.offset) + fit.offset)
+    constant = np.exp(POISSON.null_intercept(fit.y, fit.offset) + fit.offset)
     suspects = []
-    for each in (LOG.deviance(fit.y, constant), deviances):
+    for each in (POISSON.unit_deviance(fit.y, constant), deviances):
         worst = rounded(each.max())
         if worst > max(_LEAST_SHARE * each.sum(), _LEAST_DEVIANCE):
             tied = np.flatnonzero(each > worst * (1 - 1e-7))

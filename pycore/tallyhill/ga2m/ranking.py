@@ -41,7 +41,7 @@ class Round:
         gains = dict(self.scored)
         if unscored := [pair for pair in self.pairs if pair not in gains]:
             mean = self.model.predict(self.offset)
-            rows = self.y - mean, self.model.link.weight(mean)
+            rows = self.y - mean, self.model.family.variance_function(mean)
             for pair in unscored:
                 first, second = self.model.bins(pair)
                 cells, shape = cells_of(first, second), (first.size, second.size)

@@ -12,7 +12,6 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m import bands
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Feature, binned, set_aside
-from tallyhill.ga2m.links import LOG, LOGIT, Link
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import level_orders, rounded
 from tallyhill.ga2m.outliers import Deletion, deletions, outliers
@@ -20,6 +19,8 @@ from tallyhill.ga2m.ranking import Ranking, Round
 from tallyhill.ga2m.significance.evidence import Judge
 from tallyhill.ga2m.significance.ftest import Evidence, significance_level, suggestive_level
 from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
+from tallyhill.glm.families import ExponentialFamily
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 
@@ -77,15 +78,15 @@ class Search:
         return bands.half_widths(self.fit)
 
 
-def start(data: Dataset, link: Link) -> tuple[Backfit, list[Note]]:
+def start(data: Dataset, family: ExponentialFamily) -> tuple[Backfit, list[Note]]:
     """The constant model over the binned features, and why any column was set aside."""
     if len(data) == 0:
         raise InputError("glm.no_rows", why=list(data.notes))
     reasons = [set_aside(column) for column in data.features]
     columns = [column for column, why in zip(data.features, reasons, strict=True) if why is None]
-    y = np.sign(data.counts) if link is LOGIT else data.counts
+    y = np.sign(data.counts) if family.is_binary else data.counts
     levels = level_orders(columns, y, data.offset)
-    fit = Backfit([binned(column, levels.get(column.name, ())) for column in columns], y, data.offset, link)
+    fit = Backfit([binned(column, levels.get(column.name, ())) for column in columns], y, data.offset, family)
     if can_fit_all_pairs(fit):
         fit.known_dispersion = AllPairs(fit).dispersion
     return fit, [why for why in reasons if why]
@@ -133,13 +134,13 @@ def join(fit: Backfit, pair: Key) -> None:
 
 def search(
     data: Dataset,
-    link: Link = LOG,
+    family: ExponentialFamily = POISSON,
     max_pairs: int | None = None,
     force: Iterable[Sequence[str]] = (),
     exclude: Iterable[Sequence[str]] = (),
 ) -> Generator[Progress, None, Search]:
     """Forced pairs join first, in order, even past the cap. Excluded ones never join."""
-    fit, notes = start(data, link)
+    fit, notes = start(data, family)
     forced, excluded = _pairs_named(fit.features, force), _pairs_named(fit.features, exclude)
     for pair in set(forced) & set(excluded):
         raise InputError("ga2m.forced_and_excluded", pair=product_name(fit.features[i].name for i in pair))
@@ -176,7 +177,7 @@ def _naming_what_hides_a_pair(found: Search, suspect: Deletion) -> Generator[Pro
 
 
 def _additive_counts(data: Dataset) -> Backfit:
-    fit, _ = start(data, LOG)
+    fit, _ = start(data, POISSON)
     list(settle(fit, 30))
     return fit
 

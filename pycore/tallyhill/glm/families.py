@@ -12,10 +12,11 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.formula import Model
+from tallyhill.glm.links import LOG, Link
 from tallyhill.special import log_rising
 
 Part = Literal["count", "spread", "zero"]
-Link = Literal["log", "identity", "logit"]
+Response = Literal["count", "binary", "continuous"]
 Moments = tuple[Vector, Vector]
 """The mean and the variance."""
 _LOOKED_UP = 1000
@@ -77,7 +78,8 @@ class Family:
     """What it becomes when θ goes to infinity, or the share of extra zeros to 0."""
     richer: Mapping[Literal["spread", "zeros"], Model] = field(default_factory=dict)
     """What to try when the counts have more spread, or more zeros, than it allows."""
-    link: Link = "log"
+    response: Response = "count"
+    link: Link = LOG
     zero_part: Literal["extra", "any"] | None = None
     """What ζ is the log-odds of: an extra zero, or any count above zero."""
     has_likelihood: bool = True
@@ -92,16 +94,16 @@ class Family:
     @property
     def is_of_counts(self) -> bool:
         """The others give no distribution of a count, and take no exposure."""
-        return self.link == "log"
+        return self.response == "count"
 
     @property
     def is_binary(self) -> bool:
         """It asks only whether a count is above zero."""
-        return self.link == "logit"
+        return self.response == "binary"
 
     @property
     def is_linear(self) -> bool:
-        return self.link == "identity"
+        return self.response == "continuous"
 
     @property
     def has_zero_part(self) -> bool:
@@ -111,3 +113,21 @@ class Family:
     def is_comparable(self) -> bool:
         """Its likelihood is a probability of the counts, so AIC can rank it among the others."""
         return self.is_of_counts and self.has_likelihood
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ExponentialFamily(Family):
+    """A family that its mean determines, with its canonical link. The GA²M can be fitted with these.
+
+    Each row's score is then y − μ, and its weight in IRLS is the variance function V(μ).
+    """
+
+    variance_function: Callable[[Vector], Vector]
+    unit_deviance: Callable[[Vector, Vector], Vector]
+    """Each row's, of y and μ."""
+    least_dispersion: float
+    """Points placed by hand can be almost free of noise, and in a GA²M every wobble would then look real."""
+
+    def null_intercept(self, y: Vector, offset: Vector) -> float:
+        """g(Σy / Σ exposure): the fit of the model with no predictor."""
+        return float(self.link.function(y.sum() / np.exp(offset).sum()))

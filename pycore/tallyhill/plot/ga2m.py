@@ -15,8 +15,8 @@ from tallyhill.data.table import Column
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.inspection.support import support_of
-from tallyhill.ga2m.links import IDENTITY, Link
 from tallyhill.ga2m.search import Search
+from tallyhill.glm.links import IDENTITY, Link
 from tallyhill.notes import Note
 from tallyhill.plot.figure import BAND, BLUE, ORANGE, RULE, Sheet, mark_levels, mark_values, name, sheet
 
@@ -71,11 +71,11 @@ def _shared_limits(found: Search, shapes: Sequence[Key]) -> tuple[float, float]:
 
 
 def _least_reach(found: Search) -> float:
-    return _LEAST_REACH * (float(found.data.counts.std()) or 1 if found.model.link is IDENTITY else 1)
+    return _LEAST_REACH * (float(found.data.counts.std()) or 1 if found.model.family.link is IDENTITY else 1)
 
 
 def _shape(axes: Axes, found: Search, feature: int, limits: tuple[float, float]) -> None:
-    bins, link = found.model.features[feature].fine, found.model.link
+    bins, link = found.model.features[feature].fine, found.model.family.link
     values, reach = found.model.tables[(feature,)][bins.shown], found.half_widths[feature][bins.shown]
     edges = _lay_out(axes.xaxis, bins)
     middles = edges[:-1] + np.diff(edges) / 2
@@ -100,7 +100,7 @@ def _shape(axes: Axes, found: Search, feature: int, limits: tuple[float, float])
 
 
 def _pair(axes: Axes, found: Search, pair: Key) -> None:
-    (across, up), table, link = found.model.bins(pair), found.model.tables[pair], found.model.link
+    (across, up), table, link = found.model.bins(pair), found.model.tables[pair], found.model.family.link
     if found.model.is_transposed(pair):
         across, up, table = up, across, table.T
     cells = np.ma.masked_array(table, _is_blank(across, up))[np.ix_(across.shown, up.shown)]

@@ -11,10 +11,10 @@ from tallyhill.checks.finding import Verdict
 from tallyhill.checks.verdict import verdict
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import set_aside
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.search import Progress, Search, features_named, search
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.line import StraightLine
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.optimisation import solver
 from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import InputError
@@ -117,4 +117,4 @@ def find_pairs(scene: Scene) -> Generator[Progress, None, SearchedScene]:
     # An edit can leave a column constant. Its pairs then wait, and are forced again once it varies.
     usable, view = {column.name for column in data.features if not set_aside(column)}, scene.view
     force, exclude = ([pair for pair in pairs if usable >= {*pair}] for pairs in (view.force, view.exclude))
-    return SearchedScene((yield from search(data, LOG, view.max_pairs, force, exclude)))
+    return SearchedScene((yield from search(data, POISSON, view.max_pairs, force, exclude)))

@@ -8,11 +8,11 @@ import numpy as np
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Table
 from tallyhill.formula import Spec, Term
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search, features_named, join, settle, start
 from tallyhill.glm.fit import fit
 from tallyhill.glm.models import MODELS
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import InputError, Note
 
@@ -37,7 +37,7 @@ def of_regression(data: Dataset, spec: Spec) -> float:
     deviances = []
     for held_out in _folds(len(data)):
         means = _regression(data.filled(), held_out, spec)
-        deviances.append(LOG.deviance(data.counts[held_out], np.where(means > 0, means, np.nan)))
+        deviances.append(POISSON.unit_deviance(data.counts[held_out], np.where(means > 0, means, np.nan)))
     return float(np.concatenate(deviances).mean())
 
 
@@ -46,7 +46,7 @@ def ladder(found: Search) -> Generator[Note, None, list[float]]:
     data, totals, tested = found.data, np.zeros(3 + len(found.model.pairs)), 0
     for held_out in _folds(len(data)):
         train, test = data.take(~held_out), data.take(held_out)
-        growing, _ = start(train, LOG)
+        growing, _ = start(train, POISSON)
         predictions = [Ga2m.of(growing).predict(test.offset, Table(test.features))]
         columns = tuple(Term("column", (feature.name,)) for feature in growing.features)
         predictions.append(_regression(data.filled(), held_out, Spec("poisson", columns)))
@@ -59,7 +59,7 @@ def ladder(found: Search) -> Generator[Note, None, list[float]]:
             predictions.append(Ga2m.of(growing).predict(test.offset, Table(test.features)))
             yield Note("ga2m.ladder")
         with np.errstate(all="ignore"):
-            totals += [LOG.deviance(test.counts, predicted).sum() for predicted in predictions]
+            totals += [POISSON.unit_deviance(test.counts, predicted).sum() for predicted in predictions]
         tested += len(test)
     return (totals / tested).tolist()
 

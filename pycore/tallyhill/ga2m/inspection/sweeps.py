@@ -8,11 +8,10 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.backfit import Backfit
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import settle, start
 from tallyhill.glm.families import Counts
-from tallyhill.glm.models.poisson import poisson
+from tallyhill.glm.models.poisson import POISSON, poisson
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +30,7 @@ class Fitting:
 
 def sweeps(data: Dataset) -> Generator[None, None, list[Fitting]]:
     """The constant model, and then the model after each sweep over the columns."""
-    fit, _ = start(data, LOG)
+    fit, _ = start(data, POISSON)
     states = [Fitting.of(fit)]
     for _ in settle(fit, 30):
         states.append(Fitting.of(fit))

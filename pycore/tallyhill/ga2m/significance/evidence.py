@@ -15,11 +15,12 @@ from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.dispersion import least_dispersion, overdispersion, pearson_variances
-from tallyhill.ga2m.links import IDENTITY, LOG
 from tallyhill.ga2m.significance.ftest import NOTABLE, Evidence, FTest
 from tallyhill.ga2m.significance.grid import Grid, Side, lower_inverse
 from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.ga2m.significance.patterns import Tries, seen, tries_of
+from tallyhill.glm.models.ols import OLS
+from tallyhill.glm.models.poisson import POISSON
 from tallyhill.notes import Note
 
 _WINSOR_LIMIT = 2.5
@@ -68,16 +69,16 @@ class Residuals:
     def __init__(self, fit: Backfit, winsorise: bool) -> None:
         residuals = fit.y - fit.mean
         if winsorise:
-            sd = np.sqrt(pearson_variances(fit.weights, fit.link) / _quasi_weights(fit, residuals))
-            residuals = sd * _winsorised(residuals / sd, least_sd=float(fit.link is not IDENTITY))
+            sd = np.sqrt(pearson_variances(fit.weights, fit.family) / _quasi_weights(fit, residuals))
+            residuals = sd * _winsorised(residuals / sd, least_sd=float(fit.family is not OLS))
         scale = _quasi_weights(fit, residuals)
         self.fit, self.values, self.weights = fit, residuals * scale, fit.weights * scale
 
-        variances = pearson_variances(self.weights, fit.link)
+        variances = pearson_variances(self.weights, fit.family)
         self._squares, self._fractions = self.values**2 / variances, self.weights / variances
         self._of_all = Pearson(float(self._squares.sum()), len(fit.y), float(self._fractions.sum()))
         rounding_error = 1e-6 * self._of_all.chi2 / len(fit.y)
-        self.least_dispersion = max(least_dispersion(fit.mean, fit.link), rounding_error, 1e-300)
+        self.least_dispersion = max(least_dispersion(fit.mean, fit.family), rounding_error, 1e-300)
 
     def pearson(self, first: Bins, second: Bins) -> Pearson:
         """Over the rows that have both features."""
@@ -119,7 +120,7 @@ class PairRegression:
         if best.p < _WORTH_CHECKING and len(tests) * best.p < level:
             whitening = lower_inverse(self.cholesky[:end, :end])
             best = best.corrected(self._sandwich(whitening, best.df_left))
-            if self.fit.link is LOG and len(tests) * best.p < level:
+            if self.fit.family is POISSON and len(tests) * best.p < level:
                 best = replace(best, drop=min(best.drop, self._likelihood_ratio(whitening)))
         return Evidence.of(list(tests.values()), best, self._notable_drop())
 
@@ -167,7 +168,7 @@ class PairRegression:
 
     def _notable_drop(self) -> float:
         """The drop in deviance that a pair worth finding would bring to the first try."""
-        unit = float(self.fit.y.var()) if self.fit.link is IDENTITY else 1.0
+        unit = float(self.fit.y.var()) if self.fit.family.is_linear else 1.0
         tolerance = self.tolerances[self.own : self.ends[0]].max()
         return NOTABLE**2 * unit * float(self.weights.sum() * tolerance)
 
@@ -197,7 +198,7 @@ def _winsorised(residuals: Vector, least_sd: float) -> Vector:
 
 def _quasi_weights(fit: Backfit, residuals: Vector) -> Vector | float:
     """μ / (μ + αμ²), Poisson's variance over the negative binomial's, scaled so that the weights keep their sum."""
-    if fit.link is not LOG:
+    if fit.family is not POISSON:
         return 1.0
     ratios = 1 / (1 + overdispersion(residuals, fit.mean) * fit.mean)
     return ratios * (fit.mean.sum() / (ratios @ fit.mean))

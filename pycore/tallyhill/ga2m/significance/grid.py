@@ -7,8 +7,8 @@ import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.ga2m.bins import Bins
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.significance.patterns import Tries, patterns, products
+from tallyhill.glm.models.poisson import POISSON
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Grid:
         """The Poisson deviance that the columns remove, going on by Newton's method from their first step."""
         observed, mean, drop = np.maximum(targets + weights, 0), weights, 0.0
         for _ in range(12):
-            change = step / max(1.0, step.max() / LOG.longest_step)
+            change = step / max(1.0, step.max() / POISSON.link.longest_step)
             growth = mean * np.expm1(change)
             gained = 2 * float(np.vdot(observed, change) - growth.sum())
             mean, drop = mean * np.exp(change), drop + gained

@@ -8,9 +8,9 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
-from tallyhill.ga2m.links import LOG
 from tallyhill.ga2m.significance.ftest import NOTABLE, Evidence, FTest
 from tallyhill.ga2m.significance.patterns import patterns, products, seen, tries_of
+from tallyhill.glm.models.poisson import POISSON
 
 _MOST_VALUES = 8
 """A number with more values than this is a measurement, and not a classification."""
@@ -24,7 +24,7 @@ def is_grouped(fit: Backfit) -> bool:
     bins, rows = [feature.coarse for feature in fit.features], len(fit.y)
     cells = math.prod(seen(b) for b in bins)
     classifies = all(b.kind == "text" or seen(b) <= min(_MOST_VALUES, rows / 2) for b in bins)
-    if fit.link is not LOG or len(bins) < 2 or not classifies or not rows / 2 < cells < 2 * rows:
+    if fit.family is not POISSON or len(bins) < 2 or not classifies or not rows / 2 < cells < 2 * rows:
         return False
     filled = len(np.unique(np.ravel_multi_index([b.codes for b in bins], [b.size for b in bins])))
     return filled > max(rows, cells) / 2
@@ -58,7 +58,7 @@ class AllPairs:
         df_left = int(live.sum()) - _span(design[live]).shape[1]
         chi2 = float(np.sum((self._y - mean)[live] ** 2 / mean[live]))
         self.deviances = np.zeros(len(complete))
-        self.deviances[complete] = LOG.deviance(self._y, mean)
+        self.deviances[complete] = POISSON.unit_deviance(self._y, mean)
         self.assumes_poisson = df_left < _FEWEST_DF
         self.dispersion = 1.0 if self.assumes_poisson else max(chi2 / df_left, 1.0)
         self.df_left = math.inf if self.assumes_poisson else df_left
@@ -73,12 +73,12 @@ class AllPairs:
     def _tests(self, pair: Key) -> list[FTest]:
         design = self._design(other for other in self._allowed if other != pair)
         mean = self._fitted(design)
-        live, without = mean > 1e-3, LOG.deviance(self._y, mean).sum()
+        live, without = mean > 1e-3, POISSON.unit_deviance(self._y, mean).sum()
         rank, tests = _span(design[live]).shape[1], []
         for more in self._products[pair]:
             design = np.hstack([design, more])
             if df := _span(design[live]).shape[1] - rank:
-                drop = float(without - LOG.deviance(self._y, self._fitted(design)).sum())
+                drop = float(without - POISSON.unit_deviance(self._y, self._fitted(design)).sum())
                 tests.append(FTest(drop, df, self.dispersion, self.df_left))
         return tests
 
@@ -92,10 +92,10 @@ class AllPairs:
             weighted = basis.T * mean
             working = np.log(mean) - self._offset + (self._y - mean) / mean
             ridge = 1e-13 * mean.sum() * np.eye(basis.shape[1])
-            mean = LOG.mean(
+            mean = POISSON.link.inverse(
                 self._offset + basis @ np.linalg.solve(weighted @ basis + ridge, weighted @ working)
             )
-            deviance, before = float(LOG.deviance(self._y, mean).sum()), deviance
+            deviance, before = float(POISSON.unit_deviance(self._y, mean).sum()), deviance
             if abs(before - deviance) < 1e-4:
                 break
         return mean

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from tallyhill.formula import Model
-from tallyhill.glm.families import Family
+from tallyhill.glm.families import ExponentialFamily, Family
+from tallyhill.glm.links import LinkName
 from tallyhill.glm.models.hurdle import HURDLE
 from tallyhill.glm.models.logistic import LOGISTIC
 from tallyhill.glm.models.negbin import NEGBIN
@@ -19,6 +20,8 @@ from tallyhill.glm.models.zip import ZIP
 MODELS: dict[Model, Family] = {
     model.name: model for model in (POISSON, QUASIPOISSON, NEGBIN, ZIP, ZINB, HURDLE, OLS, LOGISTIC)
 }
+BY_LINK: dict[LinkName, ExponentialFamily] = {family.link.name: family for family in (POISSON, OLS, LOGISTIC)}
+"""The families of the GA²M, which is asked for by its link."""
 
 
 def _restored(name: Model, variance: float | None) -> Family:
@@ -33,3 +36,4 @@ def _by_name(family: Family) -> tuple[Any, ...]:
 
 
 copyreg.pickle(Family, _by_name)
+copyreg.pickle(ExponentialFamily, _by_name)

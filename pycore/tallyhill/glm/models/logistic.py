@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.families import Counts, Family, Rows
+from tallyhill.glm.families import Counts, ExponentialFamily, Rows
+from tallyhill.glm.links import LOGIT
 from tallyhill.special import sigmoid, softplus
 
 
@@ -34,7 +35,7 @@ def logit(share: float) -> float:
     return math.log(share / (1 - share))
 
 
-LOGISTIC = Family(
+LOGISTIC = ExponentialFamily(
     name="logistic",
     parts=("count",),
     rows=logistic,
@@ -42,5 +43,9 @@ LOGISTIC = Family(
     start=lambda counts, offset: [logit(share_above_zero(counts))],
     deviance=lambda counts, eta: -2 * logistic(counts, eta).log_probability,
     formulas=(logistic,),
-    link="logit",
+    response="binary",
+    link=LOGIT,
+    variance_function=lambda mean: mean * (1 - mean),
+    unit_deviance=lambda y, mean: -2 * np.log(np.where(y > 0, mean, 1 - mean)),
+    least_dispersion=1.0,
 )

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.families import Counts, Family, Rows
+from tallyhill.glm.families import Counts, ExponentialFamily, Rows
+from tallyhill.glm.links import IDENTITY
 
 
 def least_squares(
@@ -26,8 +27,8 @@ def least_squares(
     )
 
 
-def normal(variance: float) -> Family:
-    return Family(
+def normal(variance: float) -> ExponentialFamily:
+    return ExponentialFamily(
         name="ols",
         parts=("count",),
         rows=lambda counts, eta: least_squares(counts, eta, variance),
@@ -35,9 +36,13 @@ def normal(variance: float) -> Family:
         start=lambda counts, offset: [float(counts.y.mean())],
         deviance=lambda counts, eta: (counts.y - eta) ** 2,
         formulas=(least_squares,),
-        link="identity",
+        response="continuous",
+        link=IDENTITY,
         estimates_dispersion=True,
         with_variance=normal,
+        variance_function=np.ones_like,
+        unit_deviance=lambda y, mean: (y - mean) ** 2,
+        least_dispersion=0.0,
     )
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.families import Counts, Family, Rows
+from tallyhill.glm.families import Counts, ExponentialFamily, Rows
 
 
 def poisson(counts: Counts, eta: Vector) -> Rows:
@@ -33,7 +33,7 @@ def log_mean_rate(counts: Counts, offset: Vector) -> float:
     return math.log(max(counts.y.sum(), 0.5) / np.exp(offset).sum())
 
 
-POISSON = Family(
+POISSON = ExponentialFamily(
     name="poisson",
     parts=("count",),
     rows=poisson,
@@ -43,4 +43,7 @@ POISSON = Family(
     formulas=(poisson,),
     richer={"spread": "negbin", "zeros": "zip"},
     mean_symbol="λ",
+    variance_function=lambda mean: mean,
+    unit_deviance=poisson_deviance,
+    least_dispersion=0.25,
 )

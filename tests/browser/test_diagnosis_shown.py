@@ -10,11 +10,11 @@ from tests.browser.sight import resize
 def test_the_remedy_leaves_the_ranking_as_it_was(app):
     headline = app.example("spread")["diagnosis"].inner_text()
     expect(app.tab("compare")["advice"]).to_contain_text(headline)
-    before = app["rivals"].locator(".number").all_inner_texts()
+    before = app["aic-ranking"].locator(".number").all_inner_texts()
     app["remedy"].click()
     expect(app.ready()["advice"]).to_contain_text("No evidence of lack of fit")
-    assert app["rivals"].locator(".number").all_inner_texts() == before
-    expect(app["rivals"].locator("[data-model=negbin]")).to_contain_text("recommended")
+    assert app["aic-ranking"].locator(".number").all_inner_texts() == before
+    expect(app["aic-ranking"].locator("[data-model=negbin]")).to_contain_text("recommended")
 
 
 def test_the_diagnosis_can_be_hidden_for_an_exercise(app):
@@ -24,7 +24,7 @@ def test_the_diagnosis_can_be_hidden_for_an_exercise(app):
     app.page.keyboard.press("Escape")
     expect(app.page.locator(".chance")).to_have_count(3)
     expect(app.page.locator("[data-testid=verdict], .caption .flag")).to_have_count(0)
-    expect(app.tab("compare")["rivals"]).to_be_visible()
+    expect(app.tab("compare")["aic-ranking"]).to_be_visible()
     for name in ("advice", "advised", "diagnosis"):
         expect(app[name]).to_have_count(0)
     app.press("Options").page.get_by_label("Hide the diagnosis").uncheck()
@@ -60,6 +60,6 @@ def test_quasi_poisson_is_given_no_likelihood_of_its_own(app):
 
 
 def test_every_ranked_model_is_seen_at_once_in_a_small_window(app):
-    rows = resize(app.tab("compare"), 960, 540)["rivals"].locator("tbody:has(.number)")
+    rows = resize(app.tab("compare"), 960, 540)["aic-ranking"].locator("tbody:has(.number)")
     expect(rows).to_have_count(5)
     expect(rows.last).to_be_in_viewport(ratio=0.9)

@@ -45,7 +45,7 @@ def test_the_coefficient_table_and_the_ranking_show_rs_figures(app):
     table = app.example("doctors").tab("coefficients")["coefficients-count"]
     expect(table).to_contain_text(f"{fits['poisson']['se']['smoker[yes]']:.4f}")
     expect(table).to_contain_text("the rate is 50% higher")
-    expect(app.tab("compare")["rivals"].locator("tbody").first).to_contain_text(
+    expect(app.tab("compare")["aic-ranking"].locator("tbody").first).to_contain_text(
         f"{fits['negbin']['aic']:.1f}"
     )
     assert app["curves"].locator("path.model-negbin").count() == 2

@@ -127,10 +127,10 @@ def test_constants_and_identifiers_are_set_aside_with_a_note():
     assert not {name for row in fit.ranking for name in row[:2]} & set(extra)
 
 
-def test_the_ladder_falls_the_race_agrees_and_a_joined_pair_fades():
+def test_the_held_out_deviance_falls_the_race_agrees_and_a_joined_pair_fades():
     view = finish(find_pairs(examples.load("stall")))
     constant, _, additive_model, with_pair = (
-        rung["deviance"] for rung in finish(terms.ladder(view.found))["rungs"]
+        model["deviance"] for model in finish(terms.held_out_models(view.found))["models"]
     )
     y = view.found.data.counts
     means = np.array([y[np.arange(120) % 5 != row % 5].mean() for row in range(120)])

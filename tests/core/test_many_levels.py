@@ -122,12 +122,12 @@ def test_models_that_share_their_work_have_the_aics_of_separate_fits():
 
 def test_the_page_hears_of_each_model_as_it_arrives():
     scene = scene_of(TABLE.y.to_numpy()[:200], x=TABLE.x.to_numpy()[:200])
-    *_, last = heard = list(comparison.rivals(FittedScene(scene), Frame((-3, 3), 1)))
-    assert [len(each["rivals"]) for each in heard] == list(range(9))
-    assert heard[1]["rivals"][0]["aic"] == approx(
+    *_, last = heard = list(comparison.compared(FittedScene(scene), Frame((-3, 3), 1)))
+    assert [len(each["models"]) for each in heard] == list(range(9))
+    assert heard[1]["models"][0]["aic"] == approx(
         smf.glm("y ~ x", TABLE[:200], family=sm.families.Poisson()).fit().aic
     )
-    assert last["rivals"][0]["behind"] == 0
+    assert last["models"][0]["delta_aic"] == 0
 
 
 def test_a_terminal_shows_each_model_as_it_arrives(tmp_path, monkeypatch, capsys):

@@ -165,7 +165,7 @@ def test_a_wrong_option_is_one_message(command, arguments, words):
 def test_a_kept_model_remembers_its_columns_roles():
     kept = example("doctors", adjust=True)
     present = replace(kept, roles={**kept.roles, "age": "categorical"})
-    found = Asker()("kept_test", present, view=plain(asdict(kept.view)), roles=dict(kept.roles))
+    found = Asker()("baseline_test", present, view=plain(asdict(kept.view)), roles=dict(kept.roles))
     doctors = pd.read_csv(DATA / "counts" / "doctors.csv")
     small, large = (
         smf.poisson(f"deaths ~ smoker + {age}", doctors, exposure=doctors.person_years).fit(disp=0)

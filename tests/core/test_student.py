@@ -15,8 +15,8 @@ from tests.students import NEWTON, USUAL_MISTAKES, climber
 FRAME = {"x": [1, 9], "exposure": 1}
 
 
-def run(code, sheet="climber", scene=None):
-    return Asker()("run_code", scene or examples.load("stall"), code=code, sheet=sheet)
+def run(code, exercise="climber", scene=None):
+    return Asker()("run_code", scene or examples.load("stall"), code=code, exercise=exercise)
 
 
 def marks(ran):
@@ -66,9 +66,9 @@ def test_a_mistake_gets_its_own_hint(name, body, hint):
     assert verdict == "wrong" and hint in note
 
 
-@pytest.mark.parametrize("sheet", ["climber", "quadrants"])
-def test_a_starter_runs_and_is_not_written_yet(sheet):
-    ran = run(said({"key": f"code.starter.{sheet}", "args": {}}), sheet)
+@pytest.mark.parametrize("exercise", ["climber", "quadrants"])
+def test_a_starter_runs_and_is_not_written_yet(exercise):
+    ran = run(said({"key": f"code.starter.{exercise}", "args": {}}), exercise)
     assert {verdict for verdict, _ in marks(ran).values()} == {"unwritten"}
     assert ran["failure"] is ran["path"] is ran["of_race"] is None
 

@@ -88,7 +88,7 @@ ARGS = {
     "set_cells": {"rows": [0], "texts": [["3"]]},
     "set_kind": {"form": "text"},
     "split_block": {"text": "1\t2"},
-    "kept_test": {
+    "baseline_test": {
         "view": plain(asdict(STALL.view)),
         "roles": dict(STALL.roles),
     },
@@ -101,7 +101,7 @@ ARGS = {
     "replay": {"number": 1, "pair": None},
     "fast_map": {"pair": PAIR},
     "fast_cut": {"pair": PAIR, "cut": [5, 0]},
-    "run_code": {"code": "1 / 0", "sheet": "climber"},
+    "run_code": {"code": "1 / 0", "exercise": "climber"},
     "running_source": {"panel": "pairs"},
     "activity_file": {"activity": ONE_STEP, "with_answers": True, **TICKED},
     "activity_link": {"activity": ONE_STEP, "with_answers": False, **TICKED},

@@ -42,6 +42,11 @@ export interface Operations {
     result: Likelihood;
     progress: PairsProgress;
   };
+  baseline_test: {
+    args: BaselineTestArgs;
+    result: BaselineTest;
+    progress: never;
+  };
   breakdown: {
     args: BreakdownArgs;
     result: Product;
@@ -74,8 +79,8 @@ export interface Operations {
   };
   compare: {
     args: CompareArgs;
-    result: Rivals;
-    progress: RivalsSoFar;
+    result: Comparison;
+    progress: ComparisonSoFar;
   };
   diagnosis: {
     args: Record<string, never>;
@@ -127,14 +132,9 @@ export interface Operations {
     result: Contents[];
     progress: never;
   };
-  kept_test: {
-    args: KeptTestArgs;
-    result: KeptTest;
-    progress: never;
-  };
-  ladder: {
+  held_out_models: {
     args: Record<string, never>;
-    result: Ladder;
+    result: HeldOutModels;
     progress: PairsProgress | Progress;
   };
   lesson_step: {
@@ -374,7 +374,7 @@ export interface Scene {
   example: string | null;
   columns: Column[];
   view: View;
-  /** The student's Python, by the name of its sheet. */
+  /** The student's Python, by the name of its exercise. */
   code?: {
     [k: string]: string;
   };
@@ -728,6 +728,29 @@ export interface Bell {
   /** Per count, as the bars are. */
   density: number[];
 }
+export interface BaselineTestArgs {
+  view: View;
+  roles: {
+    [k: string]: Role;
+  };
+}
+export interface BaselineTest {
+  /** The baseline model, and then the present one. */
+  models: ComparedModel[];
+  /** Otherwise it is their log-likelihoods that stand side by side. */
+  by_deviance: boolean;
+  /** The test, or why there is none. */
+  finding: Note[];
+  p: Figure;
+}
+export interface ComparedModel {
+  model: Model;
+  coefficients: number;
+  deviance: Figure;
+  loglik: Figure;
+  /** Null unless the two AICs can be compared. */
+  aic: Figure;
+}
 export interface BreakdownArgs {
   row: number;
 }
@@ -956,24 +979,24 @@ export interface AnswerBar {
 export interface CompareArgs {
   frame: Frame;
 }
-export interface Rivals {
+export interface Comparison {
   grid: number[];
   /** For each curve, the colour level that it is drawn for, or null for all the points. */
   groups: (number | null)[];
   /** Says where the other columns are held, and the exposure if the axis does not. */
   held: Note | null;
-  rivals: Rival[];
+  models: ModelWithCurves[];
   zero_part: Note;
   remedy: Remedy;
   advised: Model | null;
   advice: Note;
 }
-export interface Rival {
+export interface ModelWithCurves {
   model: Model;
   loglik: Figure;
   aic: Figure;
   /** How much higher its AIC is than the lowest. */
-  behind: Figure;
+  delta_aic: Figure;
   remark: Note | null;
   curves: Figure[][];
 }
@@ -986,16 +1009,16 @@ export interface Remedy {
   constant_zero: boolean;
   row: number | null;
 }
-export interface RivalsSoFar {
+export interface ComparisonSoFar {
   note: Note;
-  rivals: Standing[];
+  models: RankedModel[];
 }
-export interface Standing {
+export interface RankedModel {
   model: Model;
   loglik: Figure;
   aic: Figure;
   /** How much higher its AIC is than the lowest. */
-  behind: Figure;
+  delta_aic: Figure;
   remark: Note | null;
 }
 export interface Diagnosis {
@@ -1120,34 +1143,11 @@ export interface Attempt {
     [k: string]: unknown;
   };
 }
-export interface KeptTestArgs {
-  view: View;
-  roles: {
-    [k: string]: Role;
-  };
-}
-export interface KeptTest {
-  /** The kept model, and then the present one. */
-  models: ComparedModel[];
-  /** Otherwise it is their log-likelihoods that stand side by side. */
-  by_deviance: boolean;
-  /** The test, or why there is none. */
-  finding: Note[];
-  p: Figure;
-}
-export interface ComparedModel {
-  model: Model;
-  coefficients: number;
-  deviance: Figure;
-  loglik: Figure;
-  /** Null unless the two AICs can be compared. */
-  aic: Figure;
-}
-export interface Ladder {
-  rungs: Rung[];
+export interface HeldOutModels {
+  models: HeldOutModel[];
   method: Note;
 }
-export interface Rung {
+export interface HeldOutModel {
   label: Note;
   deviance: Figure;
 }
@@ -1274,7 +1274,7 @@ export interface Pairs {
 export interface PairCell {
   /** From 1, in the order of choosing. */
   order: number | null;
-  verdict: "kept" | "suggestive" | "left" | "forced_in" | "forced_out";
+  verdict: "chosen" | "suggestive" | "left" | "forced_in" | "forced_out";
   why: Note;
   /** In `features`, the smaller first. */
   pair: [number, number];
@@ -1325,7 +1325,7 @@ export interface ProfileInterval {
   change: [Figure, Figure];
   ratio: [Figure, Figure];
   /** Which ends are infinite. */
-  runs_off: [boolean, boolean];
+  is_infinite: [boolean, boolean];
 }
 export interface Race {
   fast: Racer;
@@ -1582,7 +1582,7 @@ export interface Resumed {
 }
 export interface RunCodeArgs {
   code: string;
-  sheet: "free" | "climber" | "quadrants";
+  exercise: "free" | "climber" | "quadrants";
 }
 export interface Ran {
   failure: Failure | null;
@@ -1698,7 +1698,7 @@ export interface StudentsSceneArgs {
 export interface SurfaceArgs {
   pair: string[];
 }
-/** A pair's rate multiplier. For a pair that was not kept it is what a fit to the residuals would be. */
+/** A pair's rate multiplier. For a pair that was not chosen it is what a fit to the residuals would be. */
 export interface Surface {
   across: Axis;
   up: Axis;
@@ -1713,7 +1713,6 @@ export interface Surface {
   description: Note;
   /** How many rows each cell holds. */
   rows: number[][];
-  kept: boolean;
   /** One sentence, for a heading. */
   finding: Note;
 }

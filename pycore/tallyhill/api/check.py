@@ -9,7 +9,7 @@ from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Json
 
 if TYPE_CHECKING:
-    from tallyhill.plot.figure import Sheet
+    from tallyhill.plot.figure import NotebookFigure
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Check:
             display.paragraph(*remedies),
         )
 
-    def plot(self) -> "Sheet":
+    def plot(self) -> "NotebookFigure":
         """The four diagnostic plots under the verdict, as a matplotlib figure."""
         require_matplotlib()
         from tallyhill.plot.checks import checks_figure

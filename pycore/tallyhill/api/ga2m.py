@@ -24,7 +24,7 @@ from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 
 if TYPE_CHECKING:
-    from tallyhill.plot.figure import Sheet
+    from tallyhill.plot.figure import NotebookFigure
 
 PlotKind = Literal["terms", "shapes", "pairs"]
 
@@ -111,7 +111,7 @@ class Ga2mResult:
 
     def plot(
         self, kind: PlotKind = "terms", *, terms: str | Iterable[str | Sequence[str]] | None = None
-    ) -> "Sheet":
+    ) -> "NotebookFigure":
         """A matplotlib figure of the shape functions, of the pairs with their ranking, or of both kinds of term.
 
         `terms` lists what to draw: a column's name, or a pair of names. The default is the most important.

@@ -34,7 +34,7 @@ from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 
 if TYPE_CHECKING:
-    from tallyhill.plot.figure import Sheet
+    from tallyhill.plot.figure import NotebookFigure
 
 Coefficients = dict[str, float | None]
 Interval = Literal["wald", "profile"]
@@ -169,7 +169,7 @@ class Regression:
         return inference.estimates(self._fit, self._robust)
 
     def _wald(self, estimate: inference.Estimate) -> tuple[float, float]:
-        half_width = inference.reach_95(self._fit) * estimate.se
+        half_width = inference.wald_critical_value(self._fit) * estimate.se
         return estimate.value - half_width, estimate.value + half_width
 
     @cached_property
@@ -271,7 +271,7 @@ class Regression:
 
     def plot(
         self, kind: PlotKind = "fit", *, x: str | Iterable[str] | None = None, by: str | None = None
-    ) -> "Sheet":
+    ) -> "NotebookFigure":
         """A matplotlib figure of the fit along each of its columns, or of `check()`.
 
         `x` names the columns to draw along, and `by` the one whose groups each get a colour and a curve.
@@ -287,8 +287,10 @@ class Regression:
     def compare(self) -> dict[str, float]:
         """The AIC of each model that can be ranked on these rows and terms, the best first."""
         models = [name for name, model in MODELS.items() if model.is_comparable]
-        rivals = finish(compare(self._fit.data, self._fit.spec, models))
-        return {rival.fit.spec.model: rival.fit.aic for rival in rivals if not math.isnan(rival.behind)}
+        ranking = finish(compare(self._fit.data, self._fit.spec, models))
+        return {
+            ranked.fit.spec.model: ranked.fit.aic for ranked in ranking if not math.isnan(ranked.delta_aic)
+        }
 
     @np.errstate(all="ignore")
     def summary(self, intervals: Interval = "wald", drop1: bool = False) -> str:

@@ -1,1 +1,1 @@
-"""Checking a fit: the verdict, the diagnostic plots, rival models, and simulation."""
+"""Checking a fit: the verdict, the diagnostic plots, comparing models, and simulation."""

@@ -13,13 +13,13 @@ from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
 
 _TIE = 2
-"""A smaller gap in AIC is no reason to prefer a model."""
+"""A smaller ΔAIC is no reason to prefer a model."""
 
 
 @dataclass(frozen=True)
-class Rival:
+class RankedFit:
     fit: Fit
-    behind: float
+    delta_aic: float
     """How much higher its AIC is than the lowest. NaN if it is not ranked."""
 
     @property
@@ -48,7 +48,7 @@ def compare(
     data: Dataset,
     spec: Spec,
     models: Iterable[Model] = MODELS,
-) -> Generator[Underway, None, list[Rival]]:
+) -> Generator[Underway, None, list[RankedFit]]:
     """Fit each model to the same rows and terms, and rank them."""
     terms = spec.terms + spec.zero_terms
     columns = [name for term in terms for name in term.columns]
@@ -61,12 +61,12 @@ def compare(
     return by_aic(fits)
 
 
-def by_aic(fits: list[Fit]) -> list[Rival]:
+def by_aic(fits: list[Fit]) -> list[RankedFit]:
     """The lowest AIC first, and the unranked last."""
     ranked = sorted(filter(is_ranked, fits), key=lambda f: f.aic)
     others = [f for f in fits if f not in ranked]
-    rivals = [Rival(f, f.aic - ranked[0].aic) for f in ranked]
-    return rivals + [Rival(f, math.nan) for f in others]
+    with_delta = [RankedFit(f, f.aic - ranked[0].aic) for f in ranked]
+    return with_delta + [RankedFit(f, math.nan) for f in others]
 
 
 def is_ranked(fit: Fit) -> bool:
@@ -74,20 +74,20 @@ def is_ranked(fit: Fit) -> bool:
     return fit.model.is_comparable and fit.has_fitted_values
 
 
-def advice(found: Verdict, present: Model, ranking: list[Rival]) -> tuple[Model | None, Note]:
+def advice(found: Verdict, present: Model, ranking: list[RankedFit]) -> tuple[Model | None, Note]:
     """The model that the verdict advises, if any, and how the ranking is to be read in its light."""
     if found.kind in ("left_out", "shape"):
         return None, Note("checks.compare.mean_first")
     advised = present if found.kind == "fine" else found.model
     if advised is None or found.kind == "not_checked":
         return None, Note("checks.compare.only_ranks")
-    behind = next(rival.behind for rival in ranking if rival.fit.spec.model == advised)
+    delta_aic = next(ranked.delta_aic for ranked in ranking if ranked.fit.spec.model == advised)
     names = {
         "model": Note(f"page.model.{advised}"),
         "lowest": Note(f"page.model.{ranking[0].fit.spec.model}"),
     }
-    if math.isnan(behind):
+    if math.isnan(delta_aic):
         return advised, Note("checks.compare.unranked", **names)
-    if behind < _TIE:
+    if delta_aic < _TIE:
         return advised, Note("checks.compare.agrees", **names)
     return advised, Note("checks.compare.enough" if found.kind == "fine" else "checks.compare.first", **names)

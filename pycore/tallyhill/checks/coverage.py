@@ -7,13 +7,13 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.checks.simulator import Truth
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.inference import estimates, reach_95
+from tallyhill.glm.inference import estimates, wald_critical_value
 
 
 def covers(fit: Fit, truth: Truth) -> bool:
     """|estimate − truth| ≤ the half-width of Wald's interval."""
     slope = estimates(fit)[1]
-    return abs(slope.value - truth.slope) <= reach_95(fit) * slope.se
+    return abs(slope.value - truth.slope) <= wald_critical_value(fit) * slope.se
 
 
 def true_coefficients(fit: Fit, truth: Truth) -> Vector:

@@ -8,7 +8,7 @@ from typing import TypedDict
 import numpy as np
 
 from tallyhill.arrays import Indices, Vector
-from tallyhill.checks import budget
+from tallyhill.checks import significance
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits, sum_of_squares_limits
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
 from tallyhill.checks.mean import weighted_basis
@@ -112,7 +112,9 @@ def rootogram(counts: Vector, distributions: Distributions) -> Rootogram:
     below = distributions.probability_below(np.broadcast_to(edges, (len(distributions.edges), len(edges))))
     chances = np.maximum(np.diff(below), 0)
     expected = chances.mean(axis=0) * n
-    fewest, most = np.array([binomial_limits(n, each, budget.PLOT / len(expected)) for each in expected]).T
+    fewest, most = np.array(
+        [binomial_limits(n, each, significance.PLOT / len(expected)) for each in expected]
+    ).T
     margin = _sampling_error(chances, n)
     roots = np.sqrt(expected)
     bottom = roots - np.sqrt(observed)
@@ -144,7 +146,7 @@ def quantile_residuals(counts: Vector, distributions: Distributions, unfitted: f
     n = len(counts)
     below, up_to = distributions.probability_below(np.column_stack([counts, counts + 1])).T
     residuals = _normal_quantiles(np.sort(below + uniform(random.Random(0), n) * (up_to - below)))
-    low, high = map(_normal_quantiles, order_statistic_limits(n, budget.PLOT))
+    low, high = map(_normal_quantiles, order_statistic_limits(n, significance.PLOT))
     shrink = math.sqrt(unfitted)
     return {
         **_tested(residuals, np.minimum(low, shrink * low), np.maximum(high, shrink * high)),
@@ -178,7 +180,7 @@ def variance_by_mean(fit: Fit) -> VarianceByMean:
         len(rows) for rows in groups
     ]
     low, high = sum_of_squares_limits(
-        averaged(variance * residual_share), sampling_variance, budget.PLOT / len(groups)
+        averaged(variance * residual_share), sampling_variance, significance.PLOT / len(groups)
     )
     return {
         **_tested(observed, np.nan_to_num(low * inflation), np.nan_to_num(high * inflation) + 1e-9),
@@ -193,7 +195,7 @@ def zeros(fit: Fit) -> Zeros:
     expected, n = FittedDistribution.of(fit).expected_zeros(), len(fit.data)
     half_width = Z_95 * math.sqrt(max(expected * (1 - expected / n), 0))
     observed = int((fit.data.counts == 0).sum())
-    low, high = binomial_limits(n, expected, budget.PLOT)
+    low, high = binomial_limits(n, expected, significance.PLOT)
     return {
         "observed": observed,
         "expected": expected,

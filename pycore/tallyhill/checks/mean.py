@@ -7,12 +7,12 @@ from itertools import combinations, islice
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
-from tallyhill.checks import budget
-from tallyhill.checks.budget import p_in_words
+from tallyhill.checks import significance
 from tallyhill.checks.finding import Kind, Verdict
+from tallyhill.checks.significance import p_in_words
 from tallyhill.formula import Term
 from tallyhill.ga2m.search import join, settle, start
-from tallyhill.ga2m.significance.evidence import Judge
+from tallyhill.ga2m.significance.evidence import PairTests
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.poisson import POISSON
@@ -177,23 +177,25 @@ def wrong_mean(fit: Fit) -> Verdict | None:
     pairs = [(a.name, b.name) for a, b in combinations(features, 2)]
     present = [pair for pair in pairs if set(pair) in together]
     n_families = max(1, bool(absent) + (bool(together) and len(pairs) > len(present)))
-    omission = tests.best_candidate(absent, budget.LEFT_OUT, n_families)
+    omission = tests.best_candidate(absent, significance.LEFT_OUT, n_families)
 
     cubics: dict[Names, Matrix] = {
         (c.name,): tests.polynomial(c.name, 3)
         for c in features
         if {c.name} in together and not c.is_categorical
     }
-    shape = tests.best_candidate(cubics, budget.SHAPE, 1 + bool(present))
-    shape = shape or tests.best_candidate({pair: tests.surface(pair) for pair in present}, budget.SHAPE, 2)
+    shape = tests.best_candidate(cubics, significance.SHAPE, 1 + bool(present))
+    shape = shape or tests.best_candidate(
+        {pair: tests.surface(pair) for pair in present}, significance.SHAPE, 2
+    )
 
     if omission and not (shape and shape.p <= omission.p):
         term = _column(*omission.names)
         lacks = Note("checks.column_left_out", term=term.label, p=p_in_words(omission.p))
         hint = [Note("checks.like_exposure")] if _acts_as_exposure(tests, omission) else []
-        return _mend("left_out", [lacks, *hint], (term,))
+        return _with_remedy("left_out", [lacks, *hint], (term,))
     if not omission and (
-        pair := pair_left_out(tests, min(budget.LEFT_OUT, shape.p if shape else 1), n_families)
+        pair := pair_left_out(tests, min(significance.LEFT_OUT, shape.p if shape else 1), n_families)
     ):
         return pair
     return _wrong_shape(tests, shape) if shape else None
@@ -210,7 +212,7 @@ def _acts_as_exposure(tests: AddedVariableTests, candidate: Candidate) -> bool:
     return chi2_tail(max(free - tests.drop_as_offset(column.values), 0), 1) > _UNLIKE_EXPOSURE
 
 
-def _mend(kind: Kind, evidence: list[Note], terms: tuple[Term, ...]) -> Verdict:
+def _with_remedy(kind: Kind, evidence: list[Note], terms: tuple[Term, ...]) -> Verdict:
     if terms:
         return Verdict(kind, (*evidence, Note("checks.mean_first")), "terms", terms)
     return Verdict(kind, (*evidence, Note("checks.beyond_terms")), "ga2m")
@@ -228,8 +230,8 @@ def _wrong_shape(tests: AddedVariableTests, candidate: Candidate) -> Verdict:
         remedies = [[plain], [plain, square], [log], [plain, square, log]]
     for terms in map(tests.unspanned, remedies):
         if terms and tests.drop(tests.addition(tests.of_terms(*terms))) >= _MENDED * candidate.drop:
-            return _mend("shape", [seen], terms)
-    return replace(_mend("shape", [seen], ()), explained=candidate.drop / len(tests.data))
+            return _with_remedy("shape", [seen], terms)
+    return replace(_with_remedy("shape", [seen], ()), explained=candidate.drop / len(tests.data))
 
 
 def pair_left_out(tests: AddedVariableTests, level: float, n_families: int = 1) -> Verdict | None:
@@ -248,16 +250,16 @@ def pair_left_out(tests: AddedVariableTests, level: float, n_families: int = 1) 
     list(settle(curves, 30))
     for key in present:
         join(curves, key)
-    judge = Judge(curves)
-    weigh = judge.given(curves)
-    least, best = min((weigh(key).p, key) for key in tried)
+    pair_tests = PairTests(curves)
+    test_of = pair_tests.given(curves)
+    least, best = min((test_of(key).p, key) for key in tried)
     p = least * len(tried) * n_families
     if p >= level:
         return None
     product = Term("product", pairs[best])
     lacks = Note("checks.pair_left_out", term=product.label, p=p_in_words(p))
     terms = tests.unspanned([*map(_column, pairs[best]), product]) if _product_mends(tests, product) else ()
-    return _mend("left_out", [lacks, *judge.notes], terms)
+    return _with_remedy("left_out", [lacks, *pair_tests.notes], terms)
 
 
 def _product_mends(tests: AddedVariableTests, product: Term) -> bool:

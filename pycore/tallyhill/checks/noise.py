@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tallyhill.checks import budget
-from tallyhill.checks.budget import p_in_words
+from tallyhill.checks import significance
 from tallyhill.checks.diagnostics import diagnostics, zeros
 from tallyhill.checks.finding import Kind, Verdict
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
 from tallyhill.checks.mean import unfitted_share
+from tallyhill.checks.significance import p_in_words
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.models import MODELS
@@ -28,22 +28,24 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
     """The fit whose variance the counts bear out, and the verdict if the present model does not allow it."""
     richer = fitted.model.richer.items()
     tried = [(refit(fitted, model), kind) for kind, model in richer if kind == "spread" or _has_zeros(fitted)]
-    rivals = [(rival, kind) for rival, kind in tried if rival.block("spread" if kind == "spread" else "zero")]
-    if not rivals:
+    alternatives = [
+        (other, kind) for other, kind in tried if other.block("spread" if kind == "spread" else "zero")
+    ]
+    if not alternatives:
         return _with_varying_zeros(fitted)
-    rival, kind = max(rivals, key=lambda pair: pair[0].log_likelihood)
-    gain = rival.log_likelihood - fitted.log_likelihood
-    adjusted_gain = min(gain, _cox_reid(rival) - _cox_reid(fitted)) if fitted.block("spread") else gain
+    alternative, kind = max(alternatives, key=lambda pair: pair[0].log_likelihood)
+    gain = alternative.log_likelihood - fitted.log_likelihood
+    adjusted_gain = min(gain, _cox_reid(alternative) - _cox_reid(fitted)) if fitted.block("spread") else gain
     # The simpler model lies on the richer one's boundary, which halves the tail.
     p = chi2_tail(2 * max(adjusted_gain, 0) * unfitted_share(fitted), 1) / 2
-    if p >= budget.RICHER_MODEL:
+    if p >= significance.RICHER_MODEL:
         return _with_varying_zeros(fitted)
     if fitted.estimates_dispersion and kind == "spread":
-        return rival, None
-    model = rival.problem.family.name
+        return alternative, None
+    model = alternative.problem.family.name
     seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=variance_ratio(fitted))
     better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
-    return rival, Verdict(kind, (seen, better), "model", model=model)
+    return alternative, Verdict(kind, (seen, better), "model", model=model)
 
 
 def _has_zeros(fitted: Fit) -> bool:
@@ -56,17 +58,23 @@ def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     model = fitted.model.richer.get("zeros")
     if not (model and fitted.block("spread") and fitted.spec.zero_terms) or not _has_zeros(fitted):
         return fitted, None
-    rival = fit(fitted.data, replace(fitted.spec, model=model))
-    if rival.status == "no_mle" or not rival.block("zero") or len(rival.data) != len(fitted.data):
+    alternative = fit(fitted.data, replace(fitted.spec, model=model))
+    if (
+        alternative.status == "no_mle"
+        or not alternative.block("zero")
+        or len(alternative.data) != len(fitted.data)
+    ):
         return fitted, None
-    gain = rival.log_likelihood - fitted.log_likelihood
-    adjusted_gain = min(gain, _cox_reid(rival) - _cox_reid(fitted))
-    p = chi2_tail(2 * max(adjusted_gain, 0) * unfitted_share(fitted), rival.problem.designs[-1].shape[1])
-    if not p < budget.VARYING_ZEROS:
+    gain = alternative.log_likelihood - fitted.log_likelihood
+    adjusted_gain = min(gain, _cox_reid(alternative) - _cox_reid(fitted))
+    p = chi2_tail(
+        2 * max(adjusted_gain, 0) * unfitted_share(fitted), alternative.problem.designs[-1].shape[1]
+    )
+    if not p < significance.VARYING_ZEROS:
         return fitted, None
     seen = Note("checks.varying_zeros", terms=[term.label for term in fitted.spec.zero_terms])
     better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
-    return rival, Verdict("zeros", (seen, better), "model", model=model, variant="varying_zeros")
+    return alternative, Verdict("zeros", (seen, better), "model", model=model, variant="varying_zeros")
 
 
 def _cox_reid(fitted: Fit) -> float:
@@ -117,7 +125,7 @@ def underdispersion(fitted: Fit) -> Verdict | None:
         ratio, p = _dispersion_above_zero(fitted)
     else:
         ratio, p = variance_ratio(fitted), _underdispersion_p(fitted)
-    if not p < budget.UNDERDISPERSION:
+    if not p < significance.UNDERDISPERSION:
         return None
     if has_zero_part:
         seen = Note("checks.tidy_above_zero", ratio=ratio, p=p_in_words(p))

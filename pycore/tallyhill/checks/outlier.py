@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.checks.budget import p_in_words
 from tallyhill.checks.finding import Verdict
 from tallyhill.checks.mean import AddedVariableTests, Addition, weighted_basis
+from tallyhill.checks.significance import p_in_words
 from tallyhill.glm.fit import Fit
 from tallyhill.notes import Note
 from tallyhill.special import chi2_tail

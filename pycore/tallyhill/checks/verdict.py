@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tallyhill.checks import budget, noise
+from tallyhill.checks import noise, significance
 from tallyhill.checks.finding import Verdict
 from tallyhill.checks.mean import AddedVariableTests, pair_left_out, wrong_mean
 from tallyhill.checks.outlier import likeliest_outlier
@@ -38,16 +38,18 @@ def verdict(fitted: Fit) -> Verdict:
 
 def _misfit(fitted: Fit) -> Verdict | None:
     if fitted.df_resid < _FEWEST_DF:
-        return pair_left_out(AddedVariableTests(fitted), budget.LEFT_OUT) if fitted.df_resid > 0 else None
+        return (
+            pair_left_out(AddedVariableTests(fitted), significance.LEFT_OUT) if fitted.df_resid > 0 else None
+        )
     likelier, richer = noise.richer_model(fitted)
     outlier = likeliest_outlier(likelier)
-    is_significant = outlier.p < budget.OUTLIER
+    is_significant = outlier.p < significance.OUTLIER
     if is_significant and outlier.dominates:
         return outlier.verdict
     found = _lack_of_fit(fitted, likelier, richer)
     if found is None:
         return outlier.verdict if is_significant else None
-    if outlier.p < budget.OUTLIER_BEHIND_A_FINDING and not _holds_without(outlier.row, found, fitted):
+    if outlier.p < significance.OUTLIER_BEHIND_A_FINDING and not _holds_without(outlier.row, found, fitted):
         return outlier.verdict
     return found
 

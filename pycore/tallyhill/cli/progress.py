@@ -21,7 +21,7 @@ def announce(stage: Note) -> None:
     WATCHER.get()(stage)
 
 
-def _standing(fit: Fit) -> str:
+def _with_aic(fit: Fit) -> str:
     model = Note(f"page.model.{fit.spec.model}")
     return f"{model}: AIC {fit.aic:.6g}" if is_ranked(fit) else str(Note("frames.no_maximum", model=model))
 
@@ -43,7 +43,7 @@ def progress_shown() -> Iterator[None]:
         if isinstance(note := getattr(progress, "note", progress), Note):
             stage = note
         if isinstance(progress, Underway) and progress.fits:
-            arrived.append(_standing(progress.fits[-1]))
+            arrived.append(_with_aic(progress.fits[-1]))
 
     def draw() -> None:
         width = 0

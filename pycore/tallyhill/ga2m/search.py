@@ -16,7 +16,7 @@ from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import level_orders, rounded
 from tallyhill.ga2m.outliers import Deletion, deletions, outliers
 from tallyhill.ga2m.ranking import Ranking, Round
-from tallyhill.ga2m.significance.evidence import Judge
+from tallyhill.ga2m.significance.evidence import PairTests
 from tallyhill.ga2m.significance.ftest import Evidence, significance_level, suggestive_level
 from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.glm.families import ExponentialFamily
@@ -200,7 +200,7 @@ def _select(
         return Progress(Note(key, n=len(chosen) + 1), chosen)
 
     stopped = _nothing_to_search(fit, pairs)
-    ranking, judge = Ranking(pairs, forced, excluded), Judge(fit, excluded)
+    ranking, pair_tests = Ranking(pairs, forced, excluded), PairTests(fit, excluded)
     while True:
         for scored, _ in enumerate(ranking.rescore(fit)):
             if scored % max(1, 3_000_000 // len(data)) == 0:
@@ -215,7 +215,7 @@ def _select(
             stopped = Note("ga2m.stopped_at_cap", n=most)
             evidence = {pair: evidence[pair] for pair in evidence if pair in fit.terms}
         elif not stopped:
-            test = judge.given(fit, suggestive_level(level))
+            test = pair_tests.given(fit, suggestive_level(level))
             for tried, (pair, result, joined) in enumerate(forward_step(fit, ranked, test, level), 1):
                 evidence[pair] = result
                 if joined:
@@ -231,7 +231,7 @@ def _select(
     if len(rounds) > 1:
         for _ in _settle_with_pairs(fit) if fit.known_dispersion is None else settle(fit, 60):
             yield progress("ga2m.refitting")
-    model, notes = Ga2m.of(fit).purified(), judge.notes if evidence else []
+    model, notes = Ga2m.of(fit).purified(), pair_tests.notes if evidence else []
     why = stopped or Note("ga2m.no_more" if len(model.pairs) < len(pairs) else "ga2m.all_kept")
     found = Search(data, additive, fit, model, rounds, evidence, why, notes, forced, excluded)
     return found if stopped or model.pairs else replace(found, stopped=_why_none(found))

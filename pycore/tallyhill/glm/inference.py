@@ -73,7 +73,7 @@ def standard_errors(covariance: Matrix, transform: Matrix) -> Vector:
     return np.sqrt(np.abs(variances))
 
 
-def reach_95(fit: Fit) -> float:
+def wald_critical_value(fit: Fit) -> float:
     """Standard errors to either end of a 95% Wald interval: t where the dispersion is estimated, else z."""
     return t_95(fit.df_resid) if fit.estimates_dispersion and fit.df_resid > 0 else Z_95
 

@@ -1,4 +1,4 @@
-"""Standard errors that trust the model's mean, but not its variance."""
+"""Standard errors that rely on the model's mean, but not on its variance."""
 
 import numpy as np
 
@@ -19,11 +19,11 @@ def robust_covariance(fit: Fit) -> Matrix:
     # `fit.covariance` is before any dispersion, so least squares' scores must be too.
     family = fit.model if fit.model.is_linear else problem.family
     slopes = family.rows(problem.counts, *fit.predictors).slope
-    pulls = sum(
+    influences = sum(
         (design * slope[:, None]) @ fit.covariance[block]
         for part, design, slope, block in zip(
             family.parts, problem.dense, slopes, problem.blocks, strict=True
         )
         if part != "spread"
     )
-    return np.transpose(pulls) @ pulls
+    return np.transpose(influences) @ influences

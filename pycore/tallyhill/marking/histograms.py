@@ -15,7 +15,7 @@ from tallyhill.marking.marks import MarkedAnswer, has_right_answer
 _BARS = 8
 """Up to this many different numbers have a bar each. More are put into about as many bins."""
 _FENCE = 3
-"""Tukey's far fence, in interquartile ranges. One wild answer would otherwise put all the rest into one bin."""
+"""Tukey's far fence, in interquartile ranges. One outlying answer would otherwise put all the rest into one bin."""
 
 
 class AnswerBar(TypedDict):

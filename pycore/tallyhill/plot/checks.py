@@ -4,16 +4,16 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from tallyhill.notes import Note
-from tallyhill.plot.figure import BAND, BLUE, INK, ORANGE, SOFT, Sheet, mark_values, sheet
+from tallyhill.plot.figure import BAND, BLUE, INK, ORANGE, SOFT, NotebookFigure, figure_of_panels, mark_values
 from tallyhill.strict_json import Json
 
 _LOG_FROM = 30
 """Means that differ by this factor are drawn on log axes, or the small ones would run together."""
 
 
-def checks_figure(diagnostics: Json, headline: str, evidence: str) -> Sheet:
+def checks_figure(diagnostics: Json, headline: str, evidence: str) -> NotebookFigure:
     draws = {"rootogram": _rootogram, "residuals": _residuals, "variance": _variance, "zeros": _zeros}
-    with sheet(len(draws), headline, [evidence, Note("results.checks_key")], most_across=2) as (
+    with figure_of_panels(len(draws), headline, [evidence, Note("results.checks_key")], most_across=2) as (
         figure,
         panels,
     ):

@@ -1,4 +1,4 @@
-"""What every plot shares: its look, its sheet of panels, and how names and values are set on an axis."""
+"""What every plot shares: its look, its grid of panels, and how names and values are set on an axis."""
 
 import math
 import textwrap
@@ -58,7 +58,7 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-class Sheet(Figure):
+class NotebookFigure(Figure):
     """A figure that a notebook shows once.
 
     A notebook shows a cell's value, and then every figure that pyplot still has open.
@@ -70,9 +70,9 @@ class Sheet(Figure):
 
 
 @contextmanager
-def sheet(
+def figure_of_panels(
     panels: int, title: str, caption: Sequence[object], most_across: int = 3
-) -> Iterator[tuple[Sheet, list[Axes]]]:
+) -> Iterator[tuple[NotebookFigure, list[Axes]]]:
     """Panels in a grid, between a title and a caption. The style holds only inside the `with`."""
     down = math.ceil(panels / most_across)
     across = math.ceil(panels / down) if panels else 1
@@ -84,8 +84,8 @@ def sheet(
     fonts = [*mpl.rcParams["font.family"], *(name for name in _HANGUL_FONTS if name in installed)]
     # The first figure starts a notebook's backend, whose settings the end of `rc_context` would undo.
     layout = ConstrainedLayoutEngine(h_pad=0.07, hspace=0.05, wspace=0.05)
-    figure = pyplot.figure(figsize=size, facecolor="white", layout=layout, FigureClass=Sheet)
-    assert isinstance(figure, Sheet)
+    figure = pyplot.figure(figsize=size, facecolor="white", layout=layout, FigureClass=NotebookFigure)
+    assert isinstance(figure, NotebookFigure)
     with mpl.rc_context({**_STYLE, "font.family": fonts}):
         margin = 0.1 / size[0]
         figure.suptitle(heading, x=margin, ha="left", fontsize=13, fontweight="bold")

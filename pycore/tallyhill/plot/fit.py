@@ -19,11 +19,11 @@ from tallyhill.plot.figure import (
     GROUPS,
     INK,
     SOFT,
-    Sheet,
+    NotebookFigure,
+    figure_of_panels,
     mark_levels,
     mark_values,
     name,
-    sheet,
     wrapped,
 )
 from tallyhill.report.grid import Frame, Grid, drawn_for, grid_for, groups_of
@@ -42,7 +42,7 @@ _MARKERS = "os^DvPX"
 
 def fit_figure(
     fit: Fit, title: str, exposure: str | None, along: Sequence[str] | None, by: str | None
-) -> Sheet:
+) -> NotebookFigure:
     """`exposure` is the name of the fit's. By default the colours are those of the first category with few levels."""
     columns = columns_in(fit.spec.terms + (fit.spec.zero_terms if fit.model.has_zero_part else ()))
     for asked in (*(along or ()), by):
@@ -65,7 +65,7 @@ def fit_figure(
         caption.append(Note("results.sampled", shown=_MOST_DOTS))
     if not along and len(columns) > _MOST_PANELS:
         caption.append(Note("results.columns_shown", shown=_MOST_PANELS, total=len(columns)))
-    with sheet(len(shown), title, caption) as (figure, panels):
+    with figure_of_panels(len(shown), title, caption) as (figure, panels):
         for axes, x in zip(panels, shown, strict=True):
             drawing.panel(axes, x)
         if by:

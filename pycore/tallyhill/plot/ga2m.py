@@ -18,7 +18,17 @@ from tallyhill.ga2m.inspection.support import support_of
 from tallyhill.ga2m.search import Search
 from tallyhill.glm.links import IDENTITY, Link
 from tallyhill.notes import Note
-from tallyhill.plot.figure import BAND, BLUE, ORANGE, RULE, Sheet, mark_levels, mark_values, name, sheet
+from tallyhill.plot.figure import (
+    BAND,
+    BLUE,
+    ORANGE,
+    RULE,
+    NotebookFigure,
+    figure_of_panels,
+    mark_levels,
+    mark_values,
+    name,
+)
 
 _MOST_PANELS = 12
 _MOST_RANKED = 10
@@ -29,7 +39,7 @@ _DENSITY_HEIGHT = 0.12
 _DIVERGING = LinearSegmentedColormap.from_list("effect", [BLUE, "#9dbde3", "#f7f5f0", "#eeb583", ORANGE])
 
 
-def ga2m_figure(found: Search, title: str, kind: str, asked: Sequence[Key] | None) -> Sheet:
+def ga2m_figure(found: Search, title: str, kind: str, asked: Sequence[Key] | None) -> NotebookFigure:
     """`kind` is "shapes", "pairs" or "terms", which is both."""
     sizes = {"shapes": (1,), "pairs": (2,), "terms": (1, 2)}[kind]
     has_ranking = kind == "pairs" and bool(found.ranking)
@@ -48,7 +58,10 @@ def ga2m_figure(found: Search, title: str, kind: str, asked: Sequence[Key] | Non
         caption.append(Note("results.most_important", shown=len(keys), total=len(of_kind)))
     if has_ranking and len(found.ranking) > _MOST_RANKED:
         caption.append(Note("results.ranking_top", shown=_MOST_RANKED, total=len(found.ranking)))
-    with sheet(len(keys) + has_ranking, title, caption or [Note("results.no_terms")]) as (figure, panels):
+    with figure_of_panels(len(keys) + has_ranking, title, caption or [Note("results.no_terms")]) as (
+        figure,
+        panels,
+    ):
         if has_ranking:
             _ranking(panels.pop(0), found)
         limits = _shared_limits(found, shapes)

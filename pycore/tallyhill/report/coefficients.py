@@ -46,14 +46,14 @@ class ProfileInterval(TypedDict):
     ends: FigurePair
     change: FigurePair
     ratio: FigurePair
-    runs_off: tuple[bool, bool]
+    is_infinite: tuple[bool, bool]
     """Which ends are infinite."""
 
 
 @np.errstate(over="ignore")
 def coefficients(fitted: Fit, robust: bool = False) -> list[Coefficient]:
     rows: list[Coefficient] = []
-    reach = inference.reach_95(fitted)
+    reach = inference.wald_critical_value(fitted)
     for estimate in inference.estimates(fitted, robust):
         with_ends = estimate.value + np.array([0, -reach * estimate.se, reach * estimate.se])
         unit = unit_of(fitted, estimate)
@@ -99,4 +99,4 @@ def profile_rows(fitted: Fit) -> Generator[Note, None, list[ProfileInterval]]:
 @np.errstate(over="ignore")
 def _profile_row(ends: Vector, unit: float) -> ProfileInterval:
     low, high = np.isinf(ends).tolist()
-    return {"ends": ends, "change": unit * ends, "ratio": np.exp(unit * ends), "runs_off": (low, high)}
+    return {"ends": ends, "change": unit * ends, "ratio": np.exp(unit * ends), "is_infinite": (low, high)}

@@ -1,4 +1,4 @@
-"""The Tests tab: each term's test, and the model on screen against one that was kept."""
+"""The analysis of deviance in words: each term's test, and one model against a baseline."""
 
 import math
 from collections.abc import Generator
@@ -45,9 +45,9 @@ class ComparedModel(TypedDict):
     """Null unless the two AICs can be compared."""
 
 
-class KeptTest(TypedDict):
+class BaselineTest(TypedDict):
     models: list[ComparedModel]
-    """The kept model, and then the present one."""
+    """The baseline model, and then the present one."""
     by_deviance: bool
     """Otherwise it is their log-likelihoods that stand side by side."""
     finding: list[Note]
@@ -143,11 +143,11 @@ def in_figures(drop: Drop, by_deviance: bool) -> list[Note]:
     return notes + (_reference(drop.scale) if drop.scale else [])
 
 
-def kept_test(kept: Fit, present: Fit) -> KeptTest:
-    is_one_model = kept.model is present.model
+def baseline_test(baseline: Fit, present: Fit) -> BaselineTest:
+    is_one_model = baseline.model is present.model
     by_deviance = is_one_model and nested.deviances_compare(present)
-    is_ranked = nested.has_same_rows(kept, present) and (
-        is_one_model or (kept.model.is_comparable and present.model.is_comparable)
+    is_ranked = nested.has_same_rows(baseline, present) and (
+        is_one_model or (baseline.model.is_comparable and present.model.is_comparable)
     )
     models: list[ComparedModel] = [
         {
@@ -157,15 +157,15 @@ def kept_test(kept: Fit, present: Fit) -> KeptTest:
             "loglik": fit.log_likelihood if fit.model.has_likelihood else math.nan,
             "aic": fit.aic if is_ranked and fit.model.has_likelihood else math.nan,
         }
-        for fit in (kept, present)
+        for fit in (baseline, present)
     ]
     try:
-        drop = nested.anova(kept, present)
+        drop = nested.anova(baseline, present)
     except InputError as refusal:
         return {"models": models, "by_deviance": by_deviance, "finding": [refusal.note], "p": math.nan}
-    larger = "kept" if nested.size(kept) > nested.size(present) else "present"
+    larger = "kept" if nested.size(baseline) > nested.size(present) else "present"
     lead = (
         [] if math.isnan(drop.p) else [Note(f"tests.{larger}_{'better' if drop.p < _LEVEL else 'unproven'}")]
     )
-    finding = [*lead, *in_figures(drop, by_deviance), *_cautions(kept, present)]
+    finding = [*lead, *in_figures(drop, by_deviance), *_cautions(baseline, present)]
     return {"models": models, "by_deviance": by_deviance, "finding": finding, "p": drop.p}

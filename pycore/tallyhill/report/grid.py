@@ -83,7 +83,7 @@ def exposure_in_words(scene: Scene, data: Dataset, frame: Frame, with_spread: bo
 
 
 def regression_grid(scene: Scene, data: Dataset, spec: Spec, frame: Frame) -> Grid:
-    """It has the zero part's columns under any model, so that rival models can be drawn on it."""
+    """It has the zero part's columns under any model, so that other models can be drawn on it."""
     in_offset = spec.offset.columns if spec.offset and not scene.framed_exposure else ()
     fixed = {name: frame.exposure for name in spec.columns if name == scene.framed_exposure}
     return grid_for(scene, data, dict.fromkeys(spec.columns + in_offset), frame, spec.factors, fixed.items())

@@ -14,7 +14,7 @@ from tallyhill.formula import Model, Term
 from tallyhill.formula.terms import STORED_KINDS
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
-from tallyhill.scene.model import Role, Scene, Sheet, View
+from tallyhill.scene.model import Exercise, Role, Scene, View
 from tallyhill.strict_json import (
     Block,
     Json,
@@ -25,7 +25,7 @@ from tallyhill.strict_json import (
 FORMAT: Final = "tallyhill-scene"
 VERSION = 4
 LONGEST_CODE = 100_000
-"""Characters on one sheet."""
+"""Characters in one exercise."""
 # 0001-01-01 and 10000-01-01.
 DAYS = (-719_162, 2_932_897)
 
@@ -54,7 +54,7 @@ class SceneDocument(TypedDict):
     columns: list[ColumnDocument]
     view: Annotated[Json, Sent(View)]
     code: NotRequired[dict[str, str]]
-    """The student's Python, by the name of its sheet."""
+    """The student's Python, by the name of its exercise."""
 
 
 def to_document(scene: Scene) -> SceneDocument:
@@ -86,7 +86,7 @@ def to_document(scene: Scene) -> SceneDocument:
         "view": asdict(scene.view),
     }
     if scene.code:
-        document["code"] = {str(sheet): text for sheet, text in scene.code.items()}
+        document["code"] = {str(exercise): text for exercise, text in scene.code.items()}
     return document
 
 
@@ -120,8 +120,8 @@ def from_document(document: Any) -> Scene:
     return scene if document["version"] == VERSION else _from_version_3(scene)
 
 
-def _code(entry: Any) -> dict[Sheet, str]:
-    _require(isinstance(entry, dict) and set(entry) <= set(get_args(Sheet)), "code")
+def _code(entry: Any) -> dict[Exercise, str]:
+    _require(isinstance(entry, dict) and set(entry) <= set(get_args(Exercise)), "code")
     _require(all(is_text(text) and len(text) <= LONGEST_CODE for text in entry.values()), "code")
     return entry
 

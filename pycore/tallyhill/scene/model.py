@@ -14,7 +14,7 @@ from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
 Role = Literal["count", "feature", "categorical", "exposure", "ignored"]
-Sheet = Literal["free", "climber", "quadrants"]
+Exercise = Literal["free", "climber", "quadrants"]
 """The editor's pages: one for anything, and one for each exercise."""
 
 
@@ -71,8 +71,8 @@ class Scene:
     """The shipped example that the scene began as. Its caption and credit go with it."""
     aside: tuple[int, ...] = ()
     """Rows that stay in the table, and that every fit leaves out."""
-    code: Mapping[Sheet, str] = field(default_factory=dict)
-    """The student's Python, on each sheet that is no longer its starter. To the core it is only text."""
+    code: Mapping[Exercise, str] = field(default_factory=dict)
+    """The student's Python, for each exercise that is no longer its starter. To the core it is only text."""
 
     def named(self, *roles: Role) -> tuple[str, ...]:
         return tuple(name for name in self.table.names if self.roles[name] in roles)

@@ -11,7 +11,7 @@ import numpy as np
 from tallyhill.glm.climb import climbers
 from tallyhill.notes import InputError, Note
 from tallyhill.report.fitted import FittedScene
-from tallyhill.scene.model import Sheet
+from tallyhill.scene.model import Exercise
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants
 from tallyhill.student.checking import Check, Mark, Unusable
@@ -34,15 +34,15 @@ class Ran(TypedDict):
     """Why a step that is right had no race, or what to change if it did not reach the top."""
 
 
-def run(code: str, sheet: Sheet, regression: FittedScene) -> Ran:
+def run(code: str, exercise: Exercise, regression: FittedScene) -> Ran:
     ran: Ran = {"failure": None, "marks": [], "path": None, "of_race": None}
     names = given(regression.scene.table)
     try:
         execute(code, names)
         with np.errstate(all="ignore"):
-            if sheet == "climber":
+            if exercise == "climber":
                 _climber(ran, names, regression)
-            elif sheet == "quadrants":
+            elif exercise == "quadrants":
                 ran["marks"] = [_mark(ran, names, *check) for check in quadrants.CHECKS.items()]
     except SystemExit:
         pass

@@ -24,7 +24,7 @@ const onCanvasOf = <Args>(args: Args) =>
 
 export const finished = new Query("additive", () => which.value && onCanvasOf({ which: which.value }));
 export const sweeps = new Query("sweeps", () => (now.tab === "curves" ? onCanvasOf({}) : null));
-export const ladder = new Query("ladder", () =>
+export const heldOutModels = new Query("held_out_models", () =>
   hasSwitch.value && pairsFound.value ? aboutPairs({}) : null,
 );
 export const lineHeldOut = new Query("regression_held_out", () =>
@@ -79,7 +79,7 @@ export function changeSearch(change: Partial<View>) {
 }
 
 export function followAdditive() {
-  for (const query of [finished, sweeps, lineHeldOut, ladder]) query.follow();
+  for (const query of [finished, sweeps, lineHeldOut, heldOutModels]) query.follow();
   effect(() => {
     const { sweep } = now;
     if (!sweep?.playing) return;

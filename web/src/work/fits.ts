@@ -63,7 +63,7 @@ export const byHand = new Query("by_hand", () =>
     : null,
 );
 
-export const rivals = new Query("compare", () =>
+export const comparison = new Query("compare", () =>
   now.tab === "compare" ? { scene: settled.value, args: { frame: frame.value } } : null,
 );
 
@@ -127,5 +127,5 @@ export function onCanvas<O extends Op>(query: Query<O>) {
 }
 
 export function followFits() {
-  for (const query of [regression, byHand, rivals, pairs, surface, ga2mCurves, diagnosis]) query.follow();
+  for (const query of [regression, byHand, comparison, pairs, surface, ga2mCurves, diagnosis]) query.follow();
 }

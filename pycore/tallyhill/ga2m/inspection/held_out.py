@@ -31,7 +31,7 @@ def _folds(n: int) -> list[np.ndarray]:
 
 @np.errstate(all="ignore")
 def of_regression(data: Dataset, spec: Spec) -> float:
-    """The mean Poisson deviance of a regression's means, on the ladder's rows. NaN unless they are means of counts."""
+    """The mean Poisson deviance of a regression's means, on the held-out rows. NaN unless they are means of counts."""
     if len(data) < FEWEST_ROWS or MODELS[spec.model].is_binary:
         return np.nan
     deviances = []
@@ -41,7 +41,7 @@ def of_regression(data: Dataset, spec: Spec) -> float:
     return float(np.concatenate(deviances).mean())
 
 
-def ladder(found: Search) -> Generator[Note, None, list[float]]:
+def deviances(found: Search) -> Generator[Note, None, list[float]]:
     """Mean deviance on held-out rows: constant, Poisson regression, additive model, then one for each pair."""
     data, totals, tested = found.data, np.zeros(3 + len(found.model.pairs)), 0
     for held_out in _folds(len(data)):

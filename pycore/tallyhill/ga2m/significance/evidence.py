@@ -2,7 +2,13 @@
 
 1. Take the residuals y − μ of the model so far, and sum them and their weights in the cells of the pair's grid.
 2. Regress them on each feature's own patterns and then on ever more products. Each size gives an F test.
-3. Check the most significant, since unequal variances and small expected counts make it look too good.
+3. Check the most significant, since unequal variances and small expected counts make it look too good:
+   correct it by a sandwich covariance, and cap its drop in deviance at the likelihood ratio's.
+4. Multiply its p-value by the number of sizes (Bonferroni).
+
+A pattern is one basis function of a feature: a level's indicator, or a smooth wave along a number. A try is one size of
+model: so many patterns of the first feature times so many of the second. Step 2 is a score test. The scores are
+whitened by the Cholesky factor of XᵀWX, so that their squares add up to the drop in deviance.
 """
 
 from collections.abc import Callable, Collection
@@ -34,7 +40,7 @@ _MOST_OWN_LEVELS = 24
 _WORTH_CHECKING = 0.05
 
 
-class Judge:
+class PairTests:
     """Tests a table's pairs: against all the others where that model can be fitted, or else against those chosen."""
 
     def __init__(self, fit: Backfit, excluded: Collection[Key] = ()) -> None:

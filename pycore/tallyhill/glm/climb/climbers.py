@@ -44,7 +44,7 @@ class Climb:
         return self.outcome in ("converged", "overshot", "capped")
 
 
-def _kept(step: Step, by_newton: bool = False) -> Iterate:
+def _iterate(step: Step, by_newton: bool = False) -> Iterate:
     return Iterate(step.coefficients, step.log_likelihood, step.halvings, by_newton)
 
 
@@ -64,15 +64,15 @@ def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
     first = fit.problem.at(start)
     most = _most_steps(fit)
     if not math.isfinite(first.log_likelihood):
-        return Climb(climber, [_kept(first)], "overflows")
+        return Climb(climber, [_iterate(first)], "overflows")
     if climber == "fixed":
         return _fixed(fit, first, rate, most)
-    iterates, close = [_kept(first)], _close(fit)
+    iterates, close = [_iterate(first)], _close(fit)
 
     def has_arrived(rule: StepRule, steps: int, by_newton: bool = False) -> bool:
         start = fit.problem.at(iterates[-1].coefficients)
         for step in islice(climb(start, rule, enough=_CLOSE / 100), steps):
-            iterates.append(_kept(step, by_newton))
+            iterates.append(_iterate(step, by_newton))
             if step.log_likelihood > fit.log_likelihood - close:
                 break
         return iterates[-1].log_likelihood > fit.log_likelihood - max(ARRIVED, 100 * close)
@@ -84,9 +84,9 @@ def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
 
 
 def _fixed(fit: Fit, first: Step, rate: float, most: int) -> Climb:
-    iterates, close = [_kept(first)], _close(fit)
+    iterates, close = [_iterate(first)], _close(fit)
     for step in islice(fixed_rate(first, rate, np.linalg.inv(fit.to_real_units)), most):
-        iterates.append(_kept(step))
+        iterates.append(_iterate(step))
         if step.log_likelihood > fit.log_likelihood - max(100 * _CLOSE, close):
             break
     return Climb(
@@ -104,7 +104,7 @@ def followed(fit: Fit, path: Iterable[Vector]) -> Climb:
     """A student's climb. The path is theirs; the heights along it, and where it ends, are ours."""
     iterates: list[Iterate] = []
     for coefficients in islice(path, _most_steps(fit) + 1):
-        iterates.append(_kept(fit.problem.at(coefficients)))
+        iterates.append(_iterate(fit.problem.at(coefficients)))
         depth = fit.log_likelihood - iterates[-1].log_likelihood
         is_still = len(iterates) > 1 and np.array_equal(coefficients, iterates[-2].coefficients)
         # It takes one step even from the top, which shows that it can.

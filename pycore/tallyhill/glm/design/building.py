@@ -67,14 +67,16 @@ class _Varying:
 
 def _dense_design(data: Dataset, regressors: list[Regressor], notes: list[Note]) -> Design:
     found = _Varying.of(data, regressors)
-    kept, triangle = independent_columns(found.matrix, found.noise)
-    lost = [Note("glm.collinear", name=r.label) for j, r in enumerate(found.regressors, 1) if j not in kept]
-    slopes = [j - 1 for j in kept[1:]]
+    independent, triangle = independent_columns(found.matrix, found.noise)
+    lost = [
+        Note("glm.collinear", name=r.label) for j, r in enumerate(found.regressors, 1) if j not in independent
+    ]
+    slopes = [j - 1 for j in independent[1:]]
     return Design(
         tuple(found.regressors[j] for j in slopes),
         found.centres[slopes],
         found.scales[slopes],
-        found.matrix.T[kept].T if lost else found.matrix,
+        found.matrix.T[independent].T if lost else found.matrix,
         np.linalg.inv(triangle),
         (*notes, *found.notes, *lost),
     )

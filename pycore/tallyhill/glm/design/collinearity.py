@@ -9,16 +9,16 @@ from tallyhill.arrays import Matrix, Vector
 
 def independent_columns(matrix: Matrix, noise: Vector) -> tuple[list[int], Matrix]:
     """The columns that earlier ones do not determine, and R in their factoring X = √n Q R."""
-    n, kept = len(matrix), list(range(matrix.shape[1]))
+    n, independent = len(matrix), list(range(matrix.shape[1]))
     if (triangle := cholesky_factor(matrix.T @ matrix / n, noise)) is not None:
-        return kept, triangle
+        return independent, triangle
     triangle = _qr_factor(matrix) / math.sqrt(n)
     while True:
         left = np.abs(triangle.diagonal())
-        small = [j for j, size in enumerate(left) if j and size < noise[kept[j]]]
+        small = [j for j, size in enumerate(left) if j and size < noise[independent[j]]]
         if not small:
-            return kept[: len(left)], triangle[:, : len(left)]
-        del kept[small[0]]
+            return independent[: len(left)], triangle[:, : len(left)]
+        del independent[small[0]]
         triangle = _qr_factor(np.delete(triangle, small[0], axis=1))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
-from tallyhill.glm.inference import estimates, reach_95
+from tallyhill.glm.inference import estimates, wald_critical_value
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import FLAT, Step, climb
 from tallyhill.special import Z_95
@@ -39,7 +39,7 @@ def profiling(fit: Fit) -> Generator[int, None, Matrix]:
     count = [estimate for estimate in estimates(fit) if estimate.part == "count"]
     if fit.model.is_linear or not fit.dispersion > fit.problem.counts.rounding:
         # Least squares' hill is a parabola, and so is any hill at a depth too small to be computed.
-        return np.array([e.value + reach_95(fit) * e.se * np.array([-1, 1]) for e in count])
+        return np.array([e.value + wald_critical_value(fit) * e.se * np.array([-1, 1]) for e in count])
     ends = np.empty((len(count), 2))
     depth = Z_95**2 / 2 * fit.dispersion
     with np.errstate(all="ignore"):
@@ -77,14 +77,14 @@ class _Profile:
         horizon = unit * (2 * size + _FAR * max(1, fit.dispersion))
         return cls(held, whitener @ normal / unit**2, whitener @ basis[:, 1:], unit, horizon)
 
-    def newton(self, step: Step, pull: Vector | None = None) -> Vector:
+    def newton(self, step: Step, gradient: Vector | None = None) -> Vector:
         """Newton's step, kept to the free moves."""
         information = np.nan_to_num(self.free.T @ step.information @ self.free, posinf=0, neginf=0)
         eigenvalues, eigenvectors = np.linalg.eigh(information)
         sizes = np.abs(eigenvalues)
         sizes[sizes <= FLAT * sizes.max(initial=0)] = np.inf
         moves = self.free @ eigenvectors
-        return moves @ ((step.score if pull is None else pull) @ moves / sizes)
+        return moves @ ((step.score if gradient is None else gradient) @ moves / sizes)
 
     def tangent(self, step: Step) -> Vector:
         """`forward`, with the others following so as to stay on the ridge."""

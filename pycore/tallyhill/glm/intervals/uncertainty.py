@@ -14,7 +14,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.families import Counts, Family, Rows
 from tallyhill.glm.fit import Fit, block_diagonal
-from tallyhill.glm.inference import reach_95
+from tallyhill.glm.inference import wald_critical_value
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.optimisation.elimination import quick_newton
 from tallyhill.glm.optimisation.peaks import MOST_STEPS, flat_start
@@ -36,7 +36,7 @@ def critical_value(fit: Fit) -> float:
     Maximum likelihood divides the spread about the fit by n and not by n − p, so with θ it is t √(n/(n − p)).
     """
     if "spread" not in fit.model.parts:
-        return reach_95(fit)
+        return wald_critical_value(fit)
     df = theta_df(fit)
     return t_95(df) * math.sqrt(len(fit.data) / df)
 

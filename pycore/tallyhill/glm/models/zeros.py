@@ -41,9 +41,9 @@ def _louis_information(base: Rows, prior: Vector, extra: Vector, counted: Vector
     return [*among_base, [*(variance * slope for slope in base.slope), prior * (1 - prior) - variance]]
 
 
-def thinned(kept: Vector, mean: Vector, variance: Vector) -> Moments:
-    """The moments of a count that is replaced by 0 with probability 1 − `kept`."""
-    return kept * mean, kept * (variance + (1 - kept) * mean**2)
+def thinned(p_count: Vector, mean: Vector, variance: Vector) -> Moments:
+    """The moments of a count that is replaced by 0 with probability 1 − `p_count`."""
+    return p_count * mean, p_count * (variance + (1 - p_count) * mean**2)
 
 
 def with_extra_zeros(name: Model, base: Family, simpler: tuple[Family, ...]) -> Family:

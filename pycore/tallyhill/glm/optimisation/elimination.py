@@ -32,7 +32,7 @@ class _Arrowhead:
         """[u; v] for the score [s; t]: (C − BᵀA⁻¹B) v = t − BᵀA⁻¹s, and then A u = s − B v.
 
         The eigenvalues of A, and of that Schur complement, are made positive. The last value says
-        whether they were so already, which is when the hill is a dome.
+        whether they were so already, which is when the log-likelihood is concave.
         """
         eigenvalues, turns = np.linalg.eigh(self.diagonal)
         sizes, back = np.abs(eigenvalues).ravel(), turns.transpose(0, 2, 1)
@@ -45,12 +45,12 @@ class _Arrowhead:
         slopes = (t - following @ s) @ vectors
         v = vectors @ (slopes / usable_curvatures(np.abs(values), slopes, largest))
         u = (s / usable - v @ following).reshape(eigenvalues.shape)
-        is_dome = min(eigenvalues.min(), values.min(initial=0)) >= -FLAT * largest
-        return (turns @ u[:, :, None])[:, :, 0], v, is_dome
+        is_concave = min(eigenvalues.min(), values.min(initial=0)) >= -FLAT * largest
+        return (turns @ u[:, :, None])[:, :, 0], v, is_concave
 
 
 def quick_newton(step: Step) -> Vector:
-    """`newton`'s move. With many coefficients, where the hill is no dome, it is another that goes uphill."""
+    """`newton`'s move. With many coefficients, where the hill is not concave, it is another that goes uphill."""
     designs = step.problem.designs
     coded = {part: x for part, x in enumerate(designs) if isinstance(x, Coded)}
     levels = next(iter(coded.values()), None)
@@ -65,10 +65,10 @@ def quick_newton(step: Step) -> Vector:
     level_scores = np.empty((len(roots), len(coded)))
     for k, (part, x) in enumerate(coded.items()):
         level_scores[:, k], scores[part] = np.split(scores[part] @ x.from_basis, [len(roots)])
-    level_moves, move, is_dome = information.solve_uphill(
+    level_moves, move, is_concave = information.solve_uphill(
         level_scores / roots[:, None], np.concatenate(scores)
     )
-    if not is_dome and len(step.score) <= _FEW_COEFFICIENTS:
+    if not is_concave and len(step.score) <= _FEW_COEFFICIENTS:
         return newton(step)
     moves = [move[block] for block in rest.blocks]
     for k, (part, x) in enumerate(coded.items()):

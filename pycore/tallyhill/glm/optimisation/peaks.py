@@ -33,7 +33,7 @@ _POISSON_THETA = 300
 _NO_EXTRA_ZEROS = -9
 """At these log-odds, one row in 8,000 is an extra zero."""
 _DIVERGED = 8
-"""A zero part with a larger coefficient has run off to infinity, and a climb from there would never come back."""
+"""A zero part with a larger coefficient has diverged, and a climb from there would never come back."""
 
 
 def flat_start(problem: Problem) -> Vector:
@@ -210,7 +210,7 @@ def _start_that_separates_zeros(problem: Problem, poisson: Step) -> Vector:
 
 
 def _start_with_steeper_zero_part(peak: Step) -> Vector:
-    """A rival peak often has a zero part that leans the same way, but far more steeply."""
+    """A second peak often has a zero part that leans the same way, but far more steeply."""
     start = peak.coefficients.copy()
     start[peak.problem.blocks[-1]] *= _STEEPER
     return start

@@ -15,7 +15,7 @@ from tallyhill.glm.families import Counts, Family, Rows
 FLAT = 1e-15
 """A curvature below this share of the largest is rounding error."""
 _LEVEL = 1e-3
-"""A row that is far from its fitted value pulls with a slope of about 1. A slope below this is no such row's."""
+"""A row that is far from its fitted value has a slope of about 1. A slope below this is no such row's."""
 _MOST_HALVINGS = 100
 _TRUST_RADIUS = 3
 """On standardised columns, a step of 3 already multiplies a rate or an odds by 20."""
@@ -84,7 +84,7 @@ def score(
     designs: Sequence[DesignMatrix],
     slopes: list[Vector],
 ) -> Vector:
-    """Xᵀ ∂ℓ/∂η: each row pulls on the coefficients by its slope.
+    """Xᵀ ∂ℓ/∂η: the gradient of the log-likelihood.
 
     For Poisson the slope is the residual, so this is Xᵀ(y − λ).
     """
@@ -136,7 +136,7 @@ def scaled_ascent(step: Step) -> Vector:
 
 
 def _solve_uphill(information: Matrix, score: Vector) -> Vector:
-    """Saddle-free Newton: with each eigenvalue made positive, the step goes uphill even where the hill is no dome."""
+    """Saddle-free Newton: with each eigenvalue made positive, the step goes uphill even where ℓ is not concave."""
     if not np.isfinite(information).all():
         return np.zeros_like(score)
     eigenvalues, eigenvectors = np.linalg.eigh(information)

@@ -2,10 +2,10 @@
 
 from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
-from tallyhill.scene.model import Sheet
+from tallyhill.scene.model import Exercise
 from tallyhill.student.run import Ran, run
 
 
 @operation
-def run_code(request: Request, code: str, sheet: Sheet) -> Ran:
-    return run(code, sheet, request.regression())
+def run_code(request: Request, code: str, exercise: Exercise) -> Ran:
+    return run(code, exercise, request.regression())

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypedDict
 
 from tallyhill.arrays import Matrix
-from tallyhill.checks.budget import p_in_words
+from tallyhill.checks.significance import p_in_words
 from tallyhill.data.table import Kind
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins
@@ -37,14 +37,14 @@ class Axis(TypedDict):
     """Whether one more bin, after these, holds the missing cells."""
 
 
-class Fate(TypedDict):
+class Selection(TypedDict):
     order: int | None
     """From 1, in the order of choosing."""
-    verdict: Literal["kept", "suggestive", "left", "forced_in", "forced_out"]
+    verdict: Literal["chosen", "suggestive", "left", "forced_in", "forced_out"]
     why: Note
 
 
-class PairCell(Fate):
+class PairCell(Selection):
     pair: Positions
     """In `features`, the smaller first."""
     gain: float
@@ -114,7 +114,8 @@ def heatmap(found: Search | None) -> Pairs:
     first = found.rounds[0]
     shades = _shades(found)
     cells: list[PairCell] = [
-        {"pair": p, "gain": gain, "strength": shades[p], **_fate(found, p)} for p, gain in first.gains.items()
+        {"pair": p, "gain": gain, "strength": shades[p], **_selection(found, p)}
+        for p, gain in first.gains.items()
     ]
     names = [feature.name for feature in found.model.features]
     return {
@@ -126,7 +127,7 @@ def heatmap(found: Search | None) -> Pairs:
     }
 
 
-def _fate(found: Search, pair: Key) -> Fate:
+def _selection(found: Search, pair: Key) -> Selection:
     chosen = found.model.pairs
     if pair in found.forced:
         order = chosen.index(pair) + 1
@@ -140,7 +141,7 @@ def _fate(found: Search, pair: Key) -> Fate:
     if pair in chosen:
         return {
             "order": chosen.index(pair) + 1,
-            "verdict": "kept",
+            "verdict": "chosen",
             "why": Note("views.pair.kept", p=p_in_words(p)),
         }
     if pair in found.suggestive:

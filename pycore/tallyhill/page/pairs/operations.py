@@ -97,8 +97,8 @@ def breakdown(request: Request, row: int) -> Searching[Product]:
 
 
 @operation
-def ladder(request: Request) -> SearchingThenWorking[terms.Ladder]:
-    return (yield from with_progress(terms.ladder((yield from request.pairs()).found)))
+def held_out_models(request: Request) -> SearchingThenWorking[terms.HeldOutModels]:
+    return (yield from with_progress(terms.held_out_models((yield from request.pairs()).found)))
 
 
 @operation

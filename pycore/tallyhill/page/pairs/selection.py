@@ -69,7 +69,7 @@ def replay(view: SearchedScene, round_: int, names: list[str] | None) -> Round:
             "gain": gain,
             "strength": shades[pair],
             "order": joined.index(pair) + 1 if pair in joined else None,
-            "verdict": "kept" if pair in joined else "left",
+            "verdict": "chosen" if pair in joined else "left",
             "why": Note("views.round.score", score=gain),
         }
         for pair, gain in one.gains.items()

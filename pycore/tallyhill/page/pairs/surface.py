@@ -20,11 +20,10 @@ _SCATTER = (0.7548776662, 0.5698402910)
 
 
 class Surface(Heatmap):
-    """A pair's rate multiplier. For a pair that was not kept it is what a fit to the residuals would be."""
+    """A pair's rate multiplier. For a pair that was not chosen it is what a fit to the residuals would be."""
 
     rows: NumberRows
     """How many rows each cell holds."""
-    kept: bool
     finding: Note
     """One sentence, for a heading."""
 
@@ -49,7 +48,6 @@ def surface(view: SearchedScene, names: list[str]) -> Surface:
         "across": axis_of(across),
         "up": axis_of(up),
         "rows": counts,
-        "kept": pair in model.tables,
         "finding": finding(view.found, pair[::-1] if model.is_transposed(pair) else pair),
         "multipliers": np.exp(np.clip(table, -30, 30)).round(4),
         "support": np.ceil(100 * support) / 100,

@@ -1,4 +1,4 @@
-"""The GA²M term by term: shape functions, their importance, and the ladder."""
+"""The GA²M term by term: shape functions, their importance, and the held-out deviances."""
 
 from collections.abc import Generator, Sequence
 from typing import TypedDict
@@ -35,13 +35,13 @@ class Terms(TypedDict):
     terms: list[RankedTerm]
 
 
-class Rung(TypedDict):
+class HeldOutModel(TypedDict):
     label: Note
     deviance: Figure
 
 
-class Ladder(TypedDict):
-    rungs: list[Rung]
+class HeldOutModels(TypedDict):
+    models: list[HeldOutModel]
     method: Note
 
 
@@ -72,17 +72,17 @@ def terms(found: Search) -> Terms:
     return {"base": np.exp(model.intercept), "terms": ranked}
 
 
-def ladder(found: Search) -> Generator[Note, None, Ladder]:
+def held_out_models(found: Search) -> Generator[Note, None, HeldOutModels]:
     if len(found.data) < held_out.FEWEST_ROWS:
         raise InputError("ga2m.ladder_needs_rows", n=held_out.FEWEST_ROWS)
-    deviances = yield from held_out.ladder(found)
+    deviances = yield from held_out.deviances(found)
     labels = [Note(f"ga2m.rung.{name}") for name in ("constant", "regression", "additive")]
     labels += [
         Note("ga2m.rung.pair", pair=product_name(found.model.names(pair))) for pair in found.model.pairs
     ]
     all_folds = len(found.data) <= held_out.MOST_ROWS_FOR_ALL_FOLDS
     return {
-        "rungs": [
+        "models": [
             {"label": label, "deviance": value} for label, value in zip(labels, deviances, strict=True)
         ],
         "method": Note("ga2m.ladder_folds" if all_folds else "ga2m.ladder_split"),

@@ -1,4 +1,4 @@
-"""The regression beside others: its check and its rivals."""
+"""The regression's checks, and its comparison with the other models."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import asdict
@@ -42,26 +42,26 @@ class Verdict(Remedy):
     plots: Diagnostics | None
 
 
-class Standing(TypedDict):
+class RankedModel(TypedDict):
     model: Model
     loglik: Figure
     aic: Figure
-    behind: Figure
+    delta_aic: Figure
     """How much higher its AIC is than the lowest."""
     remark: Note | None
 
 
-class Rival(Standing):
+class ModelWithCurves(RankedModel):
     curves: FigureRows
 
 
-class RivalsSoFar(TypedDict):
+class ComparisonSoFar(TypedDict):
     note: Note
-    rivals: list[Standing]
+    models: list[RankedModel]
 
 
-class Rivals(Curves):
-    rivals: list[Rival]
+class Comparison(Curves):
+    models: list[ModelWithCurves]
     zero_part: Note
     remedy: Remedy
     advised: Model | None
@@ -100,38 +100,41 @@ def check(view: FittedScene) -> Verdict:
     }
 
 
-def _standing(rival: compare.Rival) -> Standing:
-    is_ranked = compare.is_ranked(rival.fit)
+def _ranked_model(ranked: compare.RankedFit) -> RankedModel:
+    is_ranked = compare.is_ranked(ranked.fit)
     return {
-        "model": rival.fit.spec.model,
-        "loglik": rival.fit.log_likelihood if is_ranked else np.nan,
-        "aic": rival.fit.aic if is_ranked else np.nan,
-        "behind": rival.behind,
-        "remark": rival.remark,
+        "model": ranked.fit.spec.model,
+        "loglik": ranked.fit.log_likelihood if is_ranked else np.nan,
+        "aic": ranked.fit.aic if is_ranked else np.nan,
+        "delta_aic": ranked.delta_aic,
+        "remark": ranked.remark,
     }
 
 
-def _so_far(underway: compare.Underway) -> RivalsSoFar:
-    return {"note": underway.note, "rivals": [_standing(rival) for rival in compare.by_aic(underway.fits)]}
+def _so_far(underway: compare.Underway) -> ComparisonSoFar:
+    return {
+        "note": underway.note,
+        "models": [_ranked_model(ranked) for ranked in compare.by_aic(underway.fits)],
+    }
 
 
-def rivals(view: FittedScene, frame: Frame) -> Generator[RivalsSoFar, None, Rivals]:
+def compared(view: FittedScene, frame: Frame) -> Generator[ComparisonSoFar, None, Comparison]:
     data, spec = view.scene.dataset(), view.scene.spec()
     grid = regression_grid(view.scene, data, spec, frame)
-    rows: list[Rival] = []
+    rows: list[ModelWithCurves] = []
     ranking = yield from relayed(compare.compare(data, spec), _so_far)
-    for rival in ranking:
-        fitted = rival.fit
+    for ranked in ranking:
+        fitted = ranked.fit
         with np.errstate(all="ignore"):
             curves = grid.by_group(Prediction.at(fitted, grid.values, len(grid), frame.exposure).mean())
         is_drawn = compare.is_ranked(fitted) and fitted.without_separated.status == "ok"
         has_curve = fitted.has_curve_along(view.scene.view.x)
-        rows.append({**_standing(rival), "curves": curves if is_drawn and has_curve else []})
+        rows.append({**_ranked_model(ranked), "curves": curves if is_drawn and has_curve else []})
     advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
     zero_terms = [term.label for term in spec.zero_terms]
     return {
         **grid.described(stated_exposure(view.scene, data, frame)),
-        "rivals": rows,
+        "models": rows,
         "zero_part": Note("checks.zero_terms", terms=zero_terms)
         if zero_terms
         else Note("checks.zero_constant"),

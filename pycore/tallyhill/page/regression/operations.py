@@ -66,8 +66,10 @@ def add_noise(request: Request, seed: int) -> Block:
 
 
 @operation
-def compare(request: Request, frame: Frame) -> Generator[comparison.RivalsSoFar, None, comparison.Rivals]:
-    return comparison.rivals(request.regression(), frame)
+def compare(
+    request: Request, frame: Frame
+) -> Generator[comparison.ComparisonSoFar, None, comparison.Comparison]:
+    return comparison.compared(request.regression(), frame)
 
 
 @operation
@@ -96,18 +98,18 @@ def term_tests(request: Request) -> Working[deviance.TermTests]:
 
 
 @operation
-def kept_test(
+def baseline_test(
     request: Request, view: Annotated[Json, Sent(View)], roles: dict[str, Role]
-) -> deviance.KeptTest:
-    """The kept model is its view and its columns' roles. It is fitted to the table as that now is."""
+) -> deviance.BaselineTest:
+    """The baseline model is its view and its columns' roles. It is fitted to the table as that now is."""
     present, document = request.regression().fit, request.document
     if lost := [
         name for name, role in roles.items() if role != "ignored" and name not in request.scene.roles
     ]:
         raise InputError("tests.lost_columns", columns=[column_name(name) for name in lost])
     columns = [{**column, "role": roles.get(column["name"], "ignored")} for column in document["columns"]]
-    kept = from_document({**document, "columns": columns, "view": view})
-    return deviance.kept_test(Fitted(kept).fit, present)
+    baseline = from_document({**document, "columns": columns, "view": view})
+    return deviance.baseline_test(Fitted(baseline).fit, present)
 
 
 @operation

@@ -109,7 +109,7 @@ export function run(exercise: Exercise) {
   printed = "";
   update({ run: { exercise, code, stage: "starting", printed } });
   runInSandbox(
-    { scene: asked, args: { code, sheet: exercise } },
+    { scene: asked, args: { code, exercise } },
     {
       onStarted: () => showRun({ stage: "running" }),
       onPrinted(text) {

@@ -3,7 +3,7 @@
 import type { Note, Operations, Ran } from "../../core";
 import { declareSlice } from "../../work/state";
 
-export type Exercise = Operations["run_code"]["args"]["sheet"];
+export type Exercise = Operations["run_code"]["args"]["exercise"];
 
 /** One press of Run. */
 export interface Run {

@@ -109,7 +109,7 @@ const asSentence = (text: string) =>
 function findingOf(found: Pairs): string {
   const [cell, pair] = [selectedCell.value, selectedPair.value];
   if (!cell || !pair) return "";
-  if (cell.verdict === "kept")
+  if (cell.verdict === "chosen")
     return selectedSurface.value ? say(selectedSurface.value.finding) : pairName(pair);
   return now.pickedPair || cell.order || cell.verdict === "suggestive"
     ? `${pairName(pair)} ${say(cell.why)}`

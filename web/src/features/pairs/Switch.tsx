@@ -3,26 +3,26 @@ import type { Figure } from "../../core";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Segments } from "../../ui/controls";
-import { chooseStage, ladder, lineHeldOut, which } from "../../work/additive";
+import { chooseStage, heldOutModels, lineHeldOut, which } from "../../work/additive";
 import { shown } from "../../work/moment";
 import { TRAITS } from "../../work/scene/models";
 import { edited, now, type State, view } from "../../work/state";
 import "./Switch.css";
 
 const STAGES = ["line", "gam", "ga2m"] as const;
-/** The ladder begins with the constant model and a regression on every column. */
-const GAM_ON_THE_LADDER = 2;
+/** The held-out models begin with the constant model and a regression on every column. */
+const PLACE_OF_THE_GAM = 2;
 
 function heldOut(stage: State["stage"]): Figure {
   if (now.fitHidden || edited.value) return null;
   if (stage === "line") return lineHeldOut.fresh.value ? (lineHeldOut.value.value?.deviance ?? null) : null;
-  const rungs = ladder.fresh.value ? ladder.value.value?.rungs : undefined;
-  return rungs?.at(stage === "gam" ? GAM_ON_THE_LADDER : -1)?.deviance ?? null;
+  const models = heldOutModels.fresh.value ? heldOutModels.value.value?.models : undefined;
+  return models?.at(stage === "gam" ? PLACE_OF_THE_GAM : -1)?.deviance ?? null;
 }
 
 export function Switch() {
   const chosen = which.value ?? "line";
-  const method = ladder.value.value?.method ?? ladder.error.value;
+  const method = heldOutModels.value.value?.method ?? heldOutModels.error.value;
   return (
     <div class="switch">
       <Segments label={t("additive.switch")}>

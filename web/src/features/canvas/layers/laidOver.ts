@@ -1,15 +1,15 @@
-/** Curves that a tab lays over the canvas while it is open: rival models, or the simulator's truth. */
+/** Curves that a tab lays over the canvas while it is open: the compared models, or the simulator's truth. */
 
 import { computed } from "@preact/signals";
 import type { Labelled } from "../../../plot/Labels";
 import { t } from "../../../text/language";
-import { onCanvas, rivals } from "../../../work/fits";
+import { comparison, onCanvas } from "../../../work/fits";
 import { TRAITS } from "../../../work/scene/models";
 import { now, scene, view } from "../../../work/state";
 
-function rivalCurves(): Labelled[] {
-  const found = rivals.fresh.value && !TRAITS[view.value.model].is_binary ? onCanvas(rivals) : null;
-  const others = found?.rivals.filter(({ model }) => model !== view.value.model) ?? [];
+function comparedCurves(): Labelled[] {
+  const found = comparison.fresh.value && !TRAITS[view.value.model].is_binary ? onCanvas(comparison) : null;
+  const others = found?.models.filter(({ model }) => model !== view.value.model) ?? [];
   return others.flatMap(({ model, curves }) =>
     curves.map((ys, group) => ({
       text: group === 0 ? t(`page.model.${model}`) : "",
@@ -33,5 +33,5 @@ function trueCurves(): Labelled[] {
 }
 
 export const laidOver = computed(() =>
-  now.tab === "compare" ? rivalCurves() : now.tab === "simulate" ? trueCurves() : [],
+  now.tab === "compare" ? comparedCurves() : now.tab === "simulate" ? trueCurves() : [],
 );

@@ -1,11 +1,11 @@
-/** The GA²M term by term: its shapes and surfaces, one point's prediction, and the ladder. */
+/** The GA²M term by term: its shapes and surfaces, one point's prediction, and the held-out deviances. */
 
 import { BarList } from "../../../plot/BarList";
 import { Captioned } from "../../../plot/Captioned";
 import { say, t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { Scroller } from "../../../ui/Scroller";
-import { ladder } from "../../../work/additive";
+import { heldOutModels } from "../../../work/additive";
 import { Answer } from "../../../work/components/Answer";
 import { Parts } from "../../../work/components/Parts";
 import { Breakdown } from "./Breakdown";
@@ -13,19 +13,19 @@ import { Shapes, useTerms } from "./Shapes";
 import "./terms.css";
 
 export function TermsTab() {
-  return <Parts parts={{ shapes: Shapes, point: Breakdown, ladder: Ladder }} />;
+  return <Parts parts={{ shapes: Shapes, point: Breakdown, ladder: HeldOutDeviances }} />;
 }
 
-function Ladder() {
+function HeldOutDeviances() {
   const terms = useTerms();
   return (
     <Scroller label={t("tabs.terms.ladder")} class="columns">
-      <Answer query={ladder}>
-        {({ rungs, method }) => (
+      <Answer query={heldOutModels}>
+        {({ models, method }) => (
           <Captioned title={t("tabs.terms.ladder")} hint={say(method)}>
             <BarList
               name={t("tabs.terms.ladder")}
-              bars={rungs.map(({ label, deviance }, i) => ({
+              bars={models.map(({ label, deviance }, i) => ({
                 label: say(label),
                 value: deviance,
                 class: ["group-0", "model-poisson", "group-2"][i] ?? "group-4",

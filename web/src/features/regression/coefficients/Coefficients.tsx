@@ -175,14 +175,14 @@ function Row({ row, profile, domain, isSelected }: RowProps) {
         <div>{between(wald, digits)}</div>
         {profile && (row.ratio || row.change) && (
           <div class="profile">
-            {between(row.ratio ? profile.ratio : profile.change, digits, profile.runs_off)}
+            {between(row.ratio ? profile.ratio : profile.change, digits, profile.is_infinite)}
           </div>
         )}
       </td>
       <td class="number">
         {formatFigure(row.estimate, 5)}
         <div>{between([row.low, row.high], 4)}</div>
-        {profile && <div class="profile">{between(profile.ends, 4, profile.runs_off)}</div>}
+        {profile && <div class="profile">{between(profile.ends, 4, profile.is_infinite)}</div>}
       </td>
       <td class="number">{formatFigure(row.se, 4)}</td>
       <td class="number">{formatP(row.p, 2)}</td>

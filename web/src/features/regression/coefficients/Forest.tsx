@@ -50,7 +50,7 @@ export function ForestStrip({ domain, change, profile }: Props) {
     high !== null && <line class={kind} x1={across(domain, low)} x2={across(domain, high)} y1={y} y2={y} />;
   // An end that runs off is drawn to the edge.
   const profiled = profile?.change.map((end, side) =>
-    profile.runs_off[side] ? (domain[side] ?? null) : end,
+    profile.is_infinite[side] ? (domain[side] ?? null) : end,
   );
   return (
     <svg class="forest-strip" aria-hidden="true">

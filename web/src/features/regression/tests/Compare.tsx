@@ -1,13 +1,13 @@
-/** Compare models: the ranking by AIC, with each rival's curve laid over the canvas. */
+/** Compare models: the ranking by AIC, with each model's curve laid over the canvas. */
 
 import { useEffect, useState } from "preact/hooks";
-import type { Model, Standing } from "../../../core";
+import type { Model, RankedModel } from "../../../core";
 import { say, t } from "../../../text/language";
 import { formatFixed } from "../../../text/numbers";
 import { Toggle } from "../../../ui/controls";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
-import { rivals } from "../../../work/fits";
+import { comparison } from "../../../work/fits";
 import { changeModel } from "../../../work/model";
 import { edited, now, view } from "../../../work/state";
 import { isStale } from "../../../work/status";
@@ -19,26 +19,26 @@ import "./Compare.css";
 const PATIENCE = 400;
 
 export function Compare() {
-  const underway = rivals.progress.value;
+  const underway = comparison.progress.value;
   const isSlow = useHasLasted(underway !== null);
-  if (underway?.rivals.length && isSlow && !now.fitHidden && !edited.value) {
+  if (underway?.models.length && isSlow && !now.fitHidden && !edited.value) {
     return (
       <div class="answer">
-        <Ranking rows={underway.rivals} advised={null} testId="rivals-so-far" />
+        <Ranking rows={underway.models} advised={null} testId="aic-ranking-so-far" />
         <p class="hint">{say(underway.note)}</p>
       </div>
     );
   }
   return (
-    <Answer query={rivals}>
+    <Answer query={comparison}>
       {(found) => (
         <>
           {!now.diagnosisHidden && (
-            <VerdictBox remedy={found.remedy} isStale={isStale(rivals)} testId="advice">
+            <VerdictBox remedy={found.remedy} isStale={isStale(comparison)} testId="advice">
               <p>{say(found.advice)}</p>
             </VerdictBox>
           )}
-          <Ranking rows={found.rivals} advised={now.diagnosisHidden ? null : found.advised} />
+          <Ranking rows={found.models} advised={now.diagnosisHidden ? null : found.advised} />
           <p class="hint">
             {t("tabs.compare.intro")} {say(found.zero_part)}
           </p>
@@ -62,9 +62,9 @@ function useHasLasted(isRunning: boolean) {
 function Ranking({
   rows,
   advised,
-  testId = "rivals",
+  testId = "aic-ranking",
 }: {
-  rows: Standing[];
+  rows: RankedModel[];
   advised: Model | null;
   testId?: string;
 }) {
@@ -79,15 +79,15 @@ function Ranking({
             <th class="number">{t("tabs.compare.behind")}</th>
           </tr>
         </thead>
-        {rows.map((rival) => (
-          <Row key={rival.model} {...rival} isAdvised={rival.model === advised} />
+        {rows.map((row) => (
+          <Row key={row.model} {...row} isAdvised={row.model === advised} />
         ))}
       </table>
     </Scroller>
   );
 }
 
-function Row({ model, loglik, aic, behind, remark, isAdvised }: Standing & { isAdvised: boolean }) {
+function Row({ model, loglik, aic, delta_aic, remark, isAdvised }: RankedModel & { isAdvised: boolean }) {
   const remarks = remark && (
     <td class="hint" colSpan={aic === null ? 3 : 4}>
       {say(remark)}
@@ -111,7 +111,7 @@ function Row({ model, loglik, aic, behind, remark, isAdvised }: Standing & { isA
           <>
             <td class="number">{formatFixed(loglik, 2)}</td>
             <td class="number">{formatFixed(aic, 1)}</td>
-            <td class="number">{behind ? `+${formatFixed(behind, 1)}` : formatFixed(0, 1)}</td>
+            <td class="number">{delta_aic ? `+${formatFixed(delta_aic, 1)}` : formatFixed(0, 1)}</td>
           </>
         )}
       </tr>

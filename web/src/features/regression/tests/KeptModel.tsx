@@ -1,5 +1,5 @@
 /** Keep a model, change it, and see the test between the two. */
-import type { KeptTest } from "../../../core";
+import type { BaselineTest } from "../../../core";
 import { useQuery } from "../../../python/query";
 import { note, t } from "../../../text/language";
 import { isolated } from "../../../text/names";
@@ -20,7 +20,7 @@ export function keep() {
 export function KeptModel() {
   const { baseline } = now;
   const query = useQuery(
-    "kept_test",
+    "baseline_test",
     () =>
       now.baseline && {
         scene: settledModel.value,
@@ -52,7 +52,7 @@ export function KeptModel() {
   );
 }
 
-function SideBySide({ models, by_deviance, formulas }: KeptTest & { formulas: string[] }) {
+function SideBySide({ models, by_deviance, formulas }: BaselineTest & { formulas: string[] }) {
   const isOneKind = new Set(models.map(({ model }) => model)).size === 1;
   const hasAic = models.some(({ aic }) => aic !== null);
   const nameOf = ({ model }: KeptTest["models"][number], k: number) => (

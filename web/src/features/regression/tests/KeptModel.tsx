@@ -55,7 +55,7 @@ export function KeptModel() {
 function SideBySide({ models, by_deviance, formulas }: BaselineTest & { formulas: string[] }) {
   const isOneKind = new Set(models.map(({ model }) => model)).size === 1;
   const hasAic = models.some(({ aic }) => aic !== null);
-  const nameOf = ({ model }: KeptTest["models"][number], k: number) => (
+  const nameOf = ({ model }: BaselineTest["models"][number], k: number) => (
     <>
       <strong>{t(k ? "tests.present" : "tests.kept")}</strong> {!isOneKind && `${t(`page.model.${model}`)}, `}
       <span lang="en">{isolated(formulas[k] ?? "")}</span>

@@ -21,7 +21,7 @@ def _without_pytest() -> list[Command]:
         (WEB, [node(), packages / "vitest/vitest.mjs", "run"]),
         (ROOT, [python, "-m", "ruff", "check"]),
         (ROOT, [python, "-m", "ruff", "format", "--check"]),
-        (ROOT / "pycore", [python.with_name("lint-imports"), "--config", ROOT / "pyproject.toml"]),
+        (ROOT / "pycore", [python.with_name("lint-imports"), ROOT / "pyproject.toml"]),
         (WEB, [node(), packages / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
         (WEB, [node(), packages / "typescript/bin/tsc"]),
     ]

@@ -9,7 +9,8 @@ import numpy as np
 
 from tallyhill.api.ga2m import fit_ga2m
 from tallyhill.arrays import Vector
-from tallyhill.data.columns import as_column, as_table, joined, library_of
+from tallyhill.data.columns import as_column, as_table, joined
+from tallyhill.data.libraries import library_of
 from tallyhill.data.table import Table
 from tallyhill.glm.links import LinkName
 from tallyhill.notes import InputError

@@ -10,7 +10,8 @@ from typing import Any, get_args
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.data.columns import as_column, joined, library_of, named_values
+from tallyhill.data.columns import as_column, joined, named_values
+from tallyhill.data.libraries import library_of
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import InputError
 

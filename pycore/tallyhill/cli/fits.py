@@ -5,7 +5,8 @@ import unicodedata
 from argparse import Namespace
 from dataclasses import asdict, replace
 
-import tallyhill
+from tallyhill.api.fitting import fit
+from tallyhill.api.ga2m import fit_ga2m
 from tallyhill.api.inputs import text_table
 from tallyhill.cli.files import choices_of, content_of
 from tallyhill.cli.progress import announce
@@ -28,7 +29,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
         reading.table, columns=tuple(c for c in reading.table.columns if c.name not in reading.doubts)
     )
     announce(Note("frames.fitting"))
-    fitted = tallyhill.fit(
+    fitted = fit(
         table,
         formula or table[options.target].name,
         model=options.model,
@@ -68,7 +69,7 @@ def ga2m(options: Namespace) -> tuple[Json, str]:
     test = options.test and _read(options.test, options, _needs(options, features))
     force, exclude = ([_pair(text) for text in texts] for texts in (options.force, options.exclude))
     announce(Note("frames.fitting"))
-    fitted = tallyhill.fit_ga2m(
+    fitted = fit_ga2m(
         reading.table,
         options.target,
         features=features,

@@ -9,28 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from tallyhill.data.libraries import library_of
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.notes import InputError
 
-_FRAME_LIBRARIES = {
-    "pandas",
-    "polars",
-    "pyarrow",
-    "narwhals",
-    "modin",
-    "cudf",
-    "dask",
-    "_duckdb",
-    "ibis",
-    "pyspark",
-}
 _DAY = np.timedelta64(1, "D")
-
-
-def library_of(value: object) -> str | None:
-    """The data frame library that a value comes from. Nothing else may need narwhals, which the page lacks."""
-    libraries = (kind.__module__.partition(".")[0] for kind in type(value).__mro__)
-    return next((library for library in libraries if library in _FRAME_LIBRARIES), None)
 
 
 def as_table(data: Any) -> Table:

@@ -7,7 +7,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 from narwhals.exceptions import DuplicateError
 
-from tallyhill.data.columns import library_of
+from tallyhill.data.libraries import library_of
 from tallyhill.notes import InputError
 
 

@@ -75,7 +75,7 @@ def agree(first: ArrayLike, second: ArrayLike) -> bool:
 
 
 @dataclass(frozen=True)
-class Exercise(Generic[Case]):
+class OneAnswer(Generic[Case]):
     """A function with one right answer."""
 
     signature: Signature

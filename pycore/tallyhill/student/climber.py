@@ -16,7 +16,7 @@ from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.optimisation import solver
 from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.notes import Note
-from tallyhill.student.checking import Check, Exercise, Judged, Signature, agree
+from tallyhill.student.checking import Check, Judged, OneAnswer, Signature, agree
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ def _case(n: int, k: int, has_exposure: bool) -> Case:
     return Case(truth + np.array([0.35, -0.3, 0.2][:k]), design, counts, exposure)
 
 
-RATE = Exercise[Case](
+RATE = OneAnswer[Case](
     Signature("rate", ("beta", "X", "exposure")),
     lambda c: c.lam,
     {
@@ -83,7 +83,7 @@ RATE = Exercise[Case](
         "exposure_added": lambda c: np.exp(c.exposure + c.eta),
     },
 )
-LOG_LIKELIHOOD = Exercise[Case](
+LOG_LIKELIHOOD = OneAnswer[Case](
     Signature("log_likelihood", ("y", "lam")),
     lambda c: c.here.log_likelihood,
     {
@@ -96,7 +96,7 @@ LOG_LIKELIHOOD = Exercise[Case](
         "mean": lambda c: c.here.log_likelihood / len(c.y),
     },
 )
-SCORE = Exercise[Case](
+SCORE = OneAnswer[Case](
     Signature("score", ("X", "y", "lam")),
     lambda c: c.here.score,
     {

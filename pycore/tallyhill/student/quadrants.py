@@ -8,7 +8,7 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.fast import cumulative, quadrants
-from tallyhill.student.checking import Check, Exercise, Signature
+from tallyhill.student.checking import Check, OneAnswer, Signature
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ def cases() -> list[Case]:
     return [Case(histogram(5, 4), 2, 1), Case(histogram(5, 6), 1, 3), Case(histogram(7, 7), 4, 2)]
 
 
-FOUR_SUMS = Exercise[Case](
+FOUR_SUMS = OneAnswer[Case](
     Signature("four_sums", ("C", "i", "j")),
     lambda c: c.sums,
     {

@@ -84,7 +84,7 @@ def test_what_the_page_would_refuse_starts_no_browser(opened, tmp_path, capsys, 
     for data, words in [
         (pd.DataFrame(), "empty"),
         ({"x": [1, np.inf]}, "row 2: inf is too large"),
-        (np.ones((2, 61)), "the limit is 60"),
+        (np.ones((2, 1001)), "the limit is 1,000"),
         (tmp_path / "none.csv", "Cannot read"),
     ]:
         with pytest.raises(tallyhill.InputError, match=words):

@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -66,6 +67,7 @@ def test_spaces_part_cells_only_where_they_are_the_delimiter(source, names):
         ("g,n\na,2\n,9\na,4\n,15\nb,3\nb,4\nb,5\n,12\n", (5, 9)),
         ("g,n\na,2\nb,5\nc,9\nMin,2\nMedian,5\nMax,9\n", (5, 6, 7)),
         ("g,n\na,2\nb,3\n,5\nc,1\nd,4\n,2\n", ()),
+        ("smokes,n\nY,4\nY,1\nY,7\nN,3\nN,3\n", ()),
         ("name,n\nAnn,4\nBo,9\nMax,9\n", ()),
         ("state,n\nND,4\nMN,9\nSD,5\nTotal,18\n", (5,)),
     ],
@@ -74,6 +76,15 @@ def test_a_row_is_a_summary_if_its_numbers_say_so(source, lines):
     reading = read(source)
     assert reading.totals == lines
     assert [note.key for note in reading.notes] == ["data.totals_skipped"] * bool(lines)
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "counts").glob("*.csv")), ids=lambda path: path.stem)
+def test_a_real_table_loses_no_row_whichever_column_leads_and_sorts_it(path):
+    table = pd.read_csv(path)
+    for column in table:
+        for ascending in (True, False):
+            reading = read(table.set_index(column).sort_index(ascending=ascending).to_csv())
+            assert len(reading.table) == len(table)
 
 
 def test_a_missing_value_code_holds_in_numbers_and_in_text():

@@ -91,12 +91,15 @@ def _first_column(layout: Layout) -> int:
 
 
 def _named_as_statistics(layout: Layout, totals: set[int]) -> dict[int, Callable[[Vector], float]]:
-    """The rows under the table, among its totals, whose first cell names a statistic."""
-    found = {}
-    for row, label in reversed(list(enumerate(layout.cells(_first_column(layout))))):
+    """The rows under the table, among its totals, whose first cell names a statistic.
+
+    A statistic is given once. A label that repeats is a level, such as N for "no".
+    """
+    found, labels = {}, layout.cells(_first_column(layout))
+    for row, label in reversed(list(enumerate(labels))):
         names = [name for name in _STATISTICS if re.fullmatch(name, label.rstrip(":"), re.IGNORECASE)]
         if row not in totals:
-            if not names:
+            if not names or labels.count(label) > 1:
                 break
             found[row] = _STATISTICS[names[0]]
     return found

@@ -78,7 +78,7 @@ def _fallback() -> str:
     """Why the page has not started, for each verdict of the gate. No script can choose a language, so all are given."""
     return "".join(
         f'<p class="{verdict}" lang="{language}"{"" if verdict == "blocked" else " hidden"}>'
-        f"{html.escape(str(texts[f'bridge.gate.{verdict}']).format(browsers=OLDEST_BROWSERS))}</p>"
+        f"{html.escape(str(texts[f'app.gate.{verdict}']).format(browsers=OLDEST_BROWSERS))}</p>"
         for verdict in ("blocked", "old", "open")
         for language, texts in strings().items()
     )

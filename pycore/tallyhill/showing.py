@@ -12,7 +12,7 @@ from tallyhill.notes import InputError
 def show(data: Any) -> None:
     """Open the page in this computer's browser, on a table given as for `fit`, or on the file at a path."""
     if sys.platform == "emscripten":
-        raise InputError("frames.show_in_page")
+        raise InputError("api.show_in_page")
     from tallyhill.cli import given
 
     if isinstance(data, str | os.PathLike):

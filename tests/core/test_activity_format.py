@@ -59,7 +59,7 @@ def test_the_sample_of_version_2_opens_whole_and_without_answers():
     "path, value, words",
     [
         (["version"], 99, "newer Tallyhill"),
-        (["title"], {"key": "page.refit"}, "“title”"),
+        (["title"], {"key": "canvas.refit"}, "“title”"),
         (["steps"], [], "no steps"),
         (["steps"], [{}] * 101, "limit is 100"),
         (["steps", 1, "id"], "shape", "“id”"),

@@ -65,7 +65,7 @@ def test_the_effect_is_true_of_its_model_and_term(scene, effect):
 
 
 def test_bold_marks_are_dropped_from_the_sentence_but_not_from_a_name():
-    assert str(Note("views.effect", when="x**2", change="more")) == "x**2: more."
+    assert str(Note("report.effect", when="x**2", change="more")) == "x**2: more."
 
 
 @pytest.mark.parametrize(

@@ -42,20 +42,29 @@ def test_no_translation_is_missing(language):
     assert copied == []
 
 
+def test_a_string_is_in_the_file_that_its_key_names():
+    keys = {(file.stem, key) for file in LOCALES.glob("*/*.json") for key in json.loads(file.read_bytes())}
+    assert [key for stem, key in keys if not key.startswith(f"{stem}.")] == []
+
+
 def test_every_key_in_the_source_has_a_string():
-    areas = "|".join(file.stem for file in (LOCALES / "en").iterdir())
-    calls = rf'(?:\bt|[nN]ote|InputError)\(\s*"((?:{areas})\.[\w.]+)"(?! \+)'
+    calls = r'(?:\bt|[nN]ote|InputError)\(\s*"(\w+\.[\w.]+)"(?! \+)'
     used = set(re.findall(calls, SOURCE))
     assert len(used) > 200 and used - set(STRINGS["en"]) == set()
 
 
-def test_the_page_has_no_string_that_nothing_can_use():
-    """A key is written whole, or fits a template such as `page.tab.${name}` with a name that the source has."""
-    areas = ("page.", "tabs.", "share.")
+def test_there_is_no_string_that_nothing_can_use():
+    """A key is written whole, or fits a template such as `app.tab.${name}` with a name that the source has."""
+    # The lessons' files, the examples' tables and the build name these.
+    named_elsewhere = ("lessons.", "labels.", "examples.", "app.gate.")
     names = {*re.findall(r'"([\w.]+)"', SOURCE), *re.findall(r"[{,]\s+(\w+): ", SOURCE)}
     templates = re.findall(r"`([\w.]+)\$\{[^}]*\}(\w*)`", SOURCE)
     usable = names | {start + name + end for start, end in templates for name in names}
-    assert [key for key in STRINGS["en"] if key.startswith(areas) and key not in usable] == []
+    # The core builds some keys from several blanks, so only their beginnings are known.
+    built = re.findall(r'f"(\w+\.[\w.]*)\{', SOURCE)
+    assert [
+        key for key in STRINGS["en"] if key not in usable and not key.startswith((*named_elsewhere, *built))
+    ] == []
 
 
 def test_a_lesson_quotes_only_figures_that_the_core_computes():

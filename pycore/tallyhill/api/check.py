@@ -26,16 +26,16 @@ class Check:
 
     def _repr_html_(self) -> str:
         headline, evidence = self._sentences()
-        remedies = [Note("results.add_terms", terms=self.add_terms)] if self.add_terms else []
-        remedies += [Note("results.use_model", model=self.use_model)] if self.use_model else []
+        remedies = [Note("api.add_terms", terms=self.add_terms)] if self.add_terms else []
+        remedies += [Note("api.use_model", model=self.use_model)] if self.use_model else []
         rows = [
-            [Note(f"tabs.check.{name}"), Note("results.outside" if plot["flagged"] else "results.inside")]
+            [Note(f"checks.panel.{name}"), Note("api.outside" if plot["flagged"] else "api.inside")]
             for name, plot in (self.diagnostics or {}).items()
         ]
         return display.block(
             display.heading(headline),
             display.paragraph(evidence),
-            display.table([Note("results.check"), Note("results.finding")], rows) if rows else "",
+            display.table([Note("api.check"), Note("api.finding")], rows) if rows else "",
             display.paragraph(*remedies),
         )
 
@@ -45,7 +45,7 @@ class Check:
         from tallyhill.plot.checks import checks_figure
 
         if self.diagnostics is None:
-            raise InputError("results.no_check_plots", why=self._sentences()[1])
+            raise InputError("api.no_check_plots", why=self._sentences()[1])
         return checks_figure(self.diagnostics, *self._sentences())
 
     def _sentences(self) -> tuple[str, str]:

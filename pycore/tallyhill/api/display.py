@@ -30,7 +30,7 @@ class Columns(dict[str, Any]):
             return block(table(list(self), rows(range(n))))
         gap: list[object] = ["…"] * len(self)
         ends = [*rows(range(_AT_EACH_END)), gap, *rows(range(n - _AT_EACH_END, n))]
-        return block(table(list(self), ends), paragraph(Note("results.rows", n=n)))
+        return block(table(list(self), ends), paragraph(Note("api.rows", n=n)))
 
 
 class NamedMatrix(dict[str, dict[str, float]]):

@@ -63,11 +63,9 @@ class Ga2mResult:
             for k, (names, size) in enumerate(ranked)
             if k < _MOST_TERMS_SHOWN or names in order
         ]
-        header = [Note("tabs.coefficients.term"), Note("results.importance"), Note("results.chosen")]
-        remarks = [Note("results.importance_is", link=self._search.model.family.link.name)]
-        remarks += [Note("results.terms_shown", shown=len(rows), total=len(ranked))] * (
-            len(rows) < len(ranked)
-        )
+        header = [Note("coefficients.head.term"), Note("api.importance"), Note("api.chosen")]
+        remarks = [Note("api.importance_is", link=self._search.model.family.link.name)]
+        remarks += [Note("api.terms_shown", shown=len(rows), total=len(ranked))] * (len(rows) < len(ranked))
         width = len(header) if self.pairs else len(header) - 1
         terms = [display.table(header[:width], [row[:width] for row in rows]), display.paragraph(*remarks)]
         return display.block(
@@ -79,10 +77,10 @@ class Ga2mResult:
     @property
     def _title(self) -> str:
         title, exposure = (
-            f"GA²M: {self._roles.target}, {Note('results.rows', n=self.n)}",
+            f"GA²M: {self._roles.target}, {Note('api.rows', n=self.n)}",
             self._roles.exposure,
         )
-        return title if exposure is None else f"{title}, {Note('results.exposure', name=exposure)}"
+        return title if exposure is None else f"{title}, {Note('api.exposure', name=exposure)}"
 
     def to_dict(self) -> Json:
         """What `tallyhill ga2m --json` prints."""

@@ -83,7 +83,7 @@ def _require_aligned(sources: Sequence[tuple[str, Any]]) -> None:
     indexes = [(name, index) for name, values in series if (index := index_of(values)) is not None]
     for (first, expected), (name, index) in pairwise(indexes):
         if not index.equals(expected):
-            raise InputError("frames.misaligned", column=name, first=first)
+            raise InputError("api.misaligned", column=name, first=first)
 
 
 def require_choice(value: object, choices: object) -> None:

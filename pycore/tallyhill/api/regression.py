@@ -108,9 +108,9 @@ class Regression:
     @property
     def _title(self) -> str:
         title = (
-            f"{Note(f'page.model.{self.model}')}: {self._fit.data.target}, {Note('results.rows', n=self.n)}"
+            f"{Note(f'regression.model.{self.model}')}: {self._fit.data.target}, {Note('api.rows', n=self.n)}"
         )
-        return f"{title}, {Note('results.exposure', name=self._exposure)}" if self._exposure else title
+        return f"{title}, {Note('api.exposure', name=self._exposure)}" if self._exposure else title
 
     def to_dict(self, intervals: Interval = "wald") -> Json:
         """What `tallyhill fit --json` prints."""
@@ -197,7 +197,7 @@ class Regression:
             kind = "deviance" if has_deviance else "pearson"
         require_choice(kind, Residual)
         if kind == "deviance" and not has_deviance:
-            raise InputError("results.no_deviance")
+            raise InputError("api.no_deviance")
         return self._by_row(_RESIDUALS[kind](self._fit))
 
     def _by_row(self, values: Vector) -> Vector:
@@ -236,7 +236,7 @@ class Regression:
         found = self._prediction(data, exposure)
         ends = found.mean_interval() if interval == "confidence" else found.count_interval()
         if ends is None:
-            raise InputError("results.no_count_interval")
+            raise InputError("api.no_count_interval")
         # Where the predictor runs off to infinity, its uncertainty cannot be told from the curvature.
         runs_off = found.runs_off()
         low, high, se = (np.where(runs_off, np.nan, column) for column in (*ends, found.link_se()))

@@ -20,13 +20,13 @@ def regression_html(fit: Fit, robust: bool, title: str, notes: Sequence[str], fi
     for part in dict.fromkeys(estimate.part for estimate, _ in named):
         rows = [(estimate.name, row) for estimate, row in named if estimate.part == part]
         is_odds = part == "zero" or fit.model.is_binary
-        first = f"results.part.{fit.model.zero_part if part == 'zero' else part}"
+        first = f"api.part.{fit.model.zero_part if part == 'zero' else part}"
         header = [
-            Note(first if fit.model.has_zero_part else "tabs.coefficients.term"),
-            *(Note("tabs.coefficients.estimate"), Note("tabs.coefficients.se"), "2.5%", "97.5%", "p"),
+            Note(first if fit.model.has_zero_part else "coefficients.head.term"),
+            *(Note("coefficients.head.estimate"), Note("coefficients.head.se"), "2.5%", "97.5%", "p"),
         ]
         if not fit.model.is_linear:
-            header.append(Note("tabs.coefficients.odds_ratio" if is_odds else "tabs.coefficients.rate_ratio"))
+            header.append(Note("coefficients.head.odds_ratio" if is_odds else "coefficients.head.rate_ratio"))
         tables.append(display.table(header, [_cells(name, row) for name, row in rows]))
     return display.block(display.heading(title), display.paragraph(*notes), *tables, _footer(figures))
 

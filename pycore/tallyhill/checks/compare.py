@@ -40,8 +40,8 @@ class Underway:
     @property
     def note(self) -> Note:
         if self.model is None:
-            return Note("page.working")
-        return Note("checks.fitting", model=Note(f"page.model.{self.model}"))
+            return Note("app.working")
+        return Note("checks.fitting", model=Note(f"regression.model.{self.model}"))
 
 
 def compare(
@@ -83,8 +83,8 @@ def advice(found: Verdict, present: Model, ranking: list[RankedFit]) -> tuple[Mo
         return None, Note("checks.compare.only_ranks")
     delta_aic = next(ranked.delta_aic for ranked in ranking if ranked.fit.spec.model == advised)
     names = {
-        "model": Note(f"page.model.{advised}"),
-        "lowest": Note(f"page.model.{ranking[0].fit.spec.model}"),
+        "model": Note(f"regression.model.{advised}"),
+        "lowest": Note(f"regression.model.{ranking[0].fit.spec.model}"),
     }
     if math.isnan(delta_aic):
         return advised, Note("checks.compare.unranked", **names)

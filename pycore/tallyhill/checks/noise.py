@@ -85,7 +85,7 @@ def _cox_reid(fitted: Fit) -> float:
 
 
 def _named(model: Model) -> Note:
-    return Note(f"page.model.{model}")
+    return Note(f"regression.model.{model}")
 
 
 def variance_ratio(fitted: Fit) -> float:
@@ -169,7 +169,7 @@ def flagged_plots(fitted: Fit, likelier: Fit) -> Verdict | None:
     }
     if not any(flags.values()):
         return None
-    seen = Note("checks.flagged", plots=[Note(f"tabs.check.{name}") for name in flags if flags[name]])
+    seen = Note("checks.flagged", plots=[Note(f"checks.panel.{name}") for name in flags if flags[name]])
     if likelier is not fitted:
         model = likelier.problem.family.name
         advice = Note("checks.try_model", model=_named(model))

@@ -28,7 +28,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
     table = replace(
         reading.table, columns=tuple(c for c in reading.table.columns if c.name not in reading.doubts)
     )
-    announce(Note("frames.fitting"))
+    announce(Note("cli.fitting"))
     fitted = fit(
         table,
         formula or table[options.target].name,
@@ -40,12 +40,12 @@ def regression(options: Namespace) -> tuple[Json, str]:
         **_roles(options),
     )
     fitted.notes.extend(map(str, reading.notes))
-    announce(Note("frames.inferring"))
+    announce(Note("cli.inferring"))
     result, text = fitted.to_dict(options.intervals), [fitted.summary(options.intervals, options.drop1)]
     if options.drop1:
         result["drop1"] = fitted.drop1()
     if options.check:
-        announce(Note("frames.checking"))
+        announce(Note("cli.checking"))
         result["check"] = asdict(check := fitted.check())
         remedy = f" Try --model {check.use_model}." if check.use_model else ""
         if check.add_terms and formula:
@@ -57,7 +57,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
             remedy += f" Add the features {','.join(check.add_terms)}."
         text += ["", check.text + remedy]
     if options.compare:
-        announce(Note("frames.comparing"))
+        announce(Note("cli.comparing"))
         result["compare"] = fitted.compare()
         text += ["", *text_table(["model", "AIC"], result["compare"].items())]
     return result, "\n".join(text)
@@ -68,7 +68,7 @@ def ga2m(options: Namespace) -> tuple[Json, str]:
     reading = _read(options.file, options, _needs(options, features))
     test = options.test and _read(options.test, options, _needs(options, features))
     force, exclude = ([_pair(text) for text in texts] for texts in (options.force, options.exclude))
-    announce(Note("frames.fitting"))
+    announce(Note("cli.fitting"))
     fitted = fit_ga2m(
         reading.table,
         options.target,

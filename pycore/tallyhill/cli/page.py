@@ -59,7 +59,7 @@ def write_page(path: str | Path) -> None:
 
 
 def _cannot_write(path: str | Path, error: OSError) -> InputError:
-    return InputError("bridge.cannot_write", path=str(path), reason=error.strerror or str(error))
+    return InputError("cli.cannot_write", path=str(path), reason=error.strerror or str(error))
 
 
 def _has_snap_browser() -> bool:
@@ -78,4 +78,4 @@ def _page() -> Path:
     for page in (PACKAGE / "index.html", PACKAGE.parent.parent / "dist" / "index.html"):
         if page.exists():
             return page.resolve()
-    raise InputError("bridge.not_built")
+    raise InputError("cli.not_built")

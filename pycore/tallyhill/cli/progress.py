@@ -22,8 +22,8 @@ def announce(stage: Note) -> None:
 
 
 def _with_aic(fit: Fit) -> str:
-    model = Note(f"page.model.{fit.spec.model}")
-    return f"{model}: AIC {fit.aic:.6g}" if is_ranked(fit) else str(Note("frames.no_maximum", model=model))
+    model = Note(f"regression.model.{fit.spec.model}")
+    return f"{model}: AIC {fit.aic:.6g}" if is_ranked(fit) else str(Note("cli.no_maximum", model=model))
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def progress_shown() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    stage, began, ended = Note("frames.reading"), time.monotonic(), Event()
+    stage, began, ended = Note("cli.reading"), time.monotonic(), Event()
     arrived: deque[str] = deque()
 
     def watch(progress: object) -> None:

@@ -38,7 +38,7 @@ def named_values(data: Any) -> list[tuple[str, Any]]:
     if array.ndim == 2:
         return [(f"x{j + 1}", values) for j, values in enumerate(array.T)]
     if array.ndim != 1:
-        raise InputError("frames.not_a_table", kind=type(data).__name__)
+        raise InputError("data.frame.not_a_table", kind=type(data).__name__)
     return [(str(getattr(data, "name", None) or "x"), data)]
 
 
@@ -68,7 +68,7 @@ def _array(name: str, values: Any) -> Any:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise InputError("frames.ragged", column=name) from None
+        raise InputError("data.frame.ragged", column=name) from None
     # NumPy makes text of a list that mixes numbers and words, so such a list is read again.
     return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
 
@@ -86,7 +86,7 @@ def _from_array(name: str, array: Any) -> Column:
     if array.dtype.kind == "m":
         return Column(name, _days(name, array), unit="days")
     if array.dtype.kind == "c":
-        raise InputError("frames.complex", column=name)
+        raise InputError("data.frame.complex", column=name)
     return Column(name, array.astype(float), is_boolean=array.dtype.kind == "b")
 
 
@@ -106,9 +106,9 @@ def _from_cells(name: str, given: list[Any]) -> Column:
         try:
             return Column(name, np.array(cells, dtype=float), is_boolean=all_are(bool | np.bool_))
         except OverflowError:
-            raise InputError("frames.too_large", column=name) from None
+            raise InputError("data.frame.too_large", column=name) from None
     if all_are(complex | Real):
-        raise InputError("frames.complex", column=name)
+        raise InputError("data.frame.complex", column=name)
     if all_are(date | np.datetime64):
         # The first 19 characters are the time on the wall clock, without its zone.
         return _from_array(
@@ -136,7 +136,7 @@ def _in_order(column: Column, categories: Any) -> Column:
 
 def _days(name: str, durations: Any) -> Any:
     if np.datetime_data(durations.dtype)[0] in ("Y", "M", "generic"):
-        raise InputError("frames.no_length", column=name)
+        raise InputError("data.frame.no_length", column=name)
     return durations / _DAY
 
 

@@ -124,7 +124,7 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
 
 
 def unit_notes(columns: Sequence[Column]) -> tuple[Note, ...]:
-    keys = {"days": "frames.read_as_days", "hours": "data.read_as_hours"}
+    keys = {"days": "data.frame.read_as_days", "hours": "data.read_as_hours"}
     return tuple(Note(keys[column.unit], column=column.name) for column in columns if column.unit)
 
 

@@ -21,7 +21,7 @@ def named_series(data: Any) -> list[tuple[str, Any]] | None:
         names = data.column_names if library_of(data) == "pyarrow" else data.columns
         raise InputError("data.same_name", column=str(Counter(names).most_common(1)[0][0])) from None
     if isinstance(frame, nw.LazyFrame):
-        raise InputError("frames.lazy")
+        raise InputError("data.frame.lazy")
     if not isinstance(frame, nw.DataFrame):
         return None
     return [(str(name), frame.get_column(name).to_native()) for name in frame.columns]

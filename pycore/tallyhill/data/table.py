@@ -55,7 +55,7 @@ class Column:
         if self.is_categorical and fitted != "text":
             raise InputError("ga2m.was_numbers", column=self.name)
         if (self.kind, fitted) == ("date", "number"):
-            raise InputError("results.was_not_dates", column=self.name)
+            raise InputError("data.was_not_dates", column=self.name)
 
     def take(self, rows: Indices | Mask) -> "Column":
         return replace(self, values=self.values[rows])

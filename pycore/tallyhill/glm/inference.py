@@ -117,7 +117,7 @@ def _boundary(fit: Fit) -> list[Note]:
     gone = [part for part in fit.model.parts if fit.block(part) is None]
     simpler = fit.problem.family.name
     found = [Note(f"glm.boundary_{part}") for part in gone]
-    return [*found, Note("glm.simpler_is_enough", model=Note(f"page.model.{simpler}"))] if gone else []
+    return [*found, Note("glm.simpler_is_enough", model=Note(f"regression.model.{simpler}"))] if gone else []
 
 
 def _runaway(fit: Fit) -> list[Note]:

@@ -72,7 +72,7 @@ def anova(one: Fit, other: Fit) -> Drop:
         key = "tests.other_counts" if sizes[0] == sizes[1] else "tests.other_rows"
         raise InputError(key, first=sizes[0], second=sizes[1])
     if one.model is not other.model:
-        first, second = (Note(f"page.model.{each.spec.model}") for each in (one, other))
+        first, second = (Note(f"regression.model.{each.spec.model}") for each in (one, other))
         raise InputError("tests.other_model", first=first, second=second)
     smaller, larger = sorted((one, other), key=size)
     _require_nested(smaller, larger)

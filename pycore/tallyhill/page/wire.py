@@ -62,7 +62,7 @@ class Bridge:
         except MemoryError:
             raise  # the worker is replaced
         except Exception as fault:
-            yield _encode({"error": Note("bridge.fault", detail=repr(fault)), "fault": repr(fault)})
+            yield _encode({"error": Note("python.fault", detail=repr(fault)), "fault": repr(fault)})
 
 
 _declared = cache(get_type_hints)

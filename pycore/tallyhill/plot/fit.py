@@ -47,24 +47,24 @@ def fit_figure(
     columns = columns_in(fit.spec.terms + (fit.spec.zero_terms if fit.model.has_zero_part else ()))
     for asked in (*(along or ()), by):
         if asked is not None and asked not in columns:
-            raise InputError("results.not_in_model", column=str(asked), columns=columns or ["–"])
+            raise InputError("plot.not_in_model", column=str(asked), columns=columns or ["–"])
     scene = Scene(Table(fit.data.features), {})
     if by is None:
         others = [c for c in columns if len(columns) > 1 and (along is None or [c] != list(along))]
         by = next((c for c in others if _has_levels(fit, c) and len(groups_of(scene, fit.data, c)) > 1), None)
     elif not groups_of(scene, fit.data, by):
-        raise InputError("results.too_many_groups", column=by)
+        raise InputError("plot.too_many_groups", column=by)
     groups = list(groups_of(scene, fit.data, by).values()) if by else []
     drawing = _Drawing(fit, scene, columns, exposure, by, groups)
     shown: Sequence[str | None] = along or columns[:_MOST_PANELS] or [None]
 
-    caption = [Note("results.fit_key")] if fit.has_fitted_values else []
+    caption = [Note("plot.fit_key")] if fit.has_fitted_values else []
     if fit.status == "no_mle":
         caption.append(inference.notes(fit)[0])
     if len(fit.data) > _MOST_DOTS:
-        caption.append(Note("results.sampled", shown=_MOST_DOTS))
+        caption.append(Note("plot.sampled", shown=_MOST_DOTS))
     if not along and len(columns) > _MOST_PANELS:
-        caption.append(Note("results.columns_shown", shown=_MOST_PANELS, total=len(columns)))
+        caption.append(Note("plot.columns_shown", shown=_MOST_PANELS, total=len(columns)))
     with figure_of_panels(len(shown), title, caption) as (figure, panels):
         for axes, x in zip(panels, shown, strict=True):
             drawing.panel(axes, x)
@@ -98,9 +98,7 @@ class _Drawing:
         levels = None
         if x is None or _has_levels(fit, x):
             levels = grid.by_group(grid.values[x])[0] if x else np.zeros(1)
-            labels = [
-                column.label(v) if x else str(Note("results.all_rows")) for v in levels[~np.isnan(levels)]
-            ]
+            labels = [column.label(v) if x else str(Note("plot.all_rows")) for v in levels[~np.isnan(levels)]]
             mark_levels(axes.xaxis, labels)
             axes.set_xlim(-0.6, len(labels) - 0.4)
         else:
@@ -114,8 +112,8 @@ class _Drawing:
     def _height(self) -> Note | str:
         count = self.fit.data.target
         if self.fit.model.is_binary:
-            return Note("results.chance", count=count)
-        return Note("results.per", count=count, exposure=self.exposure) if self.exposure else count
+            return Note("plot.chance", count=count)
+        return Note("plot.per", count=count, exposure=self.exposure) if self.exposure else count
 
     @property
     def _typical_exposure(self) -> float:
@@ -126,9 +124,9 @@ class _Drawing:
     def _held(self, grid: Grid) -> Note | None:
         held = list(grid.settings)
         if len(held) > _MOST_SETTINGS:
-            held = [Note("results.others", n=len(held))]
+            held = [Note("plot.others", n=len(held))]
         if self.exposure and self.fit.model.zero_part == "any":
-            held.append(Note("views.setting", column=self.exposure, value=self._typical_exposure))
+            held.append(Note("report.setting", column=self.exposure, value=self._typical_exposure))
         return drawn_for(held)
 
     def _dots(self, axes: Axes, column: Column, levels: Vector | None) -> None:

@@ -47,18 +47,18 @@ def ga2m_figure(found: Search, title: str, kind: str, asked: Sequence[Key] | Non
     keys = sorted(of_kind[: _MOST_PANELS - has_ranking], key=len) if asked is None else asked
     shapes = [key for key in keys if len(key) == 1]
 
-    caption = [Note("results.shapes_key")] * bool(shapes)
+    caption = [Note("plot.shapes_key")] * bool(shapes)
     if len(shapes) < len(keys):
-        caption.append(Note("results.pairs_key"))
+        caption.append(Note("plot.pairs_key"))
     if any(_is_blank(*found.model.bins(key)).any() for key in keys if len(key) == 2):
         caption.append(Note("additive.blank"))
     if kind != "shapes" and not found.model.pairs:
-        caption += [Note("results.no_pairs"), found.stopped]
+        caption += [Note("plot.no_pairs"), found.stopped]
     if asked is None and len(keys) < len(of_kind):
-        caption.append(Note("results.most_important", shown=len(keys), total=len(of_kind)))
+        caption.append(Note("plot.most_important", shown=len(keys), total=len(of_kind)))
     if has_ranking and len(found.ranking) > _MOST_RANKED:
-        caption.append(Note("results.ranking_top", shown=_MOST_RANKED, total=len(found.ranking)))
-    with figure_of_panels(len(keys) + has_ranking, title, caption or [Note("results.no_terms")]) as (
+        caption.append(Note("plot.ranking_top", shown=_MOST_RANKED, total=len(found.ranking)))
+    with figure_of_panels(len(keys) + has_ranking, title, caption or [Note("plot.no_terms")]) as (
         figure,
         panels,
     ):
@@ -107,7 +107,7 @@ def _shape(axes: Axes, found: Search, feature: int, limits: tuple[float, float])
     axes.bar(
         middles, heights, widths, color=BAND, linewidth=0, transform=axes.get_xaxis_transform(), zorder=0
     )
-    axes.set(xlim=(edges[0], edges[-1]), ylim=limits, ylabel=Note(f"results.effect.{link.name}"))
+    axes.set(xlim=(edges[0], edges[-1]), ylim=limits, ylabel=Note(f"plot.effect.{link.name}"))
     axes.set_title(name(bins.name), fontweight="bold")
     _mark_effects(axes.yaxis, link)
 
@@ -139,7 +139,7 @@ def _pair(axes: Axes, found: Search, pair: Key) -> None:
     axes.set(xlim=(xs[0], xs[-1]), ylim=(ys[0], ys[-1]))
     axes.set_title(f"{name(across.name, 17)} × {name(up.name, 17)}", fontweight="bold")
     key = axes.figure.colorbar(
-        mesh, cax=axes.inset_axes((1.03, 0, 0.04, 1)), label=Note(f"results.effect.{link.name}")
+        mesh, cax=axes.inset_axes((1.03, 0, 0.04, 1)), label=Note(f"plot.effect.{link.name}")
     )
     key.ax.spines[:].set_visible(False)
     _mark_effects(key.ax.yaxis, link)
@@ -156,16 +156,16 @@ def _ranking(axes: Axes, found: Search) -> None:
     labels = [" × ".join(name(each, 14) for each in found.model.names(pair)) for pair in pairs]
     colours = [BLUE if pair in found.model.tables else RULE for pair in pairs]
     axes.barh(range(len(pairs)), scores, 0.65, color=colours, tick_label=labels)
-    label = Note("results.score_and_key" if BLUE in colours else "results.score")
+    label = Note("plot.score_and_key" if BLUE in colours else "plot.score")
     axes.set(xlabel=label, ylim=(max(len(pairs), 4) - 0.4, -0.6))
-    axes.set_title(str(Note("results.ranking")), fontweight="bold")
+    axes.set_title(str(Note("plot.ranking")), fontweight="bold")
     mark_values(axes.xaxis, "number")
 
 
 def _lay_out(axis: Axis, bins: Bins) -> Vector:
     """Name the axis and its marks, and give the edges of the bins on it. That of missing cells comes last."""
     axis.set_label_text(name(bins.name))
-    missing = str(Note("results.missing"))
+    missing = str(Note("plot.missing"))
     if bins.kind == "text":
         mark_levels(axis, [[*bins.labels, missing][k] for k in bins.shown])
         return np.arange(bins.size + 1) - 0.5

@@ -26,7 +26,7 @@ def effect(fit: Fit, x: str | None, coefficients: Vector) -> Note | None:
     j, regressor = own[0]
     terms = [term.label for term in fit.spec.terms if x in term.columns]
     if len({r.term for _, r in own}) > 1:
-        return Note("views.effect_varies", x=column_name(x), terms=terms)
+        return Note("report.effect_varies", x=column_name(x), terms=terms)
     is_level = len(regressor.levels) == 1 and regressor.levels[0] is not None
     if regressor.term.kind not in ("column", "log") and not is_level:
         return Note("formula.effect_curved", x=column_name(x), term=regressor.term.label)
@@ -39,26 +39,26 @@ def _when(fit: Fit, regressor: Regressor) -> tuple[Note, float]:
     """A move in x, and its size in the regressor's units."""
     column, level = fit.data.feature(regressor.term.columns[0]), regressor.levels[0]
     if level is not None:
-        return Note("views.each.level", column=column.name, level=level.label, base=level.base), 1.0
+        return Note("report.each.level", column=column.name, level=level.label, base=level.base), 1.0
     if regressor.term.kind == "log":
         return Note("formula.each_doubling", column=column.name), math.log(2)
     unit = unit_for(float(np.ptp(column.values)))
-    return Note(f"views.each.{column.kind}", column=column.name, n=unit), unit
+    return Note(f"report.each.{column.kind}", column=column.name, n=unit), unit
 
 
 def _change(fit: Fit, change: float) -> Note | None:
     """Of a change in the predictor. None if its ratio is past what a float can hold."""
     count, what, way = fit.data.target, _what(fit), "up" if change > 0 else "down"
     if abs(change) < _NO_CHANGE:
-        return Note(f"views.change.{what}.same", count=count)
+        return Note(f"report.change.{what}.same", count=count)
     if fit.model.is_linear:
-        return Note(f"views.change.{what}.{way}_by", count=count, size=abs(change))
+        return Note(f"report.change.{what}.{way}_by", count=count, size=abs(change))
     if abs(change) > _LARGEST_LOG:
         return None
     ratio = math.exp(change)
     if not 0.01 < ratio < 2:
-        return Note(f"views.change.{what}.times", count=count, ratio=ratio)
-    return Note(f"views.change.{what}.{way}", count=count, percent=significant(100 * abs(ratio - 1), 2))
+        return Note(f"report.change.{what}.times", count=count, ratio=ratio)
+    return Note(f"report.change.{what}.{way}", count=count, percent=significant(100 * abs(ratio - 1), 2))
 
 
 def _what(fit: Fit) -> str:
@@ -79,7 +79,7 @@ def _with_the_others(fit: Fit, x: str, when: Note, change: Note) -> Note:
     others = [column.name for column in fit.data.features if column.name not in (x, *elsewhere)]
     adjusted = [name for name in others if name in used]
     if not adjusted:
-        return Note("views.effect_unadjusted" if others else "views.effect", when=when, change=change)
+        return Note("report.effect_unadjusted" if others else "report.effect", when=when, change=change)
     if len(adjusted) > _MOST_NAMES:
         adjusted = [*adjusted[: _MOST_NAMES - 1], "…"]
-    return Note("views.effect_adjusted", when=when, change=change, others=adjusted)
+    return Note("report.effect_adjusted", when=when, change=change, others=adjusted)

@@ -43,7 +43,7 @@ class Equation:
             figure = _rounded(abs(value), reach) if is_near else _roughly(abs(value), reach)
             pieces.append(joined([signs[value < 0], figure, label]))
         per = "" if fit.data.exposure is None else "_exposure"
-        return Note(f"views.equation.{form_of(fit)}{per}", count=fit.data.target, inside=joined(pieces))
+        return Note(f"report.equation.{form_of(fit)}{per}", count=fit.data.target, inside=joined(pieces))
 
 
 def form_of(fit: Fit) -> str:

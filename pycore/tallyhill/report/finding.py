@@ -13,7 +13,7 @@ def finding(found: Search, pair: Key) -> Note:
     model = found.model
     first, second = model.names(pair)
     if tuple(sorted(pair)) not in model.tables:
-        return Note("views.finding.not_chosen", first=first, second=second)
+        return Note("report.finding.not_chosen", first=first, second=second)
     for number, grouping in (pair, pair[::-1]):
         if difference := contrast(model, number, grouping):
             x, group = model.names((number, grouping))
@@ -21,9 +21,9 @@ def finding(found: Search, pair: Key) -> Note:
             level, other = levels[difference.level], levels[1 - difference.level]
             if difference.kind == "weaker":
                 where = Note("names.where", group=group, level=level, column=str(group), text=str(level))
-                return Note("views.finding.weaker", x=x, where=where)
-            return Note("views.finding.opposite", x=x, group=group, level=level, other=other)
-    return Note("views.finding.depends", first=first, second=second)
+                return Note("report.finding.weaker", x=x, where=where)
+            return Note("report.finding.opposite", x=x, group=group, level=level, other=other)
+    return Note("report.finding.depends", first=first, second=second)
 
 
 def _levels(found: Search, feature: int) -> Sequence[str]:

@@ -64,7 +64,7 @@ class Grid:
 
 
 def drawn_for(settings: list[Note]) -> Note | None:
-    return Note("views.held", where=settings) if settings else None
+    return Note("report.held", where=settings) if settings else None
 
 
 def stated_exposure(scene: Scene, data: Dataset, frame: Frame, with_spread: bool = False) -> list[Note]:
@@ -79,7 +79,7 @@ def exposure_in_words(scene: Scene, data: Dataset, frame: Frame, with_spread: bo
     shows_rates = scene.view.rates and MODELS[scene.view.model].is_of_counts
     if data.exposure is None or (shows_rates and not with_spread):
         return []
-    return [Note("views.setting", column=scene.named("exposure")[0], value=in_full(frame.exposure))]
+    return [Note("report.setting", column=scene.named("exposure")[0], value=in_full(frame.exposure))]
 
 
 def regression_grid(scene: Scene, data: Dataset, spec: Spec, frame: Frame) -> Grid:
@@ -162,4 +162,4 @@ def _setting(column: Column, value: float, is_factor: bool) -> Note:
         if column.kind == "number" and not is_level
         else column.label(value if is_level else np.rint(value))
     )
-    return Note("views.setting", column=column.name, value=shown)
+    return Note("report.setting", column=column.name, value=shown)

@@ -63,19 +63,19 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
     if term.kind == "product" and not {*term.variables} <= {
         t.variables[0] for t in terms if len(t.variables) == 1
     }:
-        return Note("views.term_nested")
+        return Note("report.term_nested")
     if term.kind in ("square", "product"):
-        return Note(f"views.term_{term.kind}", first=columns[0], last=columns[-1])
+        return Note(f"report.term_{term.kind}", first=columns[0], last=columns[-1])
     if others:
-        return Note("views.read_with", name=estimate.label, terms=others)
+        return Note("report.read_with", name=estimate.label, terms=others)
     column, size = columns[0], unit_of(fit, estimate).size
     if level is not None:
-        when = Note("views.when_level", column=column, level=level.label, base=level.base)
+        when = Note("report.when_level", column=column, level=level.label, base=level.base)
     elif term.kind == "log":
-        when = Note("views.when_doubled", column=column)
+        when = Note("report.when_doubled", column=column)
     else:
         when = Note(
-            "views.when_days" if _is_date(fit, regressor) else "views.when_more", column=column, n=size
+            "report.when_days" if _is_date(fit, regressor) else "report.when_more", column=column, n=size
         )
     return _change(fit, estimate.part, when, estimate.value * size)
 
@@ -94,14 +94,14 @@ def _zero_share(fit: Fit) -> Note | None:
 
 
 def _change(fit: Fit, part: Part, when: Note, change: float) -> Note:
-    what = Note(f"views.what.{_what(fit, part)}")
+    what = Note(f"report.what.{_what(fit, part)}")
     scale = float(fit.data.counts.std()) if fit.model.is_linear else 1
     if abs(change) <= _NO_CHANGE * scale:
         return Note("coefficients.same", when=when, what=what)
     if fit.model.is_linear:
-        return Note("views.adds", when=when, change=change)
+        return Note("report.adds", when=when, change=change)
     ratio = math.exp(min(change, _LARGEST_LOG))
-    key = "views.times" if ratio >= 3 or ratio < 0.005 else "views.higher" if ratio >= 1 else "views.lower"
+    key = "report.times" if ratio >= 3 or ratio < 0.005 else "report.higher" if ratio >= 1 else "report.lower"
     percent = significant(100 * abs(ratio - 1), 2 if ratio < 2 else 3)
     decimals = 1 - math.floor(math.log10(abs(change)))
     shown = f"{ratio:.{decimals}f}" if abs(change) < 0.01 else ratio

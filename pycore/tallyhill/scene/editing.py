@@ -58,7 +58,7 @@ def with_cells(column: Column, role: Role, typed: Mapping[int, str]) -> tuple[Co
     changed = _with_texts(column, cells, typed)
     if role != "ignored" and len(changed.levels) > max(limits.LEVELS, len(column.levels)):
         n = len(changed.levels)
-        raise InputError("tabs.table.too_many_levels", column=column.name, n=n, most=limits.LEVELS)
+        raise InputError("table.sheet.too_many_levels", column=column.name, n=n, most=limits.LEVELS)
     return changed, role
 
 

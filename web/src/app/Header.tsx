@@ -42,9 +42,9 @@ export function Header() {
           </>
         )}
         <Toggle class="quiet present" pressed={now.presenting} onClick={() => flip("presenting")}>
-          {t("page.present")}
+          {t("app.present")}
         </Toggle>
-        <Menu label={t("page.more_menu")} name="more" icon="more">
+        <Menu label={t("app.more_menu")} name="more" icon="more">
           <More />
         </Menu>
       </div>
@@ -91,7 +91,7 @@ function More() {
             !isPredicting.value &&
             PLACE_NAMES.map((name) => (
               <Item key={name} current={name === place.value} onClick={() => openTab(name)}>
-                {t(`page.place.${name}`)}
+                {t(`app.place.${name}`)}
               </Item>
             ))}
           <h2>{t("lessons.title")}</h2>
@@ -101,20 +101,20 @@ function More() {
         </>
       )}
       <Check
-        label={t("page.key.present")}
+        label={t("app.key.present")}
         shortcut="P"
         value={now.presenting}
         onChange={() => flip("presenting")}
       />
       <Check
-        label={t("page.dark_theme")}
+        label={t("app.dark_theme")}
         value={theme.value === "dark"}
         onChange={(on) => {
           theme.value = on ? "dark" : "light";
         }}
       />
       <Select
-        label={t("page.language")}
+        label={t("app.language")}
         value={language.value}
         options={LANGUAGES.map(({ code, name }) => [code, name])}
         onChange={(code) => {
@@ -122,7 +122,7 @@ function More() {
         }}
       />
       <Item shortcut="?" onClick={() => update({ dialog: "help" })}>
-        {t("page.help")}
+        {t("app.help")}
       </Item>
     </>
   );

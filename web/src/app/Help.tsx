@@ -26,9 +26,9 @@ const KEYS = {
 export function Help({ onClose }: { onClose(): void }) {
   const notices = document.querySelector<HTMLTemplateElement>("#notices")?.content.textContent;
   return (
-    <Dialog title={t("page.help")} onClose={onClose}>
-      <p>{t("page.help.intro")}</p>
-      <h3>{t("page.help.keys")}</h3>
+    <Dialog title={t("app.help")} onClose={onClose}>
+      <p>{t("app.help.intro")}</p>
+      <h3>{t("app.help.keys")}</h3>
       <table>
         <tbody>
           {Object.entries(KEYS).map(([name, keys]) => (
@@ -36,12 +36,12 @@ export function Help({ onClose }: { onClose(): void }) {
               <th scope="row">
                 <kbd>{keys}</kbd>
               </th>
-              <td>{t(`page.key.${name}`)}</td>
+              <td>{t(`app.key.${name}`)}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      <h3>{t("page.help.credits")}</h3>
+      <h3>{t("app.help.credits")}</h3>
       <ul>
         {opening.examples.map((name) => (
           <li key={name}>
@@ -50,7 +50,7 @@ export function Help({ onClose }: { onClose(): void }) {
         ))}
       </ul>
       <details>
-        <summary>{t("page.help.notices")}</summary>
+        <summary>{t("app.help.notices")}</summary>
         <pre lang="en">{notices}</pre>
       </details>
     </Dialog>

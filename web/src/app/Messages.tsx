@@ -16,7 +16,7 @@ export function Messages() {
           <div class="bar message error">
             <p class="grow">{say(failure.value)}</p>
             <button type="button" onClick={startPython}>
-              {t("page.retry")}
+              {t("app.retry")}
             </button>
           </div>
         )}
@@ -37,7 +37,7 @@ const bar = ({ topic, notes, isError, action }: Message) => (
         {t(action.label)}
       </button>
     )}
-    <IconButton icon="close" label={t("page.close")} onClick={() => dismiss(topic)} />
+    <IconButton icon="close" label={t("app.close")} onClick={() => dismiss(topic)} />
   </div>
 );
 
@@ -48,15 +48,15 @@ function Progress() {
   if (stage.value !== "ready") {
     return (
       <div class="bar progress" data-testid="progress" key="starting">
-        {t(`page.python.${stage.value}`)}
+        {t(`python.${stage.value}`)}
       </div>
     );
   }
   return (
     <div class="bar progress late" data-testid="progress" key="working">
-      {step ? say(step) : t("page.working")}
+      {step ? say(step) : t("app.working")}
       <button type="button" onClick={cancelAll}>
-        {t("page.cancel")}
+        {t("app.cancel")}
       </button>
     </div>
   );

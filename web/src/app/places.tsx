@@ -67,7 +67,7 @@ export function PlaceList() {
     <div
       class={`places ${isPredicting.value ? "predicting" : ""}`}
       role="tablist"
-      aria-label={t("page.places")}
+      aria-label={t("app.places")}
       onKeyDown={onKeyDown}
     >
       {PLACE_NAMES.map((name) => (
@@ -80,7 +80,7 @@ export function PlaceList() {
           tabIndex={place.value === name ? 0 : -1}
           onClick={() => openPlace(name)}
         >
-          {t(`page.place.${name}`)}
+          {t(`app.place.${name}`)}
         </button>
       ))}
     </div>
@@ -93,16 +93,16 @@ export function PlacePanel() {
     <div
       class="place"
       role="tabpanel"
-      aria-label={t(`page.place.${place.value}`)}
+      aria-label={t(`app.place.${place.value}`)}
       data-scrolls={now.tab === "climb" ? undefined : ""}
     >
       {place.value === "model" && shows("model") && <ModelBar />}
       {/* The first screen has no room for these: the climber's menu leads to the three scores. */}
       {tabs.length > 1 && shows("tabs") && now.tab !== "climb" && (
-        <fieldset class="tabs" aria-label={t("page.tabs")}>
+        <fieldset class="tabs" aria-label={t("app.tabs")}>
           {tabs.map((name) => (
             <Toggle key={name} id={`tab-${name}`} pressed={name === now.tab} onClick={() => openTab(name)}>
-              {t(`page.tab.${name}`)}
+              {t(`app.tab.${name}`)}
             </Toggle>
           ))}
         </fieldset>

@@ -36,7 +36,7 @@ export function Enlargeable({ id, title, class: extra, offered, children }: Prop
         <IconButton
           icon={isLarge ? "shrink" : "enlarge"}
           class="resize"
-          label={t(isLarge ? "page.shrink" : "page.enlarge", { panel: title })}
+          label={t(isLarge ? "app.shrink" : "app.enlarge", { panel: title })}
           onClick={() => enlarge(isLarge ? null : id)}
         />
       )}

@@ -41,14 +41,14 @@ export async function startPython() {
     stage.value = "starting";
     watch(PATIENCE.starting);
   } catch (error) {
-    giveUp(error instanceof CannotStart ? note(`page.python.${error.why}`) : crashed(String(error)));
+    giveUp(error instanceof CannotStart ? note(`python.${error.why}`) : crashed(String(error)));
   }
 }
 
 /** A worker that the host's policy refuses fails with no reason given. The reason comes apart, before or after. */
 function blameHost({ disposition, blockedURI }: SecurityPolicyViolationEvent) {
   if (disposition === "enforce" && blockedURI.startsWith("blob") && stage.peek() !== "ready")
-    giveUp(note("page.python.worker_blocked"));
+    giveUp(note("python.worker_blocked"));
 }
 
 /** Returns a function that withdraws the job. */
@@ -65,13 +65,13 @@ export function submit(job: Job): () => void {
 export function cancelAll() {
   for (const [id, job] of jobs.peek()) {
     if (stage.peek() === "ready") post({ kind: "cancel", id });
-    finish(id, job, { error: note("page.python.cancelled") });
+    finish(id, job, { error: note("python.cancelled") });
   }
   if (working) watch(PATIENCE.cancelled);
 }
 
 const post = (message: ToWorker) => worker?.postMessage(message);
-const crashed = (reason: string) => note("page.python.crashed", { reason: reason.trim().slice(-160) });
+const crashed = (reason: string) => note("python.crashed", { reason: reason.trim().slice(-160) });
 
 function send(id: number, { request }: Job) {
   const blocks = [...request.blocks].filter(([number]) => !held.has(number));
@@ -82,7 +82,7 @@ function send(id: number, { request }: Job) {
 
 function receive(message: FromWorker) {
   if (message.kind === "failed") return lost(message.reason);
-  if (message.kind === "damaged") return giveUp(note("page.python.damaged"));
+  if (message.kind === "damaged") return giveUp(note("python.damaged"));
   working = message.kind === "working";
   if (message.kind === "ready") {
     for (const [id, job] of jobs.peek()) send(id, job);
@@ -126,11 +126,11 @@ function watch(patience: number | null) {
 }
 
 function lost(reason: string) {
-  if (stage.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("page.python.silent"));
+  if (stage.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("python.silent"));
   const unfinished = jobs.peek();
   startPython();
   for (const [id, job] of unfinished) {
-    if (suspects.has(job)) finish(id, job, { error: note("page.python.too_much") });
+    if (suspects.has(job)) finish(id, job, { error: note("python.too_much") });
     suspects.add(job);
   }
 }

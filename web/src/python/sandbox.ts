@@ -55,7 +55,7 @@ export function runInSandbox(question: Question<"run_code">, listener: Listener)
     const [frame, channel] = [document.createElement("iframe"), new MessageChannel()];
     sandbox = { frame, port: channel.port1, isReady: false };
     open(frame, channel).catch((error) =>
-      giveUp(note(error instanceof CannotStart ? `page.python.${error.why}` : "code.cannot_start")),
+      giveUp(note(error instanceof CannotStart ? `python.${error.why}` : "code.cannot_start")),
     );
   }
   const mine = sandbox;
@@ -68,7 +68,7 @@ export function runInSandbox(question: Question<"run_code">, listener: Listener)
   mine.port.onmessage = ({ data }: MessageEvent<FromWorker>) => {
     if (data.kind === "ready") send();
     else if (data.kind === "printed") listener.onPrinted(data.text);
-    else if (data.kind === "damaged") giveUp(note("page.python.damaged"));
+    else if (data.kind === "damaged") giveUp(note("python.damaged"));
     else if (data.kind === "failed") giveUp(note(mine.isReady ? "code.crashed" : "code.cannot_start"));
     else if (data.kind === "reply") {
       const ran = decode(data.text, data.blocks).result as Ran | undefined;

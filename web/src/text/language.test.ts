@@ -6,7 +6,7 @@ afterEach(() => {
 });
 
 test("a string follows the language", () => {
-  expect(t("page.language_name")).toBe("English");
+  expect(t("app.language_name")).toBe("English");
   language.value = "ko";
-  expect(t("page.language_name")).toBe("한국어");
+  expect(t("app.language_name")).toBe("한국어");
 });

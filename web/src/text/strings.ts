@@ -7,7 +7,7 @@ export const STRINGS = embedded<Record<string, Strings>>("strings");
 
 export const LANGUAGES = Object.keys(STRINGS).map((code) => ({
   code,
-  name: String(STRINGS[code]?.["page.language_name"]),
+  name: String(STRINGS[code]?.["app.language_name"]),
 }));
 
 const preferred = navigator.languages.map((tag) => tag.split("-")[0] ?? "").find((code) => code in STRINGS);

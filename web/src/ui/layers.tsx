@@ -112,7 +112,7 @@ export function Dialog({
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="bar">
         <h2 class="grow">{title}</h2>
-        <IconButton icon="close" label={t("page.close")} onClick={() => dialog.current?.close()} />
+        <IconButton icon="close" label={t("app.close")} onClick={() => dialog.current?.close()} />
       </div>
       {children}
     </dialog>

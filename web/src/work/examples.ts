@@ -22,7 +22,7 @@ export function report(error: unknown): undefined {
 }
 
 export function titleOf({ title, example }: Pick<Scene, "title" | "example">): string {
-  if (title || example === null) return title || t("page.your_table");
+  if (title || example === null) return title || t("app.your_table");
   return t(opening.examples.includes(example) ? `examples.${example}.title` : "examples.simulated");
 }
 

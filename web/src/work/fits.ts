@@ -92,7 +92,7 @@ export const pairsFound = computed(() => pairs.fresh.value && pairs.value.value 
 
 /** A question about the search, once it has ended. If the search was refused, so is the question. */
 export const aboutPairs = <Args>(args: Args) =>
-  pairs.fresh.value && pairs.error.value?.key !== "page.python.cancelled"
+  pairs.fresh.value && pairs.error.value?.key !== "python.cancelled"
     ? { scene: settledTable.value, args }
     : null;
 

@@ -29,11 +29,11 @@ export const showsPlace = (): boolean =>
   now.tab === "climb" ? shows("hill") || shows("pairs") : shows("panel");
 
 export function whyFitIsHidden() {
-  if (!held.value.fitHidden) return note("page.fit_is_hidden");
+  if (!held.value.fitHidden) return note("canvas.fit_is_hidden");
   return note(isPredicting.value ? "player.hidden_to_predict" : "player.hidden_for_step");
 }
 
 export function whyLocked() {
-  if (!held.value.locked) return note("page.is_locked");
+  if (!held.value.locked) return note("canvas.is_locked");
   return note(isPredicting.value ? "player.predict_first" : "player.locked_for_step");
 }

@@ -44,7 +44,7 @@ export const regressionIsStale = computed(() => (now.dragging ? edited.value : i
 
 function fitInWords(): string {
   const { kind, fit, step } = shown.value ?? {};
-  const ending = kind === "iterate" ? fit?.climbs[0]?.explanation : note("page.fit_done");
+  const ending = kind === "iterate" ? fit?.climbs[0]?.explanation : note("canvas.fit_done");
   const notes = [
     ending,
     regression.error.value,

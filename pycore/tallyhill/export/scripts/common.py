@@ -40,7 +40,7 @@ def listed(column: Column) -> str:
 def columns_to_write(fit: Fit) -> tuple[list[Column], str | None]:
     """The count, the features in use, and the exposure; and the exposure's name."""
     if fit.status == "no_mle":
-        raise InputError("bridge.no_script", why=notes(fit)[0])
+        raise InputError("share.no_script", why=notes(fit)[0])
     data, offset = fit.data, fit.spec.offset
     regressors = (regressor for design in fit.designs.values() for regressor in design.regressors)
     names = dict.fromkeys(name for regressor in regressors for name in regressor.term.columns)

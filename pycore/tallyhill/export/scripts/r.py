@@ -123,7 +123,7 @@ def _matrix(fit: Fit, design: Design) -> str:
 
 def _with_zero_part(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
     if fit.data.counts.all():
-        raise InputError("bridge.no_script", why=notes(fit)[0])
+        raise InputError("share.no_script", why=notes(fit)[0])
     lines = [f"y <- d${_name(fit.data.target)}", *([f"exposure <- d${_name(exposure)}"] if exposure else [])]
     for name, design in (("X", fit.designs["count"]), ("Z", fit.designs["zero"])):
         lines.append(f"{name} <- {_matrix(fit, design)}")

@@ -33,13 +33,13 @@ def additive_model(scene: Scene, data: Dataset, state: Fitting, frame: Frame) ->
     grid = grid_for(scene, data, [colour] if colour else [], frame)
     unplotted = [feature.name for feature in model.features if feature.name not in grid.values]
     meaning = (
-        Note("views.additive.pairs", n=len(model.pairs)) if model.pairs else Note("views.additive.no_pairs")
+        Note("canvas.additive.pairs", n=len(model.pairs)) if model.pairs else Note("canvas.additive.no_pairs")
     )
     return {
         **grid.described(exposure_in_words(scene, data, frame)),
         "curves": _curves(model, scene, data, grid, frame),
         "equation": _equation(model, data),
-        "meaning": Note("views.additive.averaged", meaning=meaning) if unplotted else meaning,
+        "meaning": Note("canvas.additive.averaged", meaning=meaning) if unplotted else meaning,
         "loglik": state.log_likelihood,
         "deviance": state.deviance,
     }
@@ -52,7 +52,7 @@ def _equation(model: Ga2m, data: Dataset) -> Note:
         terms = [*terms[:2], "…", *first_pair, *["…"] * (len(model.pairs) > 1)]
     per = "" if data.exposure is None else "_exposure"
     return Note(
-        f"views.additive.equation{per}",
+        f"canvas.additive.equation{per}",
         count=data.target,
         base=math.exp(model.intercept),
         terms=joined(piece for term in terms for piece in (" × ", term)),

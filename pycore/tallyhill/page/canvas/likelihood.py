@@ -42,7 +42,7 @@ class Likelihood(TypedDict):
 def likelihood(view: FittedScene, beta: Vector, cells: Cells, frame: Frame, with_bell: bool) -> Likelihood:
     fit = view.fit
     if len(beta) != len(fit.coefficients):
-        raise InputError("views.row.other_model")
+        raise InputError("canvas.row.other_model")
     try:
         row = Row.of(view.scene, fit, cells)
     except InputError as refusal:
@@ -52,7 +52,7 @@ def likelihood(view: FittedScene, beta: Vector, cells: Cells, frame: Frame, with
     here = Prediction.at(fit, row.values, 1, row.exposure)
     expected, log = float(here.mean(beta)[0]), float(here.log_probability(np.array([row.count]), beta)[0])
     if not math.isfinite(expected + log):
-        return _nothing(Note("views.row.overflows"))
+        return _nothing(Note("canvas.row.overflows"))
     model, target = fit.spec.model, fit.data.target
     line, source = view.line_for_bell(with_bell), "curve" if _is_on_curve(view, row, frame) else "model"
     return {
@@ -113,11 +113,11 @@ def _bars(fit: Fit, predictors: list[Vector]) -> Bars:
 
 
 def _expects(model: Model, count: str, source: str, expected: float) -> Note:
-    who = Note(f"views.row.{source}")
+    who = Note(f"canvas.row.{source}")
     if MODELS[model].is_binary:
         chance = probability_from(math.log(expected)) if expected else "0"
-        return Note("views.row.chance", who=who, count=count, chance=chance)
-    key = "views.row.expects" if reads_as_plural(count) else "views.row.expects_value"
+        return Note("canvas.row.chance", who=who, count=count, chance=chance)
+    key = "canvas.row.expects" if reads_as_plural(count) else "canvas.row.expects_value"
     return Note(key, who=who, count=count, expected=to_a_decimal(expected))
 
 
@@ -130,4 +130,4 @@ def _adds(model: Model, target: str, count: float, log: float) -> Note:
         if MODELS[model].has_likelihood
         else "poissons"
     )
-    return Note(f"views.row.{kind}", event=event, p=probability_from(log), log=to_a_decimal(log))
+    return Note(f"canvas.row.{kind}", event=event, p=probability_from(log), log=to_a_decimal(log))

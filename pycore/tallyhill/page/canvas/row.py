@@ -36,7 +36,7 @@ class Row:
         if name := scene.exposure:
             exposure = _cell(cells, name)
             if exposure <= 0:
-                raise InputError("views.row.no_exposure", column=column_name(name))
+                raise InputError("canvas.row.no_exposure", column=column_name(name))
             values[name] = np.array([exposure])
         for name in scene.formula.count.columns if scene.formula else ():
             _cell(cells, name)
@@ -54,16 +54,16 @@ def _refuse_what_has_no_value(design: Design, values: Values) -> None:
     for regressor in design.regressors:
         for level in regressor.levels:
             if level and values[level.column][0] not in level.among:
-                raise InputError("views.row.new_level", column=level.column)
+                raise InputError("canvas.row.new_level", column=level.column)
         if not np.isfinite(regressor.of(values)[0]):
-            key = "views.row.no_log" if regressor.term.kind == "log" else "formula.row_has_no_value"
+            key = "canvas.row.no_log" if regressor.term.kind == "log" else "formula.row_has_no_value"
             raise InputError(key, term=regressor.term.label)
 
 
 def _cell(cells: Cells, name: str) -> float:
     value = cells.get(name)
     if value is None or math.isnan(value):
-        raise InputError("views.row.missing", column=column_name(name))
+        raise InputError("canvas.row.missing", column=column_name(name))
     return float(value)
 
 
@@ -74,5 +74,5 @@ def _coded(value: float, in_scene: Column, in_fit: Column) -> float:
     seen = {in_fit.levels[level]: level for level in in_fit.levels_in_use()}
     has_label = not in_scene.is_categorical or 0 <= value < len(in_scene.levels)
     if not has_label or in_scene.label(value) not in seen:
-        raise InputError("views.row.new_level", column=in_fit.name)
+        raise InputError("canvas.row.new_level", column=in_fit.name)
     return float(seen[in_scene.label(value)])

@@ -72,9 +72,9 @@ def hill(
     if units.raw:
         b0, grid = _widened(fit, slope, b0, b1, grid, levels[0])
     others = len(fit.coefficients) - 2
-    notes = [Note("views.hill.one_peak" if len(fit.problem.designs) == 1 else "views.hill.peaks")]
+    notes = [Note("climb.hill.one_peak" if len(fit.problem.designs) == 1 else "climb.hill.peaks")]
     if not fit.model.has_likelihood:
-        notes.append(Note("views.hill.quasi"))
+        notes.append(Note("climb.hill.quasi"))
     return {
         "b0": b0[[0, -1]],
         "b1": b1[[0, -1]],
@@ -86,7 +86,7 @@ def hill(
         "raw": units.raw,
         "across": across(fit, slope, window, units),
         "up": up(fit, slope, window),
-        "slice": Note("views.hill.slice", n=others) if others else None,
+        "slice": Note("climb.hill.slice", n=others) if others else None,
         "notes": notes,
         "region": None if outline is None else _region(outline, others),
     }

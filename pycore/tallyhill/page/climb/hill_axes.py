@@ -37,16 +37,16 @@ def across(fit: Fit, slope: int, window: Matrix, units: Units) -> HillAxis:
     if units.raw:
         weights, b = fit.to_real_units[0], fit.coefficients
         of_others = sum(weights[j] * b[j] for j in range(1, len(b)) if j != slope)
-        return _axis(Note("views.hill.intercept"), (of_others, 1, weights[slope]), window)
+        return _axis(Note("climb.hill.intercept"), (of_others, 1, weights[slope]), window)
     first, *others = fit.designs["count"].regressors
-    what = Note(f"views.hill.of.{form_of(fit)}", count=fit.data.target)
+    what = Note(f"climb.hill.of.{form_of(fit)}", count=fit.data.target)
     if _is_number(first) and not others:
-        title = Note("views.hill.at_mean", what=what, x=first.label)
+        title = Note("climb.hill.at_mean", what=what, x=first.label)
     else:
-        title = Note("views.hill.at_means", what=what)
+        title = Note("climb.hill.at_means", what=what)
     column, amount = units.exposure or (None, 1.0)
     if column is not None:
-        title = Note("views.hill.per", title=title, amount=in_full(amount), column=column)
+        title = Note("climb.hill.per", title=title, amount=in_full(amount), column=column)
     return _axis(title, (math.log(amount), 1, 0), window, log=not fit.model.is_linear)
 
 
@@ -54,7 +54,7 @@ def up(fit: Fit, slope: int, window: Matrix) -> HillAxis:
     regressor = fit.designs["count"].regressors[slope - 1]
     kind = "coefficient" if not _is_number(regressor) else "first_slope" if slope == 1 else "slope"
     return _axis(
-        Note(f"views.hill.{kind}", name=regressor.label), (0, 0, fit.to_real_units[slope, slope]), window
+        Note(f"climb.hill.{kind}", name=regressor.label), (0, 0, fit.to_real_units[slope, slope]), window
     )
 
 

@@ -65,8 +65,8 @@ def _explanation(climb: climbers.Climb, top: float) -> Note:
     if climb.climber == "student":
         ending = _of_a_student(climb, ending)
     return Note(
-        f"views.climb.{ending}",
-        climber=Note(f"page.climber.{climb.climber}"),
+        f"climb.outcome.{ending}",
+        climber=Note(f"climb.climber.{climb.climber}"),
         n=sum(not iterate.by_newton for iterate in taken),
         halved=halved,
         short=0 if climb.outcome in ("converged", "capped", "overshot") else top - last.log_likelihood,

@@ -39,12 +39,12 @@ def shared_score(scene: Scene) -> list[Scored]:
     if len(data) == 0:
         raise InputError("glm.no_points")
     if x is None or data.feature(x).is_categorical:
-        raise InputError("views.score_needs_number")
+        raise InputError("climb.score.needs_number")
     found: list[Scored] = []
     for model in SHARE_A_SCORE:
         fitted = fit(replace(data, exposure=None), Spec(model, (Term("column", (x,)),)))
         if not fitted.designs["count"].regressors:
-            raise InputError("views.score_needs_number")
+            raise InputError("climb.score.needs_number")
         xs = fitted.data.feature(x).values
         shown = scattered(len(xs), _MOST_POINTS)
         shown = shown[np.argsort(xs[shown], kind="stable")]

@@ -131,31 +131,31 @@ def _selection(found: Search, pair: Key) -> Selection:
     chosen = found.model.pairs
     if pair in found.forced:
         order = chosen.index(pair) + 1
-        return {"order": order, "verdict": "forced_in", "why": Note("views.pair.forced_in")}
+        return {"order": order, "verdict": "forced_in", "why": Note("pairs.status.forced_in")}
     if pair in found.excluded:
-        return {"order": None, "verdict": "forced_out", "why": Note("views.pair.forced_out")}
+        return {"order": None, "verdict": "forced_out", "why": Note("pairs.status.forced_out")}
     evidence = found.evidence.get(pair)
     if evidence is None:
-        return {"order": None, "verdict": "left", "why": Note("views.pair.untested")}
+        return {"order": None, "verdict": "left", "why": Note("pairs.status.untested")}
     p = evidence.p
     if pair in chosen:
         return {
             "order": chosen.index(pair) + 1,
             "verdict": "chosen",
-            "why": Note("views.pair.kept", p=p_in_words(p)),
+            "why": Note("pairs.status.kept", p=p_in_words(p)),
         }
     if pair in found.suggestive:
         return {
             "order": None,
             "verdict": "suggestive",
-            "why": Note("views.pair.suggestive", p=p_in_words(p)),
+            "why": Note("pairs.status.suggestive", p=p_in_words(p)),
         }
     first, last = found.rounds[0], found.rounds[-1]
     scored_well = first.gains[pair] > 3 * _NOISE * first.dispersion
     if chosen and scored_well and last.gains.get(pair, 0) < first.gains[pair] / 2:
-        why = Note("views.pair.faded")
+        why = Note("pairs.status.faded")
     elif evidence.p_if_notable is None:
-        why = Note("views.pair.untestable")
+        why = Note("pairs.status.untestable")
     else:
-        why = Note("views.pair.noise")
+        why = Note("pairs.status.noise")
     return {"order": None, "verdict": "left", "why": why}

@@ -70,19 +70,19 @@ def replay(view: SearchedScene, round_: int, names: list[str] | None) -> Round:
             "strength": shades[pair],
             "order": joined.index(pair) + 1 if pair in joined else None,
             "verdict": "chosen" if pair in joined else "left",
-            "why": Note("views.round.score", score=gain),
+            "why": Note("pairs.round.score", score=gain),
         }
         for pair, gain in one.gains.items()
     ]
     shown = names or list(found.model.names(one.chosen or (joined or [found.ranking[0][0]])[-1]))
-    next_up = one.chosen and Note("views.round.next", pair=product_name(found.model.names(one.chosen)))
+    next_up = one.chosen and Note("pairs.round.next", pair=product_name(found.model.names(one.chosen)))
     return {
         "rounds": len(found.rounds),
         "cells": cells,
         "pair": view.key(shown),
         "residuals": _residuals(Histograms.of(found, view.key(shown), round_)),
         "notes": [
-            Note("views.round.with", n=round_) if round_ else Note("views.round.first"),
+            Note("pairs.round.with", n=round_) if round_ else Note("pairs.round.first"),
             next_up or found.stopped,
         ],
     }
@@ -177,5 +177,5 @@ def _residuals(sums: Histograms) -> Heatmap:
         "support": np.sqrt(support[on_display]).round(2),
         "reach": 3,
         "points": np.empty((0, 2)),
-        "description": Note("views.residuals", first=sums.across.name, second=sums.up.name),
+        "description": Note("pairs.residuals", first=sums.across.name, second=sums.up.name),
     }

@@ -43,7 +43,7 @@ def surface(view: SearchedScene, names: list[str]) -> Surface:
     seen = table[support >= 0.5]
     shown = scattered(len(view.found.data), 400)
     places = [_places(view, bins, step)[shown] for bins, step in zip((across, up), _SCATTER, strict=True)]
-    described = "views.surface" if pair in model.tables else "views.surface_if_added"
+    described = "pairs.surface" if pair in model.tables else "pairs.surface_if_added"
     return {
         "across": axis_of(across),
         "up": axis_of(up),
@@ -54,7 +54,7 @@ def surface(view: SearchedScene, names: list[str]) -> Surface:
         "reach": _round_reach(math.exp(min(sizes[int(0.98 * len(sizes))], 30))),
         "points": np.column_stack(places).round(2),
         "description": Note(
-            "views.surface_flat" if np.ptp(seen) < 0.02 else described,
+            "pairs.surface_flat" if np.ptp(seen) < 0.02 else described,
             first=across.name,
             second=up.name,
             low=np.exp(seen.min()),

@@ -150,7 +150,7 @@ def _why_none(fit: Fit, row: Table, exposure: str | None) -> Note:
         column = fit.data.feature(name)
         has_levels = column.is_categorical or name in fit.spec.factors
         if has_levels and coded(row[name], column)[0] not in column.values:
-            return Note("views.row.new_level", column=column_name(name))
+            return Note("canvas.row.new_level", column=column_name(name))
     return Note("points.no_value")
 
 
@@ -176,4 +176,4 @@ def _blank(scene: Scene, fit: Fit, names: list[str]) -> Blank:
 
 
 def _cell(column: Column, row: int) -> Note:
-    return Note("views.setting", column=column.name, value=column.label(column.values[row]) or "–")
+    return Note("report.setting", column=column.name, value=column.label(column.values[row]) or "–")

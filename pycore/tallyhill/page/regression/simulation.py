@@ -77,21 +77,21 @@ def samples(truth: Truth, seed: int, model: Model) -> Generator[Note, None, Samp
         if fitted.status != "no_mle":
             fits.append(fitted)
         if done % 5 == 0:
-            yield Note("views.sampling", n=done + 1, all=SAMPLES)
+            yield Note("simulate.sampling", n=done + 1, all=SAMPLES)
     if not fits:
-        raise InputError("views.no_sample_fits")
+        raise InputError("simulate.no_sample_fits")
     found: list[SampleEstimate] = [{"at": f.coefficients[:2], "covers": covers(f, truth)} for f in fits]
     true_place = true_coefficients(fits[0], truth)
     with np.errstate(all="ignore"):
         picture = hill(fits[0], 1, Units(), [true_place, *(each.coefficients[:2] for each in fits)])
     covered, failed = int(sum(sample["covers"] for sample in found)), SAMPLES - len(fits)
     summary = Note(
-        "views.coverage_with_failures" if failed else "views.coverage",
+        "simulate.coverage_with_failures" if failed else "simulate.coverage",
         covered=covered,
         n=len(fits),
         failed=failed,
         all=SAMPLES,
-        model=Note(f"page.model.{scene.view.model}"),
+        model=Note(f"regression.model.{scene.view.model}"),
         formula=formula_text(scene),
     )
     return {

@@ -150,7 +150,7 @@ function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
   const query = useQuery("activity_link", () => ({ args: chosen() }));
   // The last link may hold the answers, or a column that is no longer ticked.
   const text = query.fresh.value ? query.value.value?.text : undefined;
-  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
+  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("app.working")}</p>;
   if (text === null) return <p data-testid="no-link">{t("author.too_large")}</p>;
   return (
     <>

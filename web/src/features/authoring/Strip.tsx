@@ -157,7 +157,7 @@ function LatestChange({ earlier }: Writing) {
       <button type="button" class="link" id="author-take-back" onClick={takeBack}>
         {t("author.take_back")}
       </button>
-      <IconButton icon="close" class="quiet" label={t("page.close")} onClick={keepChanges} />
+      <IconButton icon="close" class="quiet" label={t("app.close")} onClick={keepChanges} />
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { Overflowing } from "./Overflowing";
 
 export function AdditiveHeadline({ which: name, model, best, sweep, isStale: stale }: ShownAdditive) {
   const equation = model ? say(model.equation) : t(`additive.${name}_name`);
-  const why = pairs.error.value ?? finished.error.value ?? pairs.progress.value?.note ?? note("page.working");
+  const why = pairs.error.value ?? finished.error.value ?? pairs.progress.value?.note ?? note("app.working");
   return (
     <div class={`headline ${stale ? "stale" : ""}`} data-additive={name}>
       <Overflowing class={`equation ${sizeOf(equation)}`}>
@@ -25,7 +25,7 @@ export function AdditiveHeadline({ which: name, model, best, sweep, isStale: sta
       </Overflowing>
       <p class="standing" data-testid="standing">
         <LogLikelihoodOf figure={model?.loglik ?? null} best={best} />
-        {edited.value && <span class="due">{t("page.stale")}</span>}
+        {edited.value && <span class="due">{t("canvas.stale")}</span>}
         {!edited.value && sweep !== null && <span>{t("additive.standing", { step: sweep })}</span>}
         {!edited.value && sweep === null && model && (
           <Statistic name={t("additive.deviance")} text={formatFixed(model.deviance, 1)} />

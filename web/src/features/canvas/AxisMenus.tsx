@@ -15,7 +15,7 @@ import { axes, now, scene, update, view } from "../../work/state";
 import { HIGHEST, xAxis, yAxis } from "./layout";
 
 export function AxisTitle({ axis }: { axis: "x" | "y" }) {
-  const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`page.${axis}`));
+  const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`canvas.${axis}`));
   if (now.presenting || !shows("axes")) return <strong class="axis-title">{label}</strong>;
   return (
     <Menu label={label} name={axis}>
@@ -26,7 +26,7 @@ export function AxisTitle({ axis }: { axis: "x" | "y" }) {
 
 /** The way past the axes' range. They never move by themselves under the pointer. */
 const reach = (name: string, next: Axes) => (
-  <Item onClick={() => update({ work: { ...now.work, axes: next } })}>{t(`page.axes.${name}`)}</Item>
+  <Item onClick={() => update({ work: { ...now.work, axes: next } })}>{t(`canvas.axes.${name}`)}</Item>
 );
 
 export function XChoices() {
@@ -49,15 +49,15 @@ export function XChoices() {
       ))}
       <hr />
       <Select
-        label={t("page.colour")}
+        label={t("canvas.colour")}
         value={colour ?? ""}
-        options={[["", t("page.none")], ...colours.map(({ name }) => [name, columnLabel(name)] as const)]}
+        options={[["", t("canvas.none")], ...colours.map(({ name }) => [name, columnLabel(name)] as const)]}
         onChange={(name) => setView({ colour: name || null })}
       />
       {!xAxis.value.names && (
         <>
           <ViewCheck field="log_x" disabled={!view.value.log_x && !allowsLogX(scene.value)} />
-          {!allowsLogX(scene.value) && <p class="hint">{t("page.log_x_needs")}</p>}
+          {!allowsLogX(scene.value) && <p class="hint">{t("canvas.log_x_needs")}</p>}
           {reach("left", { ...axes.value, x: [further, high] })}
           {reach("right", { ...axes.value, x: [low, beyond] })}
         </>

@@ -34,7 +34,7 @@ export function Brush() {
   const adds = shows("brush") && !now.locked && now.tool !== "select";
   const more = pinned.length
     ? pinned.map((column) => settingOf(column, pinOf(scene.value, column) ?? 0)).join(", ")
-    : t("page.more");
+    : t("canvas.more");
   if (!adds)
     return (
       <div class="bar brush">
@@ -45,7 +45,7 @@ export function Brush() {
   return (
     <div class="bar brush">
       {(colour || (!now.presenting && (exposure || unplotted().length > 0))) && (
-        <span class="soft">{t("page.add")}</span>
+        <span class="soft">{t("canvas.add")}</span>
       )}
       {colour && <Groups column={colour} />}
       {colour && <Blanks column={colour} />}
@@ -77,7 +77,7 @@ function Blanks({ column }: { column: Column }) {
   return (
     <span class="field" data-testid="no-group">
       <Swatch group={Number.NaN} />
-      <span>{t("page.missing")}</span>
+      <span>{t("app.missing")}</span>
     </span>
   );
 }
@@ -125,7 +125,7 @@ export function Pins() {
   const exposure = withRole(scene.value, "exposure");
   return (
     <>
-      <p class="hint">{t("page.pin_hint")}</p>
+      <p class="hint">{t("canvas.pin_hint")}</p>
       {unplotted().map((column) => (
         <Pin key={column.name} column={column} />
       ))}
@@ -144,7 +144,7 @@ function Pin({ column }: { column: Column }) {
         label={columnLabel(column.name)}
         value={String(pinned ?? "")}
         options={[
-          ["", t("page.any")],
+          ["", t("canvas.any")],
           ...groups.map((level) => [String(level.value), levelLabel(column.name, level.label)] as const),
         ]}
         onChange={(value) => pin(column, value ? Number(value) : undefined)}
@@ -156,7 +156,7 @@ function Pin({ column }: { column: Column }) {
       <span aria-hidden="true">{columnLabel(column.name)}</span>
       <Segments label={columnLabel(column.name)}>
         <Toggle pressed={pinned === undefined} onClick={() => pin(column, undefined)}>
-          {t("page.any")}
+          {t("canvas.any")}
         </Toggle>
         {groups.map(({ value, label: text }) => (
           <Toggle key={value} value={text} pressed={pinned === value} onClick={() => pin(column, value)}>

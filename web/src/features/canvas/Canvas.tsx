@@ -35,7 +35,7 @@ function description(): string {
     low,
     high,
   };
-  return t("page.canvas.description", args);
+  return t("canvas.description", args);
 }
 
 /** What a click will do. */
@@ -52,7 +52,7 @@ function hint(): string {
 
 const Hint = () => (
   <p class="instruction" data-testid="instruction">
-    {t(`page.hint.${hint()}`, { click: t(coarsePointer.matches ? "page.tap" : "page.click") })}
+    {t(`canvas.hint.${hint()}`, { click: t(coarsePointer.matches ? "canvas.tap" : "canvas.click") })}
   </p>
 );
 
@@ -60,7 +60,7 @@ export function Canvas() {
   useLikelihood();
   return (
     <Plot
-      name={t("page.canvas.name")}
+      name={t("canvas.name")}
       description={description()}
       class="canvas"
       x={xAxis.value}
@@ -92,7 +92,7 @@ function Picture({ area }: { area: Area }) {
       <CurvesAndLabels area={area} points={points} />
       {rowCount(scene.value) === 0 && now.guess.length === 0 && !now.locked && !isProbing.value && (
         <text class="invitation" x={area.width / 2} y={area.height * 0.4} text-anchor="middle">
-          {t("page.canvas.empty")}
+          {t("canvas.empty")}
         </text>
       )}
       <Pointing area={area} />
@@ -131,7 +131,7 @@ function Surface({ area }: { area: Area }) {
         data-intent={now.intent?.does ?? (now.locked ? "none" : undefined)}
         role="application"
         tabIndex={0}
-        aria-label={t(isProbing.value ? "points.keys" : "page.canvas.keys")}
+        aria-label={t(isProbing.value ? "points.keys" : "canvas.keys")}
         {...(isProbing.value ? probeHandlers(area) : { ...pointerHandlers(area), ...keyboardHandlers })}
       />
       <PointedWords area={area} />

@@ -19,7 +19,7 @@ import "./CanvasPanel.css";
 
 export function CanvasPanel() {
   return (
-    <Enlargeable id="canvas" title={t("page.panel.canvas")} class="canvas-panel">
+    <Enlargeable id="canvas" title={t("app.panel.canvas")} class="canvas-panel">
       {additive.value && !now.fitHidden ? <AdditiveHeadline {...additive.value} /> : <Headline />}
       <Canvas />
       <div class="actions">
@@ -41,27 +41,32 @@ function Actions() {
           disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
           onClick={refit}
         >
-          {t("page.refit")}
+          {t("canvas.refit")}
         </button>
       )}
       <Brush />
       <span class="unseen" data-testid="point-count" data-value={n}>
-        {t("page.points", { n })}
+        {t("canvas.points", { n })}
       </span>
       {/* Both keep their room, so that neither moves under the pointer when the other appears. */}
       {!now.presenting && !now.locked && (
         <span class="history">
-          <IconButton icon="undo" class={canUndo() ? "" : "unneeded"} label={t("page.undo")} onClick={undo} />
+          <IconButton
+            icon="undo"
+            class={canUndo() ? "" : "unneeded"}
+            label={t("canvas.undo")}
+            onClick={undo}
+          />
           <IconButton
             icon="redo"
             class={future.length ? "" : "unneeded"}
-            label={t("page.redo")}
+            label={t("canvas.redo")}
             onClick={redo}
           />
         </span>
       )}
       {shows("options") && (
-        <Menu label={t("page.options")} name="options" class="wide">
+        <Menu label={t("canvas.options")} name="options" class="wide">
           <Options />
         </Menu>
       )}

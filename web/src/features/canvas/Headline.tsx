@@ -58,7 +58,7 @@ export function Headline() {
           data-coefficients={JSON.stringify(coefficientsOf("count"))}
           data-other-parts={JSON.stringify({ zero: coefficientsOf("zero"), theta: step?.theta ?? null })}
         >
-          {step ? say(step.equation) : t(now.fitHidden ? "page.hidden_title" : "page.no_fit")}
+          {step ? say(step.equation) : t(now.fitHidden ? "canvas.hidden_title" : "canvas.no_fit")}
         </span>
       </Overflowing>
       <Overflowing class="meaning" room={room.meaning}>
@@ -88,23 +88,23 @@ function Meaning() {
 /** Which moment this is. The finished fit gets its deviance and the diagnosis. */
 function Standing() {
   const { kind, step, fit } = shown.value ?? {};
-  if (edited.value) return <span class="due">{t(step ? "page.stale" : "tabs.refit_first")}</span>;
+  if (edited.value) return <span class="due">{t(step ? "canvas.stale" : "app.refit_first")}</span>;
   if (!step || !fit) return null;
   const isSeen = step.curves
     .flat()
     .some((y) => onAxis(y) !== null && y !== null && y >= yAxis.value.domain[0] && y <= axes.value.top);
-  const offPlot = isSeen ? "" : t("page.off_plot");
-  if (kind === "hand") return <span>{`${t("page.standing.hand")} ${offPlot}`}</span>;
+  const offPlot = isSeen ? "" : t("canvas.off_plot");
+  if (kind === "hand") return <span>{`${t("canvas.standing.hand")} ${offPlot}`}</span>;
   if (kind === "iterate") {
-    const climber = t(`page.climber.${fit.climbs[0]?.climber}`);
+    const climber = t(`climb.climber.${fit.climbs[0]?.climber}`);
     const number = stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0;
-    return <span>{`${t("page.standing.iterate", { climber, step: number })} ${offPlot}`}</span>;
+    return <span>{`${t("canvas.standing.iterate", { climber, step: number })} ${offPlot}`}</span>;
   }
   if (!shows("standing")) return null;
   return (
     <>
       {step.deviance_per_df !== null && (
-        <Statistic name={t("page.deviance_per_df")} text={formatFixed(step.deviance_per_df, 2)} />
+        <Statistic name={t("canvas.deviance_per_df")} text={formatFixed(step.deviance_per_df, 2)} />
       )}
       <Diagnosis />
     </>
@@ -115,7 +115,7 @@ function Standing() {
 function Diagnosis() {
   const found = diagnosis.fresh.value && !now.dragging ? diagnosis.value.value : null;
   if (!found || now.diagnosisHidden || found.kind === "not_checked" || now.tab === "check") return null;
-  const text = now.studying ? t("page.tab.check") : say(found.headline);
+  const text = now.studying ? t("app.tab.check") : say(found.headline);
   if (now.presenting) return !now.studying && <span data-testid="diagnosis">{text}</span>;
   return (
     <button type="button" class="link" data-testid="diagnosis" onClick={() => openTab("check")}>

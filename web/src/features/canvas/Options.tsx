@@ -21,7 +21,7 @@ export function Options() {
   const hasBell = hasOffset(scene.value);
   const toggle = (name: Switch | "normalShown" | "unstandardised", shortcut?: string, disabled = false) => (
     <Check
-      label={t(`page.option.${name}`)}
+      label={t(`canvas.option.${name}`)}
       shortcut={shortcut}
       value={now[name]}
       disabled={disabled}
@@ -31,7 +31,7 @@ export function Options() {
   return (
     <>
       <section>
-        <h2>{t("page.show")}</h2>
+        <h2>{t("canvas.show")}</h2>
         <ViewCheck field="show_line" />
         <ViewCheck field="show_distributions" />
         {toggle("normalShown", "G", !hasBell)}
@@ -41,12 +41,12 @@ export function Options() {
         {toggle("unstandardised", "W")}
       </section>
       <section>
-        <h2>{t("page.in_class")}</h2>
+        <h2>{t("canvas.in_class")}</h2>
         {toggle("fitHidden", "H", held.value.fitHidden)}
         {toggle("diagnosisHidden", undefined, held.value.diagnosisHidden)}
         {toggle("locked", "L", held.value.locked)}
-        {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("page.erase_guess")}</Item>}
-        <h2>{t("page.fill_screen")}</h2>
+        {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("canvas.erase_guess")}</Item>}
+        <h2>{t("canvas.fill_screen")}</h2>
         {plotsInView().map(({ id, title }) => (
           <Item
             key={id}
@@ -61,15 +61,15 @@ export function Options() {
       {now.presenting && (
         <>
           <section>
-            <h2>{t("page.new_points")}</h2>
+            <h2>{t("canvas.new_points")}</h2>
             <Pins />
           </section>
           <section>
-            <h2>{t("page.x")}</h2>
+            <h2>{t("canvas.x")}</h2>
             <XChoices />
           </section>
           <section>
-            <h2>{t("page.y")}</h2>
+            <h2>{t("canvas.y")}</h2>
             <YChoices />
           </section>
         </>
@@ -82,24 +82,24 @@ function Editing() {
   const n = rowCount(scene.value);
   return (
     <fieldset disabled={now.locked}>
-      <h2>{t("page.points", { n })}</h2>
-      <Segments label={t("page.tool")}>
+      <h2>{t("canvas.points", { n })}</h2>
+      <Segments label={t("canvas.tool")}>
         {TOOLS.map((tool) => (
           <Toggle
             key={tool}
             pressed={now.tool === tool}
-            title={t(`page.tool.${tool}_hint`)}
+            title={t(`canvas.tool.${tool}_hint`)}
             onClick={() => update({ tool })}
           >
-            {t(`page.tool.${tool}`)}
+            {t(`canvas.tool.${tool}`)}
           </Toggle>
         ))}
       </Segments>
       <ViewCheck field="live" />
-      {now.presenting && canUndo() && <Item onClick={undo}>{t("page.undo")}</Item>}
-      {now.presenting && now.work.future.length > 0 && <Item onClick={redo}>{t("page.redo")}</Item>}
-      {n > 0 && <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("page.clear")}</Item>}
-      <Item onClick={reset}>{t("page.reset")}</Item>
+      {now.presenting && canUndo() && <Item onClick={undo}>{t("canvas.undo")}</Item>}
+      {now.presenting && now.work.future.length > 0 && <Item onClick={redo}>{t("canvas.redo")}</Item>}
+      {n > 0 && <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("canvas.clear")}</Item>}
+      <Item onClick={reset}>{t("canvas.reset")}</Item>
     </fieldset>
   );
 }

@@ -52,8 +52,8 @@ export const yAxis = computed<AxisSpec>(() => {
   const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
   const exposure = columnLabel(withRole(scene.value, "exposure")?.name ?? "");
   if (TRAITS[view.value.model].is_binary)
-    return { domain: [-0.15, top], label: t("page.axis.any", { count }) };
-  const label = showsRates(scene.value) ? t("page.axis.rate", { count, per, exposure }) : count;
+    return { domain: [-0.15, top], label: t("canvas.axis.any", { count }) };
+  const label = showsRates(scene.value) ? t("canvas.axis.rate", { count, per, exposure }) : count;
   if (isLog.value) {
     const ticks = (n: number) => logTicks([foot, top], n).map((at) => ({ at, text: formatFigure(at) }));
     return {

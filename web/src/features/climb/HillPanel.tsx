@@ -26,7 +26,7 @@ export function HillPanel() {
   return (
     <Enlargeable
       id="hill"
-      title={t("page.panel.hill")}
+      title={t("app.panel.hill")}
       class={`hill-panel ${regressionIsStale.value ? "stale" : ""}`}
     >
       {now.enlarged !== "canvas" && (
@@ -47,7 +47,7 @@ export function HillPanel() {
       ) : (
         <>
           <div class="hill-body no-hill">
-            {isWaiting ? <Instead>{t("page.hill.waits")}</Instead> : <NoAnswer why={[whyNoHill(moment)]} />}
+            {isWaiting ? <Instead>{t("climb.hill.waits")}</Instead> : <NoAnswer why={[whyNoHill(moment)]} />}
           </div>
           <div class="bar transport">
             <span class="grow" />
@@ -61,9 +61,9 @@ export function HillPanel() {
 
 /** The reason for having no fit stands over the canvas. */
 function whyNoHill(moment: Shown | null): Note {
-  if (!regression.fresh.value || now.moment.kind === "starting") return note("page.working");
+  if (!regression.fresh.value || now.moment.kind === "starting") return note("app.working");
   const hasMaximum = moment?.fit.final && moment.fit.status !== "no_mle";
-  return note(hasMaximum ? "page.hill.none" : "page.hill.no_fit");
+  return note(hasMaximum ? "climb.hill.none" : "climb.hill.no_fit");
 }
 
 /** In one column the hill lies under the canvas. When a climb begins, the page scrolls until both are seen. */
@@ -80,12 +80,12 @@ function useBothInView() {
 }
 
 function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
-  if (kind === "hand") return [note(shows("refit") ? "page.hill.score" : "player.score_arrow")];
+  if (kind === "hand") return [note(shows("refit") ? "climb.hill.score" : "player.score_arrow")];
   if (number !== null && position.value < timeline.value.length - 1)
-    return hill.slice ? [] : [note("page.hill.key")];
+    return hill.slice ? [] : [note("climb.hill.key")];
   const told = fit.climbs.map((climb) => climb.explanation);
-  if (number === null && !fit.climbs[0]?.arrived) return [note("page.hill.planned"), ...told];
-  if (now.unstandardised && kind === "fit" && told.length === 1) return [...told, note("page.hill.raw")];
+  if (number === null && !fit.climbs[0]?.arrived) return [note("climb.hill.planned"), ...told];
+  if (now.unstandardised && kind === "fit" && told.length === 1) return [...told, note("climb.hill.raw")];
   // That Poisson's hill has one peak can be seen, and is said only where there is room.
   const hasRemarks = now.enlarged === "hill" || (fit.model !== "poisson" && told.length === 1);
   return hasRemarks ? [...told, ...hill.notes] : told;
@@ -98,7 +98,7 @@ function Explanation({ moment, hill }: { moment: Shown; hill: Hill }) {
         notes={[
           ...sentences(moment, hill),
           hill.slice && moment.kind === "iterate"
-            ? note("page.hill.shadow")
+            ? note("climb.hill.shadow")
             : (hill.region?.note ?? hill.slice),
         ]}
       />

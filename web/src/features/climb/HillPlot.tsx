@@ -30,8 +30,8 @@ interface Props {
 export function HillPlot({ hill, moment }: Props) {
   return (
     <Plot
-      name={t("page.panel.hill")}
-      description={t("page.hill.description", { top: moment.fit.final?.loglik ?? null })}
+      name={t("app.panel.hill")}
+      description={t("climb.hill.description", { top: moment.fit.final?.loglik ?? null })}
       class="hill"
       {...hillAxes(hill)}
       right={0.1}
@@ -60,7 +60,7 @@ function Picture({ hill, moment, area }: Props & { area: Area }) {
     }));
     const radius = 1.4 * MARKER * em;
     const start = {
-      text: t("page.hill.start"),
+      text: t("climb.hill.start"),
       class: `${paths[0]?.class} light`,
       of: paths[0]?.of.slice(0, 1) ?? [],
       radius,
@@ -69,7 +69,7 @@ function Picture({ hill, moment, area }: Props & { area: Area }) {
     const names = fit.climbs
       .filter((climb) => fit.climbs.length > 1 || !climb.arrived)
       .map((climb) => ({
-        text: t(`page.climber.${climb.climber}`),
+        text: t(`climb.climber.${climb.climber}`),
         class: `climber-${climb.climber}`,
         of: pixels(stepsUpTo(climb, number))
           .filter((at) => isInside(at, area))
@@ -206,5 +206,5 @@ function HandInput({ hill, area }: { hill: Hill; area: Area }) {
     const [x, y] = pixelOfPlace(hill, area, at && !at.includes(null as never) ? (at as Place) : hill.peak);
     moveTo([x + (rightward * area.width) / KEY_STEPS, y - (upward * area.height) / KEY_STEPS]);
   }
-  return <Grip testId="hill" label={t("page.hill.keys")} moveTo={moveTo} stepBy={stepBy} />;
+  return <Grip testId="hill" label={t("climb.hill.keys")} moveTo={moveTo} stepBy={stepBy} />;
 }

@@ -30,7 +30,7 @@ export function Score() {
             <div class="bar">
               <Formula name="shared_score" />
               <p class="grow wide">
-                {t("tabs.score.intro")} {three[0]?.ignores_exposure && t("tabs.score.no_exposure")}
+                {t("climb.score.intro")} {three[0]?.ignores_exposure && t("climb.score.no_exposure")}
               </p>
             </div>
             <div class="plots three">
@@ -39,12 +39,12 @@ export function Score() {
               ))}
             </div>
             <Slider
-              label={t("tabs.score.step")}
+              label={t("climb.score.step")}
               min={0}
               max={last}
               step={1}
               value={step}
-              text={t("page.step_of", { step, last })}
+              text={t("climb.step_of", { step, last })}
               onChange={(value) => update({ scoreStep: value })}
             />
           </>
@@ -55,7 +55,7 @@ export function Score() {
 }
 
 function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number }) {
-  const [title, at] = [t(`page.model.${model}`), steps[step] ?? steps.at(-1)];
+  const [title, at] = [t(`regression.model.${model}`), steps[step] ?? steps.at(-1)];
   if (!at) {
     return (
       <Captioned title={title}>

@@ -32,17 +32,17 @@ export function Trace({ moment }: { moment: Shown }) {
       : { domain: [0, Math.max(last, 1)], kind: "whole" };
   return (
     <Plot
-      name={t("page.trace.name")}
-      description={t("page.trace.description", {
+      name={t("climb.trace.name")}
+      description={t("climb.trace.description", {
         start: climbs[0]?.steps[0]?.loglik ?? null,
         top: final?.loglik ?? null,
         n: last,
       })}
-      x={{ ...across, inset: 0.4, label: t("page.step") }}
+      x={{ ...across, inset: 0.4, label: t("climb.step") }}
       y={{
         domain: scaleLinear().domain(traceRange(moment.fit)).nice(5).domain() as Range,
         inset: 0.8,
-        label: t("page.loglik"),
+        label: t("climb.loglik"),
       }}
       grid
     >
@@ -63,7 +63,7 @@ function Lines({
   const lines = fit.climbs.map((climb): Labelled => {
     const steps = stepsUpTo(climb, number);
     return {
-      text: t(`page.climber.${climb.climber}`),
+      text: t(`climb.climber.${climb.climber}`),
       class: `climber-${climb.climber}`,
       xs: steps.map((each) => each.number + shift),
       ys: steps.map((each) => each.loglik ?? -Number.MAX_VALUE),
@@ -71,7 +71,7 @@ function Lines({
   });
   const ends = [area.x.invert(0), area.x.invert(area.width)];
   if (kind === "hand" && step)
-    lines.unshift({ text: t("page.by_hand"), class: "hand", xs: ends, ys: [step.loglik, step.loglik] });
+    lines.unshift({ text: t("climb.by_hand"), class: "hand", xs: ends, ys: [step.loglik, step.loglik] });
   return (
     <>
       {lines.map(({ class: style, xs, ys }) => (

@@ -21,10 +21,10 @@ import { traceRange } from "./Trace";
 import "./Transport.css";
 
 function stepInWords({ kind, fit, number }: Shown): string {
-  if (kind === "hand") return t("page.by_hand");
+  if (kind === "hand") return t("climb.by_hand");
   const last = timeline.value.at(-1) ?? 0;
-  if (number === null && !fit.climbs[0]?.arrived) return t("page.best_fit");
-  return t("page.step_number", { step: number ?? last, last });
+  if (number === null && !fit.climbs[0]?.arrived) return t("climb.best_fit");
+  return t("climb.step_number", { step: number ?? last, last });
 }
 
 export function Transport({ moment }: { moment: Shown }) {
@@ -36,7 +36,7 @@ export function Transport({ moment }: { moment: Shown }) {
         <IconButton
           icon={playing.value ? "pause" : "play"}
           class="play"
-          label={t(playing.value ? "page.pause" : "page.play")}
+          label={t(playing.value ? "climb.pause" : "climb.play")}
           onClick={playing.value ? pause : moment.kind === "hand" ? refit : play}
         />
         <Scrubber moment={moment} text={text} />
@@ -47,7 +47,7 @@ export function Transport({ moment }: { moment: Shown }) {
       </div>
       {(climber === "fixed" || race) && (
         <Slider
-          label={t("page.rate")}
+          label={t("climb.rate")}
           min={-12}
           max={0}
           step={0.1}
@@ -104,7 +104,7 @@ function Scrubber({ moment, text }: { moment: Shown; text: string }) {
         min={0}
         max={Math.max(numbers.length - 1, 0)}
         value={position.value}
-        aria-label={t("page.step")}
+        aria-label={t("climb.step")}
         aria-valuetext={text}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
@@ -116,7 +116,7 @@ export function ClimberMenu() {
   const { climber, race } = view.value;
   const isRace = race || (shown.value?.fit.climbs.length ?? 0) > 1;
   return (
-    <Menu label={t(isRace ? "page.view.race" : `page.climber.${climber}`)} name="climber">
+    <Menu label={t(isRace ? "canvas.view.race" : `climb.climber.${climber}`)} name="climber">
       <Climbers />
     </Menu>
   );
@@ -137,12 +137,12 @@ function Climbers() {
           current={climber === view.value.climber}
           onClick={() => replay({ climber })}
         >
-          {t(`page.method.${climber}`)}
+          {t(`climb.method.${climber}`)}
         </Item>
       ))}
       <hr />
       <Item value="race" current={view.value.race} onClick={() => replay({ race: !view.value.race })}>
-        {t("page.race_all")}
+        {t("climb.race_all")}
       </Item>
       {now.path && (
         <Item value="student" onClick={() => raceWith(null)}>
@@ -150,7 +150,7 @@ function Climbers() {
         </Item>
       )}
       <Item value="score" onClick={() => openTab("score")}>
-        {t("page.tab.score")}
+        {t("app.tab.score")}
       </Item>
     </>
   );

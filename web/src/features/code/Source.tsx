@@ -27,7 +27,7 @@ const PANELS: Tab[] = [
   "fast",
 ];
 const titleOf = (name: Tab) =>
-  t(name === "climb" ? "page.panel.hill" : name === "pairs" ? "page.panel.pairs" : `page.tab.${name}`);
+  t(name === "climb" ? "app.panel.hill" : name === "pairs" ? "app.panel.pairs" : `app.tab.${name}`);
 const listed = (figures: Figure[]) => figures.map((figure) => formatFigure(figure, 4)).join(", ");
 
 export function Source() {
@@ -39,7 +39,7 @@ export function Source() {
   return (
     <>
       <Select
-        label={t("tabs.python.behind")}
+        label={t("code.viewer.behind")}
         value={panel.value}
         options={PANELS.map((name) => [name, titleOf(name)])}
         onChange={(name) => {
@@ -48,7 +48,7 @@ export function Source() {
       />
       <Answer query={query}>
         {({ functions, values }) => (
-          <Scroller label={t("tabs.python.source")} class="source">
+          <Scroller label={t("code.viewer.source")} class="source">
             <FigureList
               testId="present-values"
               entries={values.map(([name, figures]) => [say(name), listed(figures)])}

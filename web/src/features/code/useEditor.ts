@@ -28,8 +28,7 @@ function useLoaded(): boolean {
     if (isLoaded) return;
     whileBusy(loadEditor()).then(
       () => setLoaded(true),
-      (error) =>
-        complain(note(error instanceof CannotStart ? `page.python.${error.why}` : "code.cannot_start")),
+      (error) => complain(note(error instanceof CannotStart ? `python.${error.why}` : "code.cannot_start")),
     );
   }, []);
   return isLoaded;

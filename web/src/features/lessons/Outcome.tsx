@@ -23,7 +23,7 @@ export function Explanation({ step }: { step: ActivityStep }) {
   const [{ answer, done, figures }, right] = [given.value, rightAnswer(step)];
   const isRight = marks.value.value?.right[now.studying?.number ?? 0];
   if ((right !== null && !marks.fresh.value) || (!figures && quotedIn(step.why).length > 0))
-    return <p class="soft">{t("page.working")}</p>;
+    return <p class="soft">{t("app.working")}</p>;
   // Its figures would describe something that has not happened.
   const isUnfounded =
     !done &&

@@ -91,7 +91,7 @@ function Invitation() {
     if (classReading) return t("marks.reading", classReading);
     if (!waiting) return t("marks.drop");
     const canMark = waiting.copy && !waiting.copy.activity.stripped;
-    return canMark ? t("page.working") : t("marks.waiting", { n: waiting.n, title: waiting.title });
+    return canMark ? t("app.working") : t("marks.waiting", { n: waiting.n, title: waiting.title });
   };
   const given = marking.copies.find(({ source }) => typeof source === "string");
   return (

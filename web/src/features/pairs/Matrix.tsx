@@ -41,7 +41,7 @@ function featuresShown({ cells, selected }: Props, room: number): number[] {
 }
 
 function Key({ em, width }: { em: number; width: number }) {
-  const [id, low, high] = [useId(), t("page.pairs.noise"), t("page.pairs.strong")];
+  const [id, low, high] = [useId(), t("pairs.noise"), t("pairs.strong")];
   const left = (emsOf(low) + 0.3) * em;
   const length = clamp(width - left - (emsOf(high) + 0.6) * em, em, 4 * em);
   return (
@@ -133,7 +133,7 @@ export function Matrix(props: Props) {
         <g transform={`translate(2,${Math.min(whole - 0.7 * em, top + (n - 1) * high + 1.1 * em)})`}>
           {n < features.length ? (
             <text class="hint" dy="0.35em">
-              {t("page.pairs.strongest", { n, all: features.length })}
+              {t("pairs.strongest", { n, all: features.length })}
             </text>
           ) : (
             <Key em={em} width={width} />
@@ -161,7 +161,7 @@ export function Matrix(props: Props) {
         class="overlay pair-options"
         role="listbox"
         tabIndex={0}
-        aria-label={t("page.pairs.matrix")}
+        aria-label={t("pairs.matrix")}
         aria-activedescendant={current && idOf(current.cell)}
         onKeyDown={onKeyDown}
       >
@@ -189,8 +189,8 @@ export function Matrix(props: Props) {
     .map(nameOf);
   return (
     <Figure
-      name={t("page.pairs.matrix")}
-      description={t("page.pairs.description", { n: cells.length, strongest })}
+      name={t("pairs.matrix")}
+      description={t("pairs.description", { n: cells.length, strongest })}
       class="matrix"
     >
       {draw}

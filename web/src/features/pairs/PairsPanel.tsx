@@ -37,7 +37,7 @@ export function PairsPanel() {
   return (
     <Enlargeable
       id="pairs"
-      title={t("page.panel.pairs")}
+      title={t("app.panel.pairs")}
       class={`pairs-panel ${isStale(pairs) ? "stale" : ""}`}
     >
       <Finding />
@@ -74,9 +74,7 @@ export function NoPairs() {
   return (
     <NoAnswer
       why={[
-        pairs.progress.value?.note ??
-          pairs.error.value ??
-          (found?.n ? found.stopped : note("page.pairs.waiting")),
+        pairs.progress.value?.note ?? pairs.error.value ?? (found?.n ? found.stopped : note("pairs.waiting")),
         ...(found?.notes ?? []),
       ]}
     >
@@ -84,9 +82,9 @@ export function NoPairs() {
         <button
           type="button"
           class="second-feature"
-          onClick={() => changeScene(withGroupColumn(scene.value, t("page.group_column")))}
+          onClick={() => changeScene(withGroupColumn(scene.value, t("pairs.group_column")))}
         >
-          {t("page.pairs.add_column")}
+          {t("pairs.add_column")}
         </button>
       )}
     </NoAnswer>
@@ -131,12 +129,12 @@ export function Finding() {
         <p>
           <strong>{progress ? say(progress.note) : asSentence(findingOf(found))}</strong>{" "}
           {!progress && (
-            <span class="hint">{t("page.pairs.tally", { n: chosen.length, all: found.cells.length })}</span>
+            <span class="hint">{t("pairs.tally", { n: chosen.length, all: found.cells.length })}</span>
           )}
         </p>
       )}
       {found && <Notes class="hint" notes={caveatsOf(found)} />}
-      <ol class="unseen" aria-label={t("page.pairs.chosen")}>
+      <ol class="unseen" aria-label={t("pairs.chosen")}>
         {chosen.map((pair) => (
           <li key={pair.join()} data-pair={pair.join(",")}>
             {pairName(pair)}

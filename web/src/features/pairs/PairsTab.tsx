@@ -28,7 +28,7 @@ export function PairsTab() {
         <>
           <Choices found={found} />
           <div class="plots two">
-            <Captioned title={t("page.pairs.matrix")} hint={t("additive.click_a_cell")}>
+            <Captioned title={t("pairs.matrix")} hint={t("additive.click_a_cell")}>
               <PairMatrix found={found} forces />
             </Captioned>
             <Captioned title={pairName(pair)}>{picture && <SurfacePlot surface={picture} />}</Captioned>
@@ -43,13 +43,13 @@ export function PairsTab() {
             {cell.order && (
               <button
                 type="button"
-                title={t("page.pairs.add_term_hint")}
+                title={t("pairs.add_term_hint")}
                 onClick={() => {
                   addTerms([{ kind: "product", columns: pair }]);
                   chooseStage("line");
                 }}
               >
-                {t("page.pairs.add_term")}
+                {t("pairs.add_term")}
               </button>
             )}
           </div>

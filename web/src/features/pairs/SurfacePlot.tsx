@@ -26,7 +26,7 @@ const binCount = (axis: Axis) => (axis.kind === "text" ? axis.labels.length : ax
 /** Bins stand side by side at equal widths: bin k runs from k to k + 1. Ticks are in real units. */
 export function binAxis(axis: Axis): AxisSpec {
   const [bins, { edges }] = [binCount(axis), axis];
-  const missing = axis.missing ? [{ at: bins + 0.5, text: t("page.missing") }] : [];
+  const missing = axis.missing ? [{ at: bins + 0.5, text: t("app.missing") }] : [];
   const place = (value: number) => {
     const bin = clamp(
       edges.findLastIndex((edge) => edge <= value),
@@ -132,10 +132,10 @@ function binInWords(axis: Axis, bin: number): string {
   );
   const isOneWhole =
     kind === "number" && ends[1] === (ends[0] ?? 0) + 1 && Number.isInteger((ends[0] ?? 0) + 0.5);
-  const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("tabs.between", { low, high });
-  return t("views.setting", {
+  const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("app.between", { low, high });
+  return t("report.setting", {
     column: columnLabel(name),
-    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("page.missing")),
+    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("app.missing")),
   });
 }
 

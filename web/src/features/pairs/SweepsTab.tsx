@@ -16,7 +16,7 @@ import { axisAlong, multiplierAxis } from "./axes";
 
 export function SweepsTab() {
   if (!pairsFound.value && !sweeps.value.value)
-    return <NoAnswer why={[pairs.error.value ?? note("page.working")]} />;
+    return <NoAnswer why={[pairs.error.value ?? note("app.working")]} />;
   return <Answer query={sweeps}>{(found) => <Swept {...found} />}</Answer>;
 }
 
@@ -29,7 +29,7 @@ function Swept({ steps, columns }: Sweeps) {
         <IconButton
           icon={isPlaying ? "pause" : "play"}
           class="play"
-          label={t(isPlaying ? "page.pause" : "page.play")}
+          label={t(isPlaying ? "climb.pause" : "climb.play")}
           onClick={() => showSweep(step % last, !isPlaying)}
         />
         <Slider

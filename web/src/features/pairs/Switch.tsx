@@ -48,7 +48,7 @@ export function Switch() {
       </Segments>
       <p class="hint">
         {t(`additive.${chosen}_about`, {
-          terms: shown.value?.fit.terms.length ? shown.value.fit.term_labels : t("tabs.no_terms"),
+          terms: shown.value?.fit.terms.length ? shown.value.fit.term_labels : t("regression.no_terms"),
         })}
       </p>
     </div>

@@ -44,7 +44,7 @@ export function FormulaField() {
           spellcheck={false}
           autocapitalize="off"
           autocomplete="off"
-          aria-label={t("writing.label")}
+          aria-label={t("formula.field.label")}
           aria-invalid={!!mistake}
           aria-describedby={id}
           value={text}
@@ -65,7 +65,7 @@ export function FormulaField() {
         {view.value.formula !== null && (
           <IconButton
             icon="undo"
-            label={t("writing.follow")}
+            label={t("formula.field.follow")}
             onClick={() => {
               draft.value = null;
               changeModel({ formula: null });
@@ -82,16 +82,16 @@ export function FormulaField() {
               {text.slice(mistake.end)}
             </p>
             <p class="trouble">
-              {say(mistake.note)} {typed() && t("writing.stays")}
+              {say(mistake.note)} {typed() && t("formula.field.stays")}
             </p>
           </>
         )}
-        {!mistake && typed() && <p class="hint typing">{t("writing.enter")}</p>}
+        {!mistake && typed() && <p class="hint typing">{t("formula.field.enter")}</p>}
         {!typed() && offer && (
           <p class="hint">
             {say(offer.note)}{" "}
             <button type="button" class="link" onClick={() => setFormula(offer.text)}>
-              {t("writing.use", { formula: offer.text })}
+              {t("formula.field.use", { formula: offer.text })}
             </button>
           </p>
         )}

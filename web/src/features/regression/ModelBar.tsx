@@ -27,21 +27,23 @@ export function ModelBar() {
       <div class="bar model-bar">
         <Select
           bare
-          label={t("page.model")}
+          label={t("regression.model")}
           value={model}
-          options={MODELS.map((name) => [name, t(`page.model.${name}`)])}
+          options={MODELS.map((name) => [name, t(`regression.model.${name}`)])}
           onChange={(chosen) => changeModel({ model: chosen })}
         />
         <Menu
           label={
-            terms.length && formula === null ? t("page.terms_with", { n: terms.length }) : t("page.terms")
+            terms.length && formula === null
+              ? t("regression.terms_with", { n: terms.length })
+              : t("regression.terms")
           }
           name="terms"
         >
           <Terms />
         </Menu>
         {references().length > 0 && (
-          <Menu label={t("writing.bases")} name="bases">
+          <Menu label={t("formula.field.bases")} name="bases">
             <ReferenceLevels />
           </Menu>
         )}
@@ -50,8 +52,8 @@ export function ModelBar() {
           <Check
             label={
               formula === null
-                ? t("page.view.offset")
-                : `${t("page.view.offset")}: ${columnLabel(exposure.name)}`
+                ? t("canvas.view.offset")
+                : `${t("canvas.view.offset")}: ${columnLabel(exposure.name)}`
             }
             value={usesExposure(scene.value)}
             disabled={!hasOffset(scene.value)}
@@ -68,11 +70,11 @@ function ReferenceLevels() {
   const { bases } = view.value;
   return (
     <>
-      <p class="hint">{t("writing.bases_hint")}</p>
+      <p class="hint">{t("formula.field.bases_hint")}</p>
       {references().map(({ column, level, choices }) => (
         <Select
           key={column}
-          label={t("writing.base_of", { column: columnLabel(column) })}
+          label={t("formula.field.base_of", { column: columnLabel(column) })}
           value={choices.find((each) => each === bases[column]) ?? level}
           options={choices.map((each) => [each, levelLabel(column, each)])}
           onChange={(chosen) => changeModel({ bases: { ...bases, [column]: chosen } })}
@@ -104,7 +106,7 @@ function Terms() {
   const second =
     names.find((name) => name === picked[1] && name !== first) ?? names.find((name) => name !== first);
   const column = named(scene.value, first);
-  if (!column) return <p>{t("page.no_features")}</p>;
+  if (!column) return <p>{t("regression.no_features")}</p>;
   const offer = (term: Term) => (
     <button type="button" onClick={() => addTerms([term])}>
       + {termName(term)}
@@ -115,11 +117,11 @@ function Terms() {
       {removable().map(([name, remove]) => (
         <div class="bar" key={name}>
           <span class="grow">{name}</span>
-          <IconButton icon="close" label={t("page.remove_term", { term: name })} onClick={remove} />
+          <IconButton icon="close" label={t("regression.remove_term", { term: name })} onClick={remove} />
         </div>
       ))}
       <Select
-        label={t("page.term_column")}
+        label={t("regression.term_column")}
         value={first}
         options={names.map((n) => [n, columnLabel(n)])}
         onChange={(name) => setPicked([name, second ?? ""])}
@@ -132,7 +134,7 @@ function Terms() {
       {second && (
         <div class="bar">
           <Select
-            label={t("page.term_times")}
+            label={t("regression.term_times")}
             value={second}
             options={names.filter((name) => name !== first).map((n) => [n, columnLabel(n)])}
             onChange={(name) => setPicked([first, name])}
@@ -142,7 +144,7 @@ function Terms() {
       )}
       {TRAITS[model].has_zero_part && (
         <Check
-          label={t("page.view.constant_zero")}
+          label={t("canvas.view.constant_zero")}
           value={formula === null ? constant_zero : /\|\s*1\s*$/.test(formula)}
           onChange={(on) => setPart("constant_zero", on)}
         />

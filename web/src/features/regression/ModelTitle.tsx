@@ -5,6 +5,10 @@ import { regression } from "../../work/fits";
 export function ModelTitle() {
   const fit = regression.value.value;
   if (!fit) return null;
-  const terms = fit.terms.length ? fit.term_labels : t("tabs.no_terms");
-  return <p class="hint">{t("tabs.model_on", { model: t(`page.model.${fit.model}`), terms, n: fit.n })}</p>;
+  const terms = fit.terms.length ? fit.term_labels : t("regression.no_terms");
+  return (
+    <p class="hint">
+      {t("regression.model_on", { model: t(`regression.model.${fit.model}`), terms, n: fit.n })}
+    </p>
+  );
 }

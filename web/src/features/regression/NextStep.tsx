@@ -15,12 +15,12 @@ function switchModel({ model, constant_zero }: Remedy) {
 
 function stepFor(remedy: Remedy): [string, () => void] {
   const { step, terms, model, row } = remedy;
-  if (step === "terms") return [t("tabs.check.add", { terms: terms.map(termName) }), () => addTerms(terms)];
+  if (step === "terms") return [t("checks.panel.add", { terms: terms.map(termName) }), () => addTerms(terms)];
   if (step === "model") {
     const label =
       model === view.value.model
         ? t("checks.step.constant_zero")
-        : t("tabs.use", { model: t(`page.model.${model}`) });
+        : t("regression.use", { model: t(`regression.model.${model}`) });
     return [label, () => switchModel(remedy)];
   }
   if (row !== null)

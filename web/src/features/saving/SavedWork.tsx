@@ -24,7 +24,7 @@ function useRecords(): [Saved[] | null, () => Promise<void>] {
 
 function details({ rows, time, isEdited }: Saved): string {
   const when = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
-  return `${t("page.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${when.format(time)}`;
+  return `${t("canvas.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${when.format(time)}`;
 }
 
 export function RecentWork() {

@@ -27,7 +27,7 @@ export function Contents({ tables, ticks }: { tables: Table[] | null; ticks: Sig
   const lines = tables.map((table) =>
     t("share.table", {
       title: titleOf(table),
-      points: note("page.points", { n: table.rows }),
+      points: note("canvas.points", { n: table.rows }),
       columns: table.columns.map(columnNote),
     }),
   );

@@ -107,7 +107,7 @@ function Link({ ticks }: { ticks: Signal<Ticked> }) {
   const query = useQuery("link", () => ({ scene: scene.value, args: { ticked: ticks.value } }));
   // The last link may hold a column that is no longer ticked.
   const text = query.fresh.value ? query.value.value?.text : undefined;
-  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("page.working")}</p>;
+  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("app.working")}</p>;
   if (text === null) return <p data-testid="no-link">{t("share.too_large")}</p>;
   const address = addressOf(text);
   const isServed = location.protocol.startsWith("http");

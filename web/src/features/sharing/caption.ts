@@ -33,7 +33,7 @@ function keyToGroups(canvas: HTMLElement): Caption["key"] {
   return [
     ...entries.slice(0, LONGEST_KEY),
     ...(entries.length > LONGEST_KEY ? [{ group: null, text: "…" }] : []),
-    ...(canvas.querySelector(".point.group-none") ? [{ group: Number.NaN, text: t("page.missing") }] : []),
+    ...(canvas.querySelector(".point.group-none") ? [{ group: Number.NaN, text: t("app.missing") }] : []),
   ];
 }
 

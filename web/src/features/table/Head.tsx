@@ -38,17 +38,17 @@ export function Head({ column, sort }: { column: Column; sort(direction: 1 | -1)
         <div class="settings">
           <span aria-hidden="true">{t("table.name")}</span>
           <Entry
-            label={t("tabs.table.name", { column: name })}
+            label={t("table.sheet.name", { column: name })}
             text={name}
             take={(typed) => rename(column, typed)}
           />
           <span aria-hidden="true">{t("table.role")}</span>
           <Select
             bare
-            label={t("tabs.table.role", { column: name })}
+            label={t("table.sheet.role", { column: name })}
             value={role}
             disabled={now.locked}
-            options={[...new Set([...ROLES[kind], role])].map((each) => [each, t(`tabs.role.${each}`)])}
+            options={[...new Set([...ROLES[kind], role])].map((each) => [each, t(`table.role.${each}`)])}
             onChange={(chosen) => setRole(column, chosen)}
           />
         </div>
@@ -56,7 +56,7 @@ export function Head({ column, sort }: { column: Column; sort(direction: 1 | -1)
         <Item onClick={() => sort(-1)}>{t("table.sort_down")}</Item>
         {!now.locked && <Changes column={column} />}
       </Menu>
-      <div class="hint">{t(`tabs.role.${role}`)}</div>
+      <div class="hint">{t(`table.role.${role}`)}</div>
     </th>
   );
 }

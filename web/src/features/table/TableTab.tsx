@@ -107,13 +107,13 @@ export function TableTab() {
     <>
       <div class="bar">
         <button type="button" onClick={() => add("row", addRow)}>
-          {t("tabs.table.add_row")}
+          {t("table.sheet.add_row")}
         </button>
         <button type="button" onClick={() => add("column", () => addColumn("number"))}>
-          {t("tabs.table.add_numbers")}
+          {t("table.sheet.add_numbers")}
         </button>
         <button type="button" onClick={() => add("column", () => addColumn("text"))}>
-          {t("tabs.table.add_text")}
+          {t("table.sheet.add_text")}
         </button>
         {sorted && (
           <button type="button" onClick={() => setSorting(null)}>
@@ -122,15 +122,15 @@ export function TableTab() {
         )}
         <span class="grow" />
         <span class="hint">
-          {t("tabs.table.rows", { from: Math.min(n, at * PAGE + 1), to: at * PAGE + rows.length, n })}
+          {t("table.sheet.rows", { from: Math.min(n, at * PAGE + 1), to: at * PAGE + rows.length, n })}
         </span>
-        <Segments label={t("tabs.table.pages")}>
-          <IconButton icon="back" label={t("tabs.table.page_before")} onClick={turn(-1)} />
-          <IconButton icon="forward" label={t("tabs.table.page_after")} onClick={turn(1)} />
+        <Segments label={t("table.sheet.pages")}>
+          <IconButton icon="back" label={t("table.sheet.page_before")} onClick={turn(-1)} />
+          <IconButton icon="forward" label={t("table.sheet.page_after")} onClick={turn(1)} />
         </Segments>
       </div>
       {fit && fit.n < n && !edited.value && <Notes notes={fit.notes} />}
-      <Scroller label={t("tabs.table.cells")}>
+      <Scroller label={t("table.sheet.cells")}>
         <table class="cells" data-testid="table">
           <thead>
             <tr ref={heads} onClick={({ target }) => focusHead((target as Element).closest("th"))}>
@@ -147,7 +147,7 @@ export function TableTab() {
                 {columns.map((column, j) => (
                   <td key={columnId(column)} class={column.kind}>
                     <Entry
-                      label={t("tabs.table.cell", { column: columnLabel(column.name), row: row + 1 })}
+                      label={t("table.sheet.cell", { column: columnLabel(column.name), row: row + 1 })}
                       text={shownCell(column, cell(column, row))}
                       take={(typed) => typeInto(target(at * PAGE + k, j), typed)}
                       takeBlock={(pasted) => pasteInto(target(at * PAGE + k, j), pasted)}
@@ -186,7 +186,7 @@ function Row({ row, children }: { row: number; children: ComponentChildren }) {
       <td>
         <IconButton
           icon="close"
-          label={t("tabs.table.delete", { row: row + 1 })}
+          label={t("table.sheet.delete", { row: row + 1 })}
           onClick={() => deletePoint(row)}
         />
       </td>

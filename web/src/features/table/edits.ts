@@ -19,7 +19,11 @@ export function setRole(column: Column, role: Role) {
   const n = role === "categorical" ? new Set(column.values).size : 0;
   if (n > opening.limits.levels)
     return complain(
-      note("tabs.table.too_many_levels", { column: columnNote(column.name), n, most: opening.limits.levels }),
+      note("table.sheet.too_many_levels", {
+        column: columnNote(column.name),
+        n,
+        most: opening.limits.levels,
+      }),
     );
   changeScene(withRoleOf(scene.value, column, role));
 }
@@ -68,12 +72,12 @@ function baselineRenamed(
 
 export function rename(head: Column, typed: string) {
   if (typed.trim()) changeWithNames(scene.value, new Map([[columnId(head), typed]]));
-  else complain(note("tabs.table.needs_name"));
+  else complain(note("table.sheet.needs_name"));
 }
 
 export function addRow() {
   const n = rowCount(scene.value);
-  if (n >= opening.limits.rows) return complain(note("page.too_many_rows", { n }));
+  if (n >= opening.limits.rows) return complain(note("table.too_many_rows", { n }));
   if (editRows(withRow(scene.value.columns, new Map()))) update({ selectedRow: n });
 }
 
@@ -83,7 +87,7 @@ export function addColumn(kind: "number" | "text") {
   if (columns.length >= opening.limits.columns)
     return complain(note("data.too_many_columns", { n: columns.length + 1, most: opening.limits.columns }));
   const column: Column = {
-    name: unusedName(scene.value, t("tabs.table.new_column")),
+    name: unusedName(scene.value, t("table.sheet.new_column")),
     kind,
     role: "ignored",
     levels: kind === "text" ? ["A"] : [],

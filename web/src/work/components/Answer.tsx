@@ -21,13 +21,13 @@ export function Answer<O extends Op>({ query, children }: Props<O>) {
   if (answer !== null && !now.fitHidden) {
     return (
       <div class={`answer ${isStale(query) ? "stale" : ""}`}>
-        {edited.value && <p class="due">{t("page.stale")}</p>}
+        {edited.value && <p class="due">{t("canvas.stale")}</p>}
         {children(answer)}
       </div>
     );
   }
   const progress = query.progress.value as { note: Note } | null;
-  return <NoAnswer why={[query.error.value ?? progress?.note ?? note("page.working")]} />;
+  return <NoAnswer why={[query.error.value ?? progress?.note ?? note("app.working")]} />;
 }
 
 /** Why a panel has nothing to show. A reason that was found for other points than those on the canvas is not given. */
@@ -38,7 +38,7 @@ export function NoAnswer({
   why: (Note | null | undefined)[];
   children?: ComponentChildren;
 }) {
-  const instead = now.fitHidden ? whyFitIsHidden() : edited.value ? note("tabs.refit_first") : null;
+  const instead = now.fitHidden ? whyFitIsHidden() : edited.value ? note("app.refit_first") : null;
   return (
     <Instead>
       <Notes notes={instead ? [instead] : why} />

@@ -24,7 +24,7 @@ export function LogLikelihoodOf({
   figure,
   best,
   text = formatFixed(figure, 2),
-  name = "page.loglik",
+  name = "climb.loglik",
 }: {
   figure: Figure;
   best: Figure;
@@ -50,7 +50,7 @@ export function LogLikelihood() {
       figure={step?.loglik ?? null}
       best={shown.value?.fit.final?.loglik ?? null}
       text={hasOverflowed ? "−∞" : undefined}
-      name={shown.value?.fit.model === "quasipoisson" && !hasHill() ? "page.poissons_loglik" : undefined}
+      name={shown.value?.fit.model === "quasipoisson" && !hasHill() ? "climb.poissons_loglik" : undefined}
     />
   );
 }

@@ -13,10 +13,10 @@ export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {
   return (
     <>
       {shows("tabs") && (
-        <Segments label={t("tabs.parts")}>
+        <Segments label={t("app.parts")}>
           {names.map((name) => (
             <Toggle key={name} pressed={name === shown} onClick={() => openTab(now.tab, name)}>
-              {t(`tabs.part.${name}`)}
+              {t(`app.part.${name}`)}
             </Toggle>
           ))}
         </Segments>

@@ -13,7 +13,7 @@ export function ViewCheck({ field, disabled }: { field: Switch; disabled?: boole
   const set = field in modelOf(view.value) ? changeModel : setView;
   return (
     <Check
-      label={t(`page.view.${field}`)}
+      label={t(`canvas.view.${field}`)}
       value={view.value[field]}
       disabled={disabled}
       onChange={(on) => set({ [field]: on })}

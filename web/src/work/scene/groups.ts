@@ -10,7 +10,7 @@ const YES = /^(yes|true|예)$/i;
 const NO = /^(no|false|아니[오요])$/i;
 
 export const settingOf = (column: Column, value: number) =>
-  t("views.setting", { column: columnLabel(column.name), value: shownCell(column, value) });
+  t("report.setting", { column: columnLabel(column.name), value: shownCell(column, value) });
 
 export function groupName(column: Column, { value, label: level }: Level): string {
   const [name, shown, own] = [
@@ -20,7 +20,7 @@ export function groupName(column: Column, { value, label: level }: Level): strin
   ];
   if (own) return own;
   if (YES.test(level)) return isolated(name);
-  if (NO.test(level)) return t("page.not", { column: name });
+  if (NO.test(level)) return t("canvas.not", { column: name });
   if (column.kind === "number" || /^[\d<>]/.test(shown)) return settingOf(column, value);
   return isolated(level.length > 2 || shown !== level ? shown : `${name} ${shown}`);
 }

@@ -29,14 +29,14 @@ export function spotOf(row: number): Spot {
 /** Each of these edits gives whether it was made. */
 export function addPoint(spot: Spot): boolean {
   if (rowCount(scene.value) >= opening.limits.rows) {
-    complain(note("page.too_many_rows", { n: opening.limits.rows }));
+    complain(note("table.too_many_rows", { n: opening.limits.rows }));
     return false;
   }
   const row = new Map([...brushedRow(scene.value), ...cellsOf(spot)]);
   const exposure = withRole(scene.value, "exposure");
   if (exposure && now.refusedExposure !== null) {
     const notes = () =>
-      now.refusedExposure === null ? [] : [note("table.no_point_added"), note("page.exposure_positive")];
+      now.refusedExposure === null ? [] : [note("table.no_point_added"), note("canvas.exposure_positive")];
     tell({ topic: "trouble", isError: true, notes });
     return false;
   }

@@ -40,7 +40,7 @@ function spotInWords(spot: Spot): string {
   return words.reverse().join(", ");
 }
 
-function showCursor(spot: Spot, key = "page.said.cursor") {
+function showCursor(spot: Spot, key = "canvas.said.cursor") {
   lastSpot = spot;
   update({ selectedRow: null, pointed: null, intent: { does: "add", spot } });
   update({ announcement: t(key, { place: spotInWords(spot) }) });
@@ -50,7 +50,7 @@ function showRow(row: number) {
   lastSpot = spotOf(row);
   update({ selectedRow: row, pointed: row, intent: { does: "move", row } });
   update({
-    announcement: t("page.said.row", {
+    announcement: t("canvas.said.row", {
       row: row + 1,
       cells: rowInWords(row).map((pair) => pair.join(" ")),
     }),
@@ -77,13 +77,13 @@ export const keyboardHandlers = {
       movePoint(row, nudged(spotOf(row), steps, exposureOf(row)), event.repeat);
       showRow(row);
     } else if (event.key === "Enter" || event.key === " ") {
-      if (addPoint(cursor())) showCursor(cursor(), "page.said.added");
+      if (addPoint(cursor())) showCursor(cursor(), "canvas.said.added");
     } else if (event.code === "KeyN" || event.code === "KeyB") {
       const next = neighbour(event.code === "KeyN" ? 1 : -1);
       if (next !== undefined) showRow(next);
     } else if ((event.key === "Delete" || event.key === "Backspace") && row !== null) {
       const spot = spotOf(row);
-      if (deletePoint(row)) showCursor(spot, "page.said.deleted");
+      if (deletePoint(row)) showCursor(spot, "canvas.said.deleted");
     } else if (event.key === "Escape" && row !== null) showCursor(cursor());
     else return;
     event.preventDefault();

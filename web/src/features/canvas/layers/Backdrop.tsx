@@ -113,16 +113,16 @@ export function backdropLabels(area: Area): Label[] {
   const labels: Label[] = [];
   if (line) {
     const lowest = line.curves.reduce((a, b) => ((extent(b)?.[0] ?? 0) < (extent(a)?.[0] ?? 0) ? b : a));
-    const predicts = line.is_of_rates ? "page.line_of_rates_predicts" : "page.line_predicts";
-    const text = line.lowest.y < 0 ? t(predicts, { value: line.lowest.y }) : t("page.line_goes_negative");
+    const predicts = line.is_of_rates ? "canvas.line_of_rates_predicts" : "canvas.line_predicts";
+    const text = line.lowest.y < 0 ? t(predicts, { value: line.lowest.y }) : t("canvas.line_goes_negative");
     const below = lowest.map((y) => (y !== null && y < 0 ? y : null));
     const label = onGrid(text, "model-ols", below);
     const corners = label.of.filter((at) => at !== null);
     labels.push(corners.length === 1 ? { ...label, of: corners } : label);
   }
   const band = resting?.bands?.[0];
-  if (band) labels.push(onGrid(t("page.band_mean"), `model-${fit.model} light`, band.mean[1]));
-  if (band?.count) labels.push(onGrid(t("page.band_count"), `model-${fit.model} light`, band.count[1]));
+  if (band) labels.push(onGrid(t("canvas.band_mean"), `model-${fit.model} light`, band.mean[1]));
+  if (band?.count) labels.push(onGrid(t("canvas.band_count"), `model-${fit.model} light`, band.count[1]));
   const ties = resting && showsTies() ? resting.expected : null;
   const ticks = ties?.rows.flatMap((row, i): (Pixel | null)[] => {
     const [x, y] = [pixelOf(area, row)[0], area.y(ties.counts[i] ?? 0)];
@@ -130,7 +130,7 @@ export function backdropLabels(area: Area): Label[] {
   });
   if (ticks)
     labels.push({
-      text: t("page.expected_tick"),
+      text: t("canvas.expected_tick"),
       class: `model-${fit.model} light`,
       of: ticks,
       gaps: [1, 2, 4],
@@ -143,7 +143,7 @@ export function backdropLabels(area: Area): Label[] {
       area.x(belled.x),
       lengthPerProbability(area, resting.distributions),
     );
-    labels.push({ text: t("page.bell"), class: "model-ols light", of });
+    labels.push({ text: t("canvas.bell"), class: "model-ols light", of });
   }
   return labels;
 }

@@ -76,9 +76,9 @@ export function PointedWords({ area }: { area: Area }) {
         </p>
       ))}
       {aside.value.has(row) && <p>{t("points.is_aside")}</p>}
-      {shape && edited.value && <p class="due">{t("page.by_old_curve")}</p>}
+      {shape && edited.value && <p class="due">{t("canvas.by_old_curve")}</p>}
       <p class="hint">
-        {[...cells, ...(stacked > 1 ? [t("page.stacked", { n: stacked })] : [])].join(" · ")}
+        {[...cells, ...(stacked > 1 ? [t("canvas.stacked", { n: stacked })] : [])].join(" · ")}
       </p>
     </div>
   );

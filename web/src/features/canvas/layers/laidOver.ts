@@ -12,7 +12,7 @@ function comparedCurves(): Labelled[] {
   const others = found?.models.filter(({ model }) => model !== view.value.model) ?? [];
   return others.flatMap(({ model, curves }) =>
     curves.map((ys, group) => ({
-      text: group === 0 ? t(`page.model.${model}`) : "",
+      text: group === 0 ? t(`regression.model.${model}`) : "",
       class: `model-${model}`,
       xs: found?.grid ?? [],
       ys,
@@ -25,7 +25,7 @@ function trueCurves(): Labelled[] {
   if (!drawn || drawn.scene.columns[0] !== scene.value.columns[0] || view.value.x !== drawn.scene.view.x)
     return [];
   return drawn.curves.map((ys, group) => ({
-    text: group === 0 ? t("tabs.simulate.truth") : "",
+    text: group === 0 ? t("simulate.truth") : "",
     class: "truth",
     xs: drawn.grid,
     ys,

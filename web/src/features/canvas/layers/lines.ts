@@ -54,9 +54,9 @@ export const showsLine = computed(
 );
 
 function leadName({ kind, fit }: Shown): string {
-  if (edited.value && kind === "fit") return t("page.before");
-  if (kind === "hand") return t("page.by_hand");
-  return t(kind === "iterate" ? `page.climber.${fit.climbs[0]?.climber}` : `page.model.${fit.model}`);
+  if (edited.value && kind === "fit") return t("canvas.before");
+  if (kind === "hand") return t("climb.by_hand");
+  return t(kind === "iterate" ? `climb.climber.${fit.climbs[0]?.climber}` : `regression.model.${fit.model}`);
 }
 
 function regressionLines(moment: Shown): Labelled[] {
@@ -80,12 +80,12 @@ function regressionLines(moment: Shown): Labelled[] {
       linesOf(
         fit,
         stepsUpTo(climb, number).at(-1)?.curves ?? [],
-        t(`page.climber.${climb.climber}`),
+        t(`climb.climber.${climb.climber}`),
         `climber-${climb.climber}`,
       ),
     ),
     ...(kind === "hand" || hasEnded
-      ? linesOf(fit, fit.final?.curves ?? [], t(edited.value ? "page.before" : "page.best_fit"), "best")
+      ? linesOf(fit, fit.final?.curves ?? [], t(edited.value ? "canvas.before" : "climb.best_fit"), "best")
       : []),
     ...earlier.flatMap((each, age) => linesOf(fit, each.curves, "", `earlier age-${age >> 1} ${colour}`)),
   ];
@@ -95,14 +95,14 @@ function regressionLines(moment: Shown): Labelled[] {
 function straightLines({ fit }: Shown): Labelled[] {
   if (!fit.line || !showsLine.value) return [];
   const isNamed = isLog.value || fit.line.negative.length === 0;
-  return linesOf(fit, fit.line.curves, isNamed ? t("page.straight_line") : "", "model-ols");
+  return linesOf(fit, fit.line.curves, isNamed ? t("canvas.straight_line") : "", "model-ols");
 }
 
 function ghostLines(): Labelled[] {
   const { ghost } = now;
   if (!ghost || edited.value || ghost.columns === now.work.fitted || ghost.exposure !== frame.value.exposure)
     return [];
-  return linesOf(ghost.fit, ghost.fit.final?.curves ?? [], t("page.before"), "ghost");
+  return linesOf(ghost.fit, ghost.fit.final?.curves ?? [], t("canvas.before"), "ghost");
 }
 
 function ga2mLines(): Labelled[] {
@@ -134,7 +134,7 @@ export const fitLines = computed<Labelled[]>(() => {
 export const guessLines = computed(() =>
   now.guess.map(
     ({ stroke }, i): Labelled => ({
-      text: i === 0 ? t("page.your_guess") : "",
+      text: i === 0 ? t("canvas.your_guess") : "",
       class: "guess",
       xs: stroke.map(([x]) => x),
       ys: stroke.map(([, y]) => y),

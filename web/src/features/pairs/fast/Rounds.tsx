@@ -28,7 +28,7 @@ export function Rounds() {
         return (
           <>
             <div class="bar transport">
-              <Segments label={t("page.replay")}>
+              <Segments label={t("climb.replay")}>
                 <IconButton icon="back" label={t("fast.round_before")} onClick={() => go(at - 1)} />
                 <IconButton icon="forward" label={t("fast.round_after")} onClick={() => go(at + 1)} />
               </Segments>
@@ -38,13 +38,13 @@ export function Rounds() {
                 max={rounds - 1}
                 step={1}
                 value={at}
-                text={t("page.step_of", { step: at, last: rounds - 1 })}
+                text={t("climb.step_of", { step: at, last: rounds - 1 })}
                 onChange={go}
               />
             </div>
             <p data-testid="round">{notes.map(say).join(" ")}</p>
             <div class="plots two squat">
-              <Captioned title={t("page.pairs.matrix")} hint={t("fast.watch")}>
+              <Captioned title={t("pairs.matrix")} hint={t("fast.watch")}>
                 <Matrix
                   features={features()}
                   cells={cells}

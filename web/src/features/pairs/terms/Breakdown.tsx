@@ -25,19 +25,19 @@ export function Breakdown() {
     const row = shownRow();
     return row === null || edited.value ? null : aboutPairs({ row });
   });
-  const idle = isPredicting.value ? "page.hint.predict" : "tabs.terms.select";
+  const idle = isPredicting.value ? "canvas.hint.predict" : "pairs.terms.select";
   const move = (by: number) => () => update({ selectedRow: row === null ? 0 : (row + by + n) % n });
   return (
     <>
       <div class="bar">
-        <Segments label={t("tabs.part.point")}>
-          <IconButton icon="back" label={t("tabs.terms.row_before")} disabled={!n} onClick={move(-1)} />
-          <IconButton icon="forward" label={t("tabs.terms.row_after")} disabled={!n} onClick={move(1)} />
+        <Segments label={t("app.part.point")}>
+          <IconButton icon="back" label={t("pairs.terms.row_before")} disabled={!n} onClick={move(-1)} />
+          <IconButton icon="forward" label={t("pairs.terms.row_after")} disabled={!n} onClick={move(1)} />
         </Segments>
-        {row !== null && <strong>{t("tabs.row", { row: row + 1 })}</strong>}
+        {row !== null && <strong>{t("pairs.row", { row: row + 1 })}</strong>}
       </div>
       {row === null || edited.value ? (
-        <Instead>{t(edited.value ? "tabs.refit_first" : idle)}</Instead>
+        <Instead>{t(edited.value ? "app.refit_first" : idle)}</Instead>
       ) : (
         <Answer query={query}>{(product) => <Factors {...product} />}</Answer>
       )}
@@ -64,11 +64,11 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
     </tr>
   );
   return (
-    <Scroller label={t("tabs.terms.product")}>
+    <Scroller label={t("pairs.terms.product")}>
       <table class="product" data-testid="breakdown">
         <tbody>
-          {line(t("tabs.terms.base"), formatFigure(base, 4))}
-          {exposure !== null && line(t("page.view.offset"), `× ${formatFigure(exposure, 4)}`)}
+          {line(t("pairs.terms.base"), formatFigure(base, 4))}
+          {exposure !== null && line(t("canvas.view.offset"), `× ${formatFigure(exposure, 4)}`)}
           {factors.map(({ names, values, multiplier }) =>
             line(
               pairName(names),
@@ -80,9 +80,9 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
         </tbody>
         <tfoot>
           {line(
-            t("tabs.terms.prediction"),
+            t("pairs.terms.prediction"),
             `= ${formatFigure(prediction, 4)}`,
-            t("tabs.terms.seen", { count }),
+            t("pairs.terms.seen", { count }),
           )}
         </tfoot>
       </table>

@@ -36,8 +36,8 @@ export function Shapes() {
   return (
     <Answer query={query}>
       {({ base, terms }) => (
-        <Scroller label={t("tabs.part.shapes")}>
-          <p class="hint">{t("tabs.terms.intro", { base })}</p>
+        <Scroller label={t("app.part.shapes")}>
+          <p class="hint">{t("pairs.terms.intro", { base })}</p>
           <Notes notes={pairs.value.value?.notes ?? []} />
           <div class="plots two tiles" ref={tiles}>
             {terms.slice(0, shown.value).map(({ names, shape }) => (
@@ -53,7 +53,7 @@ export function Shapes() {
                 shown.value += AT_A_TIME;
               }}
             >
-              {t("tabs.terms.more", { n: terms.length - shown.value })}
+              {t("pairs.terms.more", { n: terms.length - shown.value })}
             </button>
           )}
         </Scroller>
@@ -63,7 +63,7 @@ export function Shapes() {
 }
 
 const missingIn = (shape: Shape | null) =>
-  shape?.axis.missing ? `${t("page.missing")}: ×${formatFigure(shape.multipliers.at(-1) ?? 1)}` : "";
+  shape?.axis.missing ? `${t("app.missing")}: ×${formatFigure(shape.multipliers.at(-1) ?? 1)}` : "";
 
 function PairPlot({ names }: { names: string[] }) {
   const isChosen = () => names.every((name) => pairs.value.value?.features.includes(name));
@@ -90,7 +90,7 @@ function ShapePlot(shape: Shape) {
     <Plot
       name={columnLabel(axis.name)}
       heading={t("share.multiplier_title", { term: columnLabel(axis.name) })}
-      description={t("tabs.terms.shape_description", { low: least, high: most })}
+      description={t("pairs.terms.shape_description", { low: least, high: most })}
       class="group-2"
       x={axisAlong(axis)}
       y={multiplierAxis(domain)}

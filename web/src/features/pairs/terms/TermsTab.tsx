@@ -19,12 +19,12 @@ export function TermsTab() {
 function HeldOutDeviances() {
   const terms = useTerms();
   return (
-    <Scroller label={t("tabs.terms.ladder")} class="columns">
+    <Scroller label={t("pairs.terms.ladder")} class="columns">
       <Answer query={heldOutModels}>
         {({ models, method }) => (
-          <Captioned title={t("tabs.terms.ladder")} hint={say(method)}>
+          <Captioned title={t("pairs.terms.ladder")} hint={say(method)}>
             <BarList
-              name={t("tabs.terms.ladder")}
+              name={t("pairs.terms.ladder")}
               bars={models.map(({ label, deviance }, i) => ({
                 label: say(label),
                 value: deviance,
@@ -36,9 +36,9 @@ function HeldOutDeviances() {
       </Answer>
       <Answer query={terms}>
         {(found) => (
-          <Captioned title={t("tabs.terms.importance")} hint={t("tabs.terms.importance_hint")}>
+          <Captioned title={t("pairs.terms.importance")} hint={t("pairs.terms.importance_hint")}>
             <BarList
-              name={t("tabs.terms.importance")}
+              name={t("pairs.terms.importance")}
               digits={2}
               bars={found.terms.map(({ names, importance }) => ({
                 label: pairName(names),

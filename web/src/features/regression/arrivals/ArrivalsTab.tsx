@@ -38,7 +38,7 @@ export function ArrivalsTab() {
         </>
       ) : (
         <Instead>
-          <Notes notes={[query.error.value ?? note("page.working")]} />
+          <Notes notes={[query.error.value ?? note("app.working")]} />
         </Instead>
       )}
     </section>
@@ -103,7 +103,7 @@ function Moments({ counted, poisson }: Arrivals) {
       columns={[
         ["", (name) => t(`arrivals.${name}`)],
         [t("arrivals.counted"), (name) => <strong>{formatFixed(counted[name], 2)}</strong>],
-        !now.fitHidden && [t("page.model.poisson"), ofPoisson],
+        !now.fitHidden && [t("regression.model.poisson"), ofPoisson],
       ]}
     />
   );

@@ -62,7 +62,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
         <p>
           {t("checks.by_hand")}{" "}
           <button type="button" disabled={disabled} onClick={addNoise}>
-            {t("tabs.check.add_noise")}
+            {t("checks.panel.add_noise")}
           </button>
         </p>
       )}
@@ -74,7 +74,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
 function Figures({ deviance, df, dispersion }: Verdict) {
   return (
     <>
-      {deviance !== null && t("tabs.check.deviance", { deviance, df })}{" "}
+      {deviance !== null && t("checks.panel.deviance", { deviance, df })}{" "}
       {dispersion !== null && t("checks.phi", { phi: dispersion })}
     </>
   );

@@ -15,8 +15,8 @@ import "./DiagnosticPlots.css";
 const flagIf = (flagged: boolean) => flagged && !now.diagnosisHidden && t("checks.plot_flagged");
 const marked = (outside: number[]) => (now.diagnosisHidden ? [] : outside);
 const titled = (name: string, flagged: boolean) => ({
-  title: t(`tabs.check.${name}`),
-  hint: t(`tabs.check.${name}_hint`),
+  title: t(`checks.panel.${name}`),
+  hint: t(`checks.panel.${name}_hint`),
   flag: flagIf(flagged),
 });
 const spanning = (...lists: number[][]) => extent(lists.flat(), [0, 1e-9]) as Range;
@@ -44,9 +44,14 @@ function Rootogram(rootogram: Diagnostics["rootogram"]) {
   return (
     <CaptionedPlot
       {...titled("rootogram", flagged)}
-      description={t("tabs.check.rootogram_description", gap)}
-      x={{ domain: [-0.5, (edges.at(-1) ?? 1) - 0.5], kind: "whole", label: t("tabs.count"), inset: 0.2 }}
-      y={{ domain: spanning(top, bottom, low), label: t("tabs.check.root_frequency"), inset: 0.3 }}
+      description={t("checks.panel.rootogram_description", gap)}
+      x={{
+        domain: [-0.5, (edges.at(-1) ?? 1) - 0.5],
+        kind: "whole",
+        label: t("regression.count"),
+        inset: 0.2,
+      }}
+      y={{ domain: spanning(top, bottom, low), label: t("checks.panel.root_frequency"), inset: 0.3 }}
     >
       {(area) => (
         <>
@@ -84,7 +89,7 @@ function Banded({ area, xs, ys, low, high, outside }: Envelope & { area: Area; x
 
 function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnostics["residuals"]) {
   const across = spanning(normal, [-2, 2]);
-  const held = beyond > 0 ? t("tabs.check.residuals_beyond", { n: beyond, edge }) : "";
+  const held = beyond > 0 ? t("checks.panel.residuals_beyond", { n: beyond, edge }) : "";
   const { title, hint, flag } = titled("residuals", flagged);
   const [low, high, reach] = [sorted[0] ?? 0, sorted.at(-1) ?? 0, normal.at(-1) ?? 0];
   return (
@@ -92,9 +97,9 @@ function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnosti
       title={title}
       hint={`${hint} ${held}`}
       flag={flag}
-      description={`${t("tabs.check.residuals_description", { low, high, reach })} ${held}`}
-      x={{ domain: across, label: t("tabs.check.normal"), inset: 0.4 }}
-      y={{ domain: spanning(sorted, band.low, band.high), label: t("tabs.check.residual"), inset: 0.4 }}
+      description={`${t("checks.panel.residuals_description", { low, high, reach })} ${held}`}
+      x={{ domain: across, label: t("checks.panel.normal"), inset: 0.4 }}
+      y={{ domain: spanning(sorted, band.low, band.high), label: t("checks.panel.residual"), inset: 0.4 }}
     >
       {(area) => (
         <>
@@ -107,16 +112,16 @@ function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnosti
 }
 
 function Variance({ mean, observed, model, flagged, ...band }: Diagnostics["variance"]) {
-  const line = { text: t(`page.model.${view.value.model}`), class: "", xs: mean, ys: model };
+  const line = { text: t(`regression.model.${view.value.model}`), class: "", xs: mean, ys: model };
   return (
     <CaptionedPlot
       {...titled("variance", flagged)}
-      description={t("tabs.check.variance_description", {
+      description={t("checks.panel.variance_description", {
         observed: observed.at(-1) ?? 0,
         model: model.at(-1) ?? 0,
       })}
-      x={{ domain: spanning(mean), label: t("tabs.check.mean"), inset: 0.5 }}
-      y={{ domain: spanning(observed, model, band.high), label: t("tabs.check.variance_axis"), inset: 0.5 }}
+      x={{ domain: spanning(mean), label: t("checks.panel.mean"), inset: 0.5 }}
+      y={{ domain: spanning(observed, model, band.high), label: t("checks.panel.variance_axis"), inset: 0.5 }}
     >
       {(area) => (
         <>
@@ -137,16 +142,16 @@ function Zeros({ observed, expected, low, high, flagged }: Diagnostics["zeros"])
   // A small expectation is not none.
   const rounded = expected < 0.1 ? Number(expected.toPrecision(1)) : Math.round(10 * expected) / 10;
   const bars = [
-    { label: t("tabs.check.observed"), value: observed, class: "group-0" },
-    { label: t("tabs.check.expected"), value: rounded, class: "" },
+    { label: t("checks.panel.observed"), value: observed, class: "group-0" },
+    { label: t("checks.panel.expected"), value: rounded, class: "" },
   ];
   return (
     <Captioned
-      title={t("tabs.check.zeros")}
-      hint={t(low === high ? "tabs.check.zeros_only" : "tabs.check.zeros_hint", { low, high })}
+      title={t("checks.panel.zeros")}
+      hint={t(low === high ? "checks.panel.zeros_only" : "checks.panel.zeros_hint", { low, high })}
       flag={flagIf(flagged)}
     >
-      <BarList name={t("tabs.check.zeros")} bars={bars} />
+      <BarList name={t("checks.panel.zeros")} bars={bars} />
     </Captioned>
   );
 }

@@ -52,7 +52,7 @@ export function Coefficients() {
                 {sentenceOf(selected)}
               </p>
             )}
-            <Scroller label={t("tabs.coefficients.table")}>
+            <Scroller label={t("coefficients.head.table")}>
               <Part
                 fit={fit}
                 part="count"
@@ -103,21 +103,21 @@ function Part({ fit, part, selected, profiles }: PartProps) {
       {share && <caption>{say(share)}</caption>}
       <thead>
         <tr>
-          <th>{t(part === "zero" ? "tabs.coefficients.zero_part" : "tabs.coefficients.term")}</th>
+          <th>{t(part === "zero" ? "coefficients.head.zero_part" : "coefficients.head.term")}</th>
           <th class="strip">
             <span class="unseen">{t("coefficients.plot")}</span>
             {rows.length > 1 && <ForestAxis domain={domain} isLog={isLog} />}
           </th>
           <th class="number">
-            {t(isLog ? `tabs.coefficients.${ratio}` : "coefficients.change")}
+            {t(isLog ? `coefficients.head.${ratio}` : "coefficients.change")}
             {kinds}
           </th>
           <th class="number">
-            {t("tabs.coefficients.estimate")}
+            {t("coefficients.head.estimate")}
             {kinds}
           </th>
-          <th class="number">{t(view.value.robust ? "coefficients.robust_se" : "tabs.coefficients.se")}</th>
-          <th class="number">{t("tabs.coefficients.p")}</th>
+          <th class="number">{t(view.value.robust ? "coefficients.robust_se" : "coefficients.head.se")}</th>
+          <th class="number">{t("coefficients.head.p")}</th>
         </tr>
       </thead>
       <tbody>
@@ -203,5 +203,5 @@ function between(ends: Figure[], digits: number, runsOff: boolean[] = []): strin
     end === null && runsOff[side] ? `${side ? "" : "−"}∞` : formatFigure(end, digits),
   );
   // It may fold after its first end, and nowhere else.
-  return t("tabs.between", { low, high }).replace(/ (?=\S+$)/, "\u00a0");
+  return t("app.between", { low, high }).replace(/ (?=\S+$)/, "\u00a0");
 }

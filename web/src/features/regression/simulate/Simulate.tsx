@@ -73,7 +73,7 @@ export function Simulate() {
           <Slider
             key={name}
             {...SLIDERS[name]}
-            label={t(`tabs.simulate.${name}`)}
+            label={t(`simulate.${name}`)}
             value={truth[name]}
             text={formatFigure(truth[name])}
             onChange={(value) => {
@@ -85,16 +85,16 @@ export function Simulate() {
       </div>
       <div class="bar">
         <button type="button" class="primary" onClick={again(false)}>
-          {t("tabs.simulate.one")}
+          {t("simulate.one")}
         </button>
         <button type="button" onClick={again(true)}>
-          {t("tabs.simulate.hundred")}
+          {t("simulate.hundred")}
         </button>
       </div>
       {many.value ? (
         <Answer query={query}>{(found) => <Scatter {...found} />}</Answer>
       ) : (
-        <Instead>{t("tabs.simulate.intro")}</Instead>
+        <Instead>{t("simulate.intro")}</Instead>
       )}
     </>
   );
@@ -102,8 +102,8 @@ export function Simulate() {
 
 function Scatter(found: Samples) {
   return (
-    <Captioned title={say(found.summary)} hint={t("tabs.simulate.key")}>
-      <Plot name={t("tabs.simulate.estimates")} description={say(found.summary)} {...hillAxes(found.hill)}>
+    <Captioned title={say(found.summary)} hint={t("simulate.key")}>
+      <Plot name={t("simulate.estimates")} description={say(found.summary)} {...hillAxes(found.hill)}>
         {(area) => <Estimates area={area} {...found} />}
       </Plot>
     </Captioned>
@@ -114,7 +114,7 @@ function Estimates({ area, hill, truth, samples }: Samples & { area: Area }) {
   const [arm, [x, y]] = [0.25 * area.em, pixelOfPlace(hill, area, truth)];
   const places = samples.map(({ at }) => pixelOfPlace(hill, area, at));
   const name: Label = {
-    text: t("tabs.simulate.truth"),
+    text: t("simulate.truth"),
     class: "truth",
     of: [
       [area.width, y],

@@ -40,7 +40,7 @@ export function Compare() {
           )}
           <Ranking rows={found.models} advised={now.diagnosisHidden ? null : found.advised} />
           <p class="hint">
-            {t("tabs.compare.intro")} {say(found.zero_part)}
+            {t("checks.compare.intro")} {say(found.zero_part)}
           </p>
           <ModelTitle />
         </>
@@ -69,14 +69,14 @@ function Ranking({
   testId?: string;
 }) {
   return (
-    <Scroller label={t("tabs.compare.table")}>
+    <Scroller label={t("checks.compare.table")}>
       <table class="coefficients" data-testid={testId}>
         <thead>
           <tr>
-            <th>{t("page.model")}</th>
-            <th class="number">{t("page.loglik")}</th>
+            <th>{t("regression.model")}</th>
+            <th class="number">{t("climb.loglik")}</th>
             <th class="number">AIC</th>
-            <th class="number">{t("tabs.compare.behind")}</th>
+            <th class="number">{t("checks.compare.behind")}</th>
           </tr>
         </thead>
         {rows.map((row) => (
@@ -101,7 +101,7 @@ function Row({ model, loglik, aic, delta_aic, remark, isAdvised }: RankedModel &
             <svg class="line-key" aria-hidden="true">
               <line class={`curve model-${model}`} x2="100%" y1="50%" y2="50%" />
             </svg>
-            {t(`page.model.${model}`)}
+            {t(`regression.model.${model}`)}
           </Toggle>{" "}
           {isAdvised && <strong data-testid="advised">{t("checks.advised")}</strong>}
         </th>

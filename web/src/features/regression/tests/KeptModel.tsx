@@ -44,7 +44,7 @@ export function KeptModel() {
       </div>
       {baseline && (
         <div class={`answer ${isStale(query) ? "stale" : ""}`} data-testid="anova" data-p={found?.p}>
-          <Notes class="callout" notes={found?.finding ?? [query.error.value ?? note("page.working")]} />
+          <Notes class="callout" notes={found?.finding ?? [query.error.value ?? note("app.working")]} />
           {found && <SideBySide {...found} formulas={[baseline.formula, presentFormula()]} />}
         </div>
       )}
@@ -57,7 +57,8 @@ function SideBySide({ models, by_deviance, formulas }: BaselineTest & { formulas
   const hasAic = models.some(({ aic }) => aic !== null);
   const nameOf = ({ model }: BaselineTest["models"][number], k: number) => (
     <>
-      <strong>{t(k ? "tests.present" : "tests.kept")}</strong> {!isOneKind && `${t(`page.model.${model}`)}, `}
+      <strong>{t(k ? "tests.present" : "tests.kept")}</strong>{" "}
+      {!isOneKind && `${t(`regression.model.${model}`)}, `}
       <span lang="en">{isolated(formulas[k] ?? "")}</span>
     </>
   );
@@ -66,10 +67,10 @@ function SideBySide({ models, by_deviance, formulas }: BaselineTest & { formulas
       class="tested"
       rows={models}
       columns={[
-        [t("page.model"), nameOf],
+        [t("regression.model"), nameOf],
         [t("tests.head.coefficients"), ({ coefficients }) => coefficients],
         by_deviance && [t("tests.head.deviance"), ({ deviance }) => formatFixed(deviance, 2)],
-        !by_deviance && [t("page.loglik"), ({ loglik }) => formatFixed(loglik, 2)],
+        !by_deviance && [t("climb.loglik"), ({ loglik }) => formatFixed(loglik, 2)],
         hasAic && ["AIC", ({ aic }) => formatFixed(aic, 1)],
       ]}
     />

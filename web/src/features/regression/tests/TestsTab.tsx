@@ -17,7 +17,7 @@ export function TestsTab() {
   return (
     <Answer query={query}>
       {(found) => (
-        <Scroller label={t("page.tab.tests")}>
+        <Scroller label={t("app.tab.tests")}>
           <div class="tests">
             <KeptModel />
             <Notes notes={[found.finding]} />

@@ -88,6 +88,7 @@ def test_every_released_name_of_a_place_or_a_tab_is_read():
         assert from_document(changed(["steps", 1, "tab"], name))["steps"][1]["tab"] == name
 
 
+@pytest.mark.slow
 def test_a_wrong_value_anywhere_is_refused_or_can_be_written_again():
     def paths(part, path=()):
         for key, item in enumerate(part) if isinstance(part, list) else part.items():

@@ -79,6 +79,7 @@ def test_quasi_poisson_least_squares_and_logistic_match_r(table):
             )
 
 
+@pytest.mark.slow
 def test_a_fit_with_no_inner_maximum_is_not_called_ok(table):
     expected, fit = table
     for name in expected["omitted"]:

@@ -63,6 +63,7 @@ def test_the_outlier_test_is_the_likelihood_ratio_of_a_fit_without_the_row():
     assert found.p == approx(90 * stats.chi2.sf(whole.deviance - without.deviance, 1), rel=1e-2)
 
 
+@pytest.mark.slow
 def test_huge_counts_have_no_false_outlier():
     assert tallyhill.fit(table("huge_counts"), "y", model="negbin").check().verdict == "fine"
     rng = np.random.default_rng(0)
@@ -88,6 +89,7 @@ def test_an_arm_with_no_falls_leaves_rs_aics():
     assert [fitted.compare()[model] for model in ("poisson", "negbin")] == approx([186.1111566, 186.6508945])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [0, 2])
 @pytest.mark.parametrize("model", COUNT_MODELS)
 def test_the_diagnosis_is_that_of_the_table_without_the_level(model, level):
@@ -97,6 +99,7 @@ def test_the_diagnosis_is_that_of_the_table_without_the_level(model, level):
     assert whole.text.startswith(others.text) and whole.diagnostics == others.diagnostics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [0, 2])
 @pytest.mark.parametrize("model", [*COUNT_MODELS, "logistic"])
 def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, level):

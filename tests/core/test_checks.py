@@ -24,6 +24,7 @@ def share(verdict, draw, runs=40):
     return np.mean([check.verdict == verdict for check in checks])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("verdict", "draw"),
     [
@@ -100,6 +101,7 @@ def test_the_simulator_draws_from_its_truth():
     assert stats.kstest(noisy, stats.norm(5e4, 5e4**0.5).cdf).pvalue > 0.01
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_only_under_the_right_model():
     truth = Truth(2, 0.1, 200, 1.0, 0, 0)
     assert finish(samples(truth, 0, "negbin"))["covered"] >= 90

@@ -46,6 +46,7 @@ def test_the_fourth_moment_is_a_direct_sums():
     assert fourth_moment(np.array([5.0]), 2.5, np.array([3.5])) == approx(chances @ (y - 3.5) ** 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("model", "level"), [("poisson", 10), ("negbin", 10), ("negbin", 2)])
 def test_a_category_of_25_levels_raises_few_false_alarms(model, level):
     assert false_alarms_with_levels(model, level, 100) <= 0.07
@@ -97,6 +98,7 @@ def test_only_a_column_in_proportion_to_the_counts_is_suggested_as_the_exposure(
     assert "“days”" in found and ("make it the exposure" in found) == (power == 1)
 
 
+@pytest.mark.slow
 def test_every_row_of_a_large_table_is_judged():
     rng, n = np.random.default_rng(0), 100_000
     x, group = rng.uniform(0, 1, n), np.zeros(n)
@@ -123,6 +125,7 @@ def test_a_remedy_is_never_what_the_formula_spans():
     assert found.kind == "shape" and not {Term("column", ("x",)), Term("square", ("x",))} & set(found.terms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"])
 @pytest.mark.parametrize("name", ["stall", "spread", "zeros", "doctors", "ships", "insurance", "seedlings"])
 def test_following_the_remedies_comes_to_an_end(name, model):

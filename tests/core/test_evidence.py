@@ -51,18 +51,21 @@ def test_a_grouped_pairs_p_value_is_the_quasi_poisson_f_test():
     assert fit_ga2m(grouped("admissions"), "count")._search.evidence[0, 2].p == approx(stats.f.sf(f, 5, 5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHAPES)
 def test_painted_shapes_are_found_unless_one_is_a_multiple_of_the_other(name):
     found = [bool(fit_ga2m(painted_shape(rng, name), "count").pairs) for rng in seeds(20)]
     assert found.count(name != "hump and its double") >= 18
 
 
+@pytest.mark.slow
 def test_the_hill_and_valley_make_a_pair_and_blank_cells_make_none():
     assert fit_ga2m(pd.read_csv(DATA / "faults" / "hill_and_valley.csv"), "y").pairs == [("x", "group")]
     assert fit_ga2m(pd.read_csv(DATA / "faults" / "missing_cells.csv"), "y").pairs == []
     assert np.mean([bool(fit_ga2m(*with_blanks(rng, 500)).pairs) for rng in seeds(100)]) <= 0.05
 
 
+@pytest.mark.slow
 def test_two_wild_clicks_leave_the_first_examples_pair():
     assert sum(("price", "weekend") in fit_ga2m(wild_clicks(rng), "cups").pairs for rng in seeds(20)) >= 18
 

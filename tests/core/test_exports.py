@@ -38,6 +38,7 @@ def test_the_statsmodels_script_gives_our_coefficients(model):
     assert {name: theirs["fit"].params[name] for name in ours.coef} == approx(ours.coef, rel=1e-5, abs=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 @pytest.mark.parametrize("model", get_args(Model))
 def test_the_r_script_gives_our_coefficients(model, tmp_path):

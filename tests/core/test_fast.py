@@ -29,6 +29,7 @@ def by_quadrant(rows, count, high_across, high_up):
     return [np.bincount(quadrant, values, 4) for values in (rows[count] - rows.gam_mu, rows.gam_mu)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("stall", "cups"), ("insurance", "Claims")])
 def test_fasts_sums_and_every_prediction_follow_from_the_downloads_alone(name, count):
     scene = examples.load(name)

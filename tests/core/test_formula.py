@@ -112,6 +112,7 @@ def basis(matrix):
     return left[:, sizes > 1e-11]
 
 
+@pytest.mark.slow
 @settings(max_examples=200, deadline=None, derandomize=True)
 @given(SIDES)
 def test_the_design_spans_what_formulaics_does(side):
@@ -126,6 +127,7 @@ def test_the_design_spans_what_formulaics_does(side):
 WORDS = [*"+-*:^./()|~`\"' 01xaky", "2", "1e308", "==", '"p"', "`my z`", "I(", "log(", "factor(", "offset("]
 
 
+@pytest.mark.slow
 @settings(max_examples=600, deadline=None, derandomize=True)
 @given(st.text() | st.lists(st.sampled_from(WORDS), max_size=9).map(lambda words: "y ~ " + "".join(words)))
 def test_any_text_gives_a_model_or_a_clear_error(text):

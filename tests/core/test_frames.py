@@ -187,6 +187,7 @@ print({"narwhals", "sklearn", "pandas"} & set(sys.modules))
     assert subprocess.check_output([sys.executable, "-c", code], env=ENVIRONMENT, text=True) == "set()\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal and a named pipe")
 def test_a_long_command_shows_progress_on_a_terminal_alone_and_ctrl_c_is_quiet(tmp_path):
     """The command reads a named pipe that is never closed, so it lasts for as long as the test needs."""

@@ -77,6 +77,7 @@ def test_with_sparse_bins_the_margins_are_zero_under_the_blurred_density():
     assert np.abs([*weighted.sum(axis=0), *weighted.sum(axis=1)]).max() < 1e-6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAINTINGS)
 def test_painted_pairs_are_found_and_parallel_curves_are_not(name):
     found = [
@@ -85,6 +86,7 @@ def test_painted_pairs_are_found_and_parallel_curves_are_not(name):
     assert found.count([] if name == "twice" else [("x", "group")]) >= 45
 
 
+@pytest.mark.slow
 def test_eight_high_holiday_clicks_light_a_new_pair():
     found = [
         tallyhill.fit_ga2m(holiday_clicks(np.random.default_rng(seed)), "cups").pairs for seed in range(50)
@@ -92,6 +94,7 @@ def test_eight_high_holiday_clicks_light_a_new_pair():
     assert sum(("price", "holiday") in pairs for pairs in found) >= 45
 
 
+@pytest.mark.slow
 def test_additive_tables_seldom_keep_a_pair():
     settings = product([25, 100, 600], [np.inf, 2], [0, 0.7], range(20))
     tables = [additive(np.random.default_rng(k), *setting[:3]) for k, setting in enumerate(settings)]

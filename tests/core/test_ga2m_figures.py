@@ -76,6 +76,7 @@ def test_the_band_covers_the_true_curve_about_95_times_in_100():
     assert 0.92 < np.mean(covered) < 0.99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "least"), [(100, 0.90), (500, 0.92)])
 def test_the_bands_of_correlated_predictors_cover_their_curves(n, least):
     rng = np.random.default_rng(0)
@@ -106,6 +107,7 @@ def test_a_curve_on_the_canvas_is_the_geometric_mean_of_its_groups_predictions()
         assert np.interp(prices, drawn["grid"], curve) == approx(expected, rel=0.02)
 
 
+@pytest.mark.slow
 def test_the_bikes_are_predicted_better_than_by_boosted_trees_held_to_pairs():
     rows = frame_of(examples.load("bikes"))
     y, held_out = rows.pop("bikers"), rows.index % 5 == 4
@@ -120,6 +122,7 @@ def test_the_bikes_are_predicted_better_than_by_boosted_trees_held_to_pairs():
     assert ours < 0.95 * theirs
 
 
+@pytest.mark.slow
 def test_what_strong_pairs_leave_unsettled_is_not_taken_for_more_pairs():
     columns, y, true = with_pairs(np.random.default_rng(1), 100_000, features=8, pairs=6, correlation=0.5)
     assert set(fit_ga2m(columns, y).pairs) == true

@@ -76,6 +76,7 @@ def results(table, max_pairs):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("max_pairs", [None, 1])
 @pytest.mark.parametrize("change", [shuffled_rows, shuffled_columns, respelled])
 @pytest.mark.parametrize("make", [mixed, sparse, with_outlier, agreement, tied_pairs])

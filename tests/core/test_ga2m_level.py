@@ -18,18 +18,21 @@ def seeds(n):
     return map(np.random.default_rng, range(n))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAPS)
 def test_a_sparse_map_keeps_a_pair_unless_it_is_a_product_of_its_margins(name):
     share = np.mean([bool(fit_ga2m(*sparse_map(rng, name)).pairs) for rng in seeds(100)])
     assert share <= 0.06 if name in ADDITIVE_MAPS else share >= 0.95
 
 
+@pytest.mark.slow
 def test_exposures_of_very_different_sizes_make_no_pair():
     assert not fit_ga2m(pd.read_csv(DATA / "cases" / "wide_exposures.csv"), "y", exposure="e").pairs
     fits = [fit_ga2m(*wide_exposures(rng), exposure="exposure") for rng in seeds(100)]
     assert np.mean([bool(fit.pairs) for fit in fits]) <= 0.06
 
 
+@pytest.mark.slow
 def test_one_huge_count_makes_no_pair():
     assert np.mean([bool(fit_ga2m(*one_outlier(rng, 99_999)).pairs) for rng in seeds(60)]) <= 0.06
 
@@ -58,6 +61,7 @@ def test_the_doctors_name_the_row_that_hides_their_pair():
     assert stopped.startswith("Row 11 prevents telling whether age × smoker helps")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [0, 600, 99_999])
 def test_the_admissions_keep_their_pairs_or_name_the_row_that_hides_one(count):
     table = pd.read_csv(DATA / "grouped" / "admissions.csv")

@@ -30,6 +30,7 @@ def fit(command):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_every_model_ends_in_a_status_and_poisson_in_the_right_one(fit, name):
     assert fit(name)["status"] == CASES[name]["poisson_status"]
@@ -39,6 +40,7 @@ def test_every_model_ends_in_a_status_and_poisson_in_the_right_one(fit, name):
         assert (result["status"] == "refused") == (CASES[name]["poisson_status"] == "refused"), model
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FITTED)
 def test_a_model_that_contains_poisson_is_at_least_as_likely(fit, name):
     poisson = CASES[name]["poisson"]

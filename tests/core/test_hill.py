@@ -133,6 +133,7 @@ def test_a_climb_is_named_by_how_it_ends(rate, outcome, words):
     assert len(said(climb["explanation"])) <= 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stall", "aids", "seedlings"])
 @np.errstate(all="ignore")
 def test_no_outcome_contradicts_a_plain_gradient_ascent(name):

@@ -25,6 +25,7 @@ def of_row(scene, cells, beta=None, bell=False):
     return ask("likelihood", scene, beta=beta, cells=cells, frame=FRAME, bell=bell)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", get_args(Model))
 @pytest.mark.parametrize("name", ["zeros", "ships"])
 def test_the_rows_logs_add_up_to_a_steps_log_likelihood(name, model):

@@ -107,6 +107,7 @@ def test_past_the_limit_the_largest_scene_goes_and_the_answers_stay(monkeypatch)
     ]
 
 
+@pytest.mark.slow
 def test_any_damage_is_refused_or_harmless():
     def places(value):
         for key in (

@@ -93,6 +93,7 @@ def test_shapes_and_pairs_show_each_rows_contribution_at_its_levels():
     assert "No pair is in the model" in additive.get_supxlabel()
 
 
+@pytest.mark.slow
 def test_awkward_tables_are_drawn_and_the_caption_says_what_is_not():
     rng = np.random.default_rng(0)
     wide = pd.DataFrame(rng.normal(size=(3100, 13))).add_prefix("x").assign(y=rng.poisson(2, 3100))

@@ -52,6 +52,7 @@ def test_the_probe_says_why_it_has_no_prediction():
     assert "above 0" in said(probed(doctors, **{doctors.named("exposure")[0]: 0.0})["notes"])[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", get_args(Model))
 @pytest.mark.parametrize("name", ["zeros", "insurance"])
 def test_every_model_has_a_probe_and_residuals_or_says_that_it_has_no_fit(name, model):

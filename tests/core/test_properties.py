@@ -43,6 +43,7 @@ def test_fitted_total_equals_observed_total(seed):
     assert fitted(data, "poisson").predict(data).sum() == approx(data["y"].sum(), rel=1e-10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("model", MODELS)
 def test_row_order_and_units_change_no_prediction(model, seed):
@@ -75,6 +76,7 @@ def test_score_and_information_equal_the_numerical_derivatives(model, seed):
     assert step.information == approx(np.array([(b.score - a.score) / 2e-5 for a, b in sides]), abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["zip", "zinb", "hurdle"])
 def test_zero_models_with_an_exposure_match_scipy(model):
     data = table(0)

@@ -86,6 +86,7 @@ def bomb():
     return out.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "words"),
     [
@@ -125,6 +126,7 @@ SPOILED = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(GRIDS | SPOILED | st.binary(max_size=60))
 def test_any_bytes_end_in_a_table_or_a_clear_refusal(content):

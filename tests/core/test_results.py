@@ -124,6 +124,7 @@ def test_looking_rows_up_in_the_terms_tables_gives_the_predictions():
     assert model.importances() == approx(sizes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", MODELS)
 def test_an_unpickled_regression_is_the_same(model):
     data = simulated(80)

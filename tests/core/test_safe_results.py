@@ -66,6 +66,7 @@ def reopened(result):
     return pickle.loads(stored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", MODELS)
 def test_a_pickled_regression_holds_only_the_cells_that_it_was_fitted_to(model):
     table = marked().assign(pay=SECRET, w=W)

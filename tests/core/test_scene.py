@@ -77,6 +77,7 @@ JUNK = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=700)
 @given(st.integers(0, len(list(places(json.loads(SAMPLE)))) - 1), JUNK)
 def test_any_spoiled_scene_ends_in_a_picture_or_a_clear_refusal(position, junk):

@@ -33,6 +33,7 @@ def fitted(scene):
     return fit(scene.dataset(), scene.spec())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", OLD["cases"])
 def test_a_version_1_scene_gives_the_fit_that_it_gave_and_so_does_its_formula(case):
     scene = from_document({**OLD["scene"], "view": case["view"]})

@@ -70,6 +70,7 @@ def assert_same(ours, errors, theirs, their_errors):
     assert their_errors == approx(errors, rel=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", CASES)
 def test_statsmodels_gives_the_pages_estimates_and_errors_under_its_names(view):
     (fitted, ours, errors), ran = page(view), {}
@@ -110,6 +111,7 @@ def r():
         yield figures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", CASES)
 def test_r_gives_the_pages_estimates_errors_and_likelihood(view, r, tmp_path):
     fitted, ours, errors = page(view)

@@ -28,6 +28,7 @@ MEAN = (X.t * np.exp(1.5 + X.a * np.where(X.g == "up", 1, -1))).to_numpy()
 Y = rng.poisson(MEAN)
 
 
+@pytest.mark.slow
 def test_scikit_learns_own_checks_pass():
     check_estimator(GA2MRegressor(), on_skip=None)
     check_dataframe_column_names_consistency("GA2MRegressor", GA2MRegressor())

@@ -66,6 +66,7 @@ def test_drop1(case):
         assert [row[key] for row in found] == approx([row[key] for row in expected], rel=1e-6, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_confint(case):
     """R interpolates along the profile, so an end is held to a ten-thousandth of a standard error."""
     expected = case.expected("profile")

@@ -126,6 +126,7 @@ def test_every_operation_answers_as_it_is_declared(op):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["empty", "doctors", "ships", "zeros"])
 @pytest.mark.parametrize("model", get_args(Model))
 def test_every_model_is_drawn_as_declared_even_when_a_climb_overflows(name, model):

@@ -48,6 +48,7 @@ def drawn(model):
     return Asker()("regression", scene_of(Y, view, x=X), frame={"x": [0, 4], "exposure": 1}, quick=True)
 
 
+@pytest.mark.slow
 def test_the_means_band_is_its_range_over_the_estimates_ellipsoid(model):
     (beta, covariance), shown = maximum(model, prior=2), drawn(model)
     root = reach(model) * np.linalg.cholesky(covariance)
@@ -62,6 +63,7 @@ def test_the_means_band_is_its_range_over_the_estimates_ellipsoid(model):
             assert end == approx(sign * least, rel=5e-4)
 
 
+@pytest.mark.slow
 def test_a_new_counts_band_leaves_each_tail_of_the_mixture_over_the_estimates_error_2_to_3_percent(model):
     (beta, covariance), shown = maximum(model, prior=2), drawn(model)
     grid, band = np.array(shown["grid"])[::20], shown["bands"][0]
@@ -74,6 +76,7 @@ def test_a_new_counts_band_leaves_each_tail_of_the_mixture_over_the_estimates_er
         assert (tail + (mixture * (COUNTS[:300] == end)).sum(axis=0) > 0.02).all()
 
 
+@pytest.mark.slow
 def test_each_bar_is_as_high_as_its_counts_are_probable(model):
     distributions = drawn(model)["distributions"]
     assert len(distributions) == 5

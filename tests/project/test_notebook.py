@@ -3,11 +3,13 @@
 import os
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from tests.paths import ROOT
 
 
+@pytest.mark.slow
 def test_each_cell_shows_one_table_or_one_plot(monkeypatch, tmp_path):
     notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)

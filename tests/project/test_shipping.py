@@ -67,6 +67,7 @@ print(json.dumps([[each["encoding"], each["confidence"]] for each in found]))
 """
 
 
+@pytest.mark.slow
 def test_the_pages_share_of_chardets_models_detects_as_all_of_them_do(tmp_path):
     whole = Path(chardet.__file__).parent
     shutil.copytree(whole, tmp_path / "chardet")

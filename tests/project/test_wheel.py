@@ -10,6 +10,7 @@ import pytest
 from tests.paths import DATA, PAGE, ROOT
 
 
+@pytest.mark.slow
 def test_the_installed_command_writes_the_page_and_fits(tmp_path):
     install = ["install", "-q", "--no-deps", "--no-build-isolation", "--target", tmp_path, ROOT]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)

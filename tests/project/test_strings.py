@@ -48,7 +48,7 @@ def test_a_string_is_in_the_file_that_its_key_names():
 
 
 def test_every_key_in_the_source_has_a_string():
-    calls = r'(?:\bt|[nN]ote|InputError)\(\s*"(\w+\.[\w.]+)"(?! \+)'
+    calls = r"""(?:\bt|[nN]ote|InputError)\(\s*["'](\w+\.[\w.]+)["'](?! \+)"""
     used = set(re.findall(calls, SOURCE))
     assert len(used) > 200 and used - set(STRINGS["en"]) == set()
 
@@ -57,7 +57,7 @@ def test_there_is_no_string_that_nothing_can_use():
     """A key is written whole, or fits a template such as `app.tab.${name}` with a name that the source has."""
     # The lessons' files, the examples' tables and the build name these.
     named_elsewhere = ("lessons.", "labels.", "examples.", "app.gate.")
-    names = {*re.findall(r'"([\w.]+)"', SOURCE), *re.findall(r"[{,]\s+(\w+): ", SOURCE)}
+    names = {*re.findall(r"""["']([\w.]+)["']""", SOURCE), *re.findall(r"[{,]\s+(\w+): ", SOURCE)}
     templates = re.findall(r"`([\w.]+)\$\{[^}]*\}(\w*)`", SOURCE)
     usable = names | {start + name + end for start, end in templates for name in names}
     # The core builds some keys from several blanks, so only their beginnings are known.

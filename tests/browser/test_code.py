@@ -85,7 +85,7 @@ def test_no_code_costs_the_student_their_work_or_the_stage(fresh):
     expect(run(app, f"import {', '.join(MODULES)}\n{drawn}")).to_have_text("[2, 0, 7, 1, 4]")
 
     run(app, "x = 1\ndef f():\n    return tallyhill.fit(table, 'cup')\nf()")
-    expect(app.page.locator(".blamed")).to_contain_text("return tallyhill.fit")
+    expect(app.page.locator(".error-line")).to_contain_text("return tallyhill.fit")
     assert "Line 3" in output.inner_text() and ".py" not in output.inner_text()
     assert app.count == 121 and app.errors == []
 

@@ -22,7 +22,7 @@ def test_the_diagnosis_can_be_hidden_for_an_exercise(app):
     expect(app.page.locator(".caption .flag").first).to_be_visible()
     app.press("Options").page.get_by_label("Hide the diagnosis").check()
     app.page.keyboard.press("Escape")
-    expect(app.page.locator(".chance")).to_have_count(3)
+    expect(app.page.locator(".envelope")).to_have_count(3)
     expect(app.page.locator("[data-testid=verdict], .caption .flag")).to_have_count(0)
     expect(app.tab("compare")["aic-ranking"]).to_be_visible()
     for name in ("advice", "advised", "diagnosis"):

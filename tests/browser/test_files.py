@@ -124,7 +124,7 @@ def test_scripts_tables_and_pictures_download(app):
 
 def test_a_picture_says_what_exposure_its_curves_are_drawn_for(app):
     app.example("insurance")
-    on_screen = re.search(r"Drawn for .*?\.(?!\d)", app.page.inner_text(".meaning"))[0]
+    on_screen = re.search(r"Drawn for .*?\.(?!\d)", app.page.inner_text(".interpretation"))[0]
     stop = app.page.evaluate_handle("""() => {
       const [pen, words] = [OffscreenCanvasRenderingContext2D.prototype, []];
       const { fillText } = pen;

@@ -146,7 +146,7 @@ def test_the_language_follows_the_browser_and_reaches_the_cores_notes(fresh):
     app = fresh(locale="ko-KR", color_scheme="dark").visit().example("empty")
     assert [app.page.get_attribute("html", name) for name in ("lang", "data-theme")] == ["ko", "dark"]
     assert not re.search("[a-z]{3} [a-z]{3}", app.page.inner_text("main"))
-    expect(app.page.locator(".meaning .notes")).to_contain_text(re.compile("[가-힣]"))
+    expect(app.page.locator(".interpretation .notes")).to_contain_text(re.compile("[가-힣]"))
     expect(app.page.locator(".loglik")).to_contain_text("로그 가능도")
 
 

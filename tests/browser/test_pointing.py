@@ -85,7 +85,7 @@ def test_by_hand_the_least_probable_points_are_ringed(app):
 def test_least_squares_bell_has_one_width_everywhere_and_spills_below_zero(app):
     line = stats.linregress(PRICE, CUPS)
     spread = np.std(CUPS - line.intercept - line.slope * PRICE)
-    bells = [heights(app, bell) for bell in key(app, "g").page.locator(".canvas .bell").all()]
+    bells = [heights(app, bell) for bell in key(app, "g").page.locator(".canvas .normal-curve").all()]
     assert len(bells) >= 3 and "least squares’ normal" in labels(app)
     for x, counts in bells:
         # A normal density is a parabola on the log scale, once the foot that it stands on is taken off.
@@ -96,7 +96,7 @@ def test_least_squares_bell_has_one_width_everywhere_and_spills_below_zero(app):
     assert min(counts.min() for _, counts in bells) < -spread
     poissons = app.page.locator(".canvas .distribution").all()
     assert len(poissons) == len(bells) and all(bars(app, each)[0].min() >= 0 for each in poissons)
-    assert key(app, "g").page.locator(".canvas .bell").count() == 0
+    assert key(app, "g").page.locator(".canvas .normal-curve").count() == 0
 
 
 def test_nothing_changes_locked_data_and_a_click_explains_the_point(app):

@@ -1,4 +1,4 @@
-/** The top of the page: the table, the five places, and what belongs to the room. */
+/** The top of the page: the table's menu, the five places, and the tools for a class. */
 
 import { LessonList } from "../features/lessons/Lessons";
 import { FileInput, WaysIn } from "../features/opening/Open";
@@ -30,7 +30,7 @@ export function Header() {
         <SavedMark />
       </div>
       {!now.presenting && shows("places") && <PlaceList />}
-      <div class="bar room">
+      <div class="bar header-tools">
         {!now.presenting && (
           <>
             <Menu label={t("lessons.title")} name="lessons" plain>

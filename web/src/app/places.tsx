@@ -1,21 +1,7 @@
-/** What each tab holds, and the lists that lead to them. A tab has the string `page.tab.NAME`. */
+/** The list of places in the header, and the open place with its tabs. */
 
-import type { FunctionComponent } from "preact";
-import { HillPanel, Score } from "../features/climb";
-import { CodeTab, Source } from "../features/code";
-import { HowRead } from "../features/opening/Reading";
-import { FastTab, PairsPanel, PairsTab, SweepsTab, Switch, TermsTab } from "../features/pairs";
-import {
-  ArrivalsTab,
-  CheckTab,
-  Coefficients,
-  Compare,
-  ModelBar,
-  PointsTab,
-  Simulate,
-  TestsTab,
-} from "../features/regression";
-import { TableTab } from "../features/table";
+import { Switch } from "../features/pairs";
+import { ModelBar } from "../features/regression";
 import { arrowSteps } from "../plot/input";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
@@ -23,37 +9,8 @@ import { hasSwitch } from "../work/additive";
 import { openPlace, openTab, PLACE_NAMES, place, tabsOf } from "../work/places";
 import { isPredicting, shows } from "../work/shows";
 import { now } from "../work/state";
-import type { Tab } from "../work/tabs";
+import { PANELS } from "./panels";
 import "./places.css";
-
-const PANELS: Record<Tab, FunctionComponent> = {
-  climb: () => (
-    <>
-      {shows("hill") && <HillPanel />}
-      {shows("pairs") && <PairsPanel />}
-    </>
-  ),
-  score: Score,
-  coefficients: Coefficients,
-  tests: TestsTab,
-  check: CheckTab,
-  points: PointsTab,
-  compare: Compare,
-  simulate: Simulate,
-  arrivals: ArrivalsTab,
-  pairs: PairsTab,
-  curves: SweepsTab,
-  terms: TermsTab,
-  fast: FastTab,
-  table: () => (
-    <>
-      <HowRead />
-      <TableTab />
-    </>
-  ),
-  python: Source,
-  code: CodeTab,
-};
 
 export function PlaceList() {
   function onKeyDown(event: KeyboardEvent) {
@@ -97,7 +54,7 @@ export function PlacePanel() {
       data-scrolls={now.tab === "climb" ? undefined : ""}
     >
       {place.value === "model" && shows("model") && <ModelBar />}
-      {/* The first screen has no room for these: the climber's menu leads to the three scores. */}
+      {/* The first screen has no room for tabs, so the menu under the hill leads to the Score tab. */}
       {tabs.length > 1 && shows("tabs") && now.tab !== "climb" && (
         <fieldset class="tabs" aria-label={t("app.tabs")}>
           {tabs.map((name) => (

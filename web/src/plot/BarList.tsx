@@ -6,7 +6,7 @@ import { isolated } from "../text/names";
 import { formatFigure } from "../text/numbers";
 import { Figure, type Size } from "./Figure";
 import { extent } from "./scales";
-import { emsOf, wrapped } from "./textWidth";
+import { widthInEms, wrapped } from "./textWidth";
 
 export interface Bar {
   label: string;
@@ -37,8 +37,8 @@ function Rows({
   onHeight,
 }: Size & { bars: Bar[]; texts: string[]; onHeight(ems: number): void }) {
   const most = extent(bars.map(({ value }) => value))?.[1] || 1;
-  const left = Math.min(0.6 * width, (Math.max(...bars.map(({ label }) => emsOf(label))) + 0.8) * em);
-  const room = width - left - (Math.max(...texts.map(emsOf)) + 1) * em;
+  const left = Math.min(0.6 * width, (Math.max(...bars.map(({ label }) => widthInEms(label))) + 0.8) * em);
+  const room = width - left - (Math.max(...texts.map(widthInEms)) + 1) * em;
   let bottom = 0;
   const rows = bars.map(({ label, value, class: colour }, i) => {
     const lines = wrapped(label, left / em - 0.7);

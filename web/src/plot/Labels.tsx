@@ -3,22 +3,22 @@
 import type { Figure } from "../core";
 import type { Size } from "./Figure";
 import type { Pixel } from "./input";
+import { type Box, bitOfLine, boxAround, LABEL, OccupancyGrid, POINT, SOLID } from "./occupancy";
 import type { Area } from "./Plot";
-import { type Box, bitOfLine, boxAround, LABEL, POINT, Room, SOLID } from "./room";
-import { emsOf } from "./textWidth";
+import { widthInEms } from "./textWidth";
 
 export interface Label {
   text: string;
   class: string;
-  /** The line that it names, broken at each null, or the one place of its mark. */
+  /** The labelled line, broken at each null, or the one position of a labelled mark. */
   of: (Pixel | null)[];
-  /** Pixels from that place to the mark's edge. */
+  /** A labelled mark's radius, in pixels. */
   radius?: number;
-  /** The gaps that it may keep, in ems. The default lets it stand far off, at the end of a leader. */
+  /** The allowed distances from the line or mark, in ems. A distant label gets a leader line. */
   gaps?: number[];
   /** The directions in which it may stand. The default is any. */
   sides?: Pixel[];
-  /** It is best written near this place. The default is the line's right end. */
+  /** The label's preferred position. The default is the line's right end. */
   near?: Pixel;
 }
 
@@ -38,7 +38,7 @@ const DIRECTIONS: Pixel[] = [
   [-1, 0],
 ];
 const MOST_ANCHORS = 24;
-/** What each fault of a place costs, against 1 for each em of gap. */
+/** What each drawback of a position costs, against 1 for each em of gap. */
 const COST = {
   crossingALine: 6,
   besideAnother: 2.5,
@@ -54,31 +54,31 @@ interface Placed {
   leader: [Pixel, Pixel] | null;
 }
 
-function place(room: Room, label: Label, along: Pixel[], own: number): Placed | null {
-  const { em } = room.size;
-  const [halfWidth, halfHeight] = [(emsOf(label.text) / 2 + 0.15) * em, 0.62 * em];
+function place(grid: OccupancyGrid, label: Label, along: Pixel[], own: number): Placed | null {
+  const { em } = grid.size;
+  const [halfWidth, halfHeight] = [(widthInEms(label.text) / 2 + 0.15) * em, 0.62 * em];
   const stride = Math.ceil(along.length / MOST_ANCHORS);
   const near = label.near ?? along.at(-1) ?? [0, 0];
-  const otherLines = (box: Box) => room.contents(box) & ~(own | SOLID);
+  const otherLines = (box: Box) => grid.contents(box) & ~(own | SOLID);
   let [best, least]: [Placed | null, number] = [null, Number.POSITIVE_INFINITY];
   const anchors = along
     .filter((_, i) => i % stride === stride >> 1)
     .map(([x, y]) => ({
       x,
       y,
-      fault:
+      penalty:
         (COST.emFromPreferred * Math.hypot(x - near[0], y - near[1])) / em +
         (otherLines(boxAround([x, y], 0.25 * em)) ? COST.onAnother : 0),
     }));
   for (const gap of label.gaps ?? GAPS) {
-    for (const { x, y, fault } of anchors) {
-      const base = gap + fault + (gap > BESIDE ? COST.leader : 0);
+    for (const { x, y, penalty } of anchors) {
+      const base = gap + penalty + (gap > BESIDE ? COST.leader : 0);
       for (const [dx, dy] of gap === ACROSS ? [[0, 0] as Pixel] : (label.sides ?? DIRECTIONS)) {
         if (base >= least) break;
         const reach = (gap * em + (label.radius ?? 0)) / (Math.hypot(dx, dy) || 1);
         const centre: Pixel = [x + dx * (reach + halfWidth), y + dy * (reach + halfHeight)];
         const box = boxAround(centre, halfWidth, halfHeight);
-        const covered = room.holds(box) ? room.contents(box, SOLID) : SOLID;
+        const covered = grid.holds(box) ? grid.contents(box, SOLID) : SOLID;
         if (covered & SOLID) continue;
         const isDoubtful =
           gap <= BESIDE && otherLines(boxAround(centre, halfWidth + em / 2, halfHeight + em / 2));
@@ -94,7 +94,7 @@ function place(room: Room, label: Label, along: Pixel[], own: number): Placed | 
                 [x + dx * reach, y + dy * reach],
               ]
             : null;
-        const crossed = leader && !label.radius ? room.crossed(leader) & ~own : 0;
+        const crossed = leader && !label.radius ? grid.crossed(leader) & ~own : 0;
         const total = cost + (crossed ? COST.leaderCrossing : 0);
         if (total < least && !(crossed & LABEL)) [best, least] = [{ box, leader }, total];
       }
@@ -105,30 +105,30 @@ function place(room: Room, label: Label, along: Pixel[], own: number): Placed | 
 
 interface Props {
   size: Size;
-  /** The first get the best places. One with no text is a line for the others to keep off. */
+  /** Earlier labels get the better positions. A label with no text only marks a line to avoid. */
   labels: Label[];
   /** What must not be covered. */
   solid?: Box[];
 }
 
 export function Labels({ size, labels, solid = [] }: Props) {
-  const room = new Room(size);
+  const grid = new OccupancyGrid(size);
   const mark = (places: Pixel[], bits: number) => {
-    for (const at of places) room.take(boxAround(at, 0), bits);
+    for (const at of places) grid.take(boxAround(at, 0), bits);
   };
-  for (const box of solid) room.take(box, POINT);
-  const alongs = labels.map(({ of }, k) => {
-    if (of.length === 1) return of.filter((at): at is Pixel => !!at && room.holds(boxAround(at, 0)));
-    const places = room.along(of);
+  for (const box of solid) grid.take(box, POINT);
+  const anchorsOf = labels.map(({ of }, k) => {
+    if (of.length === 1) return of.filter((at): at is Pixel => !!at && grid.holds(boxAround(at, 0)));
+    const places = grid.along(of);
     mark(places, bitOfLine(k));
     return places;
   });
   return labels.map((label, k) => {
-    const placed = label.text && place(room, label, alongs[k] ?? [], bitOfLine(k));
+    const placed = label.text && place(grid, label, anchorsOf[k] ?? [], bitOfLine(k));
     if (!placed) return null;
     const { box, leader } = placed;
-    room.take(box, LABEL);
-    if (leader) mark(room.along(leader), LABEL);
+    grid.take(box, LABEL);
+    if (leader) mark(grid.along(leader), LABEL);
     return (
       <g key={k} class={label.class}>
         {leader && <path class="leader" d={`M${leader.join("L")}`} />}

@@ -5,7 +5,7 @@ import { useId } from "preact/hooks";
 import { isolated } from "../text/names";
 import { Figure, type FigureProps, type Size } from "./Figure";
 import { type AxisSpec, type Scale, scaleFor, type Tick, ticksFor } from "./scales";
-import { emsOf, shortened } from "./textWidth";
+import { truncated, widthInEms } from "./textWidth";
 
 export interface Area extends Size {
   x: Scale;
@@ -17,14 +17,14 @@ export interface PlotProps extends FigureProps {
   y: AxisSpec;
   /** Room to the right of the area, in ems, for what `beside` draws. */
   right?: number;
-  /** The least room to its left, in ems, so that it holds still when its ticks change. */
+  /** The least left margin, in ems, so that the plot holds still when its ticks change. */
   gutter?: number;
   grid?: boolean;
   /** HTML in place of the axes' titles: under the x axis, and in a bar over the plot. */
   titles?: [ComponentChildren, ComponentChildren];
-  /** Clipped to the area. */
+  /** What is drawn inside the axes, and clipped to them. */
   children(area: Area): ComponentChildren;
-  /** Not clipped. */
+  /** What is drawn over the plot without clipping, such as a colour bar. */
   beside?(area: Area): ComponentChildren;
   /** HTML that lies exactly over the area, for taking input. */
   overlay?(area: Area): ComponentChildren;
@@ -49,10 +49,10 @@ export function Plot({
     const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [0.6 * em, (x.label ? 2.9 : 1.6) * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
-    const yTicks = spaced(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map((tick) =>
-      y.names ? { ...tick, text: shortened(tick.text, LONGEST_NAME) } : tick,
+    const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map((tick) =>
+      y.names ? { ...tick, text: truncated(tick.text, LONGEST_NAME) } : tick,
     );
-    const widest = Math.max(1.2, ...yTicks.map((tick) => emsOf(tick.text)));
+    const widest = Math.max(1.2, ...yTicks.map((tick) => widthInEms(tick.text)));
     const left = Math.max(gutter, widest + (y.label && !titles ? 2.1 : 0.8)) * em;
     const wide = Math.max(1, width - left - right * em);
     const across = scaleFor(x, [(x.inset ?? 0) * em, wide - (x.inset ?? 0) * em]);
@@ -60,13 +60,13 @@ export function Plot({
       x.names && x.names.length <= 6 ? 1 : 3.5,
       wide / em / (x.names?.length ?? 1) - 0.75,
     );
-    const xTicks = spaced(
+    const xTicks = thinned(
       ticksFor(x, Math.max(2, wide / (4.5 * em))).map((tick) => ({
         ...tick,
-        text: shortened(tick.text, room),
+        text: truncated(tick.text, room),
       })),
       across,
-      (tick) => (emsOf(tick.text) + 0.7) * em,
+      (tick) => (widthInEms(tick.text) + 0.7) * em,
     );
     const area = { x: across, y: up, width: wide, height: high, em };
     const picture = (
@@ -85,7 +85,7 @@ export function Plot({
         {xTicks.map(({ at, text }) => (
           <g class="tick" key={at} transform={`translate(${across(at)},${high})`}>
             <text
-              x={Math.min(0, wide + (right - emsOf(text) / 2) * em - across(at))}
+              x={Math.min(0, wide + (right - widthInEms(text) / 2) * em - across(at))}
               y={1.3 * em}
               text-anchor="middle"
             >
@@ -95,7 +95,7 @@ export function Plot({
         ))}
         <g class={titles ? "axis-label in-pictures" : "axis-label"}>
           <text x={wide / 2} y={high + 2.6 * em} text-anchor="middle">
-            {shortened(isolated(x.label ?? ""), wide / em + 2 * right)}
+            {truncated(isolated(x.label ?? ""), wide / em + 2 * right)}
           </text>
           <text
             transform={
@@ -103,7 +103,7 @@ export function Plot({
             }
             text-anchor={titles ? "start" : "middle"}
           >
-            {shortened(isolated(y.label ?? ""), (titles ? width : high) / em + 1)}
+            {truncated(isolated(y.label ?? ""), (titles ? width : high) / em + 1)}
           </text>
         </g>
         <g clip-path={`url(#${clip})`}>{children(area)}</g>
@@ -133,11 +133,11 @@ export function Plot({
 }
 
 /** Every k-th tick, for the least k at which their texts do not touch. */
-function spaced(ticks: Tick[], scale: Scale, size: (tick: Tick) => number): Tick[] {
+function thinned(ticks: Tick[], scale: Scale, size: (tick: Tick) => number): Tick[] {
   for (let k = 1; ; k++) {
-    const kept = ticks.filter((_, i) => i % k === 0);
+    const remaining = ticks.filter((_, i) => i % k === 0);
     const touch = (a: Tick, b: Tick | undefined) =>
       b && Math.abs(scale(a.at) - scale(b.at)) < (size(a) + size(b)) / 2;
-    if (!kept.some((tick, i) => touch(tick, kept[i + 1]))) return kept;
+    if (!remaining.some((tick, i) => touch(tick, remaining[i + 1]))) return remaining;
   }
 }

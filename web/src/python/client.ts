@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Note } from "../core";
 import { note } from "../text/language";
-import { CannotStart, spawn, supply } from "./spawn";
+import { CannotStart, sendAssets, spawn } from "./spawn";
 import { decode, type Encoded, type Reply } from "./wire";
 import type { FromWorker, ToWorker } from "./worker/protocol";
 
@@ -15,12 +15,12 @@ export interface Job {
   onReply(reply: Reply): void;
 }
 
-/** Milliseconds of silence after which a worker counts as dead. One at work gets longer for a larger table. */
-const PATIENCE = { starting: 90_000, idle: 4000, working: 20_000, perByte: 0.02, cancelled: 300 };
+/** Milliseconds of silence after which a worker counts as dead. A larger table lengthens the wait. */
+const TIMEOUTS = { starting: 90_000, idle: 4000, working: 20_000, perByte: 0.02, cancelled: 300 };
 
 export const jobs = signal<ReadonlyMap<number, Job>>(new Map());
 /** The jobs that were under way when a worker died. One that kills two workers is given up. */
-const suspects = new WeakSet<Job>();
+const crashedOnce = new WeakSet<Job>();
 let worker: Worker | undefined;
 let held = new Set<number>();
 let lastId = 0;
@@ -31,22 +31,22 @@ export async function startPython() {
   stopWorker();
   failure.value = null;
   stage.value = "arriving";
-  document.addEventListener("securitypolicyviolation", blameHost);
+  document.addEventListener("securitypolicyviolation", onPolicyViolation);
   try {
     worker = await spawn();
     worker.onmessage = ({ data }) => receive(data);
-    worker.onerror = (event) => lost(event.message ?? "");
-    await supply(worker);
+    worker.onerror = (event) => onWorkerLost(event.message ?? "");
+    await sendAssets(worker);
     if (failure.peek()) return;
     stage.value = "starting";
-    watch(PATIENCE.starting);
+    setWatchdog(TIMEOUTS.starting);
   } catch (error) {
     giveUp(error instanceof CannotStart ? note(`python.${error.why}`) : crashed(String(error)));
   }
 }
 
-/** A worker that the host's policy refuses fails with no reason given. The reason comes apart, before or after. */
-function blameHost({ disposition, blockedURI }: SecurityPolicyViolationEvent) {
+/** A worker that the host's policy refuses fails with no reason given. This event gives it, before or after the failure. */
+function onPolicyViolation({ disposition, blockedURI }: SecurityPolicyViolationEvent) {
   if (disposition === "enforce" && blockedURI.startsWith("blob") && stage.peek() !== "ready")
     giveUp(note("python.worker_blocked"));
 }
@@ -67,7 +67,7 @@ export function cancelAll() {
     if (stage.peek() === "ready") post({ kind: "cancel", id });
     finish(id, job, { error: note("python.cancelled") });
   }
-  if (working) watch(PATIENCE.cancelled);
+  if (working) setWatchdog(TIMEOUTS.cancelled);
 }
 
 const post = (message: ToWorker) => worker?.postMessage(message);
@@ -77,11 +77,11 @@ function send(id: number, { request }: Job) {
   const blocks = [...request.blocks].filter(([number]) => !held.has(number));
   held = new Set(request.blocks.keys());
   post({ kind: "ask", id, text: request.text, blocks });
-  if (watchdog === undefined) expectWord();
+  if (watchdog === undefined) resetWatchdog();
 }
 
 function receive(message: FromWorker) {
-  if (message.kind === "failed") return lost(message.reason);
+  if (message.kind === "failed") return onWorkerLost(message.reason);
   if (message.kind === "damaged") return giveUp(note("python.damaged"));
   working = message.kind === "working";
   if (message.kind === "ready") {
@@ -95,7 +95,7 @@ function receive(message: FromWorker) {
     if ("progress" in reply) job.onReply(reply);
     else finish(message.id, job, reply);
   }
-  expectWord();
+  resetWatchdog();
 }
 
 function finish(id: number, job: Job, reply: Reply) {
@@ -113,25 +113,25 @@ function forget(id: number): boolean {
 }
 
 /** A killed worker sends no event, so silence is the only sign. An idle page keeps no timer. */
-function expectWord() {
+function resetWatchdog() {
   const blocks = [...jobs.peek().values()].flatMap((job) => [...job.request.blocks.values()]);
   const bytes = blocks.reduce((sum, block) => sum + block.length, 0);
-  const patience = (working ? PATIENCE.working : PATIENCE.idle) + bytes * PATIENCE.perByte;
-  watch(working || jobs.peek().size > 0 ? patience : null);
+  const timeout = (working ? TIMEOUTS.working : TIMEOUTS.idle) + bytes * TIMEOUTS.perByte;
+  setWatchdog(working || jobs.peek().size > 0 ? timeout : null);
 }
 
-function watch(patience: number | null) {
+function setWatchdog(timeout: number | null) {
   clearTimeout(watchdog);
-  watchdog = patience === null ? undefined : window.setTimeout(() => lost(""), patience);
+  watchdog = timeout === null ? undefined : window.setTimeout(() => onWorkerLost(""), timeout);
 }
 
-function lost(reason: string) {
+function onWorkerLost(reason: string) {
   if (stage.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("python.silent"));
   const unfinished = jobs.peek();
   startPython();
   for (const [id, job] of unfinished) {
-    if (suspects.has(job)) finish(id, job, { error: note("python.too_much") });
-    suspects.add(job);
+    if (crashedOnce.has(job)) finish(id, job, { error: note("python.too_much") });
+    crashedOnce.add(job);
   }
 }
 
@@ -147,5 +147,5 @@ function stopWorker() {
   worker = undefined;
   held = new Set();
   working = false;
-  watch(null);
+  setWatchdog(null);
 }

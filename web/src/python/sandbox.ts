@@ -5,7 +5,7 @@
 
 import type { Note, Ran } from "../core";
 import { note, STRINGS } from "../text/language";
-import { CannotStart, scriptOf, supply } from "./spawn";
+import { CannotStart, scriptOf, sendAssets } from "./spawn";
 import { decode, encode, type Question } from "./wire";
 import { type FromWorker, SANDBOX_ASSETS, type ToWorker } from "./worker/protocol";
 
@@ -43,7 +43,7 @@ async function open(frame: HTMLIFrameElement, { port1, port2 }: MessageChannel) 
   });
   frame.contentWindow?.postMessage(worker, "*", [port2]);
   port1.postMessage({ kind: "asset", name: "english", text: JSON.stringify(STRINGS.en) } satisfies ToWorker);
-  await supply(port1, SANDBOX_ASSETS);
+  await sendAssets(port1, SANDBOX_ASSETS);
 }
 
 export function runInSandbox(question: Question<"run_code">, listener: Listener) {

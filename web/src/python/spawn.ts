@@ -52,7 +52,7 @@ export async function spawn(): Promise<Worker> {
   return new Worker(url);
 }
 
-export async function supply(worker: Worker | MessagePort, assets: readonly Asset[] = ASSETS) {
+export async function sendAssets(worker: Worker | MessagePort, assets: readonly Asset[] = ASSETS) {
   for (const name of assets)
     worker.postMessage({ kind: "asset", name, text: await asset(name) } satisfies ToWorker);
 }

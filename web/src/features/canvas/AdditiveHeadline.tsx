@@ -8,22 +8,22 @@ import { LogLikelihoodOf, Statistic } from "../../work/components/Figures";
 import { pairs } from "../../work/fits";
 import { edited } from "../../work/state";
 import { sizeOf } from "./Headline";
-import { Overflowing } from "./Overflowing";
+import { StableText } from "./StableText";
 
 export function AdditiveHeadline({ which: name, model, best, sweep, isStale: stale }: ShownAdditive) {
   const equation = model ? say(model.equation) : t(`additive.${name}_name`);
   const why = pairs.error.value ?? finished.error.value ?? pairs.progress.value?.note ?? note("app.working");
   return (
     <div class={`headline ${stale ? "stale" : ""}`} data-additive={name}>
-      <Overflowing class={`equation ${sizeOf(equation)}`}>
+      <StableText class={`equation ${sizeOf(equation)}`}>
         <span data-testid="equation" data-coefficients="{}">
           {equation}
         </span>
-      </Overflowing>
-      <Overflowing class="meaning">
+      </StableText>
+      <StableText class="interpretation">
         <Notes notes={model ? [model.meaning, model.held] : [edited.value ? null : why]} />
-      </Overflowing>
-      <p class="standing" data-testid="standing">
+      </StableText>
+      <p class="fit-status" data-testid="standing">
         <LogLikelihoodOf figure={model?.loglik ?? null} best={best} />
         {edited.value && <span class="due">{t("canvas.stale")}</span>}
         {!edited.value && sweep !== null && <span>{t("additive.standing", { step: sweep })}</span>}

@@ -24,8 +24,8 @@ export function AxisTitle({ axis }: { axis: "x" | "y" }) {
   );
 }
 
-/** The way past the axes' range. They never move by themselves under the pointer. */
-const reach = (name: string, next: Axes) => (
+/** A menu item that changes the axes' range, which never changes by itself under the pointer. */
+const rangeItem = (name: string, next: Axes) => (
   <Item onClick={() => update({ work: { ...now.work, axes: next } })}>{t(`canvas.axes.${name}`)}</Item>
 );
 
@@ -58,25 +58,25 @@ export function XChoices() {
         <>
           <ViewCheck field="log_x" disabled={!view.value.log_x && !allowsLogX(scene.value)} />
           {!allowsLogX(scene.value) && <p class="hint">{t("canvas.log_x_needs")}</p>}
-          {reach("left", { ...axes.value, x: [further, high] })}
-          {reach("right", { ...axes.value, x: [low, beyond] })}
+          {rangeItem("left", { ...axes.value, x: [further, high] })}
+          {rangeItem("right", { ...axes.value, x: [low, beyond] })}
         </>
       )}
-      {reach("fit", axesFor(scene.value))}
+      {rangeItem("fit", axesFor(scene.value))}
     </>
   );
 }
 
 export function YChoices() {
-  const isChance = TRAITS[view.value.model].is_binary;
+  const isProbability = TRAITS[view.value.model].is_binary;
   return (
     <>
-      {!now.presenting && <ViewCheck field="log_axis" disabled={isChance} />}
+      {!now.presenting && <ViewCheck field="log_axis" disabled={isProbability} />}
       {withRole(scene.value, "exposure") && (
         <ViewCheck field="rates" disabled={!usesExposure(scene.value) || !hasOffset(scene.value)} />
       )}
-      {!isChance && reach("higher", { ...axes.value, top: Math.min(2 * axes.value.top, HIGHEST) })}
-      {!now.presenting && reach("fit", axesFor(scene.value))}
+      {!isProbability && rangeItem("higher", { ...axes.value, top: Math.min(2 * axes.value.top, HIGHEST) })}
+      {!now.presenting && rangeItem("fit", axesFor(scene.value))}
     </>
   );
 }

@@ -38,8 +38,8 @@ export function Brush() {
   if (!adds)
     return (
       <div class="bar brush">
-        {colour && <Key column={colour} />}
-        {colour && <Blanks column={colour} />}
+        {colour && <Legend column={colour} />}
+        {colour && <MissingLegend column={colour} />}
       </div>
     );
   return (
@@ -48,7 +48,7 @@ export function Brush() {
         <span class="soft">{t("canvas.add")}</span>
       )}
       {colour && <Groups column={colour} />}
-      {colour && <Blanks column={colour} />}
+      {colour && <MissingLegend column={colour} />}
       {exposure && !now.presenting && <Exposure column={exposure} />}
       {unplotted().length > 0 && !now.presenting && (
         <Menu label={more} name="brush">
@@ -60,7 +60,7 @@ export function Brush() {
 }
 
 /** The groups' colours, when there is nothing to choose. */
-function Key({ column }: { column: Column }) {
+function Legend({ column }: { column: Column }) {
   return levels(column)
     ?.slice(0, GROUP_STYLES)
     .map((level, group) => (
@@ -72,7 +72,7 @@ function Key({ column }: { column: Column }) {
 }
 
 /** The mark of rows that have no group, if there are any. */
-function Blanks({ column }: { column: Column }) {
+function MissingLegend({ column }: { column: Column }) {
   if (!levels(column) || !column.values.some(Number.isNaN)) return null;
   return (
     <span class="field" data-testid="no-group">

@@ -18,16 +18,16 @@ import { keyboardHandlers } from "./input/keyboard";
 import { pointerHandlers } from "./input/pointer";
 import { Backdrop } from "./layers/Backdrop";
 import { CurvesAndLabels } from "./layers/Curves";
-import { PointedDistribution, PointedWords } from "./layers/Pointed";
+import { PointedDistribution, PointTooltip } from "./layers/Pointed";
 import { markerRadius, usePoints } from "./layers/Points";
 import { ProbeMark, probeHandlers } from "./layers/Probe";
-import { isLog, pixelOf, pixelOfSpot, placed, xAxis, yAxis } from "./layout";
+import { isLog, pixelOf, pixelOfSpot, plotted, xAxis, yAxis } from "./layout";
 import { useLikelihood } from "./likelihood";
 import "./Canvas.css";
 import "./layers/layers.css";
 
 function description(): string {
-  const [low, high] = extent(placed.value.ys) ?? [0, 0];
+  const [low, high] = extent(plotted.value.ys) ?? [0, 0];
   const args = {
     n: rowCount(scene.value),
     x: xAxis.value.label ?? "–",
@@ -47,7 +47,7 @@ function hint(): string {
   if (now.locked) return "locked";
   if (now.tool !== "edit") return now.tool;
   const isReached = inPinnedGroups(scene.value);
-  return placed.value.xs.every((_, row) => isReached(row)) ? "edit" : "pinned";
+  return plotted.value.xs.every((_, row) => isReached(row)) ? "edit" : "pinned";
 }
 
 const Hint = () => (
@@ -95,14 +95,14 @@ function Picture({ area }: { area: Area }) {
           {t("canvas.empty")}
         </text>
       )}
-      <Pointing area={area} />
+      <Cursors area={area} />
       <ProbeMark area={area} />
     </>
   );
 }
 
 /** The selected point, and what a click will do. */
-function Pointing({ area }: { area: Area }) {
+function Cursors({ area }: { area: Area }) {
   const [meant, r] = [now.intent, markerRadius(area) + 0.45 * area.em];
   const marks: [string, number[]][] = [];
   if (now.selectedRow !== null) marks.push(["selected", pixelOf(area, now.selectedRow)]);
@@ -115,7 +115,7 @@ function Pointing({ area }: { area: Area }) {
   return marks
     .filter(([, at]) => at.every(Number.isFinite))
     .map(([does, at]) => (
-      <g key={does} class={`pointing ${does}`} transform={`translate(${at})`}>
+      <g key={does} class={`cursor ${does}`} transform={`translate(${at})`}>
         <circle r={r} />
         {does === "add" && <path d={`M${-arm},0H${arm}M0,${-arm}V${arm}`} />}
       </g>
@@ -134,7 +134,7 @@ function Surface({ area }: { area: Area }) {
         aria-label={t(isProbing.value ? "points.keys" : "canvas.keys")}
         {...(isProbing.value ? probeHandlers(area) : { ...pointerHandlers(area), ...keyboardHandlers })}
       />
-      <PointedWords area={area} />
+      <PointTooltip area={area} />
     </>
   );
 }

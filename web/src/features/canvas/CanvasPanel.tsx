@@ -37,7 +37,7 @@ function Actions() {
       {shows("refit") && (
         <button
           type="button"
-          class={`primary refit ${edited.value ? "is-due" : ""}`}
+          class={`primary refit ${edited.value ? "needs-refit" : ""}`}
           disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
           onClick={refit}
         >
@@ -53,13 +53,13 @@ function Actions() {
         <span class="history">
           <IconButton
             icon="undo"
-            class={canUndo() ? "" : "unneeded"}
+            class={canUndo() ? "" : "invisible"}
             label={t("canvas.undo")}
             onClick={undo}
           />
           <IconButton
             icon="redo"
-            class={future.length ? "" : "unneeded"}
+            class={future.length ? "" : "invisible"}
             label={t("canvas.redo")}
             onClick={redo}
           />

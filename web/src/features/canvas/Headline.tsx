@@ -2,7 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
-import { emsOf } from "../../plot/textWidth";
+import { widthInEms } from "../../plot/textWidth";
 import { language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
@@ -14,7 +14,7 @@ import { shows, whyFitIsHidden } from "../../work/shows";
 import { axes, edited, now } from "../../work/state";
 import { regressionIsStale } from "../../work/status";
 import { onAxis, yAxis } from "./layout";
-import { Overflowing } from "./Overflowing";
+import { StableText } from "./StableText";
 import "./Headline.css";
 
 /** An equation of up to so many ems is set in the size of that name. */
@@ -24,7 +24,7 @@ const SIZES = [
 ] as const;
 
 export const sizeOf = (equation: string) =>
-  SIZES.find(([ems]) => 0.88 * emsOf(equation) <= ems)?.[1] ?? "small";
+  SIZES.find(([ems]) => 0.88 * widthInEms(equation) <= ems)?.[1] ?? "small";
 
 /** The longest that a text gets during the climb. Room is kept for it, so that the canvas holds still. */
 function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[]): string {
@@ -52,7 +52,7 @@ export function Headline() {
     );
   return (
     <div class={`headline ${regressionIsStale.value ? "stale" : ""}`}>
-      <Overflowing class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
+      <StableText class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
         <span
           data-testid="equation"
           data-coefficients={JSON.stringify(coefficientsOf("count"))}
@@ -60,33 +60,33 @@ export function Headline() {
         >
           {step ? say(step.equation) : t(now.fitHidden ? "canvas.hidden_title" : "canvas.no_fit")}
         </span>
-      </Overflowing>
-      <Overflowing class="meaning" room={room.meaning}>
-        <Meaning />
-      </Overflowing>
-      <p class="standing" data-testid="standing">
+      </StableText>
+      <StableText class="interpretation" room={room.meaning}>
+        <Interpretation />
+      </StableText>
+      <p class="fit-status" data-testid="standing">
         {(!hasHill() || now.enlarged === "canvas") && <LogLikelihood />}
-        {!now.fitHidden && <Standing />}
+        {!now.fitHidden && <FitStatus />}
       </p>
     </div>
   );
 }
 
 /** Notes are about the table as it was fitted, so they wait while it differs from the one on the canvas. */
-function Meaning() {
+function Interpretation() {
   const { fit, step } = shown.value ?? {};
   if (now.fitHidden) return <Notes notes={[whyFitIsHidden()]} />;
   const notes = edited.value ? [] : [regression.error.value, ...(fit?.notes ?? [])];
-  const isTrouble =
+  const hasFailed =
     !edited.value && (regression.error.value || (fit && fit.status !== "ok" && fit.status !== "empty"));
   const says = [step?.effect, step && fit?.held];
   return (
-    <Notes class={isTrouble ? "trouble" : ""} notes={isTrouble ? [...notes, ...says] : [...says, ...notes]} />
+    <Notes class={hasFailed ? "trouble" : ""} notes={hasFailed ? [...notes, ...says] : [...says, ...notes]} />
   );
 }
 
-/** Which moment this is. The finished fit gets its deviance and the diagnosis. */
-function Standing() {
+/** Says that the curve is placed by hand or is an iterate. For the finished fit, gives the deviance and the diagnosis. */
+function FitStatus() {
   const { kind, step, fit } = shown.value ?? {};
   if (edited.value) return <span class="due">{t(step ? "canvas.stale" : "app.refit_first")}</span>;
   if (!step || !fit) return null;

@@ -18,7 +18,7 @@ import { Pins } from "./Brush";
 import { TOOLS } from "./input/editing";
 
 export function Options() {
-  const hasBell = hasOffset(scene.value);
+  const allowsNormal = hasOffset(scene.value);
   const toggle = (name: Switch | "normalShown" | "unstandardised", shortcut?: string, disabled = false) => (
     <Check
       label={t(`canvas.option.${name}`)}
@@ -34,7 +34,7 @@ export function Options() {
         <h2>{t("canvas.show")}</h2>
         <ViewCheck field="show_line" />
         <ViewCheck field="show_distributions" />
-        {toggle("normalShown", "G", !hasBell)}
+        {toggle("normalShown", "G", !allowsNormal)}
         <ViewCheck field="show_bands" />
         <ViewCheck field="show_ga2m" />
         <ViewCheck field="log_axis" disabled={TRAITS[view.value.model].is_binary} />

@@ -69,7 +69,7 @@ export const yAxis = computed<AxisSpec>(() => {
 });
 
 /** Each row's place in the axes' units, and its colour group. NaN where a cell is missing. */
-export const placed = computed(() => {
+export const plotted = computed(() => {
   const colour = named(scene.value, view.value.colour);
   const floor = isLog.value ? zeroHeight.value : Number.NEGATIVE_INFINITY;
   return {
@@ -83,8 +83,8 @@ export const placed = computed(() => {
 });
 
 export const pixelOf = (area: Area, row: number): Pixel => [
-  area.x(placed.value.xs[row] ?? Number.NaN),
-  area.y(placed.value.ys[row] ?? Number.NaN),
+  area.x(plotted.value.xs[row] ?? Number.NaN),
+  area.y(plotted.value.ys[row] ?? Number.NaN),
 ];
 
 /** How high one count stands on the canvas, for a row with this exposure. */

@@ -30,7 +30,7 @@ export function HillPanel() {
       class={`hill-panel ${regressionIsStale.value ? "stale" : ""}`}
     >
       {now.enlarged !== "canvas" && (
-        <div class="bar height">
+        <div class="bar hill-header">
           <LogLikelihood />
           <Totals />
         </div>
@@ -59,7 +59,7 @@ export function HillPanel() {
   );
 }
 
-/** The reason for having no fit stands over the canvas. */
+/** The canvas's headline explains a failed fit, so this says only that there is no hill. */
 function whyNoHill(moment: Shown | null): Note {
   if (!regression.fresh.value || now.moment.kind === "starting") return note("app.working");
   const hasMaximum = moment?.fit.final && moment.fit.status !== "no_mle";

@@ -2,13 +2,13 @@
 
 import { useMemo } from "preact/hooks";
 import type { Climb, HandStep, Hill, Place, Step } from "../../core";
-import { Grip } from "../../plot/Grip";
+import { DragSurface } from "../../plot/DragSurface";
 import { Contours, contourLabels, useRings } from "../../plot/hill/Contours";
 import { hillAxes, pixelOfPlace, pixelOfStep, placeAt } from "../../plot/hill/coordinates";
 import type { Pixel } from "../../plot/input";
 import { BESIDE, type Label, Labels } from "../../plot/Labels";
+import { boxAround } from "../../plot/occupancy";
 import { type Area, Plot } from "../../plot/Plot";
-import { boxAround } from "../../plot/room";
 import { clamp } from "../../plot/scales";
 import { language, say, t } from "../../text/language";
 import { shown, stepsUpTo } from "../../work/moment";
@@ -117,7 +117,7 @@ function Picture({ hill, moment, area }: Props & { area: Area }) {
   );
 }
 
-/** It stands outside the ring, on the side that has more room. */
+/** The confidence region's label stands outside its outline, on the side that has more room. */
 function regionLabel(text: string, ring: Pixel[], area: Area): Label {
   const seen = ring.filter((at) => isInside(at, area)).toSorted(([a], [b]) => a - b);
   const side = (seen[0]?.[0] ?? 0) > area.width - (seen.at(-1)?.[0] ?? 0) ? -1 : 1;
@@ -135,7 +135,7 @@ interface PathProps {
 }
 
 function Path({ climb, all, done, isPlanned, em }: PathProps) {
-  // The steps to come wait on the latest, so that the path has the same corners throughout and can grow smoothly.
+  // Steps not yet taken are drawn at the latest one: CSS can animate a path only if it keeps its number of corners.
   const corners = all.map((_, k) => all[Math.min(k, done - 1)]);
   if (all.length === 0) return null;
   return (
@@ -148,7 +148,7 @@ function Path({ climb, all, done, isPlanned, em }: PathProps) {
   );
 }
 
-/** One that has left the picture waits at the edge, as an arrow that points to where it is. */
+/** A marker outside the plot is drawn at the edge, as an arrow that points to where it is. */
 function Marker({ at: [x, y], area, style }: { at: Pixel; area: Area; style: string }) {
   const r = MARKER * area.em;
   if (isInside([x, y], area))
@@ -157,7 +157,7 @@ function Marker({ at: [x, y], area, style }: { at: Pixel; area: Area; style: str
   const turn = (Math.atan2(y - top, x - left) * 180) / Math.PI;
   return (
     <path
-      class={`gone ${style}`}
+      class={`off-plot ${style}`}
       transform={`translate(${left},${top}) rotate(${turn})`}
       d={`M${r},0L${-r},${r}V${-r}z`}
     />
@@ -206,5 +206,5 @@ function HandInput({ hill, area }: { hill: Hill; area: Area }) {
     const [x, y] = pixelOfPlace(hill, area, at && !at.includes(null as never) ? (at as Place) : hill.peak);
     moveTo([x + (rightward * area.width) / KEY_STEPS, y - (upward * area.height) / KEY_STEPS]);
   }
-  return <Grip testId="hill" label={t("climb.hill.keys")} moveTo={moveTo} stepBy={stepBy} />;
+  return <DragSurface testId="hill" label={t("climb.hill.keys")} moveTo={moveTo} stepBy={stepBy} />;
 }

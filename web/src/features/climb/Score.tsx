@@ -22,20 +22,20 @@ export function Score() {
   const query = useQuery("shared_score", () => ({ scene: settled.value, args: {} }));
   return (
     <Answer query={query}>
-      {(three) => {
-        const last = Math.max(1, ...three.map(({ steps }) => steps.length - 1));
+      {(models) => {
+        const last = Math.max(1, ...models.map(({ steps }) => steps.length - 1));
         const step = Math.min(now.scoreStep, last);
         return (
           <>
             <div class="bar">
               <Formula name="shared_score" />
               <p class="grow wide">
-                {t("climb.score.intro")} {three[0]?.ignores_exposure && t("climb.score.no_exposure")}
+                {t("climb.score.intro")} {models[0]?.ignores_exposure && t("climb.score.no_exposure")}
               </p>
             </div>
             <div class="plots three">
-              {three.map((one) => (
-                <Pulls key={one.model} {...one} step={step} />
+              {models.map((scored) => (
+                <ScorePlot key={scored.model} {...scored} step={step} />
               ))}
             </div>
             <Slider
@@ -54,7 +54,7 @@ export function Score() {
   );
 }
 
-function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number }) {
+function ScorePlot({ model, xs, ys, steps, why_none, step }: Scored & { step: number }) {
   const [title, at] = [t(`regression.model.${model}`), steps[step] ?? steps.at(-1)];
   if (!at) {
     return (
@@ -80,7 +80,7 @@ function Pulls({ model, xs, ys, steps, why_none, step }: Scored & { step: number
         {(area) => (
           <>
             <path
-              class="expected pulls"
+              class="expected residual-lines"
               d={xs.map((x, i) => linePath(area, [x, x], [ys[i] ?? 0, at.mean[i] ?? 0])).join("")}
             />
             <Dots area={area} xs={xs} ys={ys} />

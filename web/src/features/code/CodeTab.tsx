@@ -37,8 +37,8 @@ function CodeExercise({ exercise }: { exercise: Exercise }) {
   });
   const latest = now.run?.exercise === exercise ? now.run : null;
   const isOutdated = latest !== null && latest.code !== codeOf(exercise);
-  const blamed = isOutdated ? undefined : latest?.ran?.failure?.lines.at(-1);
-  useEffect(() => editor.current?.blame(blamed?.number ?? null), [blamed, editor.current]);
+  const errorLine = isOutdated ? undefined : latest?.ran?.failure?.lines.at(-1);
+  useEffect(() => editor.current?.markError(errorLine?.number ?? null), [errorLine, editor.current]);
   // In a small window the results lie below the fold.
   const results = useRef<HTMLDivElement>(null);
   const isRacing = hasHill();

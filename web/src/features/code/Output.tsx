@@ -54,7 +54,7 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
       {trouble && <p class="trouble">{say(trouble)}</p>}
       {ran && !printed && !hasEnding && <p class="soft">{t("code.silent")}</p>}
       {ran && <Marks marks={ran.marks} />}
-      {ran?.failure && <Blame failure={ran.failure} goTo={goTo} />}
+      {ran?.failure && <Traceback failure={ran.failure} goTo={goTo} />}
       {ran?.of_race && <p class="hint due">{say(ran.of_race)}</p>}
       {ran?.path && !hasHill() && <p class="soft">{t("code.race.again")}</p>}
     </section>
@@ -77,7 +77,7 @@ function Marks({ marks }: { marks: Mark[] }) {
   );
 }
 
-function Blame({ failure: { lines, message, advice }, goTo }: { failure: Failure; goTo: Props["goTo"] }) {
+function Traceback({ failure: { lines, message, advice }, goTo }: { failure: Failure; goTo: Props["goTo"] }) {
   return (
     <div class="failure">
       {lines.map(({ number, text }) => (

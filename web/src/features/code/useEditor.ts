@@ -38,28 +38,28 @@ export function useEditor(exercise: Exercise, { onRun, onLeave }: Pick<Settings,
   const [parent, editor] = [useRef<HTMLDivElement>(null), useRef<Editor>(undefined)];
   const [isLoaded, code] = [useLoaded(), codeOf(exercise)];
   /** The text on which the scene and the editor last agreed, and how to end an edit since. */
-  const agreed = useRef<{ text: string; typing?: { timer: number; end(): void } }>({ text: code }).current;
+  const synced = useRef<{ text: string; typing?: { timer: number; end(): void } }>({ text: code }).current;
 
   function commit() {
-    const { typing } = agreed;
+    const { typing } = synced;
     if (!typing || !editor.current) return;
     clearTimeout(typing.timer);
-    agreed.typing = undefined;
-    agreed.text = editor.current.text();
-    setCode(exercise, agreed.text);
+    synced.typing = undefined;
+    synced.text = editor.current.text();
+    setCode(exercise, synced.text);
     typing.end();
   }
 
   function onChange() {
-    if (agreed.typing || editor.current?.text() === agreed.text) return;
-    agreed.typing = { timer: window.setTimeout(commit, BATCH_MILLISECONDS), end: editUnderWay() };
+    if (synced.typing || editor.current?.text() === synced.text) return;
+    synced.typing = { timer: window.setTimeout(commit, BATCH_MILLISECONDS), end: editUnderWay() };
   }
 
   // Other work gets a new editor, so that Undo cannot bring one scene's code into another.
   useLayoutEffect(() => {
     if (!parent.current) return;
     const { code: longest } = opening.limits;
-    agreed.text = code;
+    synced.text = code;
     editor.current = globalThis.tallyhillEditor?.({
       parent: parent.current,
       text: code,
@@ -80,8 +80,8 @@ export function useEditor(exercise: Exercise, { onRun, onLeave }: Pick<Settings,
   }, [isLoaded, now.work.piece.id, language.value]);
 
   useEffect(() => {
-    if (code === agreed.text || agreed.typing) return;
-    agreed.text = code;
+    if (code === synced.text || synced.typing) return;
+    synced.text = code;
     editor.current?.replace(code);
   }, [code]);
 

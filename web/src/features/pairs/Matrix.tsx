@@ -5,7 +5,7 @@ import type { PairCell } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
 import { arrowSteps } from "../../plot/input";
 import { clamp } from "../../plot/scales";
-import { emsOf, shortened } from "../../plot/textWidth";
+import { truncated, widthInEms } from "../../plot/textWidth";
 import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { isolated, pairName } from "../../text/names";
@@ -42,8 +42,8 @@ function featuresShown({ cells, selected }: Props, room: number): number[] {
 
 function Key({ em, width }: { em: number; width: number }) {
   const [id, low, high] = [useId(), t("pairs.noise"), t("pairs.strong")];
-  const left = (emsOf(low) + 0.3) * em;
-  const length = clamp(width - left - (emsOf(high) + 0.6) * em, em, 4 * em);
+  const left = (widthInEms(low) + 0.3) * em;
+  const length = clamp(width - left - (widthInEms(high) + 0.6) * em, em, 4 * em);
   return (
     <g class="hint">
       <linearGradient id={id} class="strengths">
@@ -77,7 +77,7 @@ export function Matrix(props: Props) {
         .slice(1)
         .map(
           (feature, k) =>
-            (width - (Math.min(6, emsOf(columnLabel(features[feature] ?? ""))) + 0.6) * em) / (k + 1),
+            (width - (Math.min(6, widthInEms(columnLabel(features[feature] ?? ""))) + 0.6) * em) / (k + 1),
         ),
     );
     const high = Math.min(LARGEST_CELL * em, (height - top) / (n - 1), Math.max(widest, SMALLEST_CELL * em));
@@ -97,7 +97,7 @@ export function Matrix(props: Props) {
             y={k ? top + (k - 1) * high + Math.max(high - 0.75 * em, high / 2) : 0.6 * em}
             dy="0.35em"
           >
-            {shortened(isolated(columnLabel(features[feature] ?? "")), (width - k * wide) / em - 0.3)}
+            {truncated(isolated(columnLabel(features[feature] ?? "")), (width - k * wide) / em - 0.3)}
           </text>
         ))}
         {placed.map(({ cell, x, y }) => (

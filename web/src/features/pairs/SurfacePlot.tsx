@@ -205,9 +205,11 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
             values={multipliers}
             paint={(value, i, j) => {
               // A cell with few rows behind it is paler than its value alone would make it.
-              const trust = support[i]?.[j] ?? 0;
+              const coverage = support[i]?.[j] ?? 0;
               return {
-                fill: trust ? diverging(((0.4 + 0.6 * trust) * Math.log(value)) / Math.log(reach)) : "none",
+                fill: coverage
+                  ? diverging(((0.4 + 0.6 * coverage) * Math.log(value)) / Math.log(reach))
+                  : "none",
               };
             }}
           />

@@ -22,7 +22,7 @@ function standalone(svg: SVGSVGElement): string {
     const looks = getComputedStyle(element);
     for (const name of STYLES) copies[i]?.style.setProperty(name, looks.getPropertyValue(name));
   });
-  for (const cursor of copy.querySelectorAll(".pointing")) cursor.remove();
+  for (const cursor of copy.querySelectorAll(".cursor")) cursor.remove();
   return new XMLSerializer().serializeToString(copy);
 }
 

@@ -1,4 +1,4 @@
-/** The hill is computed over standardised places, and drawn in the reader's units. This goes between the two. */
+/** Converts between the standardised coefficients that the hill is computed over, and pixels on its axes. */
 
 import type { Hill, HillAxis, Place, Step } from "../../core";
 import { say } from "../../text/language";

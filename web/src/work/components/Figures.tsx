@@ -13,7 +13,7 @@ const visibleStep = computed(() => (now.fitHidden ? null : (shown.value?.step ??
 
 export function Statistic({ name, text, testId }: { name: string; text: string; testId?: string }) {
   return (
-    <span class="reading">
+    <span class="statistic">
       {name} <strong data-testid={testId}>{text}</strong>
     </span>
   );
@@ -32,7 +32,7 @@ export function LogLikelihoodOf({
   name?: string;
 }) {
   return (
-    <span class="reading loglik">
+    <span class="statistic loglik">
       {t(name)}{" "}
       <strong data-testid="loglik" data-value={best ?? ""} data-shown={figure ?? ""}>
         {text}

@@ -11,7 +11,7 @@ import { cell, rowCount, shownCell, withRole } from "../../../work/scene/columns
 import { TRAITS } from "../../../work/scene/models";
 import { withCells, withoutRow, withRow } from "../../../work/scene/rows";
 import { now, scene, type Tool } from "../../../work/state";
-import { cellsOf, placed } from "../layout";
+import { cellsOf, plotted } from "../layout";
 import type { Spot } from "../state";
 
 export const TOOLS: Tool[] = ["edit", "add", "select"];
@@ -23,7 +23,7 @@ export function exposureOf(row: number): number {
 
 export function spotOf(row: number): Spot {
   const counts = withRole(scene.value, "count");
-  return { x: placed.value.xs[row] ?? 0, count: counts ? cell(counts, row) : 0 };
+  return { x: plotted.value.xs[row] ?? 0, count: counts ? cell(counts, row) : 0 };
 }
 
 /** Each of these edits gives whether it was made. */

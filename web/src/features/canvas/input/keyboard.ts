@@ -7,7 +7,7 @@ import { brushExposure } from "../../../work/fits";
 import { showsRates } from "../../../work/scene/axes";
 import { named, shownCell } from "../../../work/scene/columns";
 import { axes, now, scene, update } from "../../../work/state";
-import { cellsOf, onGrid, placed, STEPS_ACROSS } from "../layout";
+import { cellsOf, onGrid, plotted, STEPS_ACROSS } from "../layout";
 import type { Spot } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint, rowInWords, spotOf } from "./editing";
 
@@ -59,7 +59,7 @@ function showRow(row: number) {
 
 /** The next or the previous point from left to right, beginning at the cursor. */
 function neighbour(direction: 1 | -1): number | undefined {
-  const { xs, ys } = placed.value;
+  const { xs, ys } = plotted.value;
   const order = [...xs.keys()]
     .filter((row) => !Number.isNaN((xs[row] ?? 0) + (ys[row] ?? 0)))
     .sort((a, b) => direction * ((xs[a] ?? 0) - (xs[b] ?? 0) || a - b));

@@ -8,7 +8,7 @@ import { clamp } from "../../../plot/scales";
 import { brushExposure } from "../../../work/fits";
 import { inPinnedGroups } from "../../../work/scene/brush";
 import { now, scene, update } from "../../../work/state";
-import { pixelOf, placed, spotAt } from "../layout";
+import { pixelOf, plotted, spotAt } from "../layout";
 import type { Intent } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
 
@@ -16,14 +16,14 @@ interface Press {
   pointer: number;
   from: Pixel;
   /** From the pointer to the middle of the point that it holds. */
-  grip: Pixel;
+  offset: Pixel;
   intent: Intent | null;
   /** The table as the press last saw it. If something else changes it, the row's number means nothing. */
   columns: Column[];
   /** A finger that has rested on a point is asking about it, and deletes nothing. */
-  rested: boolean;
+  isLongPress: boolean;
   timer?: number;
-  travelled: boolean;
+  hasMoved: boolean;
   /** Whether it has moved its point, or begun its stroke. */
   changed: boolean;
 }
@@ -37,13 +37,13 @@ const reachOf = (area: Area, event: PointerEvent) => area.em * (event.pointerTyp
 function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
   const reach = reachOf(area, event);
   if (now.locked || now.tool === "select" || event.altKey) {
-    const row = nearestPoint(area, placed.value, at, 2 * reach);
+    const row = nearestPoint(area, plotted.value, at, 2 * reach);
     return row === null ? null : { does: "select", row };
   }
   const row =
     now.tool === "add" || event.shiftKey
       ? null
-      : nearestPoint(area, placed.value, at, reach, inPinnedGroups(scene.value));
+      : nearestPoint(area, plotted.value, at, reach, inPinnedGroups(scene.value));
   return row === null
     ? { does: "add", spot: spotAt(area, at, brushExposure.value) }
     : { does: "delete", row };
@@ -53,7 +53,7 @@ function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
 function pointAt(area: Area, at: Pixel, event: PointerEvent) {
   const intent = intentAt(area, at, event);
   const pointed =
-    intent && "row" in intent ? intent.row : nearestPoint(area, placed.value, at, reachOf(area, event));
+    intent && "row" in intent ? intent.row : nearestPoint(area, plotted.value, at, reachOf(area, event));
   return { intent, pointed };
 }
 
@@ -80,7 +80,7 @@ function drawGuess(area: Area, held: Press, to: Pixel) {
 }
 
 function dragPoint(area: Area, held: Press, row: number, [px, py]: Pixel) {
-  const to = spotAt(area, [px + held.grip[0], py + held.grip[1]], exposureOf(row));
+  const to = spotAt(area, [px + held.offset[0], py + held.offset[1]], exposureOf(row));
   batch(() => {
     update({ dragging: true, intent: { does: "move", row } });
     held.changed = movePoint(row, to, held.changed) || held.changed;
@@ -101,17 +101,17 @@ export function pointerHandlers(area: Area) {
       const held: Press = {
         pointer: event.pointerId,
         from,
-        grip: [centre[0] - from[0], centre[1] - from[1]],
+        offset: [centre[0] - from[0], centre[1] - from[1]],
         intent,
         columns: scene.value.columns,
-        rested: false,
-        travelled: false,
+        isLongPress: false,
+        hasMoved: false,
         changed: false,
       };
       if (event.pointerType !== "mouse" && pointed !== null) {
         held.timer = window.setTimeout(() => {
-          held.rested = !held.travelled;
-          if (held.rested) update({ pointed, intent: { does: "select", row: pointed } });
+          held.isLongPress = !held.hasMoved;
+          if (held.isLongPress) update({ pointed, intent: { does: "select", row: pointed } });
         }, LONG_PRESS_MILLISECONDS);
       }
       press = held;
@@ -127,35 +127,35 @@ export function pointerHandlers(area: Area) {
     },
     onPointerMove(event: PointerEvent) {
       if (!press) return hover(event);
-      if (press.pointer !== event.pointerId || press.rested) return;
+      if (press.pointer !== event.pointerId || press.isLongPress) return;
       if (press.columns !== scene.value.columns) return release();
       const at = pointerAt(event);
       const slack = event.pointerType === "mouse" ? 4 : 10;
-      press.travelled ||= Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > slack;
-      if (!press.travelled) return;
+      press.hasMoved ||= Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > slack;
+      if (!press.hasMoved) return;
       if (now.fitHidden) drawGuess(area, press, at);
       else if (press.intent?.does === "delete") dragPoint(area, press, press.intent.row, at);
       else hover(event);
     },
     onPointerUp(event: PointerEvent) {
       if (press?.pointer !== event.pointerId) return;
-      const { intent, travelled, changed, columns, rested } = press;
+      const { intent, hasMoved, changed, columns, isLongPress } = press;
       const at = pointerAt(event);
       const inside = at[0] >= 0 && at[0] <= area.width && at[1] >= 0 && at[1] <= area.height;
-      if (rested) {
+      if (isLongPress) {
         press = null;
         return;
       }
       release();
       if (columns !== scene.value.columns) return;
-      if (travelled && now.fitHidden) return;
+      if (hasMoved && now.fitHidden) return;
       if (changed) return hover(event);
       if (intent?.does === "add") {
         // A mouse that slips during a click still means a click, where a finger means a swipe.
-        if (!travelled) addPoint(intent.spot);
+        if (!hasMoved) addPoint(intent.spot);
         else if (inside && event.pointerType === "mouse") addPoint(spotAt(area, at, brushExposure.value));
-      } else if (intent?.does === "delete" && !travelled) deletePoint(intent.row);
-      else if (!travelled) update({ selectedRow: intent?.row ?? null, pointed: intent?.row ?? null });
+      } else if (intent?.does === "delete" && !hasMoved) deletePoint(intent.row);
+      else if (!hasMoved) update({ selectedRow: intent?.row ?? null, pointed: intent?.row ?? null });
       if (inside) hover(event);
     },
     onPointerCancel: release,

@@ -15,22 +15,22 @@ import { TRAITS } from "../../../work/scene/models";
 import { scene } from "../../../work/state";
 import { regressionIsStale } from "../../../work/status";
 import { isLog, lowestHeight, onAxis, pixelOf } from "../layout";
-import { along, over, showsLine } from "./lines";
-import { bellCorners, Sideways, tallestOf } from "./Sideways";
+import { DistributionBars, highestProbability, normalCurve } from "./DistributionBars";
+import { showsLine, xsOfLine, ysOfLine } from "./lines";
 
-const restingFit = () => (shown.value?.kind === "fit" ? shown.value.fit : null);
+const finishedFit = () => (shown.value?.kind === "fit" ? shown.value.fit : null);
 
-const showsTies = () => !showsRates(scene.value) && !regressionIsStale.value;
+const showsExpectedCounts = () => !showsRates(scene.value) && !regressionIsStale.value;
 
 export function Backdrop({ area }: { area: Area }) {
-  const [fit, resting] = [shown.value?.fit, restingFit()];
+  const [fit, finished] = [shown.value?.fit, finishedFit()];
   if (!fit) return null;
   return (
     <g class={`model-${fit.model} ${regressionIsStale.value ? "stale" : ""}`}>
       <NegativeZone area={area} />
-      <AboveZeros area={area}>{resting && <Bands area={area} fit={resting} />}</AboveZeros>
-      {resting && <Distributions area={area} all={resting.distributions} />}
-      {resting && showsTies() && <Expected area={area} fit={resting} />}
+      <AboveZeros area={area}>{finished && <Bands area={area} fit={finished} />}</AboveZeros>
+      {finished && <Distributions area={area} all={finished.distributions} />}
+      {finished && showsExpectedCounts() && <Expected area={area} fit={finished} />}
     </g>
   );
 }
@@ -59,14 +59,14 @@ function negativeLine() {
 function NegativeZone({ area }: { area: Area }) {
   const [id, line] = [useId(), negativeLine()];
   if (!line) return null;
-  const xs = along(shown.value?.fit.grid ?? []);
+  const xs = xsOfLine(shown.value?.fit.grid ?? []);
   return (
     <g class="model-ols" data-testid="negative-zone" clip-path={`url(#${id})`}>
       <clipPath id={id}>
         <rect y={area.y(0)} width={area.width} height={area.height} />
       </clipPath>
       {line.curves.map((ys, group) => (
-        <path key={group} class="negative" d={bandPath(area, xs, [over(ys), xs.map(() => 0)])} />
+        <path key={group} class="negative" d={bandPath(area, xs, [ysOfLine(ys), xs.map(() => 0)])} />
       ))}
     </g>
   );
@@ -74,7 +74,7 @@ function NegativeZone({ area }: { area: Area }) {
 
 function Bands({ area, fit }: { area: Area; fit: Regression }) {
   const path = ([low, high]: [Figure[], Figure[]]) =>
-    bandPath(area, along(fit.grid), [over(low), over(high)]);
+    bandPath(area, xsOfLine(fit.grid), [ysOfLine(low), ysOfLine(high)]);
   return fit.bands?.map(({ mean, count }, group) => (
     <g key={group}>
       {count && <path class="band-count" d={path(count)} />}
@@ -83,16 +83,22 @@ function Bands({ area, fit }: { area: Area; fit: Regression }) {
   ));
 }
 
-/** All share one scale, so a wider one is also a flatter one. */
+/** The distributions share one scale, so a wider one is also a flatter one. */
 function lengthPerProbability(area: Area, all: Distribution[]): number {
   const room = (0.85 * area.width) / Math.max(5, new Set(all.map(({ x }) => x)).size + 1);
-  return room / Math.max(...all.flatMap(tallestOf));
+  return room / Math.max(...all.flatMap(highestProbability));
 }
 
 function Distributions({ area, all }: { area: Area; all: Distribution[] }) {
   const length = lengthPerProbability(area, all);
   return all.map((each) => (
-    <Sideways key={`${each.x} ${each.group}`} area={area} {...each} left={area.x(each.x)} length={length} />
+    <DistributionBars
+      key={`${each.x} ${each.group}`}
+      area={area}
+      {...each}
+      left={area.x(each.x)}
+      length={length}
+    />
   ));
 }
 
@@ -106,10 +112,10 @@ function Expected({ area, fit: { expected } }: { area: Area; fit: Regression }) 
 }
 
 export function backdropLabels(area: Area): Label[] {
-  const [fit, line, resting] = [shown.value?.fit, negativeLine(), restingFit()];
+  const [fit, line, finished] = [shown.value?.fit, negativeLine(), finishedFit()];
   if (!fit) return [];
   const onGrid = (text: string, style: string, ys: Figure[]) =>
-    labelOf(area, { text, class: style, xs: along(fit.grid), ys: over(ys).map(onAxis) });
+    labelOf(area, { text, class: style, xs: xsOfLine(fit.grid), ys: ysOfLine(ys).map(onAxis) });
   const labels: Label[] = [];
   if (line) {
     const lowest = line.curves.reduce((a, b) => ((extent(b)?.[0] ?? 0) < (extent(a)?.[0] ?? 0) ? b : a));
@@ -120,10 +126,10 @@ export function backdropLabels(area: Area): Label[] {
     const corners = label.of.filter((at) => at !== null);
     labels.push(corners.length === 1 ? { ...label, of: corners } : label);
   }
-  const band = resting?.bands?.[0];
+  const band = finished?.bands?.[0];
   if (band) labels.push(onGrid(t("canvas.band_mean"), `model-${fit.model} light`, band.mean[1]));
   if (band?.count) labels.push(onGrid(t("canvas.band_count"), `model-${fit.model} light`, band.count[1]));
-  const ties = resting && showsTies() ? resting.expected : null;
+  const ties = finished && showsExpectedCounts() ? finished.expected : null;
   const ticks = ties?.rows.flatMap((row, i): (Pixel | null)[] => {
     const [x, y] = [pixelOf(area, row)[0], area.y(ties.counts[i] ?? 0)];
     return [[x - 0.4 * area.em, y], [x + 0.4 * area.em, y], null];
@@ -135,13 +141,13 @@ export function backdropLabels(area: Area): Label[] {
       of: ticks,
       gaps: [1, 2, 4],
     });
-  const belled = resting?.distributions.findLast(({ bell }) => bell);
-  if (resting && belled?.bell) {
-    const of = bellCorners(
+  const withNormal = finished?.distributions.findLast(({ bell }) => bell);
+  if (finished && withNormal?.bell) {
+    const of = normalCurve(
       area,
-      belled.bell,
-      area.x(belled.x),
-      lengthPerProbability(area, resting.distributions),
+      withNormal.bell,
+      area.x(withNormal.x),
+      lengthPerProbability(area, finished.distributions),
     );
     labels.push({ text: t("canvas.bell"), class: "model-ols light", of });
   }

@@ -3,8 +3,8 @@
 import type { HandStep } from "../../../core";
 import { type Labelled, Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
+import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { boxAround } from "../../../plot/room";
 import { additive } from "../../../work/additive";
 import { shown } from "../../../work/moment";
 import { axes, edited, now } from "../../../work/state";

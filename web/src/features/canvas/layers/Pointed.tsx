@@ -9,15 +9,15 @@ import { aside } from "../../../work/points";
 import { TRAITS } from "../../../work/scene/models";
 import { edited, now, view } from "../../../work/state";
 import { exposureOf, rowInWords, spotOf } from "../input/editing";
-import { heightOfOne, pixelOf, placed } from "../layout";
+import { heightOfOne, pixelOf, plotted } from "../layout";
 import { likelihood } from "../likelihood";
-import { Sideways, tallestOf } from "./Sideways";
+import { DistributionBars, highestProbability } from "./DistributionBars";
 
 const MOST_CELLS = 12;
 /** In ems: the longest bar, and the room that the words need. */
 const LONGEST_BAR = 4;
-const WORDS_HEIGHT = 6.5;
-const WORDS_WIDTH = 15;
+const TOOLTIP_HEIGHT = 6.5;
+const TOOLTIP_WIDTH = 15;
 
 export function PointedDistribution({ area }: { area: Area }) {
   const [row, shape] = [now.pointed, likelihood.value];
@@ -27,11 +27,11 @@ export function PointedDistribution({ area }: { area: Area }) {
   const { count } = spotOf(row);
   return (
     <g class={`pointed model-${view.value.model}`} data-testid="pointed-distribution">
-      <Sideways
+      <DistributionBars
         area={area}
         {...shape}
         left={left}
-        length={longest / (tallestOf(shape) || 1)}
+        length={longest / (highestProbability(shape) || 1)}
         unit={heightOfOne(exposureOf(row))}
         marked={TRAITS[view.value.model].is_binary ? Math.sign(count) : count}
       />
@@ -40,24 +40,24 @@ export function PointedDistribution({ area }: { area: Area }) {
 }
 
 /** Over the point and its bars if there is room, or else beside the point, or on a phone under it. */
-function placeOfWords(area: Area, row: number, shape: Likelihood | null) {
+function tooltipPosition(area: Area, row: number, shape: Likelihood | null) {
   const [[x, y], { width, height, em }] = [pixelOf(area, row), area];
   const centred = { left: `${x}px`, transform: `translateX(-${(100 * x) / width}%)` };
   const barsTop = area.y((shape?.bars.at(-1)?.[1] ?? 0) * heightOfOne(exposureOf(row)));
-  if (y > WORDS_HEIGHT * em)
-    return { ...centred, bottom: `${height - Math.max(Math.min(y, barsTop), WORDS_HEIGHT * em) + em}px` };
+  if (y > TOOLTIP_HEIGHT * em)
+    return { ...centred, bottom: `${height - Math.max(Math.min(y, barsTop), TOOLTIP_HEIGHT * em) + em}px` };
   const [toLeft, toRight] = [x - 1.2 * em, width - x - (LONGEST_BAR + 0.5) * em];
-  if (Math.max(toLeft, toRight) < WORDS_WIDTH * em) return { ...centred, top: `${y + em}px` };
+  if (Math.max(toLeft, toRight) < TOOLTIP_WIDTH * em) return { ...centred, top: `${y + em}px` };
   const side = toLeft > toRight ? { right: `${width - toLeft}px` } : { left: `${width - toRight}px` };
   return { ...side, top: 0, maxWidth: `min(21em, ${Math.max(toLeft, toRight)}px)` };
 }
 
-export function PointedWords({ area }: { area: Area }) {
+export function PointTooltip({ area }: { area: Area }) {
   const [row, shape] = [now.pointed, likelihood.value];
   if (row === null || now.dragging) return null;
   const [x, y] = pixelOf(area, row);
   if (Number.isNaN(x + y)) return null;
-  const { xs, ys } = placed.value;
+  const { xs, ys } = plotted.value;
   const stacked = xs.filter((at, other) => at === xs[row] && ys[other] === ys[row]).length;
   const cells = rowInWords(row)
     .slice(-MOST_CELLS)
@@ -67,7 +67,7 @@ export function PointedWords({ area }: { area: Area }) {
       class="tooltip"
       data-testid="likelihood"
       data-log={shape?.log ?? undefined}
-      style={placeOfWords(area, row, shape)}
+      style={tooltipPosition(area, row, shape)}
       role="status"
     >
       {shape?.says.map((each) => (

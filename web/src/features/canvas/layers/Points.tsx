@@ -6,12 +6,12 @@ import { useMemo } from "preact/hooks";
 import type { Pixel } from "../../../plot/input";
 import { BESIDE, type Label } from "../../../plot/Labels";
 import { GROUP_STYLES, groupClass, markerPath } from "../../../plot/marks";
+import { type Box, boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { type Box, boxAround } from "../../../plot/room";
 import { aside } from "../../../work/points";
 import { inPinnedGroups } from "../../../work/scene/brush";
 import { axes, now, scene } from "../../../work/state";
-import { pixelOf, placed } from "../layout";
+import { pixelOf, plotted } from "../layout";
 
 const MOST_MARKERS = 1500;
 const SHADES = 6;
@@ -20,7 +20,7 @@ const SHADES = 6;
 const FEW_ROWS = 40;
 
 export const markerRadius = (area: Area) =>
-  Math.min(area.em, 0.3 * area.em + area.width / 55) * (placed.value.xs.length > 300 ? 0.22 : 0.33);
+  Math.min(area.em, 0.3 * area.em + area.width / 55) * (plotted.value.xs.length > 300 ? 0.22 : 0.33);
 
 export interface DrawnPoints {
   picture: ComponentChildren;
@@ -31,7 +31,7 @@ export interface DrawnPoints {
 }
 
 export function usePoints(area: Area): DrawnPoints {
-  const rows = placed.value;
+  const rows = plotted.value;
   // The area is made anew at each drawing, so these figures stand for it.
   const mapping = [
     area.x(0),
@@ -49,7 +49,7 @@ export function usePoints(area: Area): DrawnPoints {
 }
 
 function markers(area: Area): DrawnPoints {
-  const { xs, ys, groups } = placed.value;
+  const { xs, ys, groups } = plotted.value;
   const editable = now.locked ? () => true : inPinnedGroups(scene.value);
   const moved = untracked(() => (now.dragging ? now.pointed : null));
   const stacks = new Map<string, { at: Pixel; rows: number[] }>();
@@ -83,7 +83,7 @@ function markers(area: Area): DrawnPoints {
       });
     for (const [k, [, row]] of kinds.entries()) {
       const group = groups[row] ?? 0;
-      const style = `point ${groupClass(group)} ${editable(row) ? "" : "apart"} ${aside.value.has(row) ? "aside" : ""}`;
+      const style = `point ${groupClass(group)} ${editable(row) ? "" : "dimmed"} ${aside.value.has(row) ? "aside" : ""}`;
       // A point that is being moved has a path to itself, so that the others need no painting again.
       const key = row === moved ? "moved" : style;
       layers.set(key, {
@@ -100,7 +100,7 @@ function markers(area: Area): DrawnPoints {
 
 /** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
 function density(area: Area): DrawnPoints {
-  const { xs, ys, groups } = placed.value;
+  const { xs, ys, groups } = plotted.value;
   const named = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
   // Rows with no group have the last lane.
   const lanes = named + Number(groups.some(Number.isNaN));

@@ -14,7 +14,7 @@ import { groupName } from "../../../work/scene/groups";
 import { TRAITS } from "../../../work/scene/models";
 import { edited, now, type Shown, scene, view } from "../../../work/state";
 import { isLog, xAxis } from "../layout";
-import { laidOver } from "./laidOver";
+import { overlays } from "./overlays";
 
 /** Earlier iterates that are still seen. */
 const TRAIL = 6;
@@ -23,8 +23,8 @@ const TRAIL = 6;
 function strokes<T>(values: T[], spread: (value: T, side: number) => T, gap: T): T[] {
   return xAxis.value.names ? values.flatMap((value) => [spread(value, -1), spread(value, 1), gap]) : values;
 }
-export const along = (grid: number[]) => strokes(grid, (x, side) => x + 0.32 * side, 0);
-export const over = (values: Figure[]) => strokes(values, (value) => value, null);
+export const xsOfLine = (grid: number[]) => strokes(grid, (x, side) => x + 0.32 * side, 0);
+export const ysOfLine = (values: Figure[]) => strokes(values, (value) => value, null);
 
 /** A line for each group. With `namesAll` each is named, and otherwise only the first. */
 function linesOf(
@@ -43,8 +43,8 @@ function linesOf(
     return {
       text,
       class: level && namesAll ? `${style} ${groupClass(group ?? 0)}` : style,
-      xs: along(grid),
-      ys: over(ys),
+      xs: xsOfLine(grid),
+      ys: ysOfLine(ys),
     };
   });
 }
@@ -91,7 +91,7 @@ function regressionLines(moment: Shown): Labelled[] {
   ];
 }
 
-/** Where the straight line goes below zero, the name of that zone stands for the line's. */
+/** A least-squares line that goes below zero needs no label, since its negative zone has one. */
 function straightLines({ fit }: Shown): Labelled[] {
   if (!fit.line || !showsLine.value) return [];
   const isNamed = isLog.value || fit.line.negative.length === 0;
@@ -125,7 +125,7 @@ export const fitLines = computed<Labelled[]>(() => {
   if (additive.value) return additiveLines(additive.value);
   return [
     ...(shown.value ? [...regressionLines(shown.value), ...straightLines(shown.value)] : []),
-    ...laidOver.value.map((line) => ({ ...line, xs: along(line.xs), ys: over(line.ys) })),
+    ...overlays.value.map((line) => ({ ...line, xs: xsOfLine(line.xs), ys: ysOfLine(line.ys) })),
     ...ga2mLines(),
     ...ghostLines(),
   ];

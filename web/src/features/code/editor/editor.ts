@@ -17,7 +17,7 @@ export interface Editor {
   /** A change that the editor's own Undo takes back. */
   replace(text: string): void;
   /** Marks a line, until the text changes. With null, none. */
-  blame(line: number | null): void;
+  markError(line: number | null): void;
   goTo(line: number): void;
   destroy(): void;
 }

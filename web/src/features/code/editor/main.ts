@@ -9,13 +9,13 @@ import { classHighlighter } from "@lezer/highlight";
 import type { Editor, Settings } from "./editor";
 
 /** The start of the line to mark. */
-const blaming = StateEffect.define<number | null>();
+const setErrorLine = StateEffect.define<number | null>();
 
-const blamed = StateField.define({
+const errorLine = StateField.define({
   create: () => Decoration.none,
   update(marks, { effects, docChanged }) {
-    const at = effects.find((effect) => effect.is(blaming))?.value;
-    if (typeof at === "number") return Decoration.set(Decoration.line({ class: "blamed" }).range(at));
+    const at = effects.find((effect) => effect.is(setErrorLine))?.value;
+    if (typeof at === "number") return Decoration.set(Decoration.line({ class: "error-line" }).range(at));
     return docChanged || at === null ? Decoration.none : marks;
   },
   provide: (field) => EditorView.decorations.from(field),
@@ -48,7 +48,7 @@ function editor({
       lineNumbers(),
       EditorView.lineWrapping,
       history(),
-      blamed,
+      errorLine,
       keymap.of([
         { key: "Mod-Enter", run: handledBy(onRun) },
         { key: "Escape", run: handledBy(onLeave) },
@@ -69,9 +69,11 @@ function editor({
   return {
     text: () => view.state.doc.toString(),
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
-    blame(number) {
+    markError(number) {
       const at = number === null ? null : line(number).from;
-      view.dispatch({ effects: [blaming.of(at), ...(at === null ? [] : [EditorView.scrollIntoView(at)])] });
+      view.dispatch({
+        effects: [setErrorLine.of(at), ...(at === null ? [] : [EditorView.scrollIntoView(at)])],
+      });
     },
     goTo(number) {
       view.dispatch({ selection: { anchor: line(number).to }, scrollIntoView: true });

@@ -3,7 +3,7 @@
 import { interpolatePurples } from "d3-scale-chromatic";
 import type { CutSums, GainMap } from "../../../core";
 import { Captioned, CaptionedPlot } from "../../../plot/Captioned";
-import { Grip } from "../../../plot/Grip";
+import { DragSurface } from "../../../plot/DragSurface";
 import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
@@ -162,7 +162,7 @@ function Lines({ area, map, lettered }: OnMap & { lettered?: boolean }) {
 function CutInput({ area, map }: OnMap) {
   const moveTo = (across: number, up: number) => moveCuts(map, [across, up]);
   return (
-    <Grip
+    <DragSurface
       testId="cuts"
       label={t("fast.keys")}
       moveTo={([px, py]) => moveTo(Math.round(area.x.invert(px)) - 1, Math.round(area.y.invert(py)) - 1)}

@@ -1,7 +1,7 @@
 /** A small table of figures laid out as a plot is: x₁ runs across, and x₂ up. */
 import type { Cell } from "./cell";
 
-export interface Look {
+export interface CellStyle {
   text: string;
   /** Its colour, laid thinly under the text. */
   tint?: string;
@@ -15,7 +15,7 @@ interface Props {
   title: string;
   /** [across][up] */
   values: number[][];
-  look(value: number, cell: Cell): Look;
+  styleOf(value: number, cell: Cell): CellStyle;
   /** The last cell on the low side of both cuts. */
   cut?: Cell;
   /** What stands before each bin's number. */
@@ -24,10 +24,10 @@ interface Props {
   onPick(cell: Cell): void;
 }
 
-export function NumberGrid({ title, values, look, cut, prefix = "", onPick }: Props) {
+export function NumberGrid({ title, values, styleOf, cut, prefix = "", onPick }: Props) {
   const bins = values.map((_, k) => k);
   const cell = (i: number, j: number) => {
-    const { text, tint, tag, ringed, faint } = look(values[i]?.[j] ?? 0, [i, j]);
+    const { text, tint, tag, ringed, faint } = styleOf(values[i]?.[j] ?? 0, [i, j]);
     const marks = { ringed, faint, "cut-right": cut?.[0] === i, "cut-above": cut?.[1] === j };
     const classes = Object.entries(marks).flatMap(([name, on]) => (on ? [name] : []));
     return (

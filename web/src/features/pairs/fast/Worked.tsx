@@ -13,7 +13,7 @@ import { now, update } from "../../../work/state";
 import { diverging } from "../SurfacePlot";
 import { type Cell, nearestCell } from "./cell";
 import { FourLeaves, QUADRANTS } from "./FourLeaves";
-import { type Look, NumberGrid } from "./NumberGrid";
+import { type CellStyle, NumberGrid } from "./NumberGrid";
 
 const STAGES = { histogram: Histogram, cumulative: Cumulative, lookups: Lookups, sweep: Sweep };
 type Stage = keyof typeof STAGES;
@@ -53,11 +53,11 @@ const whole = (value: number) => formatFixed(value, 0);
 const bracketed = (value: number) => (value < 0 ? `(${whole(value)})` : whole(value));
 const same = (a: Cell, b: Cell) => a.join() === b.join();
 const placeOf = ([across, up]: Cell, side: number) => up * side + across;
-const residual = (value: number): Look => ({ text: whole(value), tint: diverging(value / 6) });
+const residual = (value: number): CellStyle => ({ text: whole(value), tint: diverging(value / 6) });
 const Grids = ({ children }: { children: ComponentChildren }) => <div class="number-grids">{children}</div>;
 
 /** A slider through a square of cells, row by row from the bottom left. */
-function Walk({ label, side, at, moveTo }: Omit<Props, "worked"> & { label: string; side: number }) {
+function CellSlider({ label, side, at, moveTo }: Omit<Props, "worked"> & { label: string; side: number }) {
   const place = placeOf(at, side);
   return (
     <Slider
@@ -80,17 +80,17 @@ function Histogram({ worked, at, moveTo }: Props) {
         <NumberGrid
           title={t("fast.grid.counts")}
           values={worked.counts}
-          look={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
+          styleOf={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
           onPick={moveTo}
         />
         <NumberGrid
           title={t("fast.grid.histogram")}
           values={worked.histogram}
-          look={(value, cell) => ({ ...residual(value), ringed: same(cell, at) })}
+          styleOf={(value, cell) => ({ ...residual(value), ringed: same(cell, at) })}
           onPick={moveTo}
         />
       </Grids>
-      <Walk label={t("fast.cell")} side={worked.counts.length} at={at} moveTo={moveTo} />
+      <CellSlider label={t("fast.cell")} side={worked.counts.length} at={at} moveTo={moveTo} />
       <p
         class="working"
         role="status"
@@ -109,7 +109,7 @@ function Cumulative({ worked, at, moveTo }: Props) {
         <NumberGrid
           title={t("fast.grid.histogram")}
           values={worked.histogram}
-          look={(value, [i, j]) =>
+          styleOf={(value, [i, j]) =>
             i > across || j > up ? { text: whole(value), faint: true } : residual(value)
           }
           onPick={moveTo}
@@ -117,11 +117,11 @@ function Cumulative({ worked, at, moveTo }: Props) {
         <NumberGrid
           title={t("fast.grid.cumulative")}
           values={worked.cumulative}
-          look={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
+          styleOf={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
           onPick={moveTo}
         />
       </Grids>
-      <Walk label={t("fast.cell")} side={worked.counts.length} at={at} moveTo={moveTo} />
+      <CellSlider label={t("fast.cell")} side={worked.counts.length} at={at} moveTo={moveTo} />
       <p class="working" role="status">{`${sum} = ${whole(worked.cumulative[across]?.[up] ?? 0)}`}</p>
     </>
   );
@@ -142,7 +142,7 @@ function UnderCuts({ worked, at, moveTo, children }: Props & { children: Compone
         <NumberGrid
           title={t("fast.grid.histogram")}
           values={worked.histogram}
-          look={(value, cell) => ({
+          styleOf={(value, cell) => ({
             ...residual(value),
             tag: QUADRANTS[outerCorners.findIndex((corner) => same(corner, cell))],
           })}
@@ -151,7 +151,7 @@ function UnderCuts({ worked, at, moveTo, children }: Props & { children: Compone
         />
         {children}
       </Grids>
-      <Walk label={t("fast.cut")} side={last} at={at} moveTo={moveTo} />
+      <CellSlider label={t("fast.cut")} side={last} at={at} moveTo={moveTo} />
     </>
   );
 }
@@ -174,7 +174,7 @@ function Lookups(props: Props) {
         <NumberGrid
           title={t("fast.grid.cumulative")}
           values={worked.cumulative}
-          look={(value, cell) => {
+          styleOf={(value, cell) => {
             const tag = "pqrs"[lookedUp.findIndex((corner) => same(corner, cell))];
             return { text: whole(value), tag, ringed: !!tag, faint: !tag };
           }}
@@ -205,7 +205,7 @@ function Sweep(props: Props) {
           title={t("fast.map")}
           values={worked.gains}
           prefix="≤"
-          look={(gain, cell) =>
+          styleOf={(gain, cell) =>
             isReached(cell)
               ? {
                   text: formatFixed(gain, 1),

@@ -52,7 +52,7 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
       <th scope="row">{name}</th>
       <td>{detail}</td>
       <td class="number">{figure}</td>
-      <td class="pull">
+      <td class="factor-bar">
         <div
           style={{
             marginLeft: `${50 + 50 * Math.min(share, 0)}%`,

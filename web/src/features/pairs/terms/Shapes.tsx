@@ -97,7 +97,7 @@ function ShapePlot(shape: Shape) {
     >
       {(area) => (
         <>
-          <path class="rows" d={bins(area).join("")} />
+          <path class="histogram" d={bins(area).join("")} />
           <ZeroLine area={area} at={1} />
           <path class="band-mean" d={bandPath(area, xs, [steps(low), steps(high)])} />
           <path class="curve" d={linePath(area, xs, steps(multipliers))} />

@@ -19,7 +19,7 @@ import { DiagnosticPlots } from "./DiagnosticPlots";
 
 let noiseSeed = 0;
 
-/** The column's name carries the mark, so that it is on the axis and in every export. */
+/** The column is renamed as invented, so that its axis and every export say so. */
 function addNoise() {
   const before = scene.value;
   const name = withRole(before, "count")?.name ?? "";

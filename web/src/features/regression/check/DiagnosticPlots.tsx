@@ -5,8 +5,8 @@ import { BarList } from "../../../plot/BarList";
 import { Captioned, CaptionedPlot } from "../../../plot/Captioned";
 import { Labels, labelOf } from "../../../plot/Labels";
 import { bandPath, barAt, Dots, linePath } from "../../../plot/marks";
+import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { boxAround } from "../../../plot/room";
 import { extent } from "../../../plot/scales";
 import { t } from "../../../text/language";
 import { now, view } from "../../../work/state";
@@ -55,7 +55,7 @@ function Rootogram(rootogram: Diagnostics["rootogram"]) {
     >
       {(area) => (
         <>
-          <path class="chance" d={bandPath(area, sides, [twice(low), twice(high)])} />
+          <path class="envelope" d={bandPath(area, sides, [twice(low), twice(high)])} />
           {middles.map((x, k) => (
             <rect
               key={x}
@@ -74,14 +74,21 @@ function Rootogram(rootogram: Diagnostics["rootogram"]) {
 type Envelope = Pick<Diagnostics["variance"], "low" | "high" | "outside">;
 
 /** Dots over their simulation envelope, with those outside it marked. */
-function Banded({ area, xs, ys, low, high, outside }: Envelope & { area: Area; xs: number[]; ys: number[] }) {
-  const stray = (values: number[]) => marked(outside).map((k) => values[k] ?? 0);
+function DotsInEnvelope({
+  area,
+  xs,
+  ys,
+  low,
+  high,
+  outside,
+}: Envelope & { area: Area; xs: number[]; ys: number[] }) {
+  const outliers = (values: number[]) => marked(outside).map((k) => values[k] ?? 0);
   return (
     <>
-      <path class="chance" d={bandPath(area, xs, [low, high])} />
+      <path class="envelope" d={bandPath(area, xs, [low, high])} />
       <Dots area={area} xs={xs} ys={ys} />
       <g class="outside">
-        <Dots area={area} xs={stray(xs)} ys={stray(ys)} />
+        <Dots area={area} xs={outliers(xs)} ys={outliers(ys)} />
       </g>
     </>
   );
@@ -103,7 +110,7 @@ function Residuals({ normal, sorted, edge, beyond, flagged, ...band }: Diagnosti
     >
       {(area) => (
         <>
-          <Banded area={area} xs={normal} ys={sorted} {...band} />
+          <DotsInEnvelope area={area} xs={normal} ys={sorted} {...band} />
           <path class="curve" d={linePath(area, across, across)} />
         </>
       )}
@@ -125,7 +132,7 @@ function Variance({ mean, observed, model, flagged, ...band }: Diagnostics["vari
     >
       {(area) => (
         <>
-          <Banded area={area} xs={mean} ys={observed} {...band} />
+          <DotsInEnvelope area={area} xs={mean} ys={observed} {...band} />
           <path class="curve" d={linePath(area, mean, model)} />
           <Labels
             size={area}

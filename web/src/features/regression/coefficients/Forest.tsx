@@ -5,7 +5,7 @@ import { clamp, extent, ticksFor, ticksOfLogs } from "../../../plot/scales";
 /** As shares of the axis: the room at each end, and the least space between two ticks. */
 const [MARGIN, TICK_GAP] = [0.08, 0.24];
 
-/** Changes in the predictor run along it. For ratios it is labelled with their exponentials: a log axis. */
+/** The axis's range, in changes of the linear predictor. For ratios its ticks show their exponentials. */
 export function forestDomain(changes: Figure[]): Range {
   const [low, high] = extent([0, ...changes]) ?? [0, 0];
   const room = MARGIN * (high - low) || 1;
@@ -53,8 +53,8 @@ export function ForestStrip({ domain, change, profile }: Props) {
     profile.is_infinite[side] ? (domain[side] ?? null) : end,
   );
   return (
-    <svg class="forest-strip" aria-hidden="true">
-      <line class="no-effect" x1={across(domain, 0)} x2={across(domain, 0)} y2="100%" />
+    <svg aria-hidden="true">
+      <line x1={across(domain, 0)} x2={across(domain, 0)} y2="100%" />
       {whisker("wald", "45%", wald)}
       {change && profiled && whisker("profile", "75%", profiled)}
       {at !== null && <circle cx={across(domain, at)} cy="45%" r="0.25em" />}

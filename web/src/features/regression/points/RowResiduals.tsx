@@ -80,7 +80,7 @@ function Plots({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
           y={t("points.cooks")}
         />
       )}
-      <Chosen found={found} isLinked={isLinked} />
+      <SelectedRow found={found} isLinked={isLinked} />
     </div>
   );
 }
@@ -144,7 +144,7 @@ function Rings({ area, dots }: { area: Area; dots: { row: number; x: number; y: 
     .map(({ row, x, y }) => (
       <circle
         key={row}
-        class={`pointing ${row === now.selectedRow ? "selected" : ""}`}
+        class={`cursor ${row === now.selectedRow ? "selected" : ""}`}
         data-row={row}
         cx={area.x(x)}
         cy={area.y(y)}
@@ -154,7 +154,7 @@ function Rings({ area, dots }: { area: Area; dots: { row: number; x: number; y: 
 }
 
 /** The selected row, or else the one that the finding names first. */
-function Chosen({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
+function SelectedRow({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
   const row = now.selectedRow ?? (isLinked ? found.foremost : null);
   if (row === null) return null;
   const k = isLinked ? found.rows.indexOf(row) : -1;
@@ -180,7 +180,7 @@ function Chosen({ found, isLinked }: { found: Residuals; isLinked: boolean }) {
   );
 }
 
-/** It stands outside the answer, so that rows can come back even when there is no fit without them. */
+/** The excluded rows are listed even when the fit fails, so that they can still be brought back. */
 function AsideRows() {
   const rows = [...aside.value];
   if (!rows.length) return null;

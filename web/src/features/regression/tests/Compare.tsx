@@ -16,7 +16,7 @@ import { VerdictBox } from "../VerdictBox";
 import "./Compare.css";
 
 /** Milliseconds. A comparison that ends sooner replaces the last one in a single change. */
-const PATIENCE = 400;
+const PROGRESS_DELAY = 400;
 
 export function Compare() {
   const underway = comparison.progress.value;
@@ -53,7 +53,7 @@ function useHasLasted(isRunning: boolean) {
   const [hasLasted, setHasLasted] = useState(false);
   useEffect(() => {
     setHasLasted(false);
-    const timer = isRunning ? setTimeout(() => setHasLasted(true), PATIENCE) : undefined;
+    const timer = isRunning ? setTimeout(() => setHasLasted(true), PROGRESS_DELAY) : undefined;
     return () => clearTimeout(timer);
   }, [isRunning]);
   return hasLasted;
@@ -70,7 +70,7 @@ function Ranking({
 }) {
   return (
     <Scroller label={t("checks.compare.table")}>
-      <table class="coefficients" data-testid={testId}>
+      <table class="ranking" data-testid={testId}>
         <thead>
           <tr>
             <th>{t("regression.model")}</th>

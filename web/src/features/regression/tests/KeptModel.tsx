@@ -29,7 +29,7 @@ export function KeptModel() {
   );
   const found = query.value.value;
   return (
-    <section class="kept">
+    <section class="baseline">
       <div class="bar">
         <button type="button" disabled={!regression.fresh.value} onClick={keep}>
           {t("tests.keep")}
@@ -64,7 +64,7 @@ function SideBySide({ models, by_deviance, formulas }: BaselineTest & { formulas
   );
   return (
     <Table
-      class="tested"
+      class="test-table"
       rows={models}
       columns={[
         [t("regression.model"), nameOf],

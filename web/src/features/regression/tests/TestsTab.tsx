@@ -39,11 +39,11 @@ function TermTable({ terms, is_f }: TermTests) {
   if (terms.length === 0) return null;
   return (
     <Table
-      class="tested"
+      class="test-table"
       testId="drop1"
       rows={terms}
       rowAttributes={({ term, p, has_evidence }) => ({
-        class: has_evidence ? "evident" : "",
+        class: has_evidence ? "significant" : "",
         "data-term": term,
         "data-p": p,
       })}

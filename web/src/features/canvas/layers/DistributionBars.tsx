@@ -1,4 +1,4 @@
-/** A count's distribution, lying on its side, with least squares' bell beside it. */
+/** A count's distribution, lying on its side, with least squares' normal density beside it. */
 
 import type { Bell, Distribution } from "../../../core";
 import type { Pixel } from "../../../plot/input";
@@ -9,10 +9,10 @@ import { isLog, zeroHeight } from "../layout";
 
 type Shape = Pick<Distribution, "bars" | "bell">;
 
-export const tallestOf = ({ bars, bell }: Shape) =>
+export const highestProbability = ({ bars, bell }: Shape) =>
   Math.max(...bars.map((bar) => bar[2]), ...(bell?.density ?? []));
 
-export const bellCorners = (area: Area, { ys, density }: Bell, left: number, length: number, unit = 1) =>
+export const normalCurve = (area: Area, { ys, density }: Bell, left: number, length: number, unit = 1) =>
   ys.map((y, i): Pixel => [left + length * (density[i] ?? 0), area.y(y * unit)]);
 
 interface Props extends Shape {
@@ -26,7 +26,7 @@ interface Props extends Shape {
   marked?: number;
 }
 
-export function Sideways({ area, bars, bell, left, length, unit = 1, marked = Number.NaN }: Props) {
+export function DistributionBars({ area, bars, bell, left, length, unit = 1, marked = Number.NaN }: Props) {
   const half = TRAITS[view.value.model].is_binary ? 0.04 : 0.42;
   const outline = ([low, high, p]: Shape["bars"][number]) => {
     const isZeroRow = isLog.value && high === 0;
@@ -41,7 +41,10 @@ export function Sideways({ area, bars, bell, left, length, unit = 1, marked = Nu
       <path class="distribution" d={bars.map(outline).join("")} />
       {own && <path class="distribution own" d={outline(own)} />}
       {bell && (
-        <path class="bell model-ols" d={`M${bellCorners(area, bell, left, length, unit).join("L")}`} />
+        <path
+          class="normal-curve model-ols"
+          d={`M${normalCurve(area, bell, left, length, unit).join("L")}`}
+        />
       )}
     </>
   );

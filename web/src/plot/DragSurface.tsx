@@ -9,7 +9,7 @@ interface Props {
   stepBy(steps: [number, number]): void;
 }
 
-export function Grip({ testId, label, moveTo, stepBy }: Props) {
+export function DragSurface({ testId, label, moveTo, stepBy }: Props) {
   return (
     <div
       class="surface grab"

@@ -32,6 +32,6 @@ function trueCurves(): Labelled[] {
   }));
 }
 
-export const laidOver = computed(() =>
+export const overlays = computed(() =>
   now.tab === "compare" ? comparedCurves() : now.tab === "simulate" ? trueCurves() : [],
 );

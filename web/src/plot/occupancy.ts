@@ -1,4 +1,4 @@
-/** Which parts of a plot are taken, so that a label can be put where it hides nothing. */
+/** A grid of which parts of a plot are taken, so that a label can be put where it hides nothing. */
 
 import type { Size } from "./Figure";
 import type { Pixel } from "./input";
@@ -26,7 +26,7 @@ export const LABEL = 2;
 export const SOLID = POINT | LABEL;
 export const bitOfLine = (line: number) => 4 << (line % 29);
 
-export class Room {
+export class OccupancyGrid {
   private readonly columns;
   private readonly cells;
 
@@ -46,7 +46,7 @@ export class Room {
     }
   }
 
-  /** The bits of everything in a box. The look ends early at any of the bits `enough`. */
+  /** The bits of everything in a box. The search stops as soon as it meets a bit of `enough`. */
   contents(box: Box, enough = 0): number {
     const { first, last, top, bottom } = this.cellsOf(box);
     let bits = 0;

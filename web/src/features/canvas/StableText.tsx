@@ -1,7 +1,7 @@
-/** Text that keeps room for the longest that it may become. Past its greatest height it scrolls, by keyboard too. */
+/** Text that reserves the height of its longest version, so that nothing under it moves. Past its greatest height it scrolls, by keyboard too. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import "./Overflowing.css";
+import "./StableText.css";
 
 interface Props {
   class: string;
@@ -9,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Overflowing({ class: extra, room = "", children }: Props) {
+export function StableText({ class: extra, room = "", children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [scrolls, setScrolls] = useState(false);
   useLayoutEffect(() => {
@@ -19,7 +19,7 @@ export function Overflowing({ class: extra, room = "", children }: Props) {
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={box} class={`overflowing ${extra}`} data-room={room} tabIndex={scrolls ? 0 : undefined}>
+    <div ref={box} class={`stable-text ${extra}`} data-room={room} tabIndex={scrolls ? 0 : undefined}>
       <div>{children}</div>
     </div>
   );

@@ -1,0 +1,48 @@
+/** What each tab holds. The tabs are listed in pycore/tallyhill/lessons/places.py, and each has the string `app.tab.NAME`. */
+
+import type { FunctionComponent } from "preact";
+import { HillPanel, Score } from "../features/climb";
+import { CodeTab, Source } from "../features/code";
+import { HowRead } from "../features/opening/Reading";
+import { FastTab, PairsPanel, PairsTab, SweepsTab, TermsTab } from "../features/pairs";
+import {
+  ArrivalsTab,
+  CheckTab,
+  Coefficients,
+  Compare,
+  PointsTab,
+  Simulate,
+  TestsTab,
+} from "../features/regression";
+import { TableTab } from "../features/table";
+import { shows } from "../work/shows";
+import type { Tab } from "../work/tabs";
+
+export const PANELS: Record<Tab, FunctionComponent> = {
+  climb: () => (
+    <>
+      {shows("hill") && <HillPanel />}
+      {shows("pairs") && <PairsPanel />}
+    </>
+  ),
+  score: Score,
+  coefficients: Coefficients,
+  tests: TestsTab,
+  check: CheckTab,
+  points: PointsTab,
+  compare: Compare,
+  simulate: Simulate,
+  arrivals: ArrivalsTab,
+  pairs: PairsTab,
+  curves: SweepsTab,
+  terms: TermsTab,
+  fast: FastTab,
+  table: () => (
+    <>
+      <HowRead />
+      <TableTab />
+    </>
+  ),
+  python: Source,
+  code: CodeTab,
+};

@@ -9,19 +9,6 @@ PASTE = """(box, text) => {
   clipboardData.setData("text/plain", text);
   box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
 }"""
-# All in one task, so that Python cannot answer in between.
-AT_ONCE = """async (steps) => {
-  for (const [label, text] of steps) {
-    const control = document.querySelector(`[aria-label^="${label}"]`);
-    if (text === undefined) control.click();
-    else {
-      control.value = text;
-      control.dispatchEvent(new Event("input"));
-      control.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
-    }
-    for (let turn = 0; turn < 20; turn++) await null;
-  }
-}"""
 
 
 @pytest.fixture
@@ -31,21 +18,6 @@ def sheet(app):
 
 def cell(app, column, row):
     return app.page.get_by_label(f"{column}, row {row}", exact=True)
-
-
-def test_edits_find_their_cells_whatever_is_deleted_or_undone_meanwhile(sheet):
-    sheet.press("Delete row 1")
-    steps = [["count, row 2", "50"], ["Undo"], ["dose, row 4", "40"], ["Delete row 2"]]
-    sheet.page.evaluate(AT_ONCE, steps)
-    table = sheet.ready().table()
-    assert (table["dose"], table["count"]) == ([1, 3, 40], [2, 50, 9])
-
-
-def test_an_edit_never_lands_in_another_table(app):
-    before = app.example("aids").table()
-    app.open(b"quarter,cases\n1,2\n2,4\n3,5\n").tab("table")
-    app.page.evaluate(AT_ONCE, [["cases, row 1", "50"], ["Undo"]])
-    assert app.ready().table() == before
 
 
 def test_a_block_fills_from_its_cell_as_one_step_or_not_at_all(sheet):

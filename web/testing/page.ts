@@ -6,3 +6,7 @@ for (const [id, value] of Object.entries(inject("embedded"))) {
   element.textContent = JSON.stringify(value);
   document.body.append(element);
 }
+
+// Nothing is laid out here, so every letter is taken to be 0.6 em wide. The page measures at 100 pixels to the em.
+const ruler = { measureText: (text: string) => ({ width: 60 * [...text].length }) };
+Object.assign(HTMLCanvasElement.prototype, { getContext: () => ruler });

@@ -1,24 +1,22 @@
-name: Publish the page
+name: Test and publish the page
 
 on:
+  pull_request:
   push:
     branches: [main]
   workflow_dispatch:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
-  group: pages
+  group: ${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
-  publish:
+  test:
     runs-on: ubuntu-latest
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -27,10 +25,26 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - name: Build the page, and run the main loop in it
-        run: python build.py test tests/browser/test_main_loop.py
+      - name: Install R and a Korean font
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends r-cran-mass r-cran-pscl r-cran-sandwich fonts-noto-cjk
+      - name: Build the page and run every check
+        run: python build.py test
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
+
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
       - id: deploy
         uses: actions/deploy-pages@v5

@@ -11,7 +11,7 @@ from tallyhill.api.ga2m import fit_ga2m
 from tallyhill.arrays import Vector
 from tallyhill.data.columns import as_column, as_table, joined
 from tallyhill.data.libraries import library_of
-from tallyhill.data.table import Table
+from tallyhill.data.table import Table, unused_name
 from tallyhill.glm.links import LinkName
 from tallyhill.notes import InputError
 
@@ -58,9 +58,7 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         table = self._table(X)
         validate_data(self, X, y, skip_check_array=True)
         y = check_array(column_or_1d(y, warn=True), ensure_2d=False, input_name="y", estimator=self)
-        target = "y"
-        while target in table.names:
-            target += "_"
+        target = unused_name("y", table.names)
 
         def named(columns: Any) -> list[str]:
             several = isinstance(columns, Iterable) and not isinstance(columns, str)

@@ -11,6 +11,8 @@ from tallyhill.arrays import Vector
 
 # Counts up to this are summed term by term. Past it, three terms of Stirling's series are exact in doubles.
 _SUMMED = 2048
+LARGEST_LOG = 700
+"""exp() of much more than this overflows."""
 Z_95 = 1.959963984540054
 
 
@@ -122,3 +124,8 @@ def _continued_fraction(first: float, terms: Iterator[tuple[float, float]]) -> f
         if not abs(above * below - 1) > 1e-15:
             break
     return value
+
+
+def capped_exp(x: float) -> float:
+    """eˣ, held below what a float can hold."""
+    return math.exp(min(x, LARGEST_LOG))

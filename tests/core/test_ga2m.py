@@ -11,6 +11,7 @@ from tallyhill import examples
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.purify import density
 from tallyhill.page.pairs import selection, terms
+from tallyhill.report.breakdown import breakdown
 from tallyhill.report.fitted import find_pairs
 from tallyhill.steps import finish
 from tools.bench.simulated import HOOKER_PAIRS, PAINTINGS, additive, counts, holiday_clicks, hooker, painted
@@ -53,7 +54,7 @@ def test_terms_multiply_to_the_prediction():
     fit = tallyhill.fit_ga2m(data, "y", exposure="t")
     multipliers = np.exp(list(fit.contributions(data).values()))
     assert np.exp(fit.intercept) * data["t"] * multipliers.prod(axis=0) == approx(fit.predict(data))
-    shown = terms.breakdown(fit._search, 17)
+    shown = breakdown(fit._search, 17)
     shown_product = shown["base"] * shown["exposure"] * np.prod([f["multiplier"] for f in shown["factors"]])
     assert shown_product == approx(fit.predict(data)[17])
 

@@ -1118,7 +1118,6 @@ export interface RankedTerm {
 }
 export interface Shape {
   axis: Axis;
-  centres: number[];
   rows: number[];
   density: number[];
   low: number[];
@@ -1238,7 +1237,6 @@ export interface FileSource {
   encoding: string | null;
   sheet: string | null;
   sheets: string[];
-  delimiter: string | null;
   /** The header's line, or 0 if there is none. */
   header: number;
   /** The first rows that hold anything, with long cells cut short. */
@@ -1531,8 +1529,6 @@ export interface ClimbStep {
   deviance_per_df: Figure;
   /** From 0 at the start. */
   number: number;
-  halvings: number;
-  finisher: boolean;
 }
 export interface HeldOut {
   /** Null if the regression can predict no count, or a negative one. */

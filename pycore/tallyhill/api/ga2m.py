@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from tallyhill.api import display
-from tallyhill.api.inputs import exposure_of, names_of, table_of, text_table, with_column
+from tallyhill.api.inputs import exposure_of, names_of, require_choice, table_of, text_table, with_column
 from tallyhill.api.pickles import dataset_to_keep
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.term_tables import term_table
@@ -117,8 +117,7 @@ class Ga2mResult:
         require_matplotlib()
         from tallyhill.plot.ga2m import ga2m_figure
 
-        if kind not in get_args(PlotKind):
-            raise InputError("data.no_such_choice", value=str(kind), choices=get_args(PlotKind))
+        require_choice(kind, PlotKind)
         asked = None if terms is None else list(map(self._key, [terms] if isinstance(terms, str) else terms))
         return ga2m_figure(self._search, self._title, kind, asked)
 

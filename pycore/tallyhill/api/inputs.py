@@ -12,7 +12,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.columns import as_column, joined, named_values
 from tallyhill.data.libraries import library_of
-from tallyhill.data.table import Column, Table
+from tallyhill.data.table import Column, Table, unused_name
 from tallyhill.notes import InputError
 
 
@@ -44,8 +44,7 @@ def with_column(table: Table, column: Any, name: str) -> tuple[Table, str]:
     is_exposure = name == "exposure"
     if is_exposure and _is_single(column):
         column = np.repeat(column, len(table))
-    while name in table.names:
-        name += "_"
+    name = unused_name(name, table.names)
     added, sources = as_column(name, column), table.sources if isinstance(table, _Given) else ()
     wider = joined(*table.columns, added)
     _require_aligned((*sources, (name, column)))

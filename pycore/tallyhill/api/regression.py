@@ -129,7 +129,8 @@ class Regression:
     def intervals(self, method: Interval = "wald") -> dict[str, tuple[float, float] | None]:
         """95% intervals for `coef`: Wald's, from `se`, or those of the profile likelihood."""
         require_choice(method, Interval)
-        ends = self._profile if method == "profile" else map(self._wald, self._estimates)
+        wald = (inference.wald_interval(self._fit, estimate) for estimate in self._estimates)
+        ends = self._profile if method == "profile" else wald
         return {
             name: None if math.isnan(low) and math.isnan(high) else (float(low), float(high))
             for name, (low, high) in zip(self.coef, ends, strict=False)
@@ -139,7 +140,7 @@ class Regression:
         """A row for each coefficient: the count part's, then the zero part's, whose intervals are always Wald's."""
         require_choice(intervals, Interval)
         found = self._estimates
-        ends = np.array([self._wald(estimate) for estimate in found])
+        ends = np.array([inference.wald_interval(self._fit, estimate) for estimate in found])
         if intervals == "profile":
             ends[: len(self._profile)] = self._profile
         return Columns(
@@ -168,10 +169,6 @@ class Regression:
     def _estimates(self) -> list[inference.Estimate]:
         return inference.estimates(self._fit, self._robust)
 
-    def _wald(self, estimate: inference.Estimate) -> tuple[float, float]:
-        half_width = inference.wald_critical_value(self._fit) * estimate.se
-        return estimate.value - half_width, estimate.value + half_width
-
     @cached_property
     def _profile(self) -> list[tuple[float, float]]:
         return [(low, high) for low, high in profile_intervals(self._fit)]
@@ -198,23 +195,14 @@ class Regression:
         require_choice(kind, Residual)
         if kind == "deviance" and not has_deviance:
             raise InputError("api.no_deviance")
-        return self._by_row(_RESIDUALS[kind](self._fit))
-
-    def _by_row(self, values: Vector) -> Vector:
-        """From the rows that were fitted to those of the data."""
-        column = np.full(len(self._asked.table), np.nan)
-        column[self._fit.data.rows] = values
-        return column
+        return self._fit.data.in_table(_RESIDUALS[kind](self._fit), self._asked.table)
 
     def influence(self) -> Columns:
         """Columns with a value for each row of the data, which is NaN in a row that was not fitted."""
-        measures = {
-            "pearson_residual": influence.pearson_residuals,
-            "deviance_residual": influence.deviance_residuals,
-            "leverage": influence.leverage,
-            "cooks_distance": influence.cooks_distance,
-        }
-        return Columns({name: self._by_row(measure(self._fit)) for name, measure in measures.items()})
+        fit, table = self._fit, self._asked.table
+        return Columns(
+            {name: fit.data.in_table(measure(fit), table) for name, measure in influence.MEASURES.items()}
+        )
 
     @np.errstate(all="ignore")
     def predict(self, data: Any = None, exposure: Any = None) -> Vector:
@@ -296,23 +284,16 @@ class Regression:
     def summary(self, intervals: Interval = "wald", drop1: bool = False) -> str:
         """What `tallyhill fit` prints."""
         fitted = self._fit
-        estimates = {(e.part, e.name): e for e in self._estimates}
-        ends = {("count", name): pair for name, pair in self.intervals(intervals).items()}
+        table = self.coefficients(intervals)
         lines = [self._title, *self.notes]
         if intervals == "profile":
             lines.append(str(Note("api.profile")))
         for part in ("count", "zero") if self.zero_coef is not None else ("count",):
-            found = [estimate for estimate in estimates.values() if estimate.part == part]
-            rows: list[list[str | float]] = [
-                [
-                    e.name,
-                    e.value,
-                    e.se,
-                    *(ends.get((part, e.name)) or self._wald(e)),
-                    inference.p_value(fitted, e),
-                ]
-                for e in found
-            ]
+            found = [estimate for estimate in self._estimates if estimate.part == part]
+            columns = (
+                table[key][table["part"] == part] for key in ("term", "estimate", "se", "low", "high", "p")
+            )
+            rows = zip(*columns, strict=True)
             title = "zero part" if part == "zero" else ""
             lines += ["", *text_table([title, "estimate", "std. error", "2.5%", "97.5%", "p"], rows), ""]
             lines += [str(said) for estimate in found if (said := meaning(fitted, estimate))]

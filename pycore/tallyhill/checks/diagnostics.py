@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Indices, Vector
+from tallyhill.arrays import Indices, Vector, rising_order
 from tallyhill.checks import significance
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits, sum_of_squares_limits
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
@@ -94,12 +94,7 @@ def _representative(mean: Vector) -> Indices:
     n = len(mean)
     if n <= _MOST_ROWS:
         return np.arange(n)
-    return _in_order(mean)[((np.arange(_MOST_ROWS) + 0.5) * n / _MOST_ROWS).astype(np.intp)]
-
-
-def _in_order(mean: Vector) -> Indices:
-    """In single precision, so that rounding error cannot order equal means differently on another computer."""
-    return np.argsort(mean.astype(np.float32), kind="stable")
+    return rising_order(mean)[((np.arange(_MOST_ROWS) + 0.5) * n / _MOST_ROWS).astype(np.intp)]
 
 
 def rootogram(counts: Vector, distributions: Distributions) -> Rootogram:
@@ -165,7 +160,7 @@ def _normal_quantiles(shares: Vector) -> Vector:
 def variance_by_mean(fit: Fit) -> VarianceByMean:
     """Rows are grouped by their fitted mean. Each group's variance is taken about the fit."""
     mean, variance, n = fit.moments[0], fit.moments[1] * fit.dispersion, len(fit.data)
-    groups = np.array_split(_in_order(mean), max(1, min(10, n // 3, math.isqrt(n) // 2 + 1)))
+    groups = np.array_split(rising_order(mean), max(1, min(10, n // 3, math.isqrt(n) // 2 + 1)))
 
     def averaged(values: Vector) -> Vector:
         return np.array([values[rows].mean() for rows in groups])

@@ -15,6 +15,7 @@ from tallyhill.ga2m.search import join, settle, start
 from tallyhill.ga2m.significance.evidence import PairTests
 from tallyhill.glm.design import design_for
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.influence import pearson_residuals
 from tallyhill.glm.models.poisson import POISSON
 from tallyhill.glm.optimisation.solver import Step, climb, newton
 from tallyhill.notes import InputError, Note
@@ -75,9 +76,8 @@ class AddedVariableTests:
 
     def __init__(self, fit: Fit) -> None:
         self.fit, self.data = fit, fit.data.filled()
-        mean, variance = fit.moments
         self._roots, self._basis = _root_weights(fit), weighted_basis(fit)
-        self._residuals = (fit.data.counts - mean) / np.sqrt(np.maximum(variance, 1e-300))
+        self._residuals = pearson_residuals(fit)
 
     def addition(self, columns: Matrix) -> Addition:
         weighted = columns * self._roots[:, None]

@@ -16,6 +16,7 @@ from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
 from tallyhill.special import chi2_tail, normal_tail
+from tallyhill.strict_json import plain
 
 
 def refit(fitted: Fit, model: Model) -> Fit:
@@ -161,15 +162,10 @@ def _dispersion_above_zero(fitted: Fit) -> tuple[float, float]:
 def flagged_plots(fitted: Fit, likelier: Fit) -> Verdict | None:
     """What the plots show that no other test has named."""
     plots = diagnostics(fitted)
-    flags = {
-        "rootogram": plots["rootogram"]["flagged"],
-        "residuals": plots["residuals"]["flagged"],
-        "variance": plots["variance"]["flagged"],
-        "zeros": plots["zeros"]["flagged"],
-    }
-    if not any(flags.values()):
+    flagged = [Note(f"checks.panel.{name}") for name, plot in plain(plots).items() if plot["flagged"]]
+    if not flagged:
         return None
-    seen = Note("checks.flagged", plots=[Note(f"checks.panel.{name}") for name in flags if flags[name]])
+    seen = Note("checks.flagged", plots=flagged)
     if likelier is not fitted:
         model = likelier.problem.family.name
         advice = Note("checks.try_model", model=_named(model))

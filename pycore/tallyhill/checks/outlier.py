@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tallyhill.arrays import Vector
+from tallyhill.arrays import Vector, rising_order
 from tallyhill.checks.finding import Verdict
 from tallyhill.checks.mean import AddedVariableTests, Addition, weighted_basis
 from tallyhill.checks.significance import p_in_words
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.influence import pearson_residuals
 from tallyhill.notes import Note
 from tallyhill.special import chi2_tail
 
@@ -43,21 +44,12 @@ def likeliest_outlier(fit: Fit) -> Outlier:
     An outlier hides by drawing the curve towards itself and by lowering θ. The test undoes both.
     """
     leverage = (weighted_basis(fit) ** 2).sum(axis=1)
-    standardised = np.where(leverage < 1 - _TINY, _pearson_squares(fit) / (1 - leverage), 0)
-    candidates = sorted({_largest(standardised), _largest(_deviances(fit))})
+    standardised = np.where(leverage < 1 - _TINY, pearson_residuals(fit) ** 2 / (1 - leverage), 0)
+    candidates = sorted(
+        {int(rising_order(-np.nan_to_num(sizes))[0]) for sizes in (standardised, _deviances(fit))}
+    )
     tests = AddedVariableTests(fit)
     return min((_tested(tests, k) for k in candidates), key=lambda outlier: outlier.p)
-
-
-def _largest(values: Vector) -> int:
-    """In single precision, so that rounding error cannot order equal rows differently on another computer."""
-    return int(np.nan_to_num(values).astype(np.float32).argmax())
-
-
-def _pearson_squares(fit: Fit) -> Vector:
-    """(y − μ)²/V(μ)."""
-    mean, variance = fit.moments
-    return (fit.data.counts - mean) ** 2 / np.maximum(variance, 1e-300)
 
 
 def _deviances(fit: Fit) -> Vector:
@@ -79,6 +71,6 @@ def _tested(tests: AddedVariableTests, k: int) -> Outlier:
     # A zero's drop is −2 log P(0), which gives its tail exactly. χ² would make that far too small.
     tail = chi2_tail(drop, 1) if count else math.exp(-drop / 2)
     means = fit.problem.family.moments(*fit.problem.predictors(shifted.coefficients[1:]))[0]
-    squares = _pearson_squares(fit)
+    squares = pearson_residuals(fit) ** 2
     dominates = bool(squares[k] > squares.sum() / 2)
     return Outlier(int(fit.data.rows[k]), count, float(np.nan_to_num(means[k])), n * tail, dominates)

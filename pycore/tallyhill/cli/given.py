@@ -30,7 +30,7 @@ def open_file(path: str | Path, options: Options) -> None:
     most = storage.FILE_BYTES if path.suffix.lower() in (".json", ".html", ".htm") else limits.BYTES
     with progress_shown():
         content = content_of(path, most)
-        _require_at_most(content, most)
+        limits.check_bytes(len(content), most)
         _require_readable(content, path.name, options)
     _open(content, path.name, options)
 
@@ -47,13 +47,8 @@ def open_table(table: Table) -> None:
             raise refusal_at(table, int(row), "data.out_of_range", column.name)
     scene, notes = guess_scene(table, "")
     content = storage.to_file(scene)
-    _require_at_most(content, storage.FILE_BYTES)
+    limits.check_bytes(len(content), storage.FILE_BYTES)
     _open(content, "table.json", Options(), [*notes, *unit_notes(table.columns)])
-
-
-def _require_at_most(content: bytes, most: int) -> None:
-    if len(content) > most:
-        raise InputError("data.too_large", most=most // 1_000_000)
 
 
 def _require_readable(content: bytes, name: str, options: Options) -> None:

@@ -110,13 +110,13 @@ def decimal_shown_by(cells: Iterable[str]) -> Decimal | None:
 def stray_row(column: Column) -> int | None:
     """In a column that is mostly numbers or dates, the first row that holds something else."""
 
-    def is_value(level: str) -> bool:
+    def reads_as_value(level: str) -> bool:
         if not _LIKE_A_DATE.match(level):
             return is_number(level) or looks_like_time(level)
         # Trying every form of date is slow, so among many levels the look of one is enough.
         return len(column.levels) > 1000 or is_number(level) or bool(_dates([level], None))
 
-    values = list(map(is_value, column.levels))
+    values = list(map(reads_as_value, column.levels))
     if not any(values):
         return None
     is_word = ~np.array(values) & [level not in NO_NUMBER for level in column.levels]
@@ -176,6 +176,10 @@ def read_column(
         raise ambiguous("data.ambiguous_date", next(c for c in distinct if readings[0][c] != readings[1][c]))
     if readings:
         return Column(name, np.array([readings[0].get(cell, np.nan) for cell in cells]), "date")
+    return as_text(name, cells)
+
+
+def as_text(name: str, cells: Sequence[str]) -> Column:
     return text_column(name, [None if cell in MISSING else cell for cell in cells])
 
 
@@ -250,3 +254,7 @@ def days_since_1970(moment: datetime) -> float:
     return (
         moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)
     ).total_seconds() / 86_400
+
+
+def is_value(cell: str) -> bool:
+    return is_number(cell) or looks_like_time(cell)

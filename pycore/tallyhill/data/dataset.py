@@ -54,6 +54,12 @@ class Dataset:
             rows=self.rows[rows],
         )
 
+    def in_table(self, values: Vector, table: Table) -> Vector:
+        """Each row's value at its position in the table, and NaN in the table's other rows."""
+        column = np.full(len(table), np.nan)
+        column[self.rows] = values
+        return column
+
     def thinned(self, most: int) -> "Dataset":
         return self.take(scattered(len(self), most))
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tallyhill.data.cells import NO_NUMBER, is_number, looks_like_time
+from tallyhill.data.cells import NO_NUMBER, is_value
 
 Cells = list[str]
 
@@ -37,16 +37,16 @@ def find_header(rows: list[Cells], expected: str | None) -> tuple[int, bool]:
     for i in wide if expected else ():
         if any(is_same_name(cell, expected or "") for cell in rows[i]):
             return i, True
-    values = Counter(j for cells in lower for j, cell in enumerate(cells) if _is_value(cell))
+    values = Counter(j for cells in lower for j, cell in enumerate(cells) if is_value(cell))
     numeric = [j for j, count in values.items() if count > len(lower) / 3]
 
     def is_worded(cells: Cells) -> bool:
         filled = [cells[j] for j in numeric if j < len(cells) and cells[j] not in NO_NUMBER]
-        return sum(not _is_value(cell) for cell in filled) > len(filled) / 2
+        return sum(not is_value(cell) for cell in filled) > len(filled) / 2
 
     worded = [i for i in wide[:_LOWEST_HEADER] if is_worded(rows[i])]
     if not worded:
-        words = [(j, cell) for j, cell in enumerate(rows[wide[0]]) if cell and not _is_value(cell)]
+        words = [(j, cell) for j, cell in enumerate(rows[wide[0]]) if cell and not is_value(cell)]
         is_data = all(cell in NO_NUMBER or _recurs(rows, wide[0], j) for j, cell in words)
         return wide[0], not (numeric and is_data)
     top = worded[0]
@@ -63,7 +63,7 @@ def is_units(cells: Cells) -> bool:
     """Whether the row under a header gives the units."""
     filled = [cell for cell in cells if cell not in NO_NUMBER]
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in filled)
-    return not any(map(_is_value, filled)) and units >= max(1, len(filled) / 2)
+    return not any(map(is_value, filled)) and units >= max(1, len(filled) / 2)
 
 
 def _is_better_header(rows: list[Cells], i: int) -> bool:
@@ -80,10 +80,6 @@ def _is_better_header(rows: list[Cells], i: int) -> bool:
 
 def _recurs(rows: list[Cells], i: int, j: int) -> bool:
     return any(cells[j : j + 1] == [rows[i][j]] and cells != rows[i] for cells in rows[i + 1 :])
-
-
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or looks_like_time(cell)
 
 
 def _filled(cells: Cells) -> int:

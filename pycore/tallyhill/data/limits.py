@@ -34,6 +34,6 @@ def check_in_use(columns: int) -> None:
         raise InputError("data.too_many_in_use", n=columns, most=COLUMNS_IN_USE)
 
 
-def check_bytes(size: int) -> None:
-    if size > BYTES:
-        raise InputError("data.too_large", most=BYTES // 1_000_000)
+def check_bytes(size: int, most: int = BYTES) -> None:
+    if size > most:
+        raise InputError("data.too_large", most=most // 1_000_000)

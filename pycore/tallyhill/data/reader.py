@@ -9,10 +9,10 @@ import numpy as np
 
 from tallyhill.data import limits
 from tallyhill.data.cells import (
-    MISSING,
     NO_NUMBER,
     DateOrder,
     Decimal,
+    as_text,
     decimal_shown_by,
     hours,
     is_number,
@@ -26,7 +26,7 @@ from tallyhill.data.header import is_same_name
 from tallyhill.data.layout import Layout, lay_out, long_row
 from tallyhill.data.signatures import refuse_other_formats
 from tallyhill.data.sources import Row, decode, gunzipped, text_rows
-from tallyhill.data.table import Column, Table, text_column
+from tallyhill.data.table import Column, Table
 from tallyhill.data.totals import total_rows
 from tallyhill.data.workbook import Sheet, sheets_of
 from tallyhill.notes import InputError, Note
@@ -81,7 +81,6 @@ class Reading:
     header: int = 0
     first_rows: tuple[Row, ...] = ()
     totals: tuple[int, ...] = ()
-    delimiter: str | None = None
     encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
@@ -165,7 +164,7 @@ def _read(
         cells = layout.cells(j)
         first = next((cell for cell in cells if cell not in NO_NUMBER), "")
         if needs and name in needs.categorical and (hours(first) is not None or quarter(first) is not None):
-            columns.append(_as_text(name, cells))
+            columns.append(as_text(name, cells))
             continue
         try:
             mark, typed = marks.get(j, options.decimal), sheet.numbers[j] if sheet else ()
@@ -173,7 +172,7 @@ def _read(
         except InputError as doubt:
             if needs and (needs.all_others or name in needs.names):
                 raise
-            column, doubts[name] = _as_text(name, cells), hidden.get(name, doubt.note)
+            column, doubts[name] = as_text(name, cells), hidden.get(name, doubt.note)
         columns.append(_without_codes(column, na, mark or "point"))
         if column.kind == "number" and hours(first) is not None:
             layout.notes.append(Note("data.read_as_hours", column=name))
@@ -182,13 +181,7 @@ def _read(
         if alike := lookalikes(column):
             layout.notes.append(Note("data.lookalikes", column=name, first=alike[0], second=alike[1]))
     table = replace(places, columns=tuple(columns))
-    return Reading(
-        table, tuple(layout.notes), doubts, layout.header, tuple(layout.first_rows), totals, delimiter
-    )
-
-
-def _as_text(name: str, cells: list[str]) -> Column:
-    return text_column(name, [None if cell in MISSING else cell for cell in cells])
+    return Reading(table, tuple(layout.notes), doubts, layout.header, tuple(layout.first_rows), totals)
 
 
 def _without_codes(column: Column, na: Collection[str], mark: Decimal) -> Column:

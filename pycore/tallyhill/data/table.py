@@ -1,6 +1,6 @@
 """A table of named columns, each held as one array of floats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -120,3 +120,9 @@ class Table:
         if self.lines is None:
             return Note("data.row", row=row + 1)
         return Note("data.row_and_line", row=row + 1, line=int(self.lines[row]))
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name

@@ -11,7 +11,7 @@ from tallyhill.data.cells import (
     NO_NUMBER,
     decimal_shown_by,
     is_number,
-    looks_like_time,
+    is_value,
     number,
     plain_numbers,
 )
@@ -110,17 +110,13 @@ def _unlabelled(layout: Layout, labelled: set[int]) -> list[int]:
     rows, first = [row for row in range(len(layout.lines)) if row not in labelled], _first_column(layout)
     for j in (j for j, chunks in enumerate(layout.chunks) if rows and (j == first or _has_words(chunks))):
         cells = layout.cells(j)
-        among_values = j == first and _is_value(cells[rows[0]])
-        if cells[rows[-1]] and (not among_values or _is_value(cells[rows[-1]])):
+        among_values = j == first and is_value(cells[rows[0]])
+        if cells[rows[-1]] and (not among_values or is_value(cells[rows[-1]])):
             continue
-        odd = [row for row in rows if not (_is_value(cells[row]) if among_values else cells[row])]
+        odd = [row for row in rows if not (is_value(cells[row]) if among_values else cells[row])]
         if len(odd) < len(rows) / 2:
             return odd
     return []
-
-
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or looks_like_time(cell)
 
 
 def _rest(label: str) -> str:
@@ -141,7 +137,7 @@ class _Sums:
             position = {cell: k for k, cell in enumerate(dict.fromkeys(cells))}
             levels, codes = list(position), np.array([position[cell] for cell in cells], np.intp)
             sample = [levels[k] for k in codes[self.plain][:200] if levels[k] not in NO_NUMBER]
-            self.holds_values.append(bool(sample) and all(map(_is_value, sample)))
+            self.holds_values.append(bool(sample) and all(map(is_value, sample)))
             if sum(map(is_number, sample)) > len(sample) / 2:
                 # Where 1.234 could be either number, it is taken as the whole one: counts are what add up.
                 mark = decimal_shown_by(levels) or ("comma" if "." in "".join(sample) else "point")

@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from tallyhill.arrays import Indices, Vector
-from tallyhill.data.table import Column, Table
+from tallyhill.arrays import Vector
+from tallyhill.data.table import Column, Table, unused_name
 from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
@@ -27,14 +27,11 @@ does not see our quotation marks as such, so it also begins a cell after each se
 @np.errstate(all="ignore")
 def fitted_table(scene: Scene, fitted: Fit) -> bytes:
     """Every row of the table. One that the fit left out has no fitted value, but may have a prediction."""
-    table, rows = scene.table, fitted.data.rows
+    table, data = scene.table, fitted.data
     figures = {
-        "fitted": _in_rows(table, rows, fitted.moments[0]),
+        "fitted": data.in_table(fitted.moments[0], table),
         "predicted": prediction_for(scene, fitted, table).mean(),
-        "pearson_residual": _in_rows(table, rows, influence.pearson_residuals(fitted)),
-        "deviance_residual": _in_rows(table, rows, influence.deviance_residuals(fitted)),
-        "leverage": _in_rows(table, rows, influence.leverage(fitted)),
-        "cooks_distance": _in_rows(table, rows, influence.cooks_distance(fitted)),
+        **{name: data.in_table(measure(fitted), table) for name, measure in influence.MEASURES.items()},
     }
     if not fitted.has_fitted_values:
         figures = dict.fromkeys(figures, np.full(len(table), np.nan))
@@ -48,25 +45,14 @@ def ga2m_table(table: Table, found: Search) -> bytes:
     offset = found.data.offset
     added = {"gam_mu": found.rounds[0].model.predict(offset), "ga2m_fitted": found.model.predict(offset)}
     added |= {f"bin of {feature.name}": feature.coarse.codes + 1.0 for feature in found.model.features}
-    return _with_columns(
-        table, {name: _in_rows(table, found.data.rows, known) for name, known in added.items()}
-    )
-
-
-def _in_rows(table: Table, rows: Indices, known: Vector) -> Vector:
-    """A column with values in those rows alone."""
-    values = np.full(len(table), np.nan)
-    values[rows] = known
-    return values
+    return _with_columns(table, {name: found.data.in_table(known, table) for name, known in added.items()})
 
 
 def _with_columns(table: Table, added: Mapping[str, Vector]) -> bytes:
     """The added columns give way to the table's own names."""
     columns = list(table.columns)
     for name, values in added.items():
-        while any(column.name == name for column in columns):
-            name += "_"
-        columns.append(Column(name, values))
+        columns.append(Column(unused_name(name, [column.name for column in columns]), values))
     cells = (map(inert if c.is_categorical else str, map(c.label, c.values.tolist())) for c in columns)
     return csv_file([inert(column.name) for column in columns], zip(*cells, strict=True))
 

@@ -78,6 +78,12 @@ def wald_critical_value(fit: Fit) -> float:
     return t_95(fit.df_resid) if fit.estimates_dispersion and fit.df_resid > 0 else Z_95
 
 
+def wald_interval(fit: Fit, estimate: Estimate) -> tuple[float, float]:
+    """β ± the critical value × its standard error."""
+    half_width = wald_critical_value(fit) * estimate.se
+    return estimate.value - half_width, estimate.value + half_width
+
+
 def p_value(fit: Fit, estimate: Estimate) -> float:
     if not estimate.se > 0:
         return math.nan

@@ -53,3 +53,11 @@ def cooks_distance(fit: Fit) -> Vector:
     h, p = leverage(fit), len(fit.designs["count"].names)
     distance = (pearson_residuals(fit) / (1 - h)) ** 2 * h / (fit.dispersion * p)
     return np.where((h < 1) & (not fit.is_exact_line), distance, np.nan)
+
+
+MEASURES = {
+    "pearson_residual": pearson_residuals,
+    "deviance_residual": deviance_residuals,
+    "leverage": leverage,
+    "cooks_distance": cooks_distance,
+}

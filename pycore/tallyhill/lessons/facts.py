@@ -19,6 +19,7 @@ from tallyhill.notes import InputError
 from tallyhill.report.fitted import FittedScene, SearchedScene
 from tallyhill.report.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
 from tallyhill.scene.model import View
+from tallyhill.special import capped_exp
 from tallyhill.strict_json import Place
 
 
@@ -190,11 +191,11 @@ class Facts:
 
     @fact
     def ratio(self) -> float:
-        return math.exp(min(self._slope(self.fit).value, 700))
+        return capped_exp(self._slope(self.fit).value)
 
     @fact
     def ratio_for_ten(self) -> float:
-        return math.exp(min(10 * self._slope(self.fit).value, 700))
+        return capped_exp(10 * self._slope(self.fit).value)
 
     @fact
     def rise_for_ten(self) -> str:
@@ -208,7 +209,7 @@ class Facts:
     @fact
     def ratio_in_full(self) -> str:
         """With the digits that a calculator needs to reach `ratio_for_ten`."""
-        return in_full(*confirmed([self.ratio()], lambda shown: math.exp(min(10 * math.log(shown[0]), 700))))
+        return in_full(*confirmed([self.ratio()], lambda shown: capped_exp(10 * math.log(shown[0]))))
 
     @fact
     def crude_ratio(self) -> float:
@@ -221,7 +222,7 @@ class Facts:
         """Of the colour groups, in the model on screen."""
         colour = (self.regression.scene.view.colour,)
         own = (e.value for e in estimates(self.fit) if e.regressor and e.regressor.term.columns == colour)
-        return math.exp(min(next(own, 0), 700))
+        return capped_exp(next(own, 0))
 
     @fact
     def se(self) -> float:

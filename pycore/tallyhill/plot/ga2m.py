@@ -29,6 +29,7 @@ from tallyhill.plot.figure import (
     mark_values,
     name,
 )
+from tallyhill.special import capped_exp
 
 _MOST_PANELS = 12
 _MOST_RANKED = 10
@@ -192,7 +193,7 @@ def _mark_effects(axis: Axis, link: Link) -> None:
     """The axis is on the link's scale. Under a log or a logit it is marked in multipliers."""
     if link is not IDENTITY:
         axis.set_major_locator(_RoundMultipliers())
-        axis.set_major_formatter(FuncFormatter(lambda log, _: f"×{math.exp(min(log, 700)):.4g}"))
+        axis.set_major_formatter(FuncFormatter(lambda log, _: f"×{capped_exp(log):.4g}"))
 
 
 class _RoundMultipliers(Locator):

@@ -53,9 +53,8 @@ class ProfileInterval(TypedDict):
 @np.errstate(over="ignore")
 def coefficients(fitted: Fit, robust: bool = False) -> list[Coefficient]:
     rows: list[Coefficient] = []
-    reach = inference.wald_critical_value(fitted)
     for estimate in inference.estimates(fitted, robust):
-        with_ends = estimate.value + np.array([0, -reach * estimate.se, reach * estimate.se])
+        with_ends = np.array([estimate.value, *inference.wald_interval(fitted, estimate)])
         unit = unit_of(fitted, estimate)
         rows.append(
             {

@@ -11,10 +11,9 @@ from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.report.equation import form_of, reads_as_plural, unit_for
 from tallyhill.report.numbers import significant
+from tallyhill.special import LARGEST_LOG
 
 _NO_CHANGE = 1e-9
-_LARGEST_LOG = 700
-"""exp() of more than this overflows."""
 _MOST_NAMES = 3
 
 
@@ -53,7 +52,7 @@ def _change(fit: Fit, change: float) -> Note | None:
         return Note(f"report.change.{what}.same", count=count)
     if fit.model.is_linear:
         return Note(f"report.change.{what}.{way}_by", count=count, size=abs(change))
-    if abs(change) > _LARGEST_LOG:
+    if abs(change) > LARGEST_LOG:
         return None
     ratio = math.exp(change)
     if not 0.01 < ratio < 2:

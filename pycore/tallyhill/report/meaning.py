@@ -14,11 +14,9 @@ from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.report.equation import unit_for
 from tallyhill.report.numbers import in_full, significant
-from tallyhill.special import sigmoid
+from tallyhill.special import capped_exp, sigmoid
 
 _NO_CHANGE = 1e-9
-_LARGEST_LOG = 700
-"""exp() of more than this overflows."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +98,7 @@ def _change(fit: Fit, part: Part, when: Note, change: float) -> Note:
         return Note("coefficients.same", when=when, what=what)
     if fit.model.is_linear:
         return Note("report.adds", when=when, change=change)
-    ratio = math.exp(min(change, _LARGEST_LOG))
+    ratio = capped_exp(change)
     key = "report.times" if ratio >= 3 or ratio < 0.005 else "report.higher" if ratio >= 1 else "report.lower"
     percent = significant(100 * abs(ratio - 1), 2 if ratio < 2 else 3)
     decimals = 1 - math.floor(math.log10(abs(change)))

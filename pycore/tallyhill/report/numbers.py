@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
+from tallyhill.special import capped_exp
+
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST = 1e9
 """Beyond this a number is written with an exponent."""
@@ -54,6 +56,6 @@ def probability_from(log: float) -> str:
         exponent, fraction = divmod(log / math.log(10), 1)
         digits, carried = f"{10**fraction:.1e}".split("e")
         return f"{digits} × 10{str(int(exponent) + int(carried)).translate(_RAISED)}"
-    probability = math.exp(min(log, 700))
+    probability = capped_exp(log)
     shown = 1 - significant(1 - probability, 2) if 0.99 < probability < 1 else significant(probability, 2)
     return f"{shown:,.8f}".rstrip("0").rstrip(".")

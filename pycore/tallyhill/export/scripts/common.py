@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tallyhill.data.table import Column
+from tallyhill.data.table import Column, unused_name
 from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Number, Operation
 from tallyhill.glm.design import Regressor
 from tallyhill.glm.families import Part
@@ -47,9 +47,7 @@ def columns_to_write(fit: Fit) -> tuple[list[Column], str | None]:
     columns = [Column(data.target, data.counts), *map(data.feature, names)]
     if data.exposure is None:
         return columns, None
-    exposure = (offset and offset.column) or "exposure"
-    while exposure in (data.target, *names):
-        exposure += "_"
+    exposure = unused_name((offset and offset.column) or "exposure", (data.target, *names))
     return [*columns, Column(exposure, data.exposure)], exposure
 
 

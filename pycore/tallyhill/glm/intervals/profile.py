@@ -9,7 +9,7 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
-from tallyhill.glm.inference import estimates, wald_critical_value
+from tallyhill.glm.inference import estimates, wald_interval
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import FLAT, Step, climb
 from tallyhill.special import Z_95
@@ -39,7 +39,7 @@ def profiling(fit: Fit) -> Generator[int, None, Matrix]:
     count = [estimate for estimate in estimates(fit) if estimate.part == "count"]
     if fit.model.is_linear or not fit.dispersion > fit.problem.counts.rounding:
         # Least squares' hill is a parabola, and so is any hill at a depth too small to be computed.
-        return np.array([e.value + wald_critical_value(fit) * e.se * np.array([-1, 1]) for e in count])
+        return np.array([wald_interval(fit, e) for e in count])
     ends = np.empty((len(count), 2))
     depth = Z_95**2 / 2 * fit.dispersion
     with np.errstate(all="ignore"):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from tallyhill.glm.predict import exposure_for
 from tallyhill.names import column_name
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
-from tallyhill.scene.prediction import columns_of
+from tallyhill.scene.prediction import coded, columns_of
 
 Cells = Mapping[str, float | None]
 
@@ -41,7 +41,7 @@ class Row:
         for name in scene.formula.count.columns if scene.formula else ():
             _cell(cells, name)
         for name in columns_of(fit):
-            values[name] = np.array([_coded(_cell(cells, name), scene.table[name], fit.data.feature(name))])
+            values[name] = _coded(_cell(cells, name), scene.table[name], fit.data.feature(name))
         for design in fit.designs.values():
             _refuse_what_has_no_value(design, values)
         exposure = float(np.ravel(exposure_for(fit, values, exposure))[0])
@@ -67,12 +67,9 @@ def _cell(cells: Cells, name: str) -> float:
     return float(value)
 
 
-def _coded(value: float, in_scene: Column, in_fit: Column) -> float:
-    """Numbers that are used as categories have become levels in the fit."""
-    if not in_fit.is_categorical:
-        return value
-    seen = {in_fit.levels[level]: level for level in in_fit.levels_in_use()}
+def _coded(value: float, in_scene: Column, in_fit: Column) -> Vector:
     has_label = not in_scene.is_categorical or 0 <= value < len(in_scene.levels)
-    if not has_label or in_scene.label(value) not in seen:
+    code = coded(replace(in_scene, values=np.array([value if has_label else np.nan])), in_fit)
+    if np.isnan(code[0]):
         raise InputError("canvas.row.new_level", column=in_fit.name)
-    return float(seen[in_scene.label(value)])
+    return code

@@ -18,8 +18,6 @@ _MOST_SHOWN = 40
 class ClimbStep(Step):
     number: int
     """From 0 at the start."""
-    halvings: int
-    finisher: bool
 
 
 class Climb(TypedDict):
@@ -38,18 +36,17 @@ def _replayed(climb: climbers.Climb, steps: Steps) -> Climb:
     most = _MOST_SHOWN if len(fitted.data) < 20_000 else 12
     shown = range(own) if own <= most else np.geomspace(1, own, most + 10).round().astype(int) - 1
     numbers = sorted({*map(int, shown), *range(own, len(climb.iterates))})
+    iterates = {number: climb.iterates[number] for number in numbers}
     return {
         "climber": climb.climber,
-        "steps": [_step(steps, number, climb.iterates[number]) for number in numbers],
+        "steps": [
+            {**steps.at(iterate.coefficients, iterate.log_likelihood), "number": number}
+            for number, iterate in iterates.items()
+        ],
         "outcome": climb.outcome,
         "arrived": climb.arrived,
         "explanation": _explanation(climb, fitted.log_likelihood),
     }
-
-
-def _step(steps: Steps, number: int, iterate: climbers.Iterate) -> ClimbStep:
-    shown = steps.at(iterate.coefficients, iterate.log_likelihood)
-    return {**shown, "number": number, "halvings": iterate.halvings, "finisher": iterate.by_newton}
 
 
 def _explanation(climb: climbers.Climb, top: float) -> Note:

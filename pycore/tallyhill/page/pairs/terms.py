@@ -16,7 +16,6 @@ from tallyhill.strict_json import Figure, Numbers
 
 class Shape(TypedDict):
     axis: Axis
-    centres: Numbers
     rows: Numbers
     density: Numbers
     low: Numbers
@@ -57,7 +56,6 @@ def terms(found: Search) -> Terms:
         )
         shapes[(i,)] = {
             "axis": axis_of(feature.fine),
-            "centres": feature.fine.centres,
             "rows": (rows := feature.fine.rows[feature.fine.shown]),
             "density": rows[: len(feature.fine.centres)]
             / (np.diff(feature.fine.edges) if len(feature.fine.edges) else 1),

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Indices, Vector
+from tallyhill.arrays import Vector, rising_order
 from tallyhill.data.dataset import scattered
 from tallyhill.glm import inference, influence
 from tallyhill.glm.fit import Fit
@@ -43,7 +43,7 @@ def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residua
     else:
         for key, figures in (("points.largest_cooks", cooks), ("points.largest_residual", residuals)):
             if not np.isnan(figures).all():
-                k = _largest_first(figures)[0]
+                k = rising_order(-np.abs(figures))[0]
                 named.append(int(rows[k]))
                 says.append(Note(key, row=named[-1] + 1, value=float(figures[k])))
         if (leverage == 1).any():
@@ -53,7 +53,7 @@ def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residua
     is_shown = rows == also
     is_shown[scattered(len(rows), most)] = True
     for figures in (residuals, leverage, cooks):
-        is_shown[_largest_first(figures)[: most // 10]] = True
+        is_shown[rising_order(-np.abs(figures))[: most // 10]] = True
     if not is_shown.all():
         says.append(Note("points.sample", n=len(rows)))
     return {
@@ -67,11 +67,6 @@ def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residua
         "leverage": leverage[is_shown],
         "cooks": cooks[is_shown],
     }
-
-
-def _largest_first(figures: Vector) -> Indices:
-    """In single precision, so that rounding error cannot order equal rows differently on another computer."""
-    return np.argsort(-np.abs(figures).astype(np.float32), kind="stable")
 
 
 def _places(scene: Scene, fit: Fit) -> Vector:

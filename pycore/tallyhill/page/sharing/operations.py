@@ -30,7 +30,6 @@ class FileSource(TypedDict):
     encoding: str | None
     sheet: str | None
     sheets: Sequence[str]
-    delimiter: str | None
     header: int
     """The header's line, or 0 if there is none."""
     first_lines: list[FileLine]
@@ -69,7 +68,6 @@ def _source(reading: Reading) -> FileSource:
         "encoding": reading.encoding,
         "sheet": reading.sheet,
         "sheets": reading.sheets,
-        "delimiter": reading.delimiter,
         "header": reading.header,
         "first_lines": [{"line": line, "cells": cells} for line, cells in reading.first_rows],
         "totals": reading.totals,

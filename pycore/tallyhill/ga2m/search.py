@@ -250,7 +250,8 @@ def forward_step(
     """
     for pair in ranked:
         evidence = test(pair)
-        wider = _with_surface(fit, pair) if evidence.p < level else None
+        passes = evidence.p < level
+        wider = _with_surface(fit, pair) if passes else None
         yield pair, evidence, wider
         if wider:
             return

@@ -1,5 +1,6 @@
 """esbuild, for the page's scripts and styles and for the build's own steps under Node."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -30,5 +31,6 @@ def node_script(name: str) -> Path:
     """`web/runtime/NAME.ts`, made ready for Node in a folder from which it finds its packages."""
     script = WEB / "node_modules" / ".cache" / f"{name}.mjs"
     script.parent.mkdir(exist_ok=True)
-    script.write_bytes(bundle(f"runtime/{name}.ts", "--format=esm", "--platform=node", "--packages=external"))
-    return script
+    draft = script.with_suffix(f".{os.getpid()}")  # the build and the unit tests may both be running it
+    draft.write_bytes(bundle(f"runtime/{name}.ts", "--format=esm", "--platform=node", "--packages=external"))
+    return draft.replace(script)

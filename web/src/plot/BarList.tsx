@@ -8,7 +8,7 @@ import { Figure, type Size } from "./Figure";
 import { extent } from "./scales";
 import { widthInEms, wrapped } from "./textWidth";
 
-export interface Bar {
+interface Bar {
   label: string;
   value: Value;
   class: string;

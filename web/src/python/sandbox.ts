@@ -9,7 +9,7 @@ import { CannotStart, scriptOf, sendAssets } from "./spawn";
 import { decode, encode, type Question } from "./wire";
 import { type FromWorker, SANDBOX_ASSETS, type ToWorker } from "./worker/protocol";
 
-export interface Listener {
+interface Listener {
   onStarted(): void;
   onPrinted(text: string): void;
   onEnded(outcome: { ran: Ran } | { trouble: Note }): void;

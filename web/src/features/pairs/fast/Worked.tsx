@@ -72,17 +72,17 @@ function CellSlider({ label, side, at, moveTo }: Omit<Props, "worked"> & { label
   );
 }
 
+function PlainGrid({ at, moveTo, ...grid }: Omit<Props, "worked"> & { title: string; values: number[][] }) {
+  const styleOf = (value: number, cell: Cell) => ({ text: whole(value), ringed: same(cell, at) });
+  return <NumberGrid {...grid} styleOf={styleOf} onPick={moveTo} />;
+}
+
 function Histogram({ worked, at, moveTo }: Props) {
   const [count = 0, left = 0] = [worked.counts, worked.histogram].map((table) => table[at[0]]?.[at[1]]);
   return (
     <>
       <Grids>
-        <NumberGrid
-          title={t("fast.grid.counts")}
-          values={worked.counts}
-          styleOf={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
-          onPick={moveTo}
-        />
+        <PlainGrid title={t("fast.grid.counts")} values={worked.counts} at={at} moveTo={moveTo} />
         <NumberGrid
           title={t("fast.grid.histogram")}
           values={worked.histogram}
@@ -114,12 +114,7 @@ function Cumulative({ worked, at, moveTo }: Props) {
           }
           onPick={moveTo}
         />
-        <NumberGrid
-          title={t("fast.grid.cumulative")}
-          values={worked.cumulative}
-          styleOf={(value, cell) => ({ text: whole(value), ringed: same(cell, at) })}
-          onPick={moveTo}
-        />
+        <PlainGrid title={t("fast.grid.cumulative")} values={worked.cumulative} at={at} moveTo={moveTo} />
       </Grids>
       <CellSlider label={t("fast.cell")} side={worked.counts.length} at={at} moveTo={moveTo} />
       <p class="working" role="status">{`${sum} = ${whole(worked.cumulative[across]?.[up] ?? 0)}`}</p>

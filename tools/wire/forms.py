@@ -81,7 +81,7 @@ def on_wire(declared: Any) -> Any:
     if declared in _CHOICES:
         return _alias(_CHOICES[declared], declared)
     if origin is Annotated:
-        return _as_sent(inner[1])
+        return _as_sent(inner[1]) if isinstance(inner[1], Sent) else on_wire(inner[0])
     if is_typeddict(declared) or is_dataclass(declared):
         return _record_of(declared, _RENAMED.get(declared, declared.__name__))
     if origin is None or origin is Literal:

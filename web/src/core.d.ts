@@ -445,7 +445,7 @@ export interface Term {
   columns: string[];
 }
 export interface ActivityStep {
-  view?: ViewChanges;
+  version?: number;
   tab?:
     | "climb"
     | "score"
@@ -465,21 +465,38 @@ export interface ActivityStep {
     | "python"
     | "code";
   part?: string;
-  pair?: [string, string];
+  hide_fit?: boolean;
+  hide_diagnosis?: boolean;
+  lock?: boolean;
+  /** The stage that the canvas shows. */
   rung?: "line" | "gam" | "ga2m";
+  /** Least squares' normal density is drawn. */
+  bell?: boolean;
+  /** The hill's axes are the unstandardised coefficients. */
+  raw?: boolean;
+  pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
-  bell?: boolean;
-  raw?: boolean;
+  /** A place on the hill: the intercept and the slope, for standardised columns. */
+  hand?: [number, number];
+  /** The place that the climb set out from, if that was the hand's. */
+  start?: [number, number];
+  /** The position at which the climb is paused. */
+  climb?: number;
+  /** The strokes that were drawn while the fit was hidden, in the axes' units. */
+  guess?: [number, number][][];
+  baseline?: Baseline;
   arrivals?: Clock;
+  score_step?: number;
   worked?: Working;
+  cut?: Cuts;
+  /** FAST races against the exhaustive search. */
+  race?: boolean;
+  view?: ViewChanges;
   id: string;
   example?: string;
   /** A position in the activity's `scenes`. A step has this or `example`. */
   scene?: number;
-  hide_fit?: boolean;
-  hide_diagnosis?: boolean;
-  lock?: boolean;
   /** Only these panels and controls. Without it, all. */
   shows?: (
     | "canvas"
@@ -506,6 +523,31 @@ export interface ActivityStep {
   show_me?: StepAction[];
   /** It may quote a fact, as {ratio}. So may a hint. */
   why?: Wording;
+}
+/** The model that the present one is tested against. It is fitted again to the table as that changes. */
+export interface Baseline {
+  view: View;
+  roles: {
+    [k: string]: Role;
+  };
+  formula: string;
+}
+/** Of the Arrivals tab. */
+export interface Clock {
+  rate?: number;
+  minutes?: number;
+  seed?: number;
+  playing?: boolean;
+}
+/** Where the student is in FAST's worked case. */
+export interface Working {
+  stage: "histogram" | "cumulative" | "lookups" | "sweep";
+  at: [number, number];
+}
+/** FAST's two cuts, as the last bins on their low sides. */
+export interface Cuts {
+  pair: [string, string];
+  cut: [number, number];
 }
 export interface ViewChanges {
   x?: string | null;
@@ -552,17 +594,6 @@ export interface ViewChanges {
     [k: string]: number;
   };
 }
-/** Of the Arrivals tab. */
-export interface Clock {
-  rate?: number;
-  minutes?: number;
-  playing?: boolean;
-}
-/** Where the student is in FAST's worked case. */
-export interface Working {
-  stage: "histogram" | "cumulative" | "lookups" | "sweep";
-  at: [number, number];
-}
 export interface ChoiceAnswer {
   kind: "choice";
   choices: Wording[];
@@ -587,7 +618,7 @@ export interface Condition {
 }
 /** One move of a task. Its keys take effect in this order, and the next move waits for the page to rest. */
 export interface StepAction {
-  view?: ViewChanges;
+  version?: number;
   tab?:
     | "climb"
     | "score"
@@ -607,34 +638,44 @@ export interface StepAction {
     | "python"
     | "code";
   part?: string;
-  pair?: [string, string];
+  hide_fit?: boolean;
+  hide_diagnosis?: boolean;
+  lock?: boolean;
+  /** The stage that the canvas shows. */
   rung?: "line" | "gam" | "ga2m";
+  /** Least squares' normal density is drawn. */
+  bell?: boolean;
+  /** The hill's axes are the unstandardised coefficients. */
+  raw?: boolean;
+  pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
-  bell?: boolean;
-  raw?: boolean;
+  /** A place on the hill: the intercept and the slope, for standardised columns. */
+  hand?: [number, number];
+  /** The place that the climb set out from, if that was the hand's. */
+  start?: [number, number];
+  /** The position at which the climb is paused. */
+  climb?: number;
+  /** The strokes that were drawn while the fit was hidden, in the axes' units. */
+  guess?: [number, number][][];
+  baseline?: Baseline;
   arrivals?: Clock;
+  score_step?: number;
   worked?: Working;
+  cut?: Cuts;
+  /** FAST races against the exhaustive search. */
+  race?: boolean;
+  view?: ViewChanges;
   /** New rows, as cells by column name. A level is given by its name. Other cells are the brush's. */
   add?: {
     [k: string]: number | string;
   }[];
   /** Keep the present model, to test the next against it. */
   keep?: boolean;
-  /** A place on the hill: the intercept and the slope, for standardised columns. */
-  hand?: [number, number];
   /** Point at this row. */
   point?: number;
-  cut?: Cuts;
-  score_step?: number;
   sweep?: number;
-  /** Race FAST against the exhaustive search. */
-  race?: boolean;
   refit?: boolean;
-}
-export interface Cuts {
-  pair: string[];
-  cut: number[];
 }
 /** What would stay behind, and is to go all the same. */
 export interface Ticked {
@@ -1141,6 +1182,59 @@ export interface Attempt {
   figures?: {
     [k: string]: unknown;
   };
+  phase?: "ask" | "do" | "why";
+  /** Like `scene`, only if the student changed it. */
+  screen?: Screen;
+}
+/** A field that is left out has its default, and one that is not known is passed over. */
+export interface Screen {
+  version?: number;
+  tab?:
+    | "climb"
+    | "score"
+    | "model"
+    | "coefficients"
+    | "tests"
+    | "check"
+    | "points"
+    | "compare"
+    | "simulate"
+    | "arrivals"
+    | "pairs"
+    | "curves"
+    | "terms"
+    | "fast"
+    | "table"
+    | "python"
+    | "code";
+  part?: string;
+  hide_fit?: boolean;
+  hide_diagnosis?: boolean;
+  lock?: boolean;
+  /** The stage that the canvas shows. */
+  rung?: "line" | "gam" | "ga2m";
+  /** Least squares' normal density is drawn. */
+  bell?: boolean;
+  /** The hill's axes are the unstandardised coefficients. */
+  raw?: boolean;
+  pair?: [string, string];
+  /** The selected row, from 0. */
+  row?: number;
+  /** A place on the hill: the intercept and the slope, for standardised columns. */
+  hand?: [number, number];
+  /** The place that the climb set out from, if that was the hand's. */
+  start?: [number, number];
+  /** The position at which the climb is paused. */
+  climb?: number;
+  /** The strokes that were drawn while the fit was hidden, in the axes' units. */
+  guess?: [number, number][][];
+  baseline?: Baseline;
+  arrivals?: Clock;
+  score_step?: number;
+  worked?: Working;
+  cut?: Cuts;
+  /** FAST races against the exhaustive search. */
+  race?: boolean;
 }
 export interface HeldOutModels {
   models: HeldOutModel[];

@@ -83,6 +83,24 @@ class Outgoing:
             view["formula"] = self._formula(view["formula"])
         return view
 
+    def screen(self, screen: Json) -> Json:
+        """Without the fields that name something which stays behind."""
+        screen, names = dict(screen), set(self.table.names)
+        if not names.issuperset(screen.get("pair", ())):
+            del screen["pair"]
+        if "cut" in screen and not names.issuperset(screen["cut"]["pair"]):
+            del screen["cut"]
+        if baseline := screen.pop("baseline", None):
+            roles = baseline["roles"]
+            formulas = [baseline["formula"], baseline["view"].get("formula") or ""]
+            in_model = {name for text in formulas for name in _names_in(text) if name in roles}
+            in_model |= {name for name, role in roles.items() if role != "ignored"}
+            compared = [pair for text in formulas for pair in _comparisons(text)]
+            if in_model <= names and all(self._has(name, level.text) for name, level in compared):
+                roles = {name: role for name, role in roles.items() if name in names}
+                screen["baseline"] = {**baseline, "roles": roles, "view": self.view(baseline["view"])}
+        return screen
+
     def _has(self, name: str, label: str) -> bool:
         return name in self.table.names and label in self.table[name].as_categorical().levels
 

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
 
-from tallyhill.lessons.facts import Cuts, Working
-from tallyhill.lessons.places import TAB_NAMES
+from tallyhill.lessons.screen import Row, Screen, between
 from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.model import View
 from tallyhill.strict_json import Json, Sent
@@ -80,46 +79,22 @@ class Condition(TypedDict):
     """Shown when this is the first condition that fails."""
 
 
-class Clock(TypedDict):
-    """Of the Arrivals tab."""
-
-    rate: NotRequired[float]
-    minutes: NotRequired[int]
-    playing: NotRequired[bool]
-
-
-class Staging(TypedDict):
-    """What is on screen. A step begins with these, and an action changes them."""
+class Staging(Screen):
+    """A step begins with these, and an action changes them. A step holds the screen's three switches on."""
 
     view: NotRequired[Annotated[Json, Sent(View, "ViewChanges", partial=True)]]
-    tab: NotRequired[Annotated[str, Sent(Literal[TAB_NAMES])]]
-    part: NotRequired[str]
-    pair: NotRequired[tuple[str, str]]
-    rung: NotRequired[Literal["line", "gam", "ga2m"]]
-    row: NotRequired[int]
-    """The selected row, from 0."""
-    bell: NotRequired[bool]
-    raw: NotRequired[bool]
-    arrivals: NotRequired[Clock]
-    worked: NotRequired[Working]
 
 
 class StepAction(Staging):
     """One move of a task. Its keys take effect in this order, and the next move waits for the page to rest."""
 
-    add: NotRequired[list[dict[str, float | str]]]
+    add: NotRequired[list[Annotated[Json, Sent(dict[str, float | str])]]]
     """New rows, as cells by column name. A level is given by its name. Other cells are the brush's."""
     keep: NotRequired[bool]
     """Keep the present model, to test the next against it."""
-    hand: NotRequired[tuple[float, float]]
-    """A place on the hill: the intercept and the slope, for standardised columns."""
-    point: NotRequired[int]
+    point: NotRequired[Row]
     """Point at this row."""
-    cut: NotRequired[Cuts]
-    score_step: NotRequired[int]
-    sweep: NotRequired[int]
-    race: NotRequired[bool]
-    """Race FAST against the exhaustive search."""
+    sweep: NotRequired[Annotated[int, between(0, 999)]]
     refit: NotRequired[bool]
 
 
@@ -128,9 +103,6 @@ class ActivityStep(Staging):
     example: NotRequired[str]
     scene: NotRequired[int]
     """A position in the activity's `scenes`. A step has this or `example`."""
-    hide_fit: NotRequired[bool]
-    hide_diagnosis: NotRequired[bool]
-    lock: NotRequired[bool]
     shows: NotRequired[list[Part]]
     """Only these panels and controls. Without it, all."""
     ask: Wording

@@ -46,13 +46,9 @@ def handed_out(draft: Activity, ticked: Ticked, with_answers: bool) -> Activity:
 
 def _staged(staging: Json, table: Outgoing) -> Json:
     """A step or one of its moves, naming nothing that stays behind."""
-    staging, names = dict(staging), set(table.contents["columns"])
+    staging, names = table.screen(staging), table.contents["columns"]
     if "view" in staging:
         staging["view"] = table.view(staging["view"])
-    if not names.issuperset(staging.get("pair", ())):
-        del staging["pair"]
-    if "cut" in staging and not names.issuperset(staging["cut"]["pair"]):
-        del staging["cut"]
     if "add" in staging:
         staging["add"] = [{name: row[name] for name in row if name in names} for row in staging["add"]]
     if "show_me" in staging:

@@ -6,11 +6,10 @@ from functools import cache
 from typing import Any, cast, get_args
 
 from tallyhill import examples
-from tallyhill.data import limits
 from tallyhill.lessons import activity
-from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation
+from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation, Staging, StepAction
 from tallyhill.lessons.facts import is_fact
-from tallyhill.lessons.places import TAB_NAMES
+from tallyhill.lessons.screen_reader import read_screen
 from tallyhill.notes import InputError
 from tallyhill.scene.document import (
     bases_before_version_4,
@@ -129,10 +128,8 @@ def _one_of(*choices: str) -> Test:
     return lambda value: isinstance(value, str) and value in choices
 
 
-def _list_of(test: Test, length: int | None = None) -> Test:
-    return lambda value: (
-        isinstance(value, list | tuple) and length in (None, len(value)) and all(map(test, value))
-    )
+def _list_of(test: Test) -> Test:
+    return lambda value: isinstance(value, list | tuple) and all(map(test, value))
 
 
 def _scenes(entries: list[Json]) -> list[Scene]:
@@ -153,12 +150,11 @@ def _example(name: str) -> Scene:
 
 
 def _step(entry: Json, scenes: list[Scene], wording: Test) -> ActivityStep:
-    flags = dict.fromkeys(("hide_fit", "hide_diagnosis", "lock"), _is_flag)
     step = _taken(
         entry,
         {"id": _is_id, "ask": wording},
         {"example": is_text, "scene": _below(len(scenes)), "shows": _list_of(_one_of(*get_args(Part)))}
-        | {"task": wording, "why": wording, **flags},
+        | {"task": wording, "why": wording},
     )
     _require(("example" in step) != ("scene" in step), "scene")
     scene = _example(step["example"]) if "example" in step else scenes[step["scene"]]
@@ -173,33 +169,10 @@ def _step(entry: Json, scenes: list[Scene], wording: Test) -> ActivityStep:
     return cast(ActivityStep, step)
 
 
-def _staging(entry: Json, scene: Scene) -> Json:
-    staging = _taken(
-        entry,
-        {},
-        {
-            "tab": _is_id,
-            "part": is_text,
-            "pair": _list_of(_one_of(*scene.table.names), 2),
-            "rung": _one_of("line", "gam", "ga2m"),
-            "row": _below(len(scene.table)),
-            "bell": _is_flag,
-            "raw": _is_flag,
-        },
-    )
-    if "tab" in staging and staging["tab"] not in TAB_NAMES:
-        raise InputError("activity.no_tab", name=staging["tab"], tabs=list(TAB_NAMES))
-    if entry.get("view") is not None:
-        staging["view"] = view_changes(scene, entry["view"])
-    if (clock := entry.get("arrivals")) is not None:
-        _require(isinstance(clock, dict), "arrivals")
-        tests = {"rate": lambda rate: is_number(rate) and 0.5 <= rate <= 12, "minutes": _below(1001)}
-        staging["arrivals"] = _taken(clock, {}, tests | {"playing": _is_flag})
-    if (worked := entry.get("worked")) is not None:
-        _require(isinstance(worked, dict), "worked")
-        cells = 4 if worked.get("stage") in ("histogram", "cumulative") else 3
-        stage = _one_of("histogram", "cumulative", "lookups", "sweep")
-        staging["worked"] = _taken(worked, {"stage": stage, "at": _list_of(_below(cells), 2)}, {})
+def _staging(entry: Json, scene: Scene, form: type = Staging) -> Json:
+    staging = read_screen(entry, scene, form)
+    if "view" in staging:
+        staging["view"] = view_changes(scene, staging["view"])
     return staging
 
 
@@ -232,17 +205,7 @@ def _condition(entry: Json, wording: Test) -> Json:
 
 
 def _action(entry: Json, scene: Scene) -> Json:
-    def is_cut(cut: Any) -> bool:
-        sides = {"pair": _list_of(_one_of(*scene.table.names), 2), "cut": _list_of(_below(limits.ROWS), 2)}
-        return isinstance(cut, dict) and _taken(cut, sides, {}) == cut
-
-    action = _staging(entry, scene) | _taken(
-        entry,
-        {},
-        {"hand": _list_of(is_number, 2), "cut": is_cut, "point": _below(len(scene.table))}
-        | dict.fromkeys(("score_step", "sweep"), _below(1000))
-        | dict.fromkeys(("keep", "race", "refit"), _is_flag),
-    )
+    action = _staging(entry, scene, StepAction)
     if entry.get("add") is not None:
         action["add"] = _objects(entry["add"], "add", activity.MOST_POINTS)
         _require(all(_is_cell(scene, *cell) for row in action["add"] for cell in row.items()), "add")

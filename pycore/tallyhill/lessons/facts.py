@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
@@ -15,24 +15,13 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_of
 from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.optimisation.peaks import flat_start
+from tallyhill.lessons.screen import Cuts, Working
 from tallyhill.notes import InputError
 from tallyhill.report.fitted import FittedScene, SearchedScene
 from tallyhill.report.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
 from tallyhill.scene.model import View
 from tallyhill.special import capped_exp
 from tallyhill.strict_json import Place
-
-
-class Cuts(TypedDict):
-    pair: list[str]
-    cut: list[int]
-
-
-class Working(TypedDict):
-    """Where the student is in FAST's worked case."""
-
-    stage: Literal["histogram", "cumulative", "lookups", "sweep"]
-    at: tuple[int, int]
 
 
 class Doing(TypedDict):

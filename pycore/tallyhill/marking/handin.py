@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any, Final, NotRequired, TypedDict
+from typing import Any, Final, Literal, NotRequired, TypedDict, cast, get_args
 
 from tallyhill import examples
 from tallyhill.data import limits
@@ -13,9 +13,11 @@ from tallyhill.export.outgoing import NOTHING, Outgoing, Ticked, outgoing
 from tallyhill.lessons.activity import MOST_CHOICES, MOST_STEPS, Activity, ActivityStep, Wording
 from tallyhill.lessons.activity_outgoing import outgoing_tables
 from tallyhill.lessons.judging_answers import Given
+from tallyhill.lessons.screen import Screen
+from tallyhill.lessons.screen_reader import read_screen
 from tallyhill.marking import scenes as handin_scenes
 from tallyhill.notes import InputError
-from tallyhill.scene.document import SceneDocument, from_document
+from tallyhill.scene.document import SceneDocument, from_document, to_document
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import is_scene_file
 from tallyhill.strict_json import Json, from_json
@@ -32,6 +34,10 @@ _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud8
 """What would steer a terminal or turn the words around it, and halves of characters."""
 
 
+Phase = Literal["ask", "do", "why"]
+"""The question, the task, or the explanation."""
+
+
 class Attempt(TypedDict):
     """What a student did at one step."""
 
@@ -41,6 +47,9 @@ class Attempt(TypedDict):
     scene: NotRequired[SceneDocument]
     figures: NotRequired[Json]
     """What the explanation quoted when the step was done."""
+    phase: NotRequired[Phase]
+    screen: NotRequired[Screen]
+    """Like `scene`, only if the student changed it."""
 
 
 class HandedStep(TypedDict):
@@ -123,6 +132,7 @@ def to_file(
     while len(content := _encoded(document)) > BYTES and sizes:
         largest = max(sizes, key=sizes.__getitem__)
         del sizes[largest], steps[largest]["scene"]
+        steps[largest].pop("screen", None)
         left_out.append(numbers[largest])
     from_file(content)  # what the teacher's page would refuse is refused while the student can mend it
     return content, sorted(left_out)
@@ -133,11 +143,20 @@ def _written(activity: Activity, step: ActivityStep, attempt: Attempt, ticked: T
     if choices := choices_of(step):
         entry["choices"] = list(map(wording, choices))
     entry |= {"first": attempt["first"], "answer": attempt["answer"], "done": attempt["done"]}
+    if attempt["first"] is None and attempt["answer"] is not None:
+        # The teacher marks what is only typed so far. For the student who carries on, it is no first answer yet.
+        entry |= {"first": attempt["answer"], "typed": True}
+    if "phase" in attempt:
+        entry["phase"] = attempt["phase"]
     if attempt.get("figures"):
         entry["figures"] = attempt["figures"]
-    if "scene" in attempt:
-        scene = outgoing_work(activity, step, attempt["scene"], ticked).scene
-        entry["scene"] = handin_scenes.packed(scene, _start_of(activity, step))
+    if "scene" in attempt or "screen" in attempt:
+        start = _start_of(activity, step)
+        work = outgoing_work(activity, step, attempt.get("scene") or to_document(start), ticked)
+        if "scene" in attempt:
+            entry["scene"] = handin_scenes.packed(work.scene, start)
+        if "screen" in attempt:
+            entry["screen"] = work.screen({**attempt["screen"]})
     return entry
 
 
@@ -186,7 +205,7 @@ class Workings:
     """The parts of a hand-in that marking has no use for. Each is checked as it is taken."""
 
     def __init__(self, content: bytes, activity: Activity) -> None:
-        self._steps = _document(content)["steps"]
+        self._steps, self._activity = _document(content)["steps"], activity
         whole = Ticked([column["name"] for scene in activity["scenes"] for column in scene["columns"]])
         starts = {(step.get("example"), step.get("scene")): step for step in activity["steps"]}
         self._bases = handin_scenes.bases_of(_start_of(activity, step).table for step in starts.values())
@@ -197,6 +216,21 @@ class Workings:
         scene = self._steps.get(step, {}).get("scene")
         _require(isinstance(scene, dict), "scene")
         return handin_scenes.unpacked(scene, self._bases)
+
+    def screen(self, step: ActivityStep, scene: Scene | None) -> Screen | None:
+        """`scene` is the student's own, if they changed the step's."""
+        screen = self._steps[step["id"]].get("screen")
+        if screen is None:
+            return None
+        return cast(Screen, read_screen(screen, scene or _start_of(self._activity, step)))
+
+    def phase(self, step: str) -> Phase | None:
+        phase = self._steps[step].get("phase")
+        _require(phase in (None, *get_args(Phase)), "phase")
+        return cast(Phase | None, phase)
+
+    def is_only_typed(self, step: str) -> bool:
+        return self._steps[step].get("typed") is True
 
     def figures(self, step: str) -> Json:
         figures = self._steps[step].get("figures", {})

@@ -35,11 +35,20 @@ def resume(content: bytes, activity: Activity) -> Resumed:
             "done": handed["done"] and not marked["reworded"],
         }
         is_whole = "outdated" not in (first["mark"], latest["mark"]) and attempt["done"] == handed["done"]
+        if workings.is_only_typed(step["id"]):
+            attempt["first"] = None
         try:
-            if attempt["done"]:
-                attempt["figures"] = workings.figures(step["id"])
-            if handed["has_scene"]:
-                attempt["scene"] = to_document(workings.scene(step["id"]))
+            if (phase := workings.phase(step["id"])) and is_whole and not marked["reworded"]:
+                attempt["phase"] = phase
+            figures = workings.figures(step["id"])
+            is_explained = bool(figures) if "phase" in attempt else attempt["done"]
+            if is_explained:
+                attempt["figures"] = figures
+            scene = workings.scene(step["id"]) if handed["has_scene"] else None
+            if scene:
+                attempt["scene"] = to_document(scene)
+            if screen := workings.screen(step, scene):
+                attempt["screen"] = screen
         except InputError:
             is_whole = False
         if attempt != {"first": None, "answer": None, "done": False}:

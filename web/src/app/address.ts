@@ -13,6 +13,7 @@ import { beginWith } from "../work/changes";
 import { inTurn, openWhenRead, readExample, report } from "../work/examples";
 import { tell } from "../work/messages";
 import { openTab, tabNamed } from "../work/places";
+import { keepSettingsOverReloads } from "../work/screen";
 import { now, update } from "../work/state";
 import { whileBusy } from "../work/status";
 
@@ -87,6 +88,7 @@ async function arriveFirst() {
 
 export async function followAddress() {
   openTab(tabNamed(urlOptions.get("tab")));
+  keepSettingsOverReloads();
   addEventListener("hashchange", () =>
     whileBusy(linkedActivity() === null ? arrive() : startWhenRead(addressedActivity())),
   );

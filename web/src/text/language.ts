@@ -52,3 +52,7 @@ export const say = ({ key, args }: Note) => t(key, args);
 
 /** A note in runs, of which every second is stressed. */
 export const stressed = ({ key, args }: Note) => filled(key, args).split(STRESS);
+
+/** A date with its time of day, from milliseconds since 1970. */
+export const formatTime = (time: number) =>
+  new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" }).format(time);

@@ -31,14 +31,3 @@ const dark = matchMedia("(prefers-color-scheme: dark)").matches;
 export const theme = setting("theme", ["light", "dark"], dark ? "dark" : "light");
 export const coarsePointer = matchMedia("(pointer: coarse)");
 export const isEmbedded = urlOptions.has("embed");
-
-export const isReload =
-  (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type ===
-  "reload";
-
-/** A switch that a reload in front of the class must not throw. */
-export const keepForReload = (name: string, isOn: boolean) =>
-  withStorage((storage) => storage.setItem(`tallyhill.switch.${name}`, String(isOn)), "sessionStorage");
-export const beforeReload = (name: string) =>
-  isReload &&
-  withStorage((storage) => storage.getItem(`tallyhill.switch.${name}`), "sessionStorage") === "true";

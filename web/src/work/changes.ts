@@ -1,6 +1,6 @@
 /** What the user does to the open work. */
 
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import type { Column, Note, Scene, View } from "../core";
 import { opening } from "../python/opening";
 import { note } from "../text/language";
@@ -8,8 +8,9 @@ import { frame, regression } from "./fits";
 import { complain, tell } from "./messages";
 import { shown } from "./moment";
 import { columnsInUse } from "./scene/columns";
+import { changeScreen, explored } from "./screen";
 import { whyLocked } from "./shows";
-import { edited, now, outdatedBy, type State, showsDraftsTable, update } from "./state";
+import { edited, isBorrowed, now, outdatedBy, type State, update } from "./state";
 import {
   begun,
   changed,
@@ -56,7 +57,7 @@ export function editRows(columns: Column[], continuing = false): boolean {
 /** Change columns, roles or the model, as one step in the history, and fit at once. */
 export function changeScene(next: Scene): boolean {
   // Trying the model that a lesson asks for is not work to keep.
-  const isExercise = (now.staged || showsDraftsTable.value) && next.columns === now.work.scene.columns;
+  const isExercise = isBorrowed.value && next.columns === now.work.scene.columns;
   return change(isExercise ? changed(now.work, next) : owned(changed(now.work, next)));
 }
 
@@ -65,7 +66,7 @@ const withOwnCode = (next: Scene) =>
   next.code || !now.work.scene.code ? next : { ...next, code: now.work.scene.code };
 
 export const openAsItIs = (next: Scene, piece = newPiece()) =>
-  update({ ...outdatedBy("opened"), work: opened(now.work, next, piece) });
+  update({ ...outdatedBy("opened"), work: opened(now.work, next, piece, explored.value) });
 export const openScene = (next: Scene, piece = newPiece()) => openAsItIs(withOwnCode(next), piece);
 export const reopenScene = (next: Scene, notes: Note[] = []) =>
   update({ work: reopened(now.work, withOwnCode(next), notes) });
@@ -77,13 +78,20 @@ export const fitPresentRows = () => update({ work: refitted(now.work) });
 export const widenAxes = () => update({ work: widened(now.work) });
 export const reset = () =>
   change(
-    opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newPiece()),
+    opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newPiece(), explored.value),
     outdatedBy("opened"),
   );
 
 function travel(from: "past" | "future") {
   const step = now.work[from].at(-1);
-  if (step && !now.dragging) change(travelled(now.work, from), step.kind === "rows" ? ghostOfFit() : {});
+  if (!step || now.dragging) return;
+  batch(() => {
+    const isDone = change(
+      travelled(now.work, from, explored.value),
+      step.kind === "rows" ? ghostOfFit() : {},
+    );
+    if (isDone && step.kind === "opened") changeScreen(step.explored ?? {});
+  });
 }
 
 const latestIsAStroke = () => now.guess.at(-1)?.after === now.work.past.length;
@@ -98,12 +106,16 @@ export function editUnderWay(): () => void {
   return () => count(-1);
 }
 
+/** Ends once a condition on the state holds. */
+export const until = (holds: () => boolean) =>
+  new Promise<void>((resolve) => {
+    const stop = effect(() => {
+      if (holds()) queueMicrotask(() => resolve(stop()));
+    });
+  });
+
 /** Ends once whatever was being typed is in the table. */
 export function editsDone(): Promise<void> {
   if (now.editsUnderWay) (document.activeElement as HTMLElement).blur();
-  return new Promise((resolve) => {
-    const stop = effect(() => {
-      if (!now.editsUnderWay) queueMicrotask(() => resolve(stop()));
-    });
-  });
+  return until(() => !now.editsUnderWay);
 }

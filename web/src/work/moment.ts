@@ -39,7 +39,7 @@ export const shown = computed<Shown | null>(() => {
   }
   const lead = fit.climbs[0];
   if (moment.kind === "fit" || !lead) return { kind: "fit", fit, step: fit.final, number: null };
-  const number = timeline.value[moment.position] ?? 0;
+  const number = timeline.value[moment.position] ?? timeline.value.at(-1) ?? 0;
   const step = stepsUpTo(lead, number).at(-1) ?? null;
   const hasArrived = step === lead.steps.at(-1) && lead.arrived;
   return hasArrived ? { kind: "fit", fit, step: fit.final, number } : { kind: "iterate", fit, step, number };

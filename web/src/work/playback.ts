@@ -63,7 +63,10 @@ export const stepMilliseconds = computed(
 
 /** A climber that has failed stays where it ended. */
 function finish() {
-  const moment = hasNoClimb() ? THE_FIT : { kind: "climb" as const, position: end(), playing: false };
+  const hasArrived = regression.value.value?.climbs.every(({ arrived }) => arrived);
+  const moment = hasNoClimb()
+    ? THE_FIT
+    : { kind: "climb" as const, position: end(), playing: false, hasArrived };
   update({ moment, refits: now.refits + 1 });
 }
 

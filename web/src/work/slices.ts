@@ -4,6 +4,7 @@
  */
 
 import { computed, signal } from "@preact/signals";
+import type { Screen } from "../core";
 import { type Change, changesBetween } from "./outdating";
 import type { Work } from "./work";
 
@@ -11,25 +12,36 @@ export interface State {
   work: Work;
 }
 
+interface Conversion<Value> {
+  save(value: Value): Screen;
+  /** Undefined if the screen does not say. */
+  load(screen: Screen): Value | undefined;
+}
+
 interface Field<Value> {
   initial: Value;
   /** The kinds of change to the work that put the field back to `initial`. */
   outdatedBy?: Change[] | ((value: Value) => Change[]);
+  /** The field of `Screen` that holds the value as it is, or the way to and from other fields. */
+  storedAs?:
+    | { [Key in keyof Screen]-?: Value extends Screen[Key] | null ? Key : never }[keyof Screen]
+    | Conversion<Value>;
   /** Whether this value means that something is running, so that the page is not at rest. */
   isBusy?(value: Value): boolean;
 }
 
+type AnyField = Omit<Field<unknown>, "storedAs"> & { storedAs?: keyof Screen | Conversion<unknown> };
 type Rule = (after: State, before: State, change: Partial<State>) => Partial<State>;
 
 const state = signal({} as State);
-const fields = new Map<keyof State, Field<unknown>>();
+const fields = new Map<keyof State, AnyField>();
 const rules: Rule[] = [];
 
 /** The state, to read. Whoever reads a field follows that field alone. */
 export const now = {} as Readonly<State>;
 
 export function declareSlice(slice: { [Name in keyof State]?: Field<State[Name]> }) {
-  for (const [name, field] of Object.entries(slice) as [keyof State, Field<unknown>][]) {
+  for (const [name, field] of Object.entries(slice) as [keyof State, AnyField][]) {
     const value = computed(() => state.value[name]);
     Object.defineProperty(now, name, { get: () => value.value });
     fields.set(name, field);
@@ -61,3 +73,30 @@ export const flip = (name: { [K in keyof State]: State[K] extends boolean ? K : 
   update({ [name]: !state.peek()[name] });
 
 export const isAnyBusy = () => [...fields].some(([name, { isBusy }]) => isBusy?.(now[name]));
+
+const storedFields = () =>
+  [...fields].flatMap(([name, { initial, storedAs }]) => {
+    if (storedAs === undefined) return [];
+    const conversion: Conversion<unknown> =
+      typeof storedAs === "string"
+        ? { save: (value) => ({ [storedAs]: value }), load: (screen) => screen[storedAs] }
+        : storedAs;
+    return { name, initial, ...conversion };
+  });
+
+export const initialOfStored = (): Partial<State> =>
+  Object.fromEntries(storedFields().map(({ name, initial }) => [name, initial]));
+
+/** The stored fields that opening other work outdates, or the others. Those at their defaults are left out. */
+export function screenOfState(which: "explored" | "settings"): Screen {
+  const explored = outdatedBy("opened");
+  const changed = storedFields()
+    .filter(({ name }) => name in explored === (which === "explored"))
+    .filter(({ name, initial }) => now[name] !== initial);
+  return Object.assign({}, ...changed.map(({ name, save }) => save(now[name])));
+}
+
+export function stateOfScreen(screen: Screen): Partial<State> {
+  const loaded = storedFields().map(({ name, load }) => [name, load(screen)]);
+  return Object.fromEntries(loaded.filter(([, value]) => value !== undefined));
+}

@@ -1,10 +1,10 @@
 /** The slice of the state that every feature shares: the open work, the moment shown, and where the user is. */
 
 import { computed } from "@preact/signals";
-import type { ActivityStep, Column, Note, Place, Ran, Regression, Step } from "../core";
+import type { ActivityStep, Column, Note, Place, Ran, Regression, Screen, Step } from "../core";
 import { opening } from "../python/opening";
 import { labelExample } from "../text/labels";
-import { beforeReload, urlOptions } from "../ui/settings";
+import { urlOptions } from "../ui/settings";
 import { declareSlice, now } from "./slices";
 import type { Tab } from "./tabs";
 import { begun } from "./work";
@@ -28,7 +28,7 @@ export interface Shown {
 export type Moment =
   | { kind: "fit" }
   | { kind: "starting"; meanwhile: Shown | null }
-  | { kind: "climb"; position: number; playing: boolean }
+  | { kind: "climb"; position: number; playing: boolean; hasArrived?: boolean }
   | { kind: "hand"; at: Place; meanwhile: Shown | null };
 
 export interface Message {
@@ -121,6 +121,18 @@ declare module "./slices" {
 
 export const THE_FIT: Moment = { kind: "fit" };
 
+/** A climb that runs or has arrived comes back as the fit. So does any moment of a fit to rows that have changed. */
+function savedMoment(moment: Moment): Screen {
+  if (edited.value) return {};
+  if (moment.kind === "hand") return { hand: moment.at };
+  return moment.kind === "climb" && !moment.playing && !moment.hasArrived ? { climb: moment.position } : {};
+}
+
+function loadedMoment({ hand, climb }: Screen): Moment | undefined {
+  if (hand) return { kind: "hand", at: hand, meanwhile: null };
+  return climb === undefined ? undefined : { kind: "climb", position: climb, playing: false };
+}
+
 declareSlice({
   work: { initial: begun(opening.scene) },
   moment: {
@@ -128,31 +140,39 @@ declareSlice({
     // A place means nothing on another hill, or a step in another climb.
     outdatedBy: ({ kind }) =>
       kind === "climb" ? ["opened", "model", "refitted", "climber"] : ["opened", "model", "refitted"],
+    storedAs: { save: savedMoment, load: loadedMoment },
     isBusy: (moment) => moment.kind === "starting" || (moment.kind === "climb" && moment.playing),
   },
-  start: { initial: null, outdatedBy: ["opened", "model", "refitted"] },
+  start: { initial: null, storedAs: "start", outdatedBy: ["opened", "model", "refitted"] },
   path: { initial: null, outdatedBy: ["opened", "model", "refitted"] },
   refits: { initial: 0, outdatedBy: ["opened"] },
-  stage: { initial: "line" },
+  stage: { initial: "line", storedAs: "rung" },
   sweep: { initial: null, outdatedBy: ["opened", "refitted"], isBusy: (sweep) => !!sweep?.playing },
   ghost: { initial: null, outdatedBy: ["opened", "model", "colour", "axes"] },
-  guess: { initial: [], outdatedBy: ["opened", "axes"] },
-  selectedRow: { initial: null, outdatedBy: ["opened", "rowsDeleted"] },
+  guess: {
+    initial: [],
+    outdatedBy: ["opened", "axes"],
+    storedAs: {
+      save: (guess) => (guess.length ? { guess: guess.map(({ stroke }) => stroke) } : {}),
+      load: ({ guess }) => guess?.map((stroke) => ({ stroke, after: now.work.past.length })),
+    },
+  },
+  selectedRow: { initial: null, storedAs: "row", outdatedBy: ["opened", "rowsDeleted"] },
   pointed: { initial: null, outdatedBy: ["opened", "rowsDeleted"] },
-  pickedPair: { initial: null, outdatedBy: ["opened"] },
+  pickedPair: { initial: null, storedAs: "pair", outdatedBy: ["opened", "columns"] },
   probe: { initial: {}, outdatedBy: ["opened", "columns"] },
   tool: { initial: "edit" },
   dragging: { initial: false },
-  tab: { initial: "climb" },
-  part: { initial: "" },
+  tab: { initial: "climb", storedAs: "tab" },
+  part: { initial: "", storedAs: "part" },
   tabBefore: { initial: "climb" },
   enlarged: { initial: null },
   presenting: { initial: urlOptions.has("present") },
-  fitHidden: { initial: beforeReload("fitHidden") },
-  diagnosisHidden: { initial: beforeReload("diagnosisHidden") },
-  locked: { initial: beforeReload("locked") },
-  normalShown: { initial: false },
-  unstandardised: { initial: false },
+  fitHidden: { initial: false, storedAs: "hide_fit" },
+  diagnosisHidden: { initial: false, storedAs: "hide_diagnosis" },
+  locked: { initial: false, storedAs: "lock" },
+  normalShown: { initial: false, storedAs: "bell" },
+  unstandardised: { initial: false, storedAs: "raw" },
   staged: { initial: null },
   dialog: { initial: null },
   messages: { initial: [] },
@@ -168,5 +188,7 @@ export const view = computed(() => now.work.scene.view);
 export const axes = computed(() => now.work.axes);
 /** Whether rows have changed since the last Refit. */
 export const edited = computed(() => now.work.fitted !== now.work.scene.columns);
-/** Whether the page shows the table of a step that is being written, with no edit that would make it work to keep. */
-export const showsDraftsTable = computed(() => !now.work.piece.isOwn && !!now.work.piece.isDraftStep);
+/** Whether the open table is a step's, or an unedited one of a draft or a student, and so not the user's own choice. */
+export const isBorrowed = computed(
+  () => now.staged !== null || (!!now.work.piece.borrowedFor && !now.work.piece.isOwn),
+);

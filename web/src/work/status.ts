@@ -4,7 +4,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import { jobs, stage } from "../python/client";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
-import { isEmbedded, keepForReload, theme } from "../ui/settings";
+import { isEmbedded, theme } from "../ui/settings";
 import { pairs, regression } from "./fits";
 import { announce } from "./messages";
 import { shown } from "./moment";
@@ -70,10 +70,6 @@ export function followStatus() {
   effect(() => {
     root.classList.toggle("playing", playing.value);
     if (playing.value) root.style.setProperty("--glide", `${Math.min(0.8 * stepMilliseconds.value, 260)}ms`);
-  });
-  effect(() => {
-    if (now.staged) return;
-    for (const name of ["fitHidden", "diagnosisHidden", "locked"] as const) keepForReload(name, now[name]);
   });
   let announced = 0;
   effect(() => {

@@ -1,6 +1,6 @@
 /** A piece of work: its scene, its history, and the table that the fit belongs to. Each change gives a new one. */
 
-import type { Column, Note, Scene, View } from "../core";
+import type { Column, Note, Scene, Screen, View } from "../core";
 import { type Axes, axesFor, holdsEveryPoint, plotted } from "./scene/axes";
 import { named, rowCount } from "./scene/columns";
 import { reconciled } from "./scene/view";
@@ -10,8 +10,8 @@ export interface Piece {
   id: symbol;
   /** It was opened from a file, or has been edited. An example that was only looked at is not the user's own. */
   isOwn: boolean;
-  /** It shows a step of the activity that is being written. */
-  isDraftStep?: boolean;
+  /** It shows a step of the activity that is being written, or a student's scene. */
+  borrowedFor?: "draft" | "visit";
   /** What the reader said of the file that it came from. */
   notes: Note[];
 }
@@ -36,6 +36,8 @@ interface Change {
   piece: Piece;
   /** The fields of the view that this step set. Whatever was set since, such as a display option, stays. */
   fields: (keyof View)[];
+  /** Of `opened`: what had been done with that scene. */
+  explored?: Screen;
 }
 
 export interface Work {
@@ -96,9 +98,9 @@ export function changed(work: Work, scene: Scene): Work {
 }
 
 /** Another scene, as one step in the history. */
-export const opened = (work: Work, scene: Scene, piece: Piece): Work => ({
+export const opened = (work: Work, scene: Scene, piece: Piece, explored?: Screen): Work => ({
   ...begun(scene, piece),
-  past: remembering(work, "opened").past,
+  past: remembering(work, "opened", [], explored).past,
 });
 
 /** Another scene in the place of the one just opened, as the same piece and the same step. */
@@ -108,13 +110,13 @@ export const reopened = (work: Work, scene: Scene, notes: Note[]): Work => ({
 });
 
 /** Undo takes a step from the past, and Redo one from the future. */
-export function travelled(work: Work, from: "past" | "future"): Work {
+export function travelled(work: Work, from: "past" | "future", explored?: Screen): Work {
   const step = work[from].at(-1);
   if (!step) return work;
   const to = from === "past" ? "future" : "past";
   const history = {
     [from]: work[from].slice(0, -1),
-    [to]: [...work[to], { ...step, scene: work.scene, origin: work.origin, piece: work.piece }],
+    [to]: [...work[to], { ...step, scene: work.scene, origin: work.origin, piece: work.piece, explored }],
   };
   if (step.kind === "opened") return { ...begun(step.scene, step.piece), origin: step.origin, ...history };
   const view = {
@@ -133,13 +135,22 @@ export function travelled(work: Work, from: "past" | "future"): Work {
 export const widened = (work: Work): Work =>
   holdsEveryPoint(work.axes, work.scene) ? work : { ...work, axes: axesFor(work.scene) };
 
-function remembering(work: Work, kind: Change["kind"], fields: Change["fields"] = []): Work {
+function remembering(
+  work: Work,
+  kind: Change["kind"],
+  fields: Change["fields"] = [],
+  explored?: Screen,
+): Work {
   const { scene, origin, piece } = work;
   const room = Math.min(
     HISTORY.steps,
     Math.ceil(HISTORY.cells / (1 + rowCount(scene) * scene.columns.length)),
   );
-  return { ...work, past: [...work.past.slice(-room), { kind, scene, origin, piece, fields }], future: [] };
+  return {
+    ...work,
+    past: [...work.past.slice(-room), { kind, scene, origin, piece, fields, explored }],
+    future: [],
+  };
 }
 
 const showing = (work: Work, scene: Scene): Work => ({

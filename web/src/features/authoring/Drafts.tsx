@@ -3,18 +3,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
-import { language, t } from "../../text/language";
+import { t } from "../../text/language";
+import { formatTime } from "../../text/language";
 import { Select } from "../../ui/controls";
-import { Dialog, Item } from "../../ui/layers";
-import { now, update } from "../../work/state";
+import { Dialog } from "../../ui/layers";
+import { now } from "../../work/state";
 import { forget, hold, keyOf, saveDrafts, unsavedDrafts } from "./keeping";
 import { titleOfDraft, wordsOf } from "./readiness";
-import { allDrafts, type Draft, readDraft, removeDraft } from "./store";
+import { type Draft, readDraft, savedDrafts } from "./records";
 import { copyLesson, openDraft, openForChanging, startDraft, stopWriting, write } from "./writing";
-
-export function WriteItem() {
-  return <Item onClick={() => update({ dialog: "drafts" })}>{t("author.write")}</Item>;
-}
 
 export function Drafts({ onClose }: { onClose(): void }) {
   const file = useRef<HTMLInputElement>(null);
@@ -76,7 +73,7 @@ interface Line {
 async function readLines(): Promise<Line[]> {
   await saveDrafts();
   const unsaved = unsavedDrafts();
-  const stored = (await allDrafts()).filter(({ key }) => !unsaved.some(([id]) => keyOf(id) === key));
+  const stored = (await savedDrafts.list()).filter(({ key }) => !unsaved.some(([id]) => keyOf(id) === key));
   return [
     ...unsaved.map(([id, { activity }]): Line => ({ words: activity, unsaved: [id, activity] })),
     ...stored.map((draft) => ({ words: draft.words, draft })),
@@ -87,7 +84,7 @@ async function readLines(): Promise<Line[]> {
 async function discard({ draft, unsaved }: Line): Promise<Activity | undefined> {
   const key = unsaved ? keyOf(unsaved[0]) : draft?.key;
   const activity = unsaved?.[1] ?? (await readDraft(key ?? ""))?.[1];
-  if (key) await removeDraft(key);
+  if (key) await savedDrafts.remove(key);
   if (now.writing && (now.writing.id === unsaved?.[0] || (key && keyOf(now.writing.id) === key)))
     stopWriting();
   if (unsaved) forget(unsaved[0]);
@@ -99,7 +96,6 @@ function DraftList({ onClose }: { onClose(): void }) {
   const [hasFailed, setFailed] = useState(false);
   useLayoutEffect(() => void readLines().then(setLines), []);
   if (lines.length === 0) return null;
-  const when = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
   const remove = (line: Line) =>
     discard(line).then(
       (deleted) =>
@@ -136,7 +132,7 @@ function DraftList({ onClose }: { onClose(): void }) {
                 <bdi>{titleOfDraft(words)}</bdi>{" "}
                 <span class="hint">
                   · {t("author.n_steps", { n: words.steps.length })} ·{" "}
-                  {draft ? when.format(draft.time) : t("saved.not_saved")}
+                  {draft ? formatTime(draft.time) : t("saved.not_saved")}
                 </span>
               </span>
               <button type="button" onClick={() => open(line)}>

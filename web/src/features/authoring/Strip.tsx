@@ -51,7 +51,7 @@ export function WritingStrip() {
           {t("author.add")}
         </button>
         <div class="bar author-moves">
-          <KeptMark {...writing} />
+          <DraftSavedMark {...writing} />
           <button type="button" id="author-preview" disabled={isEmpty} onClick={preview}>
             {t("author.preview")}
           </button>
@@ -72,9 +72,9 @@ export function WritingStrip() {
       {isEmpty && <p class="soft">{t("author.first")}</p>}
       {number >= 0 && <StepEditor key={open} writing={writing} number={number} />}
       <LatestChange {...writing} />
-      {(writing.kept === "failed" || (writing.kept && isInForeignFrame)) && (
+      {(writing.saved === "failed" || (writing.saved && isInForeignFrame)) && (
         <div class="bar author-said" role="alert">
-          <p class="trouble">{t(writing.kept === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
+          <p class="trouble">{t(writing.saved === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
           <button type="button" disabled={isEmpty} onClick={() => downloadDraft(activity)}>
             {t("author.download_draft")}
           </button>
@@ -133,17 +133,17 @@ function StepList({ activity: { steps }, open }: Writing) {
   );
 }
 
-function KeptMark({ activity, kept }: Writing) {
-  if (kept === null) return null;
+function DraftSavedMark({ activity, saved }: Writing) {
+  if (saved === null) return null;
   // Saving takes an instant, so the words stay as they are while the teacher types.
-  const outcome = kept === "failed" ? kept : kept === activity ? "saved" : "saving";
+  const outcome = saved === "failed" ? saved : saved === activity ? "saved" : "saving";
   return (
     <span
-      class={`saved-mark ${kept === "failed" ? kept : ""}`}
+      class={`saved-mark ${saved === "failed" ? saved : ""}`}
       data-testid="draft-saved"
       data-value={outcome}
     >
-      {t(kept === "failed" ? "author.failed" : isInForeignFrame ? "saved.framed" : "author.saved")}
+      {t(saved === "failed" ? "author.failed" : isInForeignFrame ? "saved.framed" : "author.saved")}
     </span>
   );
 }

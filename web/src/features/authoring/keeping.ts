@@ -2,14 +2,14 @@
 
 import { effect, untracked } from "@preact/signals";
 import type { Activity, Scene } from "../../core";
+import { recall, remember } from "../../storage/session";
 import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
-import { withStorage } from "../../ui/settings";
 import { tell } from "../../work/messages";
 import { now, update } from "../../work/state";
 import { ownDraft } from "../sharing/outgoing";
 import { playable } from "./readiness";
-import { allDrafts, type Draft, readDraft, writeDraft } from "./store";
+import { type Draft, readDraft, savedDrafts, writeDraft } from "./records";
 
 /** A draft that this tab has had open: as it is, and as it was when it was last read or written. */
 export interface Held {
@@ -20,10 +20,9 @@ export interface Held {
 const held = new Map<symbol, Held & { opened: Scene[] }>();
 let saving = Promise.resolve();
 
-const OPEN_DRAFT = `tallyhill.draft.${location.pathname}`;
-export const draftToResume = () => withStorage((storage) => storage.getItem(OPEN_DRAFT), "sessionStorage");
-export const resumeAfterReload = (key = "") =>
-  withStorage((storage) => storage.setItem(OPEN_DRAFT, key), "sessionStorage");
+const OPEN_DRAFT = `draft.${location.pathname}`;
+export const draftToResume = () => recall(OPEN_DRAFT);
+export const resumeAfterReload = (key = "") => remember(OPEN_DRAFT, key);
 
 const isUnsaved = ({ activity, last }: Held) =>
   last ? last[1] !== activity : activity.steps.length > 0 || Boolean(activity.title || activity.ending);
@@ -52,13 +51,13 @@ async function writeWhatWaits() {
     if (written) draft.last = [written, activity];
     else isDraftUnsaved = true;
     if (now.writing?.id !== id) continue;
-    update({ writing: { ...now.writing, kept: written ? activity : "failed" } });
+    update({ writing: { ...now.writing, saved: written ? activity : "failed" } });
     if (written) resumeAfterReload(written.key);
     if (
       written &&
       last &&
       written.key !== last[0].key &&
-      (await allDrafts()).some(({ key }) => key === last[0].key)
+      (await savedDrafts.list()).some(({ key }) => key === last[0].key)
     ) {
       const notes = () => (now.writing?.id === id ? [note("author.forked")] : []);
       tell({ topic: "opened", isError: false, notes });
@@ -77,7 +76,7 @@ export function saveDrafts(): Promise<void> {
 export async function draftOfActivity(id: string): Promise<Activity | null> {
   await saveDrafts();
   const unsaved = unsavedDrafts().findLast(([, { activity }]) => activity.id === id)?.[1].activity;
-  const stored = (await allDrafts()).find(({ words }) => words.id === id);
+  const stored = (await savedDrafts.list()).find(({ words }) => words.id === id);
   const activity = unsaved ?? (stored && (await readDraft(stored.key))?.[1]);
   return activity?.steps.length ? playable(activity) : null;
 }

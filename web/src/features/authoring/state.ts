@@ -1,7 +1,8 @@
 /** The slice of the state that holds the activity being written. */
 
 import type { Activity, ActivityStep, Column, Note, Scene } from "../../core";
-import { declareSlice, type State } from "../../work/state";
+import type { OwnPlace } from "../../work/screen";
+import { declareSlice } from "../../work/state";
 
 /** A step by itself, with its own table in the place of a position among the activity's. */
 export type LooseStep = Omit<ActivityStep, "scene"> & { table?: Scene };
@@ -11,13 +12,13 @@ export interface Writing {
   id: symbol;
   activity: Activity;
   /** The activity as it was last saved. Null until there is something to save. */
-  kept: Activity | "failed" | null;
+  saved: Activity | "failed" | null;
   /** The step whose fields are shown. */
   open: string | null;
   /** The page as it was when it last showed a step's view. */
-  onScreen: { step: string; columns: Column[]; look: string } | null;
+  onScreen: { step: string; columns: Column[]; screen: string } | null;
   /** While the page shows a step's table, the teacher's own work waits here. */
-  aside: Pick<State, "work" | "tab" | "part"> | null;
+  own: OwnPlace | null;
   /** Steps as they were before they were deleted or lost a part, the latest last. */
   earlier: { said: Note; step: LooseStep; position: number }[];
 }

@@ -1,6 +1,7 @@
 /** Changes to an activity's steps. Each gives a new activity, which holds every table that it uses once, and no other. */
 
 import type { Activity, ActivityStep, Scene } from "../../core";
+import { isSameTable } from "../../work/scene/sameTable";
 import type { LooseStep } from "./state";
 
 export const BLANK_ANSWERS = {
@@ -8,31 +9,6 @@ export const BLANK_ANSWERS = {
   number: { kind: "number", value: null, tolerance: 0 },
   text: { kind: "text" },
 } satisfies Record<string, ActivityStep["answer"]>;
-
-/** Whether two scenes differ in nothing but their views and titles. */
-export function isSameTable(a: Scene, b: Scene): boolean {
-  if (a.columns === b.columns) return true;
-  const outline = ({ columns }: Scene) =>
-    JSON.stringify(
-      columns.map((c) => [
-        c.name,
-        c.kind,
-        c.role,
-        c.levels,
-        c.order,
-        c.aside ?? [],
-        c.range,
-        c.values.length,
-      ]),
-    );
-  return (
-    outline(a) === outline(b) &&
-    a.columns.every(({ values }, i) => {
-      const others = b.columns[i]?.values;
-      return values === others || values.every((value, row) => Object.is(value, others?.[row]));
-    })
-  );
-}
 
 export const stepsOf = ({ steps, scenes }: Activity): LooseStep[] =>
   steps.map(({ scene = -1, ...step }) => {

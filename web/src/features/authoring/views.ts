@@ -3,47 +3,42 @@
 import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { readExample } from "../../work/examples";
-import { named } from "../../work/scene/columns";
-import { now, scene } from "../../work/state";
+import { isSameTable } from "../../work/scene/sameTable";
+import { stepScreen } from "../../work/screen";
+import { scene } from "../../work/state";
 import type { LooseStep } from "./state";
-import { codeIn, isSameTable, showsCode } from "./steps";
+import { codeIn, showsCode, without } from "./steps";
 
-export const VIEW_FIELDS = [
-  "example",
-  "table",
-  "view",
-  "tab",
-  "part",
-  "pair",
-  "rung",
-  "row",
-  "bell",
-  "raw",
-  "arrivals",
-  "worked",
+/** What the teacher types or ticks. Every other field of a step is taken from the page. */
+const WRITTEN = [
+  "id",
+  "ask",
+  "answer",
+  "task",
+  "check",
+  "show_me",
+  "why",
+  "shows",
+  "hide_fit",
+  "hide_diagnosis",
+  "lock",
 ] as const;
-export type StepView = Pick<LooseStep, (typeof VIEW_FIELDS)[number]>;
+export type StepView = Omit<LooseStep, (typeof WRITTEN)[number]>;
+
+export function withoutView(step: LooseStep): LooseStep {
+  const taken = Object.keys(step).filter((name) => !WRITTEN.some((written) => written === name));
+  return without(step, taken as (keyof StepView)[]);
+}
 
 /** All but the table. */
-export const lookOfPage = (): StepView => ({
-  view: scene.value.view,
-  tab: now.tab,
-  ...(now.part && { part: now.part }),
-  ...(now.pickedPair?.every((name) => named(scene.value, name)) && { pair: now.pickedPair }),
-  ...(now.stage !== "line" && { rung: now.stage }),
-  ...(now.selectedRow !== null && { row: now.selectedRow }),
-  ...(now.normalShown && { bell: true }),
-  ...(now.unstandardised && { raw: true }),
-  ...(now.tab === "arrivals" && { arrivals: { rate: now.arrivals.rate, minutes: now.arrivals.minutes } }),
-  ...(now.tab === "fast" && now.part === "worked" && { worked: now.worked }),
-});
+export const viewOfPage = (): StepView => ({ view: scene.value.view, ...stepScreen.value });
 
 /** An example that is as it ships is only named, which keeps a link short. */
-export async function sourceOf(table: Scene, look: StepView): Promise<StepView> {
+export async function sourceOf(table: Scene, view: StepView): Promise<StepView> {
   const { example } = table;
   if (example === null || !opening.examples.includes(example)) return { table };
   const shipped = await readExample(example);
-  const isAsShipped = isSameTable(table, shipped) && (!showsCode(look) || codeIn(table) === codeIn(shipped));
+  const isAsShipped = isSameTable(table, shipped) && (!showsCode(view) || codeIn(table) === codeIn(shipped));
   return isAsShipped ? { example } : { table };
 }
 

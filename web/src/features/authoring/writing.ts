@@ -4,26 +4,29 @@ import { batch, effect } from "@preact/signals";
 import type { Activity, ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
-import { newId } from "../../storage/records";
+import { newId } from "../../storage/store";
 import { note, t } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
 import { announce, complain } from "../../work/messages";
-import { openTab } from "../../work/places";
-import { now, outdatedBy, scene, showsDraftsTable, update } from "../../work/state";
+import { isSameTable } from "../../work/scene/sameTable";
+import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen";
+import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, opened } from "../../work/work";
 import { leaveLesson, startActivity } from "../lessons/progress";
-import { stage } from "../lessons/staging";
+import { markAgainstDrafts } from "../marking/copies";
 import { endVisit } from "../marking/visiting";
-import { draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
+import { draftOfActivity, draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
 import { playable, wordsOf } from "./readiness";
+import { readDraft } from "./records";
 import type { LooseStep, Writing } from "./state";
-import { BLANK_ANSWERS, isSameTable, stepsOf, without, withoutTask, withSteps } from "./steps";
-import { readDraft } from "./store";
-import { lookOfPage, sceneOfStep, sourceOf, VIEW_FIELDS } from "./views";
+import { BLANK_ANSWERS, stepsOf, without, withoutTask, withSteps } from "./steps";
+import { sceneOfStep, sourceOf, viewOfPage, withoutView } from "./views";
 
 const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...now.writing, ...change } });
+/** Whether the page shows a step's table, with no edit that would make it work to keep. */
+const showsDraftsTable = () => now.work.piece.borrowedFor === "draft" && !now.work.piece.isOwn;
 const steps = () => (now.writing ? stepsOf(now.writing.activity) : []);
 const positionOf = (id: string | null) => steps().findIndex((step) => step.id === id);
 const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
@@ -31,7 +34,7 @@ const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
 /** Once the strip has been drawn again. */
 const focus = (selector: string) => setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus());
 
-export function write(id: symbol, activity: Activity, kept: Writing["kept"]) {
+export function write(id: symbol, activity: Activity, saved: Writing["saved"]) {
   batch(() => {
     if (now.marking.visit) {
       endVisit();
@@ -40,7 +43,7 @@ export function write(id: symbol, activity: Activity, kept: Writing["kept"]) {
     }
     leaveLesson();
     stopWriting();
-    update({ writing: { id, activity, kept, open: null, onScreen: null, aside: null, earlier: [] } });
+    update({ writing: { id, activity, saved, open: null, onScreen: null, own: null, earlier: [] } });
   });
   saveDrafts();
 }
@@ -76,7 +79,7 @@ export async function openForChanging(file: File) {
 
 async function resume(key: string): Promise<boolean> {
   await saveDrafts();
-  const last = await readDraft(key).catch(() => undefined);
+  const last = await readDraft(key);
   if (!last) return false;
   write(hold({ activity: last[1], last }), last[1], last[1]);
   resumeAfterReload(key);
@@ -90,11 +93,11 @@ export async function openDraft(key: string) {
 
 export function stopWriting() {
   if (!now.writing) return;
-  const own = showsDraftsTable.value && now.writing.aside;
+  const own = showsDraftsTable() && now.writing.own;
   if (own) inTurn();
   batch(() => {
-    update({ ...(own && { ...outdatedBy("opened"), work: own.work }), writing: null });
-    if (own) openTab(own.tab, own.part);
+    update({ writing: null });
+    if (own) returnTo(own);
   });
   resumeAfterReload();
 }
@@ -119,21 +122,21 @@ export function changeNumber(id: string, fields: { value?: number | null; tolera
 const sight = (step: string) => ({
   step,
   columns: scene.value.columns,
-  look: JSON.stringify([lookOfPage(), scene.value.code]),
+  screen: JSON.stringify([viewOfPage(), scene.value.code]),
 });
 
 export function isOnScreen(id: string): boolean {
   const [then, present] = [now.writing?.onScreen, sight(id)];
-  return then?.step === id && then.columns === present.columns && then.look === present.look;
+  return then?.step === id && then.columns === present.columns && then.screen === present.screen;
 }
 
 /** The page as it is, for a step. Null if the core failed, or the draft was closed meanwhile. */
 async function capture(step: string) {
   const draft = now.writing?.id;
   await editsDone();
-  const [table, look, onScreen] = [scene.value, lookOfPage(), sight(step)];
-  const source = await sourceOf(table, look).catch(report);
-  return source && now.writing?.id === draft ? { table, view: { ...source, ...look }, onScreen } : null;
+  const [table, screen, onScreen] = [scene.value, viewOfPage(), sight(step)];
+  const source = await sourceOf(table, screen).catch(report);
+  return source && now.writing?.id === draft ? { table, view: { ...source, ...screen }, onScreen } : null;
 }
 
 let isAdding = false;
@@ -144,13 +147,13 @@ export async function addStep() {
   isAdding = true;
   const most = opening.activity_limits.steps;
   const id = newId();
-  const switches = { lock: now.locked, hide_fit: now.fitHidden, hide_diagnosis: now.diagnosisHidden };
+  const held = switches();
   const found = await capture(id).finally(() => {
     isAdding = false;
   });
   if (!found) return;
   if (steps().length >= most) return complain(note("author.too_many_steps", { most }));
-  const step = { id, ...found.view, ...switches, ask: "", answer: BLANK_ANSWERS.choice };
+  const step = { id, ...found.view, ...held, ask: "", answer: BLANK_ANSWERS.choice };
   setSteps([...steps(), step], { open: id, onScreen: found.onScreen });
   focus("#author-ask");
 }
@@ -164,12 +167,11 @@ export async function openStep(id: string | null) {
   const shown = await sceneOfStep(step).catch(report);
   await editsDone();
   if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
-  const { work, tab, part } = (showsDraftsTable.value && now.writing.aside) || now;
-  const piece = { ...newPiece(), isDraftStep: true };
+  const own = (showsDraftsTable() && now.writing.own) || presentPlace();
   batch(() => {
-    update({ ...outdatedBy("opened"), work: opened(now.work, shown, piece) });
-    set({ aside: { work, tab, part } });
-    stage({ tab: "climb", part: "", rung: "line", bell: false, raw: false, ...step, view: undefined });
+    update({ work: opened(now.work, shown, { ...newPiece(), borrowedFor: "draft" }, explored.value) });
+    set({ own });
+    showScreen({ ...step, ...switches() });
   });
   set({ onScreen: sight(step.id) });
 }
@@ -193,11 +195,9 @@ export async function replaceView(id: string) {
   const step = steps()[positionOf(id)];
   if (!step || !before || !found) return;
   const losesTask = (step.check?.length || step.show_me) && !isSameTable(before, found.table);
-  const losesShows = losesTask || (step.tab ?? "climb") !== found.view.tab;
-  const rest = without(losesTask ? withoutTask(step) : step, [
-    ...VIEW_FIELDS,
-    ...(losesShows ? (["shows"] as const) : []),
-  ]);
+  const losesShows = losesTask || (step.tab ?? "climb") !== (found.view.tab ?? "climb");
+  const written = withoutView(losesTask ? withoutTask(step) : step);
+  const rest = losesShows ? without(written, ["shows"]) : written;
   const said = losesTask
     ? "author.replaced_checks_gone"
     : step.check?.length
@@ -226,7 +226,7 @@ export function takeBack() {
   const { step, position } = latest;
   const at = positionOf(step.id);
   const present = steps()[at];
-  const typed = present && without(present, [...VIEW_FIELDS, "shows"]);
+  const typed = present && without(withoutView(present), ["shows"]);
   const all = typed ? steps().with(at, { ...step, ...typed }) : steps().toSpliced(position, 0, step);
   setSteps(all, {
     earlier: now.writing.earlier.slice(0, -1),
@@ -264,6 +264,7 @@ export const handOut = () => editsDone().then(() => update({ dialog: "handOut" }
 
 export function followWriting() {
   followDrafts();
+  markAgainstDrafts(draftOfActivity);
   let wasPreviewing = false;
   effect(() => {
     if (wasPreviewing && !now.studying) focus("#author-preview");

@@ -10,5 +10,5 @@ declare module "../../work/slices" {
 }
 
 declareSlice({
-  scoreStep: { initial: 0, outdatedBy: ["opened"] },
+  scoreStep: { initial: 0, storedAs: "score_step", outdatedBy: ["opened"] },
 });

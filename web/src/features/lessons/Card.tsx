@@ -6,8 +6,7 @@ import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { staged } from "../../work/shows";
-import { now } from "../../work/state";
-import { HandInButton } from "../marking/HandIn";
+import { now, update } from "../../work/state";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";
 import { leaveLesson, moveBy, nextLesson, startActivity } from "./progress";
@@ -107,7 +106,13 @@ function Moves({ number }: Studying) {
           {t("player.next_lesson")}
         </button>
       )}
-      <HandInButton class={step.value || next ? "" : "primary"} />
+      <button
+        type="button"
+        class={step.value || next ? "" : "primary"}
+        onClick={() => update({ dialog: "handIn" })}
+      >
+        {t("marks.hand_in")}
+      </button>
       <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
     </div>
   );

@@ -5,18 +5,16 @@ import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { closeMenu, Item } from "../../ui/layers";
-import { now } from "../../work/state";
+import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { WriteItem } from "../authoring/Drafts";
-import { ReadHandIns } from "../marking/Class";
 import { summaryOf, unwritten } from "./keeping";
-import { allSummaries, forget, type Summary } from "./kept";
 import { activityCalled, builtIn, startAfresh, startLesson } from "./progress";
+import { type Summary, savedProgress } from "./records";
 import { worded } from "./wording";
 
 export function LessonList() {
   const [stored, setStored] = useState<Summary[]>([]);
-  const read = () => whileBusy(allSummaries().then(setStored));
+  const read = () => whileBusy(savedProgress.list().then(setStored));
   useLayoutEffect(() => void read(), []);
   const summaries = new Map(
     [...stored, ...[...unwritten.values()].map(summaryOf)].map((each) => [each.id, each]),
@@ -24,7 +22,7 @@ export function LessonList() {
   const activities = [...summaries.values()].filter(({ id }) => !builtIn(id));
   async function remove(id: string) {
     unwritten.delete(id);
-    await forget(id).catch(() => null);
+    await savedProgress.remove(id).catch(() => null);
     await read();
   }
   return (
@@ -69,8 +67,10 @@ export function LessonList() {
         </div>
       ))}
       <hr />
-      <WriteItem />
-      <ReadHandIns />
+      <Item onClick={() => update({ dialog: "drafts" })}>{t("author.write")}</Item>
+      <Item value="hand-ins" onClick={() => update({ dialog: "class" })}>
+        {t("marks.read")}
+      </Item>
     </>
   );
 }

@@ -2,9 +2,9 @@
 
 import { batch, computed } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
+import { stepScreen } from "../../work/screen";
 import { staged } from "../../work/shows";
 import { now, scene, update } from "../../work/state";
-import { look } from "./look";
 import { type Answers, type Given, phaseOf, type StepAnswer } from "./state";
 
 const UNANSWERED: StepAnswer = { first: null, answer: null, done: false };
@@ -18,19 +18,24 @@ const isSame = (a: Scene, b: Scene) =>
   a.columns === b.columns &&
   JSON.stringify([a.view, a.code ?? null]) === JSON.stringify([b.view, b.code ?? null]);
 
-/** With the scene on screen, if the student has changed it, and the look of a step that has been explained. */
-export function answersWithScene(): Answers {
-  const [{ answers = {}, origin } = {}, open] = [now.studying ?? undefined, staged.value];
-  if (!origin || !open) return answers;
-  const { scene: sceneBefore, look: lookBefore, ...rest } = answers[open.id] ?? UNANSWERED;
-  const onScreen = {
+const isEqual = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** With the scene and the screen of the open step, where the student has changed them. */
+export function answersSoFar(): Answers {
+  if (!now.studying || !staged.value) return now.studying?.answers ?? {};
+  const [{ answers, origin, originScreen }, { id }] = [now.studying, staged.value];
+  const { scene: sceneBefore, screen: screenBefore, ...rest } = answers[id] ?? UNANSWERED;
+  const changed = {
     ...(!isSame(scene.value, origin) && { scene: scene.value }),
-    ...(phaseOf(open, rest) === "why" && { look: look.value }),
+    ...(!isEqual(stepScreen.value, originScreen) && { screen: stepScreen.value }),
   };
-  const isKept =
-    onScreen.scene === sceneBefore && JSON.stringify(onScreen.look) === JSON.stringify(lookBefore);
-  return isKept ? answers : { ...answers, [open.id]: { ...rest, ...onScreen } };
+  const isAsBefore = changed.scene === sceneBefore && isEqual(changed.screen, screenBefore);
+  return isAsBefore ? answers : { ...answers, [id]: { ...rest, ...changed } };
 }
+
+/** Whether the student has done more than look around. */
+export const hasBegun = (answers: Answers) =>
+  Object.values(answers).some(({ answer, phase, done, scene }) => answer !== null || phase || done || scene);
 
 /** What was given to the `earlier` copy of a step, in this one's terms. A choice goes by its words. */
 function carriedOver({ answer }: ActivityStep, earlier: ActivityStep, value: Given): Given {
@@ -46,7 +51,7 @@ function carriedOver({ answer }: ActivityStep, earlier: ActivityStep, value: Giv
 
 /** A teacher may have changed the activity since. A question whose answer is no longer offered is asked again. */
 export function suited({ steps }: Activity, answers: Answers, earlier?: Activity): Answers {
-  const kept = steps.flatMap((each) => {
+  const entries = steps.flatMap((each) => {
     const found = Object.hasOwn(answers, each.id) && answers[each.id];
     if (!found) return [];
     const before = earlier?.steps.find(({ id }) => id === each.id) ?? each;
@@ -54,7 +59,7 @@ export function suited({ steps }: Activity, answers: Answers, earlier?: Activity
     const isLost = answer === null && found.answer !== null;
     return [[each.id, isLost ? { ...UNANSWERED, first, scene: found.scene } : { ...found, first, answer }]];
   });
-  return Object.fromEntries(kept);
+  return Object.fromEntries(entries);
 }
 
 export function record(change: Partial<StepAnswer>) {

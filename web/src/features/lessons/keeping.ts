@@ -3,22 +3,21 @@
 import { effect, untracked } from "@preact/signals";
 import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
+import { isReload, recall, remember } from "../../storage/session";
 import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
-import { isReload, withStorage } from "../../ui/settings";
 import { tell } from "../../work/messages";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { answersWithScene } from "./answers";
-import { keep } from "./kept";
+import { answersSoFar } from "./answers";
+import { savedProgress } from "./records";
 import { type Answers, phaseOf, type Studying } from "./state";
 
-const OPEN = `tallyhill.studying.${location.pathname}`;
-const inSession = <T>(use: (storage: Storage) => T) => withStorage(use, "sessionStorage");
+const OPEN = `studying.${location.pathname}`;
 
 /** After a reload: the id of the activity that was open, or "" if it had been left. */
-export const openBeforeReload = isReload ? (inSession((storage) => storage.getItem(OPEN)) ?? null) : null;
-export const rememberOpen = (id: string) => inSession((storage) => storage.setItem(OPEN, id));
+export const openBeforeReload = isReload ? recall(OPEN) : null;
+export const rememberOpen = (id: string) => remember(OPEN, id);
 
 /** What this tab last knew of each activity. It serves while a writing is under way, and where storage is blocked. */
 export const unwritten = new Map<string, Studying>();
@@ -40,10 +39,11 @@ export const summaryOf = ({ activity, answers }: Studying) => ({
   steps: activity.steps.length,
 });
 
-export const progressOf = ({ activity, number, answers, restarts }: Studying) => ({
+export const progressOf = ({ activity, number, answers, restarts, name }: Studying) => ({
   at: activity.steps[number]?.id ?? null,
   answers,
   restarts,
+  name,
 });
 
 /** Another tab may have the same activity open. Its answers stay, except to steps that this tab has changed since. */
@@ -60,11 +60,11 @@ async function write(id: string) {
   const { activity, answers } = studying;
   const isNew = activity !== written && !opening.lessons.includes(activity);
   try {
-    await keep(id, (stored) => {
+    await savedProgress.rewrite(id, "progress", (stored) => {
       const before = inStep.get(id);
       const restarts = Math.max(studying.restarts, (before && stored?.restarts) ?? 0);
       const all = { ...studying, restarts, answers: merged(answers, before, stored?.answers) };
-      return { summary: summaryOf(all), progress: progressOf(all), ...(isNew && { activity }) };
+      return [id, { summary: summaryOf(all), progress: progressOf(all), ...(isNew && { activity }) }];
     });
     inStep.set(id, answers);
     written = activity;
@@ -89,7 +89,7 @@ export function followProgress() {
   effect(() => {
     const { studying } = now;
     if (!studying || studying.isPreview || now.dragging) return;
-    const answers = answersWithScene();
+    const answers = answersSoFar();
     untracked(() => store({ ...studying, answers }));
   });
   addEventListener("beforeunload", (event) => now.isProgressUnsaved && askBeforeLeaving(event));

@@ -5,19 +5,18 @@ import type { Activity, ActivityStep, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
+import { formatTime } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn, readExample, report } from "../../work/examples";
 import { tell } from "../../work/messages";
+import { explored, type OwnPlace, presentPlace, returnTo, showScreen, stepScreen } from "../../work/screen";
 import { staged } from "../../work/shows";
-import { now, outdatedBy, update } from "../../work/state";
+import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { begun, refitted } from "../../work/work";
-import { NO_ARRIVALS } from "../regression";
-import { answersWithScene, suited, withTypedSubmitted } from "./answers";
-import { inStep, progressOf, rememberOpen, unwritten } from "./keeping";
-import { keptActivity, keptProgress, type Progress } from "./kept";
-import { bringBack } from "./look";
-import { stage } from "./staging";
+import { begun } from "../../work/work";
+import { answersSoFar, hasBegun, suited, withTypedSubmitted } from "./answers";
+import { inStep, openBeforeReload, progressOf, rememberOpen, unwritten } from "./keeping";
+import { type Progress, savedProgress } from "./records";
 import { type Answers, phaseOf, type Studying } from "./state";
 import { quotedIn } from "./wording";
 
@@ -26,8 +25,8 @@ export const builtIn = (id: string) => opening.lessons.find((each) => each.id ==
 /** A built-in lesson, or a teacher's activity that has been open in this browser. */
 export async function activityCalled(id: string): Promise<Activity | undefined> {
   const known = builtIn(id) ?? unwritten.get(id)?.activity;
-  const kept = known ? undefined : await whileBusy(keptActivity(id));
-  return kept ? ask("read_activity", { args: { document: { ...kept } } }).catch(report) : known;
+  const stored = known ? undefined : (await storedProgress(id)).activity;
+  return stored ? ask("read_activity", { args: { document: { ...stored } } }).catch(report) : known;
 }
 
 export async function startLesson(id: string, start?: Start) {
@@ -41,33 +40,57 @@ export interface Start {
   /** In the place of the progress that is stored. */
   answers?: Answers;
   restarts?: number;
+  name?: string;
   isPreview?: boolean;
 }
 
-export async function startActivity(
-  activity: Activity,
-  { at, answers, restarts, isPreview = false }: Start = {},
-) {
+export async function startActivity(activity: Activity, start: Start = {}) {
+  const [{ id }, { answers, isPreview = false }] = [activity, start];
   const isLatest = inTurn();
-  const stored = isPreview ? undefined : await storedProgress(activity.id);
-  const kept = answers ? undefined : stored;
-  const earlier =
-    kept && (unwritten.get(activity.id)?.activity ?? (await whileBusy(keptActivity(activity.id))));
+  const stored = isPreview ? {} : await storedProgress(id);
   if (!isLatest()) return;
-  const all = withTasksToRepeat(activity, suited(activity, answers ?? kept?.answers ?? {}, earlier));
-  const isReissued = !!earlier && JSON.stringify(earlier.steps) !== JSON.stringify(activity.steps);
-  if ((answers || isReissued) && !isPreview) inStep.delete(activity.id);
-  else if (!isPreview && !unwritten.has(activity.id)) inStep.set(activity.id, all);
-  const number = at ?? whereToResume(activity, all, kept);
-  await show({ activity, number, isPreview, answers: all, restarts: restarts ?? stored?.restarts ?? 0 });
+  const resumed = answers ? {} : stored;
+  const all = withTasksToRepeat(
+    activity,
+    suited(activity, answers ?? resumed.progress?.answers ?? {}, resumed.activity),
+  );
+  const isNewToTab = !inStep.has(id) && !unwritten.has(id) && openBeforeReload !== id;
+  const isReissued =
+    !!resumed.activity && JSON.stringify(resumed.activity.steps) !== JSON.stringify(activity.steps);
+  if ((answers || isReissued) && !isPreview) inStep.delete(id);
+  else if (!isPreview && !unwritten.has(id)) inStep.set(id, all);
+  await show({
+    activity,
+    isPreview,
+    answers: all,
+    number: start.at ?? whereToResume(activity, all, resumed.progress),
+    restarts: start.restarts ?? stored.progress?.restarts ?? 0,
+    name: start.name ?? stored.progress?.name ?? now.studying?.name ?? "",
+  });
+  if (isNewToTab && resumed.summary && hasBegun(all)) sayWhoseAnswers(activity, resumed.summary.time);
 }
 
-export async function storedProgress(id: string): Promise<Progress | undefined> {
+/** On a shared computer the stored answers may be another student's. */
+function sayWhoseAnswers(activity: Activity, time: number) {
+  const { name = "", number, answers } = now.studying ?? {};
+  const isAsFound = () => now.studying?.number === number && now.studying?.answers === answers;
+  const whose = () =>
+    note(name ? "player.answers_of" : "player.answers_from", { name, when: formatTime(time) });
+  tell({
+    topic: "opened",
+    isError: false,
+    notes: () => (isAsFound() ? [whose()] : []),
+    action: { label: "player.not_mine", run: () => startAfresh(activity, { name: "", restarts: 0 }) },
+  });
+}
+
+export async function storedProgress(id: string): ReturnType<typeof savedProgress.read> {
   const waiting = unwritten.get(id);
-  return waiting ? progressOf(waiting) : whileBusy(keptProgress(id));
+  if (waiting) return { progress: progressOf(waiting), activity: waiting.activity };
+  return whileBusy(savedProgress.read(id, "progress", "activity"));
 }
 
-/** A hand-in holds no figures. An explanation that quotes some waits until its task passes again. */
+/** An older hand-in may hold no figures. An explanation that quotes some waits until its task passes again. */
 function withTasksToRepeat({ steps }: Activity, answers: Answers): Answers {
   const repeated = steps.flatMap(({ id, task, check, why }) => {
     const given = answers[id];
@@ -77,8 +100,8 @@ function withTasksToRepeat({ steps }: Activity, answers: Answers): Answers {
   return { ...answers, ...Object.fromEntries(repeated) };
 }
 
-function whereToResume({ steps }: Activity, answers: Answers, kept?: Progress): number {
-  const left = kept?.at === null ? steps.length : steps.findIndex(({ id }) => id === kept?.at);
+function whereToResume({ steps }: Activity, answers: Answers, stored?: Progress): number {
+  const left = stored?.at === null ? steps.length : steps.findIndex(({ id }) => id === stored?.at);
   if (left >= 0) return left;
   const open = steps.findIndex(
     (step) => !answers[step.id]?.done && phaseOf(step, answers[step.id]) !== "why",
@@ -86,45 +109,10 @@ function whereToResume({ steps }: Activity, answers: Answers, kept?: Progress): 
   return open < 0 ? steps.length : open;
 }
 
-/** With the step that is on screen. An answer that is only typed so far is also the first. */
-export function answersSoFar(): Answers {
-  const entries = Object.entries(answersWithScene());
-  return Object.fromEntries(
-    entries.map(([id, given]) => [id, { ...given, first: given.first ?? given.answer }]),
-  );
-}
-
 /** What to come back to. A table that the student opened during the lesson takes the place of the earlier one. */
-function ownPlace(): Studying["aside"] {
-  const {
-    studying,
-    work,
-    tab,
-    part,
-    stage,
-    tool,
-    normalShown,
-    unstandardised,
-    arrivals,
-    fitHidden,
-    diagnosisHidden,
-    locked,
-  } = now;
-  if (studying) return staged.value ? studying.aside : { ...studying.aside, work };
-  const clock = { ...arrivals, playing: false };
-  return {
-    work,
-    tab,
-    part,
-    stage,
-    tool,
-    normalShown,
-    unstandardised,
-    arrivals: clock,
-    fitHidden,
-    diagnosisHidden,
-    locked,
-  };
+function ownPlace(): OwnPlace {
+  if (!now.studying) return presentPlace();
+  return staged.value ? now.studying.own : { ...now.studying.own, work: now.work, explored: explored.value };
 }
 
 export function leaveLesson() {
@@ -132,7 +120,10 @@ export function leaveLesson() {
   const own = ownPlace();
   inTurn();
   nowOpen("");
-  update({ ...outdatedBy("opened"), ...own, work: refitted(own.work), studying: null, enlarged: null });
+  batch(() => {
+    update({ studying: null });
+    returnTo(own);
+  });
 }
 
 /** So that a reload brings what is open now, and not what the address named when the page was opened. */
@@ -147,7 +138,7 @@ function nowOpen(id: string) {
 
 export async function goTo(number: number) {
   await editsDone();
-  if (now.studying) await show({ ...now.studying, number, answers: answersWithScene() });
+  if (now.studying) await show({ ...now.studying, number, answers: answersSoFar() });
 }
 
 export async function moveBy(steps: -1 | 0 | 1) {
@@ -164,28 +155,30 @@ export async function restartStep() {
   const given = studying.answers[id];
   await show({
     ...studying,
-    answers: { ...studying.answers, ...(given && { [id]: { ...given, scene: undefined, look: undefined } }) },
+    answers: {
+      ...studying.answers,
+      ...(given && { [id]: { ...given, scene: undefined, screen: undefined } }),
+    },
   });
 }
 
-/** Clears the answers, and offers them back until a new one is given. */
-export async function startAfresh(activity: Activity) {
+/** Clears the answers, and offers them back until a new one is given. Another student begins with `start`. */
+export async function startAfresh(activity: Activity, start: Start = {}) {
   const isOpen = now.studying?.activity.id === activity.id;
   const isPreview = isOpen && !!now.studying?.isPreview;
-  const stored = await storedProgress(activity.id);
-  const answers = isOpen ? answersWithScene() : stored?.answers;
-  const restarts = stored?.restarts ?? 0;
-  const hasBegun = Object.keys(answers ?? {}).length > 0;
-  await startActivity(activity, { at: 0, answers: {}, restarts: restarts + Number(hasBegun), isPreview });
-  const isUntouched = () =>
-    now.studying?.activity === activity && Object.keys(now.studying.answers).length === 0;
+  const { progress } = await storedProgress(activity.id);
+  const answers = isOpen ? answersSoFar() : progress?.answers;
+  const { restarts = 0, name } = progress ?? {};
+  const counted = restarts + Number(hasBegun(answers ?? {}));
+  await startActivity(activity, { at: 0, answers: {}, restarts: counted, isPreview, ...start });
+  const isUntouched = () => now.studying?.activity === activity && !hasBegun(now.studying.answers);
   tell({
     topic: "opened",
     isError: false,
     notes: () => (isUntouched() ? [note("player.cleared")] : []),
     action: {
       label: "player.bring_back",
-      run: () => startActivity(activity, { answers, restarts, isPreview }),
+      run: () => startActivity(activity, { answers, restarts, name, isPreview }),
     },
   });
 }
@@ -201,7 +194,7 @@ async function sceneFor({ scenes }: Activity, step: ActivityStep): Promise<Scene
 }
 
 /** The card and the scene change together. Each step has its own scene and no history, so any order will do. */
-async function show(studying: Omit<Studying, "origin" | "aside">) {
+async function show(studying: Omit<Studying, "origin" | "originScreen" | "own">) {
   const { activity, number, isPreview } = studying;
   // The ending marks what is only typed so far, as the teacher will.
   const isEnding = number === activity.steps.length;
@@ -213,22 +206,19 @@ async function show(studying: Omit<Studying, "origin" | "aside">) {
   const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(report));
   await editsDone();
   if (!origin || !isLatest()) return;
-  const aside = ownPlace();
+  const own = ownPlace();
+  // The step's own rule holds its switches on. A fit that the task is to reveal stays hidden until then.
+  const switches = {
+    hide_fit: !!step.hide_fit && phaseOf(step, given) !== "why",
+    hide_diagnosis: false,
+    lock: false,
+  };
   batch(() => {
-    update({
-      ...outdatedBy("opened"),
-      studying: { ...studying, answers, origin, aside },
-      work: { ...begun(changed ?? origin), origin },
-      fitHidden: !!step.hide_fit && phaseOf(step, given) !== "why",
-      diagnosisHidden: false,
-      locked: false,
-      tool: "edit",
-      tab: "climb",
-      part: "",
-      arrivals: NO_ARRIVALS,
-    });
-    stage({ tab: "climb", rung: "line", bell: false, raw: false, ...step, view: undefined });
-    if (given?.look && phaseOf(step, given) === "why") bringBack(given.look);
+    const next = { ...studying, answers, origin, own };
+    update({ studying: { ...next, originScreen: {} }, work: { ...begun(changed ?? origin), origin } });
+    showScreen({ ...step, ...switches });
+    update({ studying: { ...next, originScreen: stepScreen.value } });
+    if (given?.screen) showScreen({ ...given.screen, ...switches });
   });
   if (!isPreview) nowOpen(activity.id);
 }

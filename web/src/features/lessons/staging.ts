@@ -1,4 +1,4 @@
-/** Setting the screen as a step asks, and making the moves of its task as a student would. */
+/** Making the moves of a step's task, as a student would. */
 
 import { batch } from "@preact/signals";
 import type { StepAction } from "../../core";
@@ -6,42 +6,18 @@ import { showSweep } from "../../work/additive";
 import { editRows, setView, widenAxes } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
 import { changeModel } from "../../work/model";
-import { openTab } from "../../work/places";
 import { placeHand, refit } from "../../work/playback";
 import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";
 import { withRow } from "../../work/scene/rows";
 import { modelOf, searchOf } from "../../work/scene/view";
-import { now, type Pair, scene, update, view } from "../../work/state";
-import { keep, setArrivals } from "../regression";
+import { changeScreen } from "../../work/screen";
+import { scene, update, view } from "../../work/state";
+import { keep } from "../regression";
 
-export function stage({
-  view: changes,
-  tab,
-  part,
-  pair,
-  rung,
-  row,
-  bell,
-  raw,
-  arrivals,
-  worked,
-}: StepAction) {
-  if (changes) {
-    const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
-    (Object.keys(changes).some((name) => name in ofModel) ? changeModel : setView)(changes);
-  }
-  if (tab !== undefined || part !== undefined) openTab(tab ?? now.tab, part);
-  if (arrivals) setArrivals({ ...arrivals, playing: !!arrivals.playing && now.tab === "arrivals" });
-  const set = {
-    pickedPair: pair,
-    stage: rung,
-    selectedRow: row,
-    normalShown: bell,
-    unstandardised: raw,
-    worked,
-  };
-  update(Object.fromEntries(Object.entries(set).filter(([, value]) => value !== undefined)));
+function changeView(changes: NonNullable<StepAction["view"]>) {
+  const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
+  (Object.keys(changes).some((name) => name in ofModel) ? changeModel : setView)(changes);
 }
 
 function addRows(rows: NonNullable<StepAction["add"]>) {
@@ -60,17 +36,15 @@ function addRows(rows: NonNullable<StepAction["add"]>) {
 }
 
 export function perform(action: StepAction) {
-  const { add, hand, point, cut, score_step: scoreStep, sweep } = action;
+  const { add, hand, point, sweep, ...screen } = action;
   batch(() => {
-    stage(action);
+    if (action.view) changeView(action.view);
+    changeScreen(screen);
     if (add) addRows(add);
     if (action.keep) keep();
     if (hand) placeHand(hand);
     if (point !== undefined) update({ pointed: point });
-    if (cut) update({ cuts: { pair: cut.pair as Pair, cut: cut.cut as [number, number] } });
-    if (scoreStep !== undefined) update({ scoreStep });
     if (sweep !== undefined) showSweep(sweep);
-    if (action.race) update({ isRaceAsked: true });
     if (action.refit) refit();
   });
 }

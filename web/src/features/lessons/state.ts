@@ -1,6 +1,7 @@
 /** The lesson player's slice of the state. */
 
-import type { Activity, ActivityStep, Note, Scene } from "../../core";
+import type { Activity, ActivityStep, Note, Scene, Screen } from "../../core";
+import type { OwnPlace } from "../../work/screen";
 import { declareRule, declareSlice, type Phase, type State, type Switch } from "../../work/state";
 import { heldBy } from "../../work/step";
 
@@ -13,23 +14,13 @@ export interface StepAnswer {
   answer: Given;
   /** Whether the task was done. A step with no task is done once it is answered. */
   done: boolean;
-  /** Only if the student changed it. */
+  /** The step's scene and the rest of its screen, each only if the student changed it. */
   scene?: Scene;
+  screen?: Screen;
   phase?: Phase;
   /** What the explanation quoted when the step was done. */
   figures?: Note["args"];
-  /** Once the step is explained: the rest of the screen, as the student left it. */
-  look?: Look;
 }
-
-/** As it is stored. */
-export interface Look extends Pick<State, "tab" | "part" | "arrivals" | "moment" | Explored> {
-  rung: State["stage"];
-  bell: boolean;
-  raw: boolean;
-  kept: State["baseline"];
-}
-type Explored = "worked" | "cuts" | "pickedPair" | "scoreStep" | "selectedRow" | "isRaceAsked";
 
 /** By the steps' ids. */
 export type Answers = Record<string, StepAnswer>;
@@ -43,13 +34,12 @@ export interface Studying {
   answers: Answers;
   /** How often the answers were cleared to start afresh. A hand-in says so. */
   restarts: number;
-  /** The scene as the step sets it up. */
+  /** The student's, once it has been given. */
+  name: string;
+  /** The scene and the screen as the step sets them up. */
   origin: Scene;
-  /** For the length of a lesson, the user's own work and switches wait here. */
-  aside: Pick<
-    State,
-    "work" | "tab" | "part" | "stage" | "tool" | "normalShown" | "unstandardised" | "arrivals" | Switch
-  >;
+  originScreen: Screen;
+  own: OwnPlace;
 }
 
 declare module "../../work/slices" {
@@ -77,7 +67,7 @@ declareSlice({
 export const stepOf = ({ studying }: Pick<State, "studying">) =>
   studying?.activity.steps[studying.number] ?? studying?.activity.steps.at(-1);
 
-/** Answers that came from a hand-in of version 1 have no phase. */
+/** Answers that came from an older hand-in have no phase. */
 export function phaseOf(step: ActivityStep, given: StepAnswer | undefined): Phase {
   if (!given || given.phase) return given?.phase ?? "ask";
   if (!given.done && given.answer === null) return "ask";

@@ -7,7 +7,7 @@ import { ask } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { Segments, Select, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import { Dialog, Item } from "../../ui/layers";
+import { Dialog } from "../../ui/layers";
 import { Said } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
 import { now } from "../../work/state";
@@ -22,7 +22,6 @@ import {
   marked,
   noteOf,
   readClass,
-  showClass,
   unusedCopies,
 } from "./classFiles";
 import { downloadAs } from "./download";
@@ -31,12 +30,6 @@ import { Students } from "./Students";
 import { NO_CLASS } from "./state";
 import { endVisit } from "./visiting";
 import "./marking.css";
-
-export const ReadHandIns = () => (
-  <Item value="hand-ins" onClick={showClass}>
-    {t("marks.read")}
-  </Item>
-);
 
 export function Class({ onClose }: { onClose(): void }) {
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-/** The student's side: the card's button, the dialog that writes the file, and the question before carrying on. */
+/** The student's side: the dialog that writes the file, and the question before carrying on. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note, Ticked } from "../../core";
@@ -8,24 +8,19 @@ import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/layers";
 import { editsDone } from "../../work/changes";
 import { now, update } from "../../work/state";
-import { answersSoFar } from "../lessons/progress";
+import { whileBusy } from "../../work/status";
+import { answersSoFar } from "../lessons/answers";
 import { worded } from "../lessons/wording";
 import { Contents, useTicks } from "../sharing/Contents";
 import { noteOf, readClass } from "./classFiles";
 import { downloadAs } from "./download";
-import { carryOn } from "./opening";
-
-export const HandInButton = ({ class: style = "" }) => (
-  <button type="button" class={style} onClick={() => update({ dialog: "handIn" })}>
-    {t("marks.hand_in")}
-  </button>
-);
+import { carryOn, openOne } from "./opening";
 
 /** Gives what the student is to be told. */
 async function downloadAnswers(ticked: Ticked): Promise<Note[]> {
   await editsDone();
   if (!now.studying) return [];
-  const [{ activity, number, restarts }, { name }] = [now.studying, now.handing];
+  const { activity, number, restarts, name } = now.studying;
   const title = worded(activity.title);
   const at = (activity.steps[number] ?? activity.steps.at(-1))?.id ?? "";
   const time = new Date().toISOString();
@@ -78,9 +73,9 @@ export function HandIn({ onClose }: { onClose(): void }) {
               type="text"
               autocomplete="name"
               ref={field}
-              value={now.handing.name}
+              value={now.studying?.name}
               onInput={({ currentTarget }) =>
-                update({ handing: { ...now.handing, name: currentTarget.value } })
+                now.studying && update({ studying: { ...now.studying, name: currentTarget.value } })
               }
             />
           </label>
@@ -99,13 +94,37 @@ export function HandIn({ onClose }: { onClose(): void }) {
           </p>
           <p role="status">{outcome.notes?.map(say).join(" ")}</p>
         </div>
+        <OpenHandIn onChosen={onClose} />
       </form>
     </Dialog>
   );
 }
 
+/** A step may hide the table's menu, which is the other way to open a file. */
+function OpenHandIn({ onChosen }: { onChosen(): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  function open(file?: File) {
+    if (!file) return;
+    onChosen();
+    whileBusy(openOne(file));
+  }
+  return (
+    <p class="hint">
+      <button type="button" class="link" onClick={() => input.current?.click()}>
+        {t("marks.open_own")}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => open(currentTarget.files?.[0])}
+      />
+    </p>
+  );
+}
+
 export function CarryOn({ onClose }: { onClose(): void }) {
-  const { waiting } = now.handing;
+  const waiting = now.waitingHandIn;
   if (!waiting) return null;
   return (
     <Dialog title={t("marks.open_title")} onClose={onClose}>

@@ -8,7 +8,8 @@ import { note } from "../../text/language";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { copyAtHand } from "./copies";
-import type { Copy, Handed, Marking } from "./state";
+import { loadClass } from "./savedClass";
+import { type Copy, type Handed, isDropped, type Marking } from "./state";
 
 export const changeClass = (change: Partial<Marking>) => update({ marking: { ...now.marking, ...change } });
 export const showClass = () => update({ dialog: "class" });
@@ -47,6 +48,7 @@ function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) =
 }
 
 async function readBatch(batch: File[]) {
+  await loadClass();
   const files = [...now.marking.files];
   const isNew = newTo(now.marking.files, ({ hand_in }) => hand_in);
   const unread: Marking["unread"] = [];
@@ -84,10 +86,9 @@ async function readBatch(batch: File[]) {
   await lookForCopies();
 }
 
-const isDropped = ({ source }: Copy) => typeof source === "string";
-
 /** A draft may have been edited, or an activity opened, since the files were read. */
 export async function lookForCopies() {
+  await loadClass();
   const found = await Promise.all(answered.value.map(({ id }) => copyAtHand(id, true)));
   const { copies } = now.marking;
   const isReplaced = ({ activity }: Copy) => found.some((copy) => copy?.activity.id === activity.id);

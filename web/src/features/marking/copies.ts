@@ -5,9 +5,15 @@ import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
 import { now } from "../../work/state";
-import { draftOfActivity } from "../authoring/keeping";
 import { activityCalled } from "../lessons/progress";
 import type { Copy } from "./state";
+
+let draftOfActivity = async (_id: string): Promise<Activity | null> => null;
+
+/** The authoring feature, which depends on this one, says how to find the teacher's latest draft. */
+export function markAgainstDrafts(find: typeof draftOfActivity) {
+  draftOfActivity = find;
+}
 
 /** What is open comes first, then the page's own, a built-in lesson, the latest draft, and one opened before. */
 async function* copiesOf(id: string): AsyncGenerator<Copy | null> {

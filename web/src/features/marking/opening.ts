@@ -7,11 +7,12 @@ import { note } from "../../text/language";
 import { inTurn } from "../../work/examples";
 import { complain, dismiss, tell } from "../../work/messages";
 import { now, update } from "../../work/state";
-import { answersSoFar, leaveLesson, startActivity, storedProgress } from "../lessons/progress";
+import { answersSoFar } from "../lessons/answers";
+import { leaveLesson, startActivity, storedProgress } from "../lessons/progress";
 import type { Answers } from "../lessons/state";
 import { noteOf, readClass, readClassFile } from "./classFiles";
 import { copyAtHand } from "./copies";
-import type { Handing } from "./state";
+import type { OpenedHandIn } from "./state";
 import { endVisit } from "./visiting";
 
 /** Whether the file says that it is a hand-in. The core finds whether it is a sound one. */
@@ -37,7 +38,7 @@ export async function openHandIns(files: File[]): Promise<boolean> {
   return true;
 }
 
-async function openOne(file: File) {
+export async function openOne(file: File) {
   const isLatest = inTurn();
   try {
     const { hand_in, content } = await readClassFile(file);
@@ -53,8 +54,7 @@ async function openOne(file: File) {
     const before = await answersHere(activity);
     if (!isLatest()) return;
     const waiting = { file, name, activity, resumed };
-    if (wouldLose(before, resumed.answers as Answers))
-      update({ handing: { ...now.handing, waiting }, dialog: "carryOn" });
+    if (wouldLose(before, resumed.answers as Answers)) update({ waitingHandIn: waiting, dialog: "carryOn" });
     else await carryOn(waiting);
   } catch (error) {
     complain(note("marks.in_file", { file: file.name, why: noteOf(error) }));
@@ -62,7 +62,9 @@ async function openOne(file: File) {
 }
 
 async function answersHere({ id }: Activity): Promise<Answers> {
-  return now.studying?.activity.id === id ? answersSoFar() : ((await storedProgress(id))?.answers ?? {});
+  return now.studying?.activity.id === id
+    ? answersSoFar()
+    : ((await storedProgress(id)).progress?.answers ?? {});
 }
 
 /** What a student can change of a scene, whichever way it was stored. */
@@ -80,16 +82,18 @@ const wouldLose = (here: Answers, inFile: Answers) =>
     );
   });
 
-export async function carryOn({ file, name, activity, resumed }: NonNullable<Handing["waiting"]>) {
+export async function carryOn({ file, name, activity, resumed }: OpenedHandIn) {
   const { answers, at, restarts, incomplete } = resumed;
+  const { progress } = await storedProgress(activity.id);
   const before = {
     answers: await answersHere(activity),
-    restarts: (await storedProgress(activity.id))?.restarts ?? 0,
+    restarts: progress?.restarts ?? 0,
+    name: progress?.name ?? "",
   };
   endVisit();
   dismiss("trouble");
-  update({ dialog: null, handing: { name, waiting: null } });
-  await startActivity(activity, { at, answers: answers as Answers, restarts });
+  update({ dialog: null, waitingHandIn: null });
+  await startActivity(activity, { at, answers: answers as Answers, restarts, name });
   const lost = incomplete.length
     ? [note("marks.not_carried", { n: incomplete.length, steps: incomplete.map(String) })]
     : [];
@@ -98,7 +102,6 @@ export async function carryOn({ file, name, activity, resumed }: NonNullable<Han
   /** The file's answers were not the user's own after all, so those come back. */
   async function markInstead() {
     if (now.studying?.answers === carried) await startActivity(activity, before);
-    update({ handing: { name: "", waiting: null } });
     leaveLesson();
     readClass([file]);
   }

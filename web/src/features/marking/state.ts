@@ -1,13 +1,17 @@
-/** What the state holds of hand-ins: a student's name and opened file, and the class that a teacher has read. */
+/** What the state holds of hand-ins: a student's opened file, and the class that a teacher has read. */
 
 import type { Activity, HandedFile, Note, Resumed, Scene } from "../../core";
-import { declareSlice, type State } from "../../work/state";
+import type { OwnPlace } from "../../work/screen";
+import { declareSlice } from "../../work/state";
+import type { Studying } from "../lessons/state";
 
 /** The teacher's copy of an activity, and where it came from: a file's name, or a note. */
 export interface Copy {
   activity: Activity;
   source: string | Note;
 }
+
+export const isDropped = ({ source }: Copy) => typeof source === "string";
 
 export interface Handed extends HandedFile {
   /** As it was read, whatever has happened to the file since. */
@@ -20,8 +24,8 @@ export interface Visit {
   step: number;
   scene: Scene;
   /** What was on screen before, and the lesson that was left. */
-  aside: Pick<State, "work" | "tab" | "part" | "stage" | "fitHidden">;
-  lesson: State["studying"];
+  own: OwnPlace;
+  lesson: Studying | null;
 }
 
 export interface Marking {
@@ -41,15 +45,17 @@ export interface Marking {
   returnTo: Pick<Visit, "source" | "step"> | null;
 }
 
-export interface Handing {
+export interface OpenedHandIn {
+  file: File;
   name: string;
-  /** A hand-in that would replace other answers in this browser. */
-  waiting: { file: File; name: string; activity: Activity; resumed: Resumed } | null;
+  activity: Activity;
+  resumed: Resumed;
 }
 
 declare module "../../work/slices" {
   interface State {
-    handing: Handing;
+    /** A hand-in that would replace other answers in this browser. */
+    waitingHandIn: OpenedHandIn | null;
     marking: Marking;
     /** How far the reading of a class's files has come. */
     classReading: { done: number; all: number } | null;
@@ -70,7 +76,7 @@ export const NO_CLASS: Marking = {
 };
 
 declareSlice({
-  handing: { initial: { name: "", waiting: null } },
+  waitingHandIn: { initial: null },
   marking: { initial: NO_CLASS },
   classReading: { initial: null },
 });

@@ -1,16 +1,16 @@
-/** Looking at a student's scene. The teacher's own work waits aside, and the student's code is only shown. */
+/** Looking at a student's scene. The teacher's own work waits, and the student's code is only shown. */
 
 import { batch } from "@preact/signals";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn } from "../../work/examples";
-import { openTab } from "../../work/places";
-import { now, outdatedBy, update } from "../../work/state";
+import { presentPlace, returnTo, showScreen, switches } from "../../work/screen";
+import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { begun } from "../../work/work";
-import { answersSoFar, leaveLesson, startActivity } from "../lessons/progress";
-import { needingNoSaving } from "../saving/autosave";
+import { begun, newPiece } from "../../work/work";
+import { answersSoFar } from "../lessons/answers";
+import { leaveLesson, startActivity } from "../lessons/progress";
 import { changeClass, marked, noteOf, showClass } from "./classFiles";
 
 /** The visit, unless something else has been opened in its place. */
@@ -34,17 +34,10 @@ export async function visitScene(source: number, step: number) {
       const lesson = earlier?.lesson ?? (now.studying && { ...now.studying, answers: answersSoFar() });
       // A lesson would take the student's scene for the teacher's own attempt.
       leaveLesson();
-      const { work, tab, part, stage, fitHidden } = now;
-      const aside = earlier?.aside ?? { work, tab, part, stage, fitHidden };
-      update({
-        ...outdatedBy("opened"),
-        work: begun(needingNoSaving(scene)),
-        fitHidden: false,
-        dialog: null,
-      });
-      update({ tab: "climb", part: "", stage: staging.rung ?? "line" });
-      openTab(staging.tab ?? "climb", staging.part);
-      changeClass({ visit: { source, step, scene, aside, lesson }, trouble: null });
+      const own = earlier?.own ?? presentPlace();
+      update({ work: begun(scene, { ...newPiece(), borrowedFor: "visit" }), dialog: null });
+      showScreen({ ...staging, ...switches(), hide_fit: false });
+      changeClass({ visit: { source, step, scene, own, lesson }, trouble: null });
     });
   } catch (error) {
     changeClass({
@@ -58,7 +51,7 @@ export async function visitScene(source: number, step: number) {
 export function endVisit() {
   const visit = visitOnScreen();
   batch(() => {
-    if (visit) update({ ...outdatedBy("opened"), ...visit.aside });
+    if (visit) returnTo(visit.own);
     changeClass({ visit: null });
   });
   if (!visit?.lesson) return;

@@ -16,8 +16,13 @@ declare module "../../work/slices" {
 }
 
 declareSlice({
-  cuts: { initial: null, outdatedBy: ["opened"] },
-  worked: { initial: { stage: "histogram", at: [1, 1] }, outdatedBy: ["opened"] },
-  raced: { initial: false, outdatedBy: ["opened"] },
-  isRaceAsked: { initial: false, outdatedBy: ["opened"] },
+  cuts: { initial: null, storedAs: "cut", outdatedBy: ["opened", "columns"] },
+  worked: { initial: { stage: "histogram", at: [1, 1] }, storedAs: "worked", outdatedBy: ["opened"] },
+  // A race is not stored, but run again.
+  raced: {
+    initial: false,
+    storedAs: { save: () => ({ race: true }), load: () => undefined },
+    outdatedBy: ["opened"],
+  },
+  isRaceAsked: { initial: false, storedAs: "race", outdatedBy: ["opened"] },
 });

@@ -7,6 +7,7 @@ import { useQuery } from "../../python/query";
 import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
+import { editUnderWay } from "../../work/changes";
 import { regression, settled } from "../../work/fits";
 import { changeModel, setFormula } from "../../work/model";
 import { quoted } from "../../work/scene/formula";
@@ -31,7 +32,7 @@ export function FormulaField() {
   async function take() {
     const sent = typed();
     if (!sent) return;
-    const isTaken = await setFormula(sent.text);
+    const isTaken = await setFormula(sent.text).finally(editUnderWay());
     if (draft.value === sent) draft.value = isTaken ? null : { ...sent, isRefused: true };
   }
   return (

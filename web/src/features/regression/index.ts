@@ -9,7 +9,6 @@ export { Coefficients } from "./coefficients/Coefficients";
 export { ModelBar } from "./ModelBar";
 export { PointsTab } from "./points/PointsTab";
 export { Simulate } from "./simulate/Simulate";
-export { NO_ARRIVALS } from "./state";
 export { Compare } from "./tests/Compare";
 export { keep } from "./tests/KeptModel";
 export { TestsTab } from "./tests/TestsTab";

@@ -1,14 +1,12 @@
 /** The regression's slice of the state. */
 
-import type { Column, Sample, Truth, View, Watch } from "../../core";
-import { declareSlice } from "../../work/state";
-
-export const NO_ARRIVALS = { rate: 3, minutes: 0, seed: 1, playing: false };
+import type { Baseline, Sample, Truth, Watch } from "../../core";
+import { declareSlice, now } from "../../work/state";
 
 declare module "../../work/slices" {
   interface State {
     /** The model that the present one is tested against. It is fitted again to the table as that changes. */
-    baseline: { view: View; roles: Record<string, Column["role"]>; formula: string } | null;
+    baseline: Baseline | null;
     /** The selected row of the forest plot, by its part and name. */
     pickedCoefficient: string | null;
     simulation: { truth: Truth; seed: number; drawn: Sample | null };
@@ -17,7 +15,7 @@ declare module "../../work/slices" {
 }
 
 declareSlice({
-  baseline: { initial: null, outdatedBy: ["opened"] },
+  baseline: { initial: null, storedAs: "baseline", outdatedBy: ["opened"] },
   pickedCoefficient: { initial: null, outdatedBy: ["opened"] },
   simulation: {
     initial: {
@@ -26,5 +24,13 @@ declareSlice({
       drawn: null,
     },
   },
-  arrivals: { initial: NO_ARRIVALS, isBusy: ({ playing }) => playing },
+  arrivals: {
+    initial: { rate: 3, minutes: 0, seed: 1, playing: false },
+    storedAs: {
+      save: ({ playing, ...arrivals }) => ({ arrivals }),
+      load: ({ arrivals }) =>
+        arrivals && { ...now.arrivals, ...arrivals, playing: !!arrivals.playing && now.tab === "arrivals" },
+    },
+    isBusy: ({ playing }) => playing,
+  },
 });

@@ -18,7 +18,7 @@ function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
   if (piece === "failed") return { outcome: piece, dialog: "share" };
   if (hasAnswers && now.isProgressUnsaved) return { outcome: "failed", dialog: "handIn" };
   // The strip warns of the draft that it has open.
-  const isDraftAtRisk = now.isDraftUnsaved && now.writing?.kept !== "failed";
+  const isDraftAtRisk = now.isDraftUnsaved && now.writing?.saved !== "failed";
   if (now.unsaved || now.isProgressUnsaved || isDraftAtRisk) return { outcome: "earlier" };
   if (isInForeignFrame && piece && piece !== "deleted") return { outcome: "framed", dialog: "share" };
   if (isInForeignFrame && hasAnswers) return { outcome: "framed", dialog: "handIn" };

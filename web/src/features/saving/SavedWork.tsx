@@ -2,14 +2,15 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../../core";
-import { allRecords, remove, rewrite, type Saved, sceneOf } from "../../storage/records";
-import { language, t } from "../../text/language";
+import { t } from "../../text/language";
+import { formatTime } from "../../text/language";
 import { Dialog, Item } from "../../ui/layers";
 import { isInForeignFrame } from "../../ui/leaving";
 import { titleOf } from "../../work/examples";
 import { now, update } from "../../work/state";
 import { retitled } from "../../work/work";
 import { checkSaved, isOpen, openSaved, save, tellOtherTabs } from "./autosave";
+import { type Saved, savedWork, sceneOf } from "./records";
 import "./saving.css";
 
 const MOST_IN_THE_MENU = 3;
@@ -17,14 +18,13 @@ const MOST_IN_THE_MENU = 3;
 /** Every record, and a way to read them again. */
 function useRecords(): [Saved[] | null, () => Promise<void>] {
   const [records, setRecords] = useState<Saved[] | null>(null);
-  const refresh = async () => setRecords(await allRecords());
+  const refresh = async () => setRecords(await savedWork.list());
   useLayoutEffect(() => void save().then(refresh), []);
   return [records, refresh];
 }
 
 function details({ rows, time, isEdited }: Saved): string {
-  const when = new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" });
-  return `${t("canvas.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${when.format(time)}`;
+  return `${t("canvas.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${formatTime(time)}`;
 }
 
 export function RecentWork() {
@@ -70,24 +70,21 @@ export function SavedWork({ onClose }: { onClose(): void }) {
     act(record, (stored) =>
       isOpen(record)
         ? update({ work: retitled(now.work, title) })
-        : rewrite(record.id, (latest) =>
+        : savedWork.rewrite(record.id, "about", (latest) =>
             latest && stored && latest.stamp === record.stamp
-              ? [
-                  { ...latest, title },
-                  { ...stored, title },
-                ]
+              ? [record.id, { about: { ...latest, title }, scene: { ...stored, title } }]
               : null,
           ),
     );
   const discard = (record: Saved) =>
     act(record, async (stored) => {
-      await remove([record]);
+      await savedWork.remove(record.id);
       if (stored) setDeleted((all) => [...all.filter(([{ id }]) => id !== record.id), [record, stored]]);
     });
-  const bringBack = (entry: [Saved, Scene]) =>
-    act(entry[0], async () => {
-      await rewrite(entry[0].id, () => entry);
-      setDeleted((all) => all.filter((each) => each !== entry));
+  const bringBack = ([about, scene]: [Saved, Scene]) =>
+    act(about, async () => {
+      await savedWork.rewrite(about.id, "about", () => [about.id, { about, scene }]);
+      setDeleted((all) => all.filter(([each]) => each !== about));
     });
   // A deleted line keeps its place, so that the next one does not come under a double click.
   const gone = deleted.map(([record]) => record);

@@ -1,10 +1,11 @@
 /** Each piece of work is saved to a record of its own as it changes. Only the user deletes one of their own. */
 
-import { effect, untracked } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
-import { allRecords, evictOldLooks, newId, rewrite, type Saved, sceneOf } from "../../storage/records";
+import { isReload, recall, remember } from "../../storage/session";
+import { newId } from "../../storage/store";
 import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
 import { urlOptions, withStorage } from "../../ui/settings";
@@ -12,21 +13,25 @@ import { editsDone, openAsItIs } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
 import { tell } from "../../work/messages";
 import { rowCount } from "../../work/scene/columns";
+import { isSameTable } from "../../work/scene/sameTable";
 import { modelOf, searchOf } from "../../work/scene/view";
-import { staged } from "../../work/shows";
-import { now, scene, showsDraftsTable, update } from "../../work/state";
+import { changeScreen, explored } from "../../work/screen";
+import { isBorrowed, now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../../work/work";
 import { hasGivenFile } from "../opening/given";
 import { linkedText } from "../opening/opening";
 import { ownCopy } from "../sharing/outgoing";
+import { evictOldLooks, type Saved, savedWork, sceneOf } from "./records";
 
 const CELLS_PER_MILLISECOND = 2000;
 
 /** For each piece of this tab, its record and its scene as they were when it was last read or written. */
 const known = new Map<Piece["id"], { record: Saved; scene: Scene }>();
+/** The address at which each piece was last on screen. */
+const places = new Map<Piece["id"], string>();
 /** The pieces that have changed since, or whose saving has failed. */
-const waiting = new Map<Piece["id"], { work: Work; place: string }>();
+const waiting = new Map<Piece["id"], Work>();
 /** Tells the other tabs that a record has changed under them. Where storage is blocked, so is this. */
 const otherTabs = withStorage(() => new BroadcastChannel("tallyhill"));
 /** What the address itself gives. A reload gives it again, so until something changes there is nothing to save. */
@@ -36,9 +41,7 @@ let hasAskedToPersist = false;
 
 const placeNow = () =>
   JSON.stringify([location.pathname, opening.saved ?? null, linkedText() ?? urlOptions.get("example")]);
-const inSession = <T>(use: (storage: Storage) => T) => withStorage(use, "sessionStorage");
-/** A reload brings back the user's own scene, and not a lesson's. */
-const isLessons = () => staged.peek() !== undefined;
+const placeOf = ({ piece }: Work) => places.get(piece.id) ?? placeNow();
 
 export function needingNoSaving(given: Scene): Scene {
   addressed = given;
@@ -47,9 +50,9 @@ export function needingNoSaving(given: Scene): Scene {
 
 export async function recordToResume(): Promise<Saved | undefined> {
   const place = placeNow();
-  const mine = inSession((storage) => storage.getItem(`tallyhill.${place}`));
+  const mine = recall(place);
   await save();
-  const all = await allRecords();
+  const all = (await savedWork.list()).sort((a, b) => (b.seen ?? b.time) - (a.seen ?? a.time));
   // A link or a given file that is new to this tab opens as it was sent.
   const isSent = linkedText() || hasGivenFile;
   return all.find(({ id }) => id === mine) ?? (isSent ? undefined : all.find((each) => each.place === place));
@@ -58,43 +61,62 @@ export async function recordToResume(): Promise<Saved | undefined> {
 /** The core checks the scene, and brings it up to the present format. Gives whether the record could be read. */
 export async function openSaved(record: Saved, open = openAsItIs): Promise<boolean> {
   const isLatest = inTurn();
-  const stored = await whileBusy(sceneOf(record).catch(() => undefined));
+  const stored = await whileBusy(sceneOf(record));
   const restored = await ask("restore", { scene: stored, args: {} }).catch(report);
   if (!restored) return false;
   await editsDone();
   const piece = newPiece(!record.isLook, record.notes);
   known.set(piece.id, { record, scene: restored });
-  if (isLatest()) open(restored, piece);
+  if (!isLatest()) return true;
+  batch(() => {
+    open(restored, piece);
+    // A new visit finds an example as it ships, and not as it was left in the middle of a class.
+    if (!record.isLook || isReload) changeScreen(record.screen ?? {});
+  });
   return true;
 }
 
 export const isOpen = ({ id }: Saved) => known.get(now.work.piece.id)?.record.id === id;
 
-async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
+const substance = ({ view, code }: Scene) => JSON.stringify([modelOf(view), searchOf(view), code ?? {}]);
+
+/** The record of a file that was opened before and has not been changed since, if this is the same again. */
+async function twinOf({ piece, scene }: Work) {
+  if (!piece.isOwn) return undefined;
+  for (const record of await savedWork.list()) {
+    const isAlike = record.title === scene.title && record.rows === rowCount(scene);
+    const stored = isAlike && !record.isLook && !record.isEdited && (await sceneOf(record));
+    if (stored && isSameTable(stored, scene) && substance(stored) === substance(scene))
+      return { record, scene: { ...scene } };
+  }
+}
+
+async function write(work: Work): Promise<"saved" | "deleted"> {
   const { piece, scene, origin } = work;
-  const last = known.get(piece.id);
-  const substance = ({ view, code }: Scene) => JSON.stringify([modelOf(view), searchOf(view), code]);
+  const last = known.get(piece.id) ?? (await twinOf(work));
   const isAsItWas = last?.scene.columns === scene.columns && substance(last.scene) === substance(scene);
+  const isEdited = scene.columns !== origin.columns || substance(scene) !== substance(origin);
   const copy = await ownCopy(scene, origin);
   let isDeleted = false;
-  const written = await rewrite(last?.record.id ?? "", (stored) => {
+  let written: Saved | undefined;
+  await savedWork.rewrite(last?.record.id ?? "", "about", (stored) => {
     isDeleted = !stored && isAsItWas;
     // If another tab has written to the record, that work stays, and this takes a new record.
     const mine = stored?.stamp === last?.record.stamp ? stored : undefined;
     if (isDeleted || (mine && last?.scene === scene)) return null;
-    const { title, example } = scene;
-    const stamp = mine && isAsItWas ? mine.stamp : newId();
-    const about = {
-      place,
+    written = {
+      id: mine?.id ?? newId(),
+      place: placeOf(work),
       time: Date.now(),
-      title,
-      example,
+      title: scene.title,
+      example: scene.example,
       rows: rowCount(scene),
       isLook: !piece.isOwn,
-      stamp,
+      stamp: mine && isAsItWas ? mine.stamp : newId(),
+      isEdited: last?.record.isEdited || isEdited,
+      notes: readersNotes(work),
     };
-    const isEdited = last?.record.isEdited || scene.columns !== origin.columns;
-    return [{ id: mine?.id ?? newId(), ...about, isEdited, notes: readersNotes(work) }, copy];
+    return [written.id, { about: written, scene: copy }];
   });
   if (!written) return isDeleted ? "deleted" : "saved";
   known.set(piece.id, { record: written, scene });
@@ -105,15 +127,12 @@ async function write(work: Work, place: string): Promise<"saved" | "deleted"> {
 
 async function writeWhatWaits() {
   const failed = new Set<Piece["id"]>();
-  for (const [id, entry] of [...waiting].reverse()) {
-    const { work, place } = entry;
-    const outcome = await write(work, place).catch(() => "failed" as const);
+  for (const [id, work] of [...waiting].reverse()) {
+    const outcome = await write(work).catch(() => "failed" as const);
     if (outcome === "failed" && work.piece.isOwn) failed.add(id);
-    else if (waiting.get(id) === entry) waiting.delete(id);
+    else if (waiting.get(id) === work) waiting.delete(id);
     if (id !== now.work.piece.id) continue;
     update({ lastSave: { scene: work.scene, outcome } });
-    const record = outcome === "saved" && !isLessons() && known.get(id)?.record;
-    if (record) inSession((storage) => storage.setItem(`tallyhill.${place}`, record.id));
   }
   const isNews = failed.size > now.unsaved;
   update({ unsaved: failed.size });
@@ -121,18 +140,34 @@ async function writeWhatWaits() {
     tell({ topic: "storage", isError: true, notes: () => (now.unsaved ? [note("saved.no_storage")] : []) });
 }
 
+/** The record of the work on screen gets its screen, and is the one that a reload or a new tab comes back to. */
+async function markAsSeen() {
+  const { record } = known.get(now.work.piece.id) ?? {};
+  if (!record || isBorrowed.value || waiting.has(now.work.piece.id)) return;
+  const seen = { seen: Date.now(), place: placeOf(now.work), screen: explored.value };
+  await savedWork
+    .rewrite(record.id, "about", (stored) => {
+      if (!stored || stored.stamp !== record.stamp) return null;
+      remember(seen.place, record.id);
+      return [record.id, { about: { ...stored, ...seen } }];
+    })
+    // The work itself is saved, and it is that which the page speaks of.
+    .catch(() => null);
+}
+
 /** Ends when all that has changed is written, or has failed. */
 export function save(): Promise<void> {
-  writing = writing.then(writeWhatWaits);
+  writing = writing.then(writeWhatWaits).then(markAsSeen);
   return writing;
 }
 
 function markForSaving() {
   const { work } = now;
-  if (work.scene === addressed || (isLessons() && !work.piece.isOwn)) return;
-  if (showsDraftsTable.value) return;
+  const isUnexplored = Object.keys(explored.value).every((name) => name === "version");
+  if ((work.scene === addressed && isUnexplored) || (isBorrowed.value && !work.piece.isOwn)) return;
   addressed = null;
-  waiting.set(work.piece.id, { work, place: placeNow() });
+  waiting.set(work.piece.id, work);
+  places.set(work.piece.id, placeNow());
   if (work.piece.isOwn && !hasAskedToPersist) {
     hasAskedToPersist = true;
     navigator.storage?.persist?.().catch(() => false);
@@ -157,13 +192,22 @@ export function followAutosave() {
     const timer = setTimeout(save, Math.min(2000, cells / CELLS_PER_MILLISECOND));
     return () => clearTimeout(timer);
   });
+  const exploredText = computed(() => JSON.stringify(explored.value));
+  effect(() => {
+    void exploredText.value;
+    if (now.dragging) return;
+    untracked(() => {
+      if (addressed) markForSaving();
+      whileBusy(save());
+    });
+  });
   otherTabs?.addEventListener("message", ({ data }) => {
     if (known.get(now.work.piece.id)?.record.id === data && now.work.piece.isOwn) checkSaved();
   });
   // WebKit freezes a page that is left, and a transaction begun just then would lock the store for the next one.
   document.addEventListener("visibilitychange", () => (document.hidden ? save() : checkSaved()));
   addEventListener("beforeunload", (event) => {
-    if (!now.editsUnderWay && ![...waiting.values()].some(({ work }) => work.piece.isOwn)) return;
+    if (!now.editsUnderWay && ![...waiting.values()].some(({ piece }) => piece.isOwn)) return;
     save();
     askBeforeLeaving(event);
   });

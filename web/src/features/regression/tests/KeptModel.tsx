@@ -6,13 +6,18 @@ import { isolated } from "../../../text/names";
 import { formatFixed } from "../../../text/numbers";
 import { Notes } from "../../../ui/Notes";
 import { Table } from "../../../ui/tables";
+import { until } from "../../../work/changes";
 import { regression, settled, settledModel } from "../../../work/fits";
 import { now, update } from "../../../work/state";
 import { isStale } from "../../../work/status";
 
 const presentFormula = () => regression.value.value?.formula ?? "";
 
-export function keep() {
+/** A formula that has just been typed is fitted first. */
+export async function keep() {
+  const { origin } = now.work;
+  await until(() => !now.editsUnderWay && regression.fresh.value);
+  if (now.work.origin !== origin) return;
   const roles = Object.fromEntries(settled.value.columns.map(({ name, role }) => [name, role]));
   update({ baseline: { view: settled.value.view, roles, formula: presentFormula() } });
 }
@@ -31,7 +36,7 @@ export function KeptModel() {
   return (
     <section class="baseline">
       <div class="bar">
-        <button type="button" disabled={!regression.fresh.value} onClick={keep}>
+        <button type="button" onClick={keep}>
           {t("tests.keep")}
         </button>
         {baseline ? (

@@ -1,0 +1,55 @@
+/** The class's files stay in the store until the teacher clears them. */
+
+import { effect, untracked } from "@preact/signals";
+import { recall, remember } from "../../storage/session";
+import { Records } from "../../storage/store";
+import { note } from "../../text/language";
+import { tell } from "../../work/messages";
+import { now, update } from "../../work/state";
+import { whileBusy } from "../../work/status";
+import { isDropped, type Marking } from "./state";
+
+type SavedClass = Pick<Marking, "files" | "unread" | "copies" | "chosen" | "namesakes"> & { time: number };
+
+const classes = new Records<{ class: SavedClass }, "class">("class");
+/** There is one class for each address of the page. */
+const ID = location.pathname;
+const IS_MARKING = `marking.${ID}`;
+
+async function write({ files, unread, copies, chosen, namesakes }: Marking) {
+  const saved = { files, unread, copies: copies.filter(isDropped), chosen, namesakes, time: Date.now() };
+  const isEmpty = files.length + unread.length + saved.copies.length === 0;
+  remember(IS_MARKING, isEmpty ? "" : "yes");
+  try {
+    await (isEmpty ? classes.remove(ID) : classes.rewrite(ID, "class", () => [ID, { class: saved }]));
+  } catch {
+    const notes = () => (now.marking.files === files && !isEmpty ? [note("marks.not_saved")] : []);
+    tell({ topic: "storage", isError: true, notes });
+  }
+}
+
+async function loadAndFollow() {
+  const { class: saved } = await classes.read(ID);
+  if (saved) {
+    const { files, unread, copies, chosen, namesakes } = saved;
+    update({ marking: { ...now.marking, files, unread, copies, chosen, namesakes } });
+    remember(IS_MARKING, "yes");
+  }
+  let last = now.marking;
+  effect(() => {
+    const { marking } = now;
+    const stored = ["files", "unread", "copies", "chosen", "namesakes"] as const;
+    if (stored.some((name) => marking[name] !== last[name])) untracked(() => whileBusy(write(marking)));
+    last = marking;
+  });
+}
+
+let loading: Promise<void> | undefined;
+
+export function loadClass(): Promise<void> {
+  loading ??= whileBusy(loadAndFollow());
+  return loading;
+}
+
+/** Any other tab waits until the class is asked for, so that a student's own hand-in is not taken for one of it. */
+export const resumeMarking = () => recall(IS_MARKING) && loadClass();

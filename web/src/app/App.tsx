@@ -1,17 +1,13 @@
 /** The screen: the canvas on the left, and the open place on the right. */
 
-import { Drafts } from "../features/authoring/Drafts";
-import { HandOut } from "../features/authoring/HandOut";
-import { WritingStrip } from "../features/authoring/Strip";
+import { Drafts, HandOut, WritingStrip } from "../features/authoring";
 import { CanvasPanel } from "../features/canvas";
-import { LessonCard } from "../features/lessons/Card";
-import { Class } from "../features/marking/Class";
-import { CarryOn, HandIn } from "../features/marking/HandIn";
-import { Visiting } from "../features/marking/VisitBar";
-import { Reading } from "../features/opening/Reading";
+import { LessonCard } from "../features/lessons";
+import { CarryOn, Class, HandIn, Visiting } from "../features/marking";
+import { Reading } from "../features/opening";
 import { Switch } from "../features/pairs";
-import { SavedWork } from "../features/saving/SavedWork";
-import { Share } from "../features/sharing/Share";
+import { SavedWork } from "../features/saving";
+import { Share } from "../features/sharing";
 import { Enlarging } from "../plot/Enlargeable";
 import { hasSwitch } from "../work/additive";
 import { isPredicting, shows, showsPlace } from "../work/shows";

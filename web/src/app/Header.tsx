@@ -1,9 +1,8 @@
 /** The top of the page: the table's menu, the five places, and the tools for a class. */
 
-import { LessonList } from "../features/lessons/Lessons";
-import { FileInput, WaysIn } from "../features/opening/Open";
-import { SavedMark } from "../features/saving/SavedMark";
-import { RecentWork } from "../features/saving/SavedWork";
+import { LessonList } from "../features/lessons";
+import { FileInput, WaysIn } from "../features/opening";
+import { RecentWork, SavedMark } from "../features/saving";
 import { opening } from "../python/opening";
 import { LANGUAGES, language, t } from "../text/language";
 import { Check, Select, Toggle } from "../ui/controls";

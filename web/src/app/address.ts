@@ -1,10 +1,8 @@
 /** What the page's address asks for. docs/formats.md lists the options. */
 import type { Activity, Scene } from "../core";
-import { openBeforeReload } from "../features/lessons/keeping";
-import { activityCalled, builtIn, startActivity } from "../features/lessons/progress";
-import { hasGivenFile, openGivenFile } from "../features/opening/given";
-import { linkedText } from "../features/opening/opening";
-import { needingNoSaving, openSaved, recordToResume } from "../features/saving/autosave";
+import { activityCalled, builtIn, openBeforeReload, startActivity } from "../features/lessons";
+import { hasGivenFile, linkedText, openGivenFile } from "../features/opening";
+import { needingNoSaving, openSaved, recordToResume } from "../features/saving";
 import { opening } from "../python/opening";
 import { ask } from "../python/query";
 import { note } from "../text/language";
@@ -34,8 +32,9 @@ async function arrive() {
   const record = await recordToResume();
   if (!isLatest()) return;
   if (record && (await openSaved(record, beginWith))) {
-    const { id } = now.work.piece;
-    const notes = () => (!record.isLook && now.work.piece.id === id ? [note("saved.restored")] : []);
+    const { scene } = now.work;
+    const notes = () =>
+      !record.isLook && now.work.scene.columns === scene.columns ? [note("saved.restored")] : [];
     return tell({
       topic: "opened",
       isError: false,

@@ -3,7 +3,7 @@
 import type { FunctionComponent } from "preact";
 import { HillPanel, Score } from "../features/climb";
 import { CodeTab, Source } from "../features/code";
-import { HowRead } from "../features/opening/Reading";
+import { HowRead } from "../features/opening";
 import { FastTab, PairsPanel, PairsTab, SweepsTab, TermsTab } from "../features/pairs";
 import {
   ArrivalsTab,

@@ -1,6 +1,6 @@
 /** Keys that work anywhere. They go by a key's place, so that they work with a Korean layout too. */
 
-import { click as clickInLesson } from "../features/lessons/clicker";
+import { click as clickInLesson } from "../features/lessons";
 import { plotsInView } from "../plot/Enlargeable";
 import { historyCommand } from "../ui/keys";
 import { openMenu } from "../ui/layers";

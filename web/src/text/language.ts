@@ -3,7 +3,7 @@ import type { Argument, Note } from "../core";
 import { columnLabel, levelLabel, whereLabel } from "./labels";
 import { isolated } from "./names";
 import { formatFigure } from "./numbers";
-import { lookUp } from "./strings";
+import { language, lookUp } from "./strings";
 
 export { LANGUAGES, language, STRINGS } from "./strings";
 

@@ -3,14 +3,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
-import { t } from "../../text/language";
-import { formatTime } from "../../text/language";
+import { formatTime, t } from "../../text/language";
 import { Select } from "../../ui/controls";
 import { Dialog } from "../../ui/layers";
 import { now } from "../../work/state";
-import { forget, hold, keyOf, saveDrafts, unsavedDrafts } from "./keeping";
 import { titleOfDraft, wordsOf } from "./readiness";
 import { type Draft, readDraft, savedDrafts } from "./records";
+import { forget, hold, keyOf, saveDrafts, unsavedDrafts } from "./savingDrafts";
 import { copyLesson, openDraft, openForChanging, startDraft, stopWriting, write } from "./writing";
 
 export function Drafts({ onClose }: { onClose(): void }) {

@@ -12,11 +12,15 @@ import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/layers";
 import { report } from "../../work/examples";
 import { now } from "../../work/state";
-import { Contents, useTicks } from "../sharing/Contents";
-import { Copyable } from "../sharing/Copyable";
-import { activityAddress, hasHostQuery } from "../sharing/hostAddress";
-import { wholeOf } from "../sharing/outgoing";
-import { activityPage } from "../sharing/savedPage";
+import {
+  activityAddress,
+  activityPage,
+  Contents,
+  Copyable,
+  hasHostQuery,
+  useTicks,
+  wholeOf,
+} from "../sharing";
 import { isUnmarked, lacksOf, playable, titleOfDraft, wordsOf } from "./readiness";
 import { openStep } from "./writing";
 

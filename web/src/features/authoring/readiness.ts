@@ -2,7 +2,7 @@
 
 import type { Activity, ActivityStep, Note, Wording } from "../../core";
 import { note, t } from "../../text/language";
-import { asWritten } from "../lessons/wording";
+import { asWritten } from "../lessons";
 import { without } from "./steps";
 
 export const wordsOf = (words: Wording | undefined) => asWritten(words ?? "");

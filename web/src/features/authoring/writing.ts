@@ -14,15 +14,21 @@ import { explored, presentPlace, returnTo, showScreen, switches } from "../../wo
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, opened } from "../../work/work";
-import { leaveLesson, startActivity } from "../lessons/progress";
-import { markAgainstDrafts } from "../marking/copies";
-import { endVisit } from "../marking/visiting";
-import { draftOfActivity, draftToResume, followDrafts, hold, resumeAfterReload, saveDrafts } from "./keeping";
+import { leaveLesson, startActivity } from "../lessons";
+import { endVisit, markAgainstDrafts } from "../marking";
 import { playable, wordsOf } from "./readiness";
 import { readDraft } from "./records";
+import {
+  draftOfActivity,
+  draftToResume,
+  followDrafts,
+  hold,
+  resumeAfterReload,
+  saveDrafts,
+} from "./savingDrafts";
 import type { LooseStep, Writing } from "./state";
 import { BLANK_ANSWERS, stepsOf, without, withoutTask, withSteps } from "./steps";
-import { sceneOfStep, sourceOf, viewOfPage, withoutView } from "./views";
+import { sceneOfStep, sourceOf, viewOfPage, withoutView } from "./stepViews";
 
 const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...now.writing, ...change } });
 /** Whether the page shows a step's table, with no edit that would make it work to keep. */
@@ -77,11 +83,23 @@ export async function openForChanging(file: File) {
   if (activity) await begin(activity);
 }
 
+/** The core brings the tables and views of an earlier release's draft up to date. Its words stay as they were typed. */
+async function upgraded(draft: Activity): Promise<Activity> {
+  const read = await ask("read_activity", { args: { document: { ...playable(draft) } } }).catch(() => null);
+  if (!read) return draft;
+  const steps = draft.steps.map((step, k) => {
+    const { view, show_me } = read.steps[k] ?? step;
+    return { ...step, ...(view && { view }), ...(show_me && { show_me }) };
+  });
+  return { ...draft, version: read.version, scenes: read.scenes, steps };
+}
+
 async function resume(key: string): Promise<boolean> {
   await saveDrafts();
   const last = await readDraft(key);
   if (!last) return false;
-  write(hold({ activity: last[1], last }), last[1], last[1]);
+  const activity = "version" in last[0] ? last[1] : await upgraded(last[1]);
+  write(hold({ activity, last }), activity, last[1]);
   resumeAfterReload(key);
   return true;
 }
@@ -262,7 +280,7 @@ export async function preview() {
 
 export const handOut = () => editsDone().then(() => update({ dialog: "handOut" }));
 
-export function followWriting() {
+export function startAuthoring() {
   followDrafts();
   markAgainstDrafts(draftOfActivity);
   let wasPreviewing = false;

@@ -9,7 +9,7 @@ import { staged } from "../../work/shows";
 import { now, update } from "../../work/state";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";
-import { leaveLesson, moveBy, nextLesson, startActivity } from "./progress";
+import { leaveLesson, moveBy, nextLesson, startActivity } from "./player";
 import { Question } from "./Question";
 import type { Studying } from "./state";
 import { Task } from "./Task";

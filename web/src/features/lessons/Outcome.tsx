@@ -6,7 +6,7 @@ import { Icon } from "../../ui/Icon";
 import { now } from "../../work/state";
 import { given, reopen, submit } from "./answers";
 import { marks } from "./judging";
-import { goTo, startAfresh } from "./progress";
+import { goTo, startAfresh } from "./player";
 import { inFull, inWords } from "./Question";
 import { phaseOf, type Studying } from "./state";
 import { Link } from "./Task";

@@ -7,7 +7,7 @@ import { now } from "../../work/state";
 import { explain, given, reopen } from "./answers";
 import { showMe } from "./clicker";
 import { judgement } from "./judging";
-import { restartStep } from "./progress";
+import { restartStep } from "./player";
 import { inWords } from "./Question";
 import { worded } from "./wording";
 

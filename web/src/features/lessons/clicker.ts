@@ -8,8 +8,8 @@ import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { explain, given, phase, reopen, step, submit } from "./answers";
 import { isMoving, judgement } from "./judging";
-import { moveBy, nextLesson, restartStep, startActivity } from "./progress";
-import { perform } from "./staging";
+import { perform } from "./moves";
+import { moveBy, nextLesson, restartStep, startActivity } from "./player";
 
 const LOOK_MILLISECONDS = 30;
 /** One answer can raise the next question once it has been drawn, so a rest must last for a few looks. */

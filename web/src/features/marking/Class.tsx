@@ -12,7 +12,7 @@ import { Said } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
 import { now } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { worded } from "../lessons/wording";
+import { worded } from "../lessons";
 import {
   answered,
   changeClass,

@@ -9,12 +9,11 @@ import { Dialog } from "../../ui/layers";
 import { editsDone } from "../../work/changes";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { answersSoFar } from "../lessons/answers";
-import { worded } from "../lessons/wording";
-import { Contents, useTicks } from "../sharing/Contents";
+import { answersSoFar, worded } from "../lessons";
+import { Contents, useTicks } from "../sharing";
+import { carryOn, openOne } from "./carryingOn";
 import { noteOf, readClass } from "./classFiles";
 import { downloadAs } from "./download";
-import { carryOn, openOne } from "./opening";
 
 /** Gives what the student is to be told. */
 async function downloadAnswers(ticked: Ticked): Promise<Note[]> {

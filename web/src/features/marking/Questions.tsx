@@ -5,7 +5,7 @@ import { note, t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Notes } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
-import { worded } from "../lessons/wording";
+import { worded } from "../lessons";
 import { givenInWords, MarkSign, typed } from "./answers";
 
 export function Questions({ activity, histograms }: { activity: Activity; histograms: Histogram[] }) {

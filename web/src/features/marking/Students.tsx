@@ -7,7 +7,7 @@ import { isolated } from "../../text/names";
 import { Scroller } from "../../ui/Scroller";
 import { now } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { worded } from "../lessons/wording";
+import { worded } from "../lessons";
 import { answerInWords, MarkSign } from "./answers";
 import { changeClass } from "./classFiles";
 import type { Marking } from "./state";

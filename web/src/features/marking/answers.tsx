@@ -4,7 +4,7 @@ import type { ActivityStep, MarkedAnswer } from "../../core";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Icon } from "../../ui/Icon";
-import { worded } from "../lessons/wording";
+import { worded } from "../lessons";
 
 /** Every digit that was typed. */
 export const typed = (value: number) => String(value).replace("-", "−");

@@ -7,7 +7,7 @@ import { ask, Query, Refusal } from "../../python/query";
 import { note } from "../../text/language";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { copyAtHand } from "./copies";
+import { copyAtHand } from "./activityCopies";
 import { loadClass } from "./savedClass";
 import { type Copy, type Handed, isDropped, type Marking } from "./state";
 

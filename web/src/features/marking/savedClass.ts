@@ -52,4 +52,4 @@ export function loadClass(): Promise<void> {
 }
 
 /** Any other tab waits until the class is asked for, so that a student's own hand-in is not taken for one of it. */
-export const resumeMarking = () => recall(IS_MARKING) && loadClass();
+export const startMarking = () => recall(IS_MARKING) && loadClass();

@@ -3,7 +3,7 @@
 import type { Activity, HandedFile, Note, Resumed, Scene } from "../../core";
 import type { OwnPlace } from "../../work/screen";
 import { declareSlice } from "../../work/state";
-import type { Studying } from "../lessons/state";
+import type { Studying } from "../lessons";
 
 /** The teacher's copy of an activity, and where it came from: a file's name, or a note. */
 export interface Copy {

@@ -9,8 +9,7 @@ import { presentPlace, returnTo, showScreen, switches } from "../../work/screen"
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { begun, newPiece } from "../../work/work";
-import { answersSoFar } from "../lessons/answers";
-import { leaveLesson, startActivity } from "../lessons/progress";
+import { answersSoFar, leaveLesson, startActivity } from "../lessons";
 import { changeClass, marked, noteOf, showClass } from "./classFiles";
 
 /** The visit, unless something else has been opened in its place. */

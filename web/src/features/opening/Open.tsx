@@ -5,7 +5,7 @@ import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { closeMenu, Item } from "../../ui/layers";
 import { now, update } from "../../work/state";
-import { openFiles, openText } from "./opening";
+import { openFiles, openText } from "./openFile";
 
 const FILE_INPUT = "open-file";
 

@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/layers";
 import { Scroller } from "../../ui/Scroller";
 import { now, update } from "../../work/state";
 import { readersNotes } from "../../work/work";
-import { isEdited, openFile } from "./opening";
+import { isEdited, openFile } from "./openFile";
 import "./opening.css";
 
 const ENCODINGS = {

@@ -3,7 +3,6 @@
 import "./state";
 
 export { ArrivalsTab } from "./arrivals/ArrivalsTab";
-export { setArrivals } from "./arrivals/clock";
 export { CheckTab } from "./check/CheckTab";
 export { Coefficients } from "./coefficients/Coefficients";
 export { ModelBar } from "./ModelBar";

@@ -3,6 +3,7 @@
 import { t } from "../../text/language";
 import { isInForeignFrame } from "../../ui/leaving";
 import { now, update } from "../../work/state";
+import { hasBegun } from "../lessons";
 
 function outcomeOfPiece() {
   const { lastSave, work } = now;
@@ -14,7 +15,7 @@ function outcomeOfPiece() {
 /** The worst that is true, and the dialog that writes the work to a file. */
 function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
   const [piece, { studying }] = [outcomeOfPiece(), now];
-  const hasAnswers = !!studying && !studying.isPreview && Object.keys(studying.answers).length > 0;
+  const hasAnswers = !!studying && !studying.isPreview && hasBegun(studying.answers);
   if (piece === "failed") return { outcome: piece, dialog: "share" };
   if (hasAnswers && now.isProgressUnsaved) return { outcome: "failed", dialog: "handIn" };
   // The strip warns of the draft that it has open.

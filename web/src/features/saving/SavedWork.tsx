@@ -2,8 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../../core";
-import { t } from "../../text/language";
-import { formatTime } from "../../text/language";
+import { formatTime, t } from "../../text/language";
 import { Dialog, Item } from "../../ui/layers";
 import { isInForeignFrame } from "../../ui/leaving";
 import { titleOf } from "../../work/examples";

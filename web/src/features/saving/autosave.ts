@@ -19,9 +19,8 @@ import { changeScreen, explored } from "../../work/screen";
 import { isBorrowed, now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../../work/work";
-import { hasGivenFile } from "../opening/given";
-import { linkedText } from "../opening/opening";
-import { ownCopy } from "../sharing/outgoing";
+import { hasGivenFile, linkedText } from "../opening";
+import { ownCopy } from "../sharing";
 import { evictOldLooks, type Saved, savedWork, sceneOf } from "./records";
 
 const CELLS_PER_MILLISECOND = 2000;
@@ -183,7 +182,7 @@ export function checkSaved(): Promise<void> {
 /** Call this on deleting or renaming a record. */
 export const tellOtherTabs = ({ id }: Saved) => otherTabs?.postMessage(id);
 
-export function followAutosave() {
+export function startSaving() {
   effect(() => {
     // Copying a large table takes a while, so it waits for a pause.
     const cells = rowCount(scene.value) * scene.value.columns.length;

@@ -7,11 +7,10 @@ import { note } from "../../text/language";
 import { inTurn } from "../../work/examples";
 import { complain, dismiss, tell } from "../../work/messages";
 import { now, update } from "../../work/state";
-import { answersSoFar } from "../lessons/answers";
-import { leaveLesson, startActivity, storedProgress } from "../lessons/progress";
-import type { Answers } from "../lessons/state";
+import type { Answers } from "../lessons";
+import { answersSoFar, leaveLesson, startActivity, storedProgress } from "../lessons";
+import { copyAtHand } from "./activityCopies";
 import { noteOf, readClass, readClassFile } from "./classFiles";
-import { copyAtHand } from "./copies";
 import type { OpenedHandIn } from "./state";
 import { endVisit } from "./visiting";
 

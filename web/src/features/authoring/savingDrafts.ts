@@ -7,7 +7,7 @@ import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
 import { tell } from "../../work/messages";
 import { now, update } from "../../work/state";
-import { ownDraft } from "../sharing/outgoing";
+import { ownDraft } from "../sharing";
 import { playable } from "./readiness";
 import { type Draft, readDraft, savedDrafts, writeDraft } from "./records";
 

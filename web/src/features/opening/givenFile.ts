@@ -2,8 +2,8 @@
 import type { Note, ReadOptions } from "../../core";
 import { embedded } from "../../text/embedded";
 import { openScene } from "../../work/changes";
-import { openHandIns } from "../marking/opening";
-import { openFile } from "./opening";
+import { openHandIns } from "../marking";
+import { openFile } from "./openFile";
 
 interface Given {
   name: string;

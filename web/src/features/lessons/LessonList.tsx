@@ -7,9 +7,9 @@ import { IconButton } from "../../ui/controls";
 import { closeMenu, Item } from "../../ui/layers";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { summaryOf, unwritten } from "./keeping";
-import { activityCalled, builtIn, startAfresh, startLesson } from "./progress";
+import { activityCalled, builtIn, startAfresh, startLesson } from "./player";
 import { type Summary, savedProgress } from "./records";
+import { summaryOf, unwritten } from "./savingProgress";
 import { worded } from "./wording";
 
 export function LessonList() {

@@ -5,7 +5,7 @@ import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
 import { now } from "../../work/state";
-import { activityCalled } from "../lessons/progress";
+import { activityCalled } from "../lessons";
 import type { Copy } from "./state";
 
 let draftOfActivity = async (_id: string): Promise<Activity | null> => null;

@@ -12,8 +12,8 @@ import { withChoicesOf } from "../../work/scene/rereading";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, readersNotes } from "../../work/work";
-import { startActivity } from "../lessons/progress";
-import { openHandIns } from "../marking/opening";
+import { startActivity } from "../lessons";
+import { openHandIns } from "../marking";
 
 /** Refusals that another choice of sheet, encoding or header may settle. */
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
@@ -76,7 +76,7 @@ export const openText = (text: string) =>
 /** The scene's text in the page's address, if there is one. */
 export const linkedText = () => new URLSearchParams(location.hash.slice(1)).get("scene");
 
-export function followDropsAndPastes() {
+export function startOpening() {
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),

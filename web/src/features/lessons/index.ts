@@ -1,0 +1,21 @@
+/** The player of lessons and activities: the card, the answers, and the progress. */
+
+import "./state";
+import { followJudging } from "./judging";
+import { restControlsDuringPredictions } from "./predicting";
+import { followProgress } from "./savingProgress";
+
+export { answersSoFar, hasBegun } from "./answers";
+export { LessonCard } from "./Card";
+export { click } from "./clicker";
+export { LessonList } from "./LessonList";
+export { activityCalled, builtIn, leaveLesson, startActivity, storedProgress } from "./player";
+export { openBeforeReload } from "./savingProgress";
+export type { Answers, Studying } from "./state";
+export { asWritten, worded } from "./wording";
+
+export function startLessons() {
+  followJudging();
+  followProgress();
+  restControlsDuringPredictions();
+}

@@ -1,0 +1,8 @@
+/** Bringing a table, a scene, an activity or a hand-in into the page. */
+
+import "./state";
+
+export { hasGivenFile, openGivenFile } from "./givenFile";
+export { FileInput, WaysIn } from "./Open";
+export { linkedText, startOpening } from "./openFile";
+export { HowRead, Reading } from "./Reading";

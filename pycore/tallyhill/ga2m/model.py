@@ -71,4 +71,5 @@ class Ga2m:
     ) -> Vector:
         """g(μ) = β₀ + offset + Σ fᵢ(xᵢ) + Σ fᵢⱼ(xᵢ, xⱼ)."""
         terms = (self.contribution(key, table) for key in self.tables)
-        return self.family.link.inverse(sum(terms, self.intercept + offset))
+        eta = sum(terms, self.intercept + offset)
+        return self.family.link.inverse(eta)

@@ -14,7 +14,7 @@ def test_the_remedy_leaves_the_ranking_as_it_was(app):
     app["remedy"].click()
     expect(app.ready()["advice"]).to_contain_text("No evidence of lack of fit")
     assert app["aic-ranking"].locator(".number").all_inner_texts() == before
-    expect(app["aic-ranking"].locator("[data-model=negbin]")).to_contain_text("recommended")
+    expect(app["aic-ranking"].locator("[data-model=negbin]")).to_contain_text("advised")
 
 
 def test_the_diagnosis_can_be_hidden_for_an_exercise(app):

@@ -50,6 +50,10 @@ def test_no_tab_or_menu_has_an_english_word(fresh, example):
     found |= english(app.tab("points").press("잔차"))
     for tab, menus in {"climb": ("x", "y", "brush"), "coefficients": ("terms", "bases")}.items():
         app.tab(tab)
+        if "bases" in menus:
+            # Only a model with a category has reference levels.
+            app.page.get_by_label("다른 설명변수 보정").check()
+            app.ready()
         for menu in menus:
             app.menu(menu)
             found |= english(app)

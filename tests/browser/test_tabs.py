@@ -168,4 +168,4 @@ def test_a_residual_past_the_edge_is_counted_on_an_axis_with_a_scale(app):
     rows = "".join(f"{x},{60 if x == 100 else 4 + x % 3}\n" for x in range(200))
     app.open(f"x,n\n{rows}".encode()).tab("check")
     expect(app.page.locator(".place")).to_contain_text("1 lies past ±5")
-    assert app.page.locator("[data-figure='Q–Q plot of residuals'] text[dy]").count() > 1
+    assert app.page.locator("[data-figure='Quantile residuals'] text[dy]").count() > 1

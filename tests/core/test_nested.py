@@ -46,7 +46,7 @@ def test_a_test_without_meaning_is_refused(data, smaller, larger, words):
 def test_other_counts_another_kind_of_model_and_another_zero_part_are_refused(data):
     for one, other, words in [
         (tallyhill.fit(data[:100], "y ~ 1"), tallyhill.fit(data[100:], "y ~ x"), "same rows"),
-        (tallyhill.fit(data, "y ~ x"), tallyhill.fit(data, "y ~ x + z", model="negbin"), "kinds"),
+        (tallyhill.fit(data, "y ~ x"), tallyhill.fit(data, "y ~ x + z", model="negbin"), "families"),
         (*(tallyhill.fit(data, f, model="zip") for f in ("y ~ x | z", "y ~ x + z + g | 1")), "not nested"),
     ]:
         with pytest.raises(tallyhill.InputError, match=words):

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from tools.setup import WEB, node
 
@@ -43,7 +44,5 @@ def test_biome_refuses_each_wrong_import_and_no_other(tmp_path):
         path.write_text(text, encoding="utf-8")
     command = [node(), WEB / "node_modules/@biomejs/biome/bin/biome", "lint", "--reporter=github", "src"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    errors = re.findall(
-        r"::error title=\S+/no(?:RestrictedImports|ImportCycles),file=src.(.*?),", done.stdout
-    )
-    assert {name.replace("\\", "/") for name in errors} == set(REFUSED)
+    errors = re.findall(r"::error title=\S+/no(?:RestrictedImports|ImportCycles),file=(.*?),", done.stdout)
+    assert {Path(name).as_posix().rpartition("/src/")[2] for name in errors} == set(REFUSED)

@@ -1,5 +1,6 @@
 /** Keeps one Python running and carries requests to it. A worker that dies is replaced, and asked again. */
 
+// biome-ignore lint/style/noRestrictedImports: the worker's status lies under the state
 import { batch, signal } from "@preact/signals";
 import type { Note } from "../core";
 import { note } from "../text/language";
@@ -10,7 +11,7 @@ import type { FromWorker, ToWorker } from "./worker/protocol";
 export const stage = signal<"arriving" | "starting" | "ready" | "failed">("arriving");
 export const failure = signal<Note | null>(null);
 
-export interface Job {
+interface Job {
   request: Encoded;
   onReply(reply: Reply): void;
 }

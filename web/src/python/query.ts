@@ -1,5 +1,6 @@
 /** Asking the core: once with `ask`, or whenever a question changes with `Query`. */
 
+// biome-ignore lint/style/noRestrictedImports: a query holds its own answer
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Note } from "../core";

@@ -1,4 +1,5 @@
 /** Choices that belong to the viewer and not to the scene. The URL sets them, and the browser remembers them. */
+// biome-ignore lint/style/noRestrictedImports: the viewer's settings lie under the state
 import { type Signal, signal } from "@preact/signals";
 
 export const urlOptions = new URLSearchParams(location.search);

@@ -3,6 +3,7 @@
  * A feature's `state.ts` adds its fields to `State`, and tells `declareSlice` how each behaves.
  */
 
+// biome-ignore lint/style/noRestrictedImports: this is the one state
 import { computed, signal } from "@preact/signals";
 import type { Screen } from "../core";
 import { type Change, changesBetween } from "./outdating";

@@ -1,5 +1,6 @@
-"""What import-linter's contracts, in pyproject.toml, cannot say."""
+"""The layout of the source, beyond what import-linter holds."""
 
+import re
 import sys
 from collections import Counter
 
@@ -23,3 +24,11 @@ def test_the_core_needs_no_other_library():
         *sys.stdlib_module_names,
     }
     assert libraries == {"numpy", "chardet", "openpyxl", "narwhals", "matplotlib", "sklearn"}
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w.]+/[\w./]+)`", text)
+    roots = (ROOT, ROOT / "web" / "src", ROOT / "pycore" / "tallyhill")
+    assert len(paths) > 20
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []

@@ -59,7 +59,7 @@ def small_stories() -> None:
     write("spread", table, View("pond size", show_line=False, show_bands=True))
     hours = rng.uniform(1, 8, 150).round(1)
     table = as_table({"hours": hours, "fish": counts(rng, np.exp(1.0 + 0.2 * hours), extra_zeros=0.3)})
-    write("zeros", table, View("hours", show_line=False, constant_zero=True))
+    write("zeros", table, View("hours", show_line=False, zero_terms=()))
     light = rng.uniform(0, 10, 50).round(1)
     write(
         "seedlings",
@@ -99,17 +99,19 @@ def published() -> None:
     write(
         "doctors",
         read("doctors"),
-        View("age", "smoker", adjust=True, rates=True, show_line=False),
+        View("age", "smoker", added=(".",), rates=True, show_line=False),
         "person_years",
     )
-    write("ships", read("ships"), View("type", "period", adjust=True, rates=True, show_line=False), "service")
+    write(
+        "ships", read("ships"), View("type", "period", added=(".",), rates=True, show_line=False), "service"
+    )
     write(
         "insurance",
         read("insurance"),
-        View("Age", "Group", adjust=True, rates=True, show_line=False),
+        View("Age", "Group", added=(".",), rates=True, show_line=False),
         "Holders",
     )
-    write("admissions", read("admissions", "grouped"), View("dept", "admit", adjust=True, show_line=False))
+    write("admissions", read("admissions", "grouped"), View("dept", "admit", added=(".",), show_line=False))
 
 
 def bikes(path: str) -> None:

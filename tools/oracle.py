@@ -30,6 +30,11 @@ _CORNERS = 61
 _LARGEST_LOG = 700
 
 
+def _named(term: Term, names: list[str]) -> Term:
+    """The same kind of term, of columns that are named with their levels."""
+    return {"square": Term.square, "log": Term.log}.get(term.kind, Term.product)(*names)
+
+
 class Model:
     """The model of a scene, at the coefficients of a snapshot."""
 
@@ -43,7 +48,7 @@ class Model:
         self.y = np.sign(data.counts) if self.name == "logistic" else data.counts
         self.exposure = None if self.name in ("ols", "logistic") else data.exposure
         self.regressors = {
-            Term(term.kind, tuple(name for name, _ in choice)).label: (term, [level for _, level in choice])
+            _named(term, [name for name, _ in choice]).label: (term, [level for _, level in choice])
             for term in terms
             for choice in product(*(_levels(self.columns[name]) for name in term.columns))
         }

@@ -103,7 +103,7 @@ def test_the_diagnosis_is_that_of_the_table_without_the_level(model, level):
 @pytest.mark.parametrize("level", [0, 2])
 @pytest.mark.parametrize("model", [*COUNT_MODELS, "logistic"])
 def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, level):
-    y, view = with_a_level_of_zeros(level), {"model": model, "adjust": True, "show_bands": True}
+    y, view = with_a_level_of_zeros(level), {"model": model, "added": (".",), "show_bands": True}
     whole, others = (scene_of(y[k], view, ["g"], x=X[k], g=GROUP[k]) for k in (slice(None), level != GROUP))
     ours, theirs = (Asker()("regression", scene, frame=FRAME)["final"] for scene in (whole, others))
     assert said(ours["equation"]) == f"Without 30 separated zeros: {said(theirs['equation'])}"
@@ -120,7 +120,7 @@ def test_the_page_shows_the_other_rows_as_if_the_level_were_not_there(model, lev
 def with_every_zero_in_the_largest_level(model):
     group = np.minimum(np.arange(90) % 4, 2)
     y = (1 + counts(np.random.default_rng(0), 6 * np.exp(0.5 * X))) * (group != 2)
-    return scene_of(y, {"model": model, "adjust": True}, ["g"], x=X, g=group)
+    return scene_of(y, {"model": model, "added": (".",)}, ["g"], x=X, g=group)
 
 
 def test_the_curve_is_not_drawn_for_a_level_of_zeros():
@@ -150,7 +150,7 @@ def test_zeros_that_x_itself_separates_have_no_curve():
 
 def test_the_downloaded_table_has_the_other_rows_fitted_values():
     y, others = with_a_level_of_zeros(2), GROUP != 2
-    scene = scene_of(y, {"adjust": True}, ["g"], x=X, g=GROUP)
+    scene = scene_of(y, {"added": (".",)}, ["g"], x=X, g=GROUP)
     ours = pd.read_csv(io.BytesIO(fitted_table(scene, Fitted(scene).fit)))
     design = sm.add_constant(np.column_stack([X, GROUP == 1]))
     theirs = sm.GLM(y[others], design[others], sm.families.Poisson()).fit()

@@ -122,7 +122,7 @@ def test_a_product_is_offered_for_a_tilt_and_the_ga2m_for_a_hump(shape, terms):
 def test_a_remedy_is_never_what_the_formula_spans():
     y = counts(np.random.default_rng(0), np.exp(3 + 0.02 * (X - 5) ** 3 - 0.3 * X))
     found = verdict(tallyhill.fit({"x": X, "y": y}, "y ~ I(2 * x) + I((x - 1)^2)")._fit)
-    assert found.kind == "shape" and not {Term("column", ("x",)), Term("square", ("x",))} & set(found.terms)
+    assert found.kind == "shape" and not {Term.column("x"), Term.square("x")} & set(found.terms)
 
 
 @pytest.mark.slow

@@ -101,9 +101,11 @@ def loses_columns_in_r(terms):
     """R takes a margin to be there when a term merely holds it, as a:x holds a. Formulaic does not follow it."""
     sets = [set(term.variables) for term in terms]
     return any(
-        len(term.variables) > 1 and not in_full and set(term.variables) - {variable} not in sets
+        len(term.variables) > 1
+        and variable not in term.full_coding
+        and set(term.variables) - {variable} not in sets
         for term in terms
-        for variable, in_full in zip(term.variables, term.in_full, strict=True)
+        for variable in term.variables
     )
 
 

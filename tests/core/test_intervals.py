@@ -25,7 +25,7 @@ CHI2 = stats.chi2.ppf(0.95, 1)
 
 
 def scene(model, **view):
-    return scene_of(Y, {"model": model, "adjust": True, **view}, x=X, w=W)
+    return scene_of(Y, {"model": model, "added": (".",), **view}, x=X, w=W)
 
 
 def glm(ours, design=DESIGN, offset=None):
@@ -51,7 +51,7 @@ def test_a_refit_with_the_coefficient_held_at_either_end_loses_the_critical_devi
 
 
 def test_a_zero_part_is_refitted_too():
-    ours = Fitted(scene("zip", constant_zero=True)).fit
+    ours = Fitted(scene("zip", zero_terms=())).fit
 
     def loss(rest, slope):
         rate, share = np.exp(rest[0] + slope * (X - 15) + rest[1] * W), special.expit(rest[2])
@@ -135,7 +135,7 @@ def test_equal_levels_are_called_the_same():
 
 def test_each_zero_part_says_what_it_is_the_chance_of():
     def words(model):
-        rows = drawn(scene(model, constant_zero=True))["coefficients"]
+        rows = drawn(scene(model, zero_terms=()))["coefficients"]
         return said(rows[-1]["words"]), rows[-1]["estimate"]
 
     assert f"a count above 0: {100 * np.mean(Y > 0):.3g}% of rows" in words("hurdle")[0]

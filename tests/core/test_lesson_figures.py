@@ -111,7 +111,7 @@ def test_the_tests_lesson_quotes_statsmodels_deviances(step, table, without, ter
 
 def test_the_deviance_that_the_first_test_removes_is_that_of_the_one_term_added():
     step = LESSONS["tests"][0]
-    before, after = step["view"]["terms"], step["show_me"][0]["view"]["terms"]
+    before, after = step["view"]["added"], step["show_me"][0]["view"]["added"]
     assert after[:-1] == before
 
 

@@ -30,7 +30,7 @@ def of_row(scene, cells, beta=None, bell=False):
 @pytest.mark.parametrize("name", ["zeros", "ships"])
 def test_the_rows_logs_add_up_to_a_steps_log_likelihood(name, model):
     scene, ask = (
-        example(name, model=model, constant_zero=True, adjust=name == "ships" and model != "logistic"),
+        example(name, model=model, zero_terms=(), added=(".",) * (name == "ships" and model != "logistic")),
         Asker(),
     )
     scene = replace(scene, view=replace(scene.view, x="period")) if name == "ships" else scene
@@ -83,7 +83,7 @@ def test_a_row_off_the_curve_has_its_own_exposure_and_says_the_model():
     assert said(of_row(scene, cells_of(scene, 7) | {"person_years": 10_000})["says"][0]).startswith(
         "The curve"
     )
-    stall = example("stall", adjust=True)
+    stall = example("stall", added=(".",))
     assert said(of_row(stall, cells_of(stall, 0))["says"][0]).startswith("The model")
 
 

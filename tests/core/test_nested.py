@@ -163,7 +163,7 @@ def test_a_wrong_option_is_one_message(command, arguments, words):
 
 
 def test_a_kept_model_remembers_its_columns_roles():
-    kept = example("doctors", adjust=True)
+    kept = example("doctors", added=(".",))
     present = replace(kept, roles={**kept.roles, "age": "categorical"})
     found = Asker()("baseline_test", present, view=plain(asdict(kept.view)), roles=dict(kept.roles))
     doctors = pd.read_csv(DATA / "counts" / "doctors.csv")

@@ -40,7 +40,7 @@ WHOLE = Table(
 )
 ROLES = {"x": "feature", "ward": "categorical", "SECRET name": "ignored", "y": "count"}
 BASES = {"ward": "SECRET ward", "SECRET name": "SECRET 3"}
-VIEW = View("x", "ward", adjust=True, pins={"ward": 0, "SECRET name": 3}, bases=BASES)
+VIEW = View("x", "ward", added=(".",), pins={"ward": 0, "SECRET name": 3}, bases=BASES)
 
 
 def with_rows(scene, rows):

@@ -34,8 +34,17 @@ def assert_holds(written, sample):
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_the_sample_of_each_version_opens_whole(version):
     content, link = ((DATA / "scenes" / f"v{version}.{kind}").read_bytes() for kind in ("json", "link"))
+    sample = json.loads(content) | {"version": VERSION}
+    if version < 4:
+        terms = [{"kind": "column", "columns": ["ward"]}, {"kind": "square", "columns": ["dose"]}]
+        assert [sample["view"].pop(name) for name in ("adjust", "terms", "constant_zero")] == [
+            False,
+            terms,
+            True,
+        ]
+        sample["view"] |= {"added": ["ward", "I(dose^2)"], "zero_terms": []}
     for scene in (storage.from_file(content), storage.from_link(link.decode().strip())):
-        assert_holds(json.loads(storage.to_file(scene)), json.loads(content) | {"version": VERSION})
+        assert_holds(json.loads(storage.to_file(scene)), sample)
 
 
 def test_a_scene_survives_a_link_and_an_editor_that_adds_a_byte_order_mark():

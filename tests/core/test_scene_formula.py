@@ -1,6 +1,7 @@
 """A scene's formula: the text that stands for its model, the buttons, and what is drawn and said."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,8 @@ from statsmodels.api import families
 
 from tallyhill.glm.fit import fit
 from tallyhill.glm.inference import estimates
+from tallyhill.lessons import activity_reader
+from tallyhill.notes import InputError
 from tallyhill.scene.document import from_document
 from tallyhill.scene.formulas import formula_text
 from tests.asking import Asker, said, scene_of
@@ -33,15 +36,22 @@ def fitted(scene):
     return fit(scene.dataset(), scene.spec())
 
 
+def variables_in(name):
+    """Version 1 named a coefficient dose:ward[west], where a formula may have I(dose * (ward == "west"))."""
+    name = re.sub(r"^I\((.*)\)$", r"\1", name).replace("`", "").replace("\\", "")
+    return tuple(sorted(re.split(r":| \* ", re.sub(r'\((\w+) == "(.*?)"\)', r"\1[\2]", name))))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("case", OLD["cases"])
 def test_a_version_1_scene_gives_the_fit_that_it_gave_and_so_does_its_formula(case):
     scene = from_document({**OLD["scene"], "view": case["view"]})
     now, typed = fitted(scene), fitted(viewed(scene, formula=formula_text(scene), x="shift"))
-    assert [[e.part, e.name, e.value, e.se] for e in estimates(now)] == [
-        [part, name, approx(value, rel=1e-5), approx(se, rel=1e-5)]
+    assert {(e.part, variables_in(e.name)): [e.value, e.se] for e in estimates(now)} == {
+        (part, variables_in(name)): approx([value, se], rel=1e-5)
         for part, name, value, se in case["estimates"]
-    ]
+    }
+    assert len(estimates(now)) == len(case["estimates"])
     for each in (now, typed):
         assert (len(each.data), each.log_likelihood) == (case["n"], approx(case["loglik"], abs=1e-7))
     assert typed.df_resid == now.df_resid and typed.moments[0] == approx(now.moments[0], rel=1e-5)
@@ -129,8 +139,8 @@ def test_a_square_outside_i_is_offered_as_one_inside():
 @pytest.mark.parametrize(
     ("before", "edit", "after"),
     [
-        (None, {}, "dose + offset(log(days))"),
-        (None, {"remove": ["dose"], "offset": False}, "1"),
+        ("dose + offset(log(days))", {}, "dose + offset(log(days))"),
+        ("dose + offset(log(days))", {"remove": ["dose"], "offset": False}, "1"),
         ("ward*dose", {"add": [("square", "my age")]}, "ward*dose + `my age` + I(`my age`^2)"),
         ("ward*dose + log(dose)", {"remove": ["ward × dose"]}, "ward + dose + log(dose)"),
         (". - ward", {"remove": ["my age"], "offset": True}, "dose + shift + offset(log(days))"),
@@ -143,7 +153,70 @@ def test_a_square_outside_i_is_offered_as_one_inside():
 def test_the_buttons_write_the_formula(before, edit, after):
     add = [{"kind": kind, "columns": columns} for kind, *columns in edit.get("add", [])]
     edit = {"remove": [], "offset": None, "constant_zero": None, **edit, "add": add}
-    assert ask("edit_formula", viewed(formula=before and f"visits ~ {before}"), **edit) == f"visits ~ {after}"
+    assert ask("edit_model", viewed(formula=f"visits ~ {before}"), **edit)["formula"] == f"visits ~ {after}"
+
+
+def test_with_no_typed_formula_the_buttons_add_terms_and_the_model_follows_the_plot():
+    edit = {"remove": [], "offset": None, "constant_zero": None}
+    added = ask("edit_model", SCENE, add=[{"kind": "square", "columns": ["my age"]}], **edit)["added"]
+    assert (
+        formula_text(viewed(added=added, x="ward"))
+        == "visits ~ ward + `my age` + I(`my age`^2) + offset(log(days))"
+    )
+    edit["remove"] = ["my age²"]
+    assert ask("edit_model", viewed(added=added), add=[], **edit) == {"added": ["`my age`"]}
+
+
+def test_a_term_goes_with_its_column_and_one_that_is_no_term_is_refused():
+    view = {"added": ["deleted", "log(ward)", "days", "I(dose^2)"]}
+    assert from_document({**OLD["scene"], "view": view}).view.added == ("I(dose^2)",)
+    with pytest.raises(InputError, match="added"):
+        from_document({**OLD["scene"], "view": {"added": ["dose +"]}})
+
+
+def test_renaming_a_column_leaves_functions_and_levels_of_that_name_alone():
+    view = {"formula": 'y ~ log(log) + I(x * (g == "log")) + offset(log(log))', "added": ["log:x"]}
+    assert ask("rename_in_models", SCENE, views=[view], names=[["log", "if"]]) == [
+        {
+            "formula": 'y ~ log(`if`) + I(x * (g == "log")) + offset(log(`if`))',
+            "formula_exposure": "if",
+            "added": ["`if`:x"],
+        }
+    ]
+
+
+def test_an_old_activitys_steps_and_checks_keep_their_models():
+    product, square = (
+        {"kind": "product", "columns": ["dose", "ward"]},
+        {"kind": "square", "columns": ["my age"]},
+    )
+    check = {"fact": "model_terms", "relation": "is", "value": "dose + my age^2"}
+    step = {
+        "id": "a",
+        "ask": "?",
+        "scene": 0,
+        "answer": {"kind": "text"},
+        "view": {"x": "ward"},
+        "check": [check],
+    }
+    step["show_me"] = [{"view": {"adjust": True}}, {"view": {"terms": [square], "constant_zero": True}}]
+    scene = {**OLD["scene"], "view": {"x": "dose", "terms": [product]}}
+    old = {
+        "format": "tallyhill-activity",
+        "version": 1,
+        "id": "a",
+        "title": "",
+        "scenes": [scene],
+        "steps": [step],
+    }
+    [read] = activity_reader.from_document(old)["steps"]
+    # With no term of its own for dose, R would give dose:ward a column for east too.
+    assert read["view"]["added"] == (r'I(dose * (ward == "the \"new\" one"))', 'I(dose * (ward == "west"))')
+    assert [action["view"] for action in read["show_me"]] == [
+        {"added": (".", "dose:ward")},
+        {"added": (".", "I(`my age`^2)"), "zero_terms": ()},
+    ]
+    assert read["check"][0]["value"] == "I(`my age`^2) + dose"
 
 
 def test_a_level_of_factor_with_no_counts_is_named():

@@ -10,7 +10,6 @@ from pytest import approx
 
 from tallyhill.data.columns import as_table
 from tallyhill.export import scripts
-from tallyhill.formula import Term
 from tallyhill.glm.fit import fit
 from tallyhill.glm.inference import estimates
 from tallyhill.glm.models import MODELS
@@ -42,7 +41,7 @@ VIEWS = {
     "arithmetic": View(formula='y ~ I(-x^-2 + 1):h + I(x * (g == "a")) + log10(x + 1) + exp(t / 2)'),
     "odd names": View(formula="y ~ . - same - k - g"),
     "flat": View(formula="y ~ 1"),
-    "pair alone": View("t", terms=(Term("product", ("x", "g")), Term("product", ("g", "h")))),
+    "pair alone": View("t", added=("x:g", "g:h")),
     "robust": View(formula="y ~ x + g + offset(log(t))", robust=True),
 }
 CASES = [

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Model
 from tallyhill.notes import Note
 from tests.asking import Asker, example, said, scene_of
 
@@ -51,11 +51,11 @@ def test_the_flat_start_has_the_same_outcome_everywhere(model):
             "Each +1 in x: 3 times the odds of cases > 0.",
         ),
         (
-            scene_of([4, 6, 9], {"adjust": True}, x=[0, 1, 2], twice=[0, 2, 4]),
+            scene_of([4, 6, 9], {"added": (".",)}, x=[0, 1, 2], twice=[0, 2, 4]),
             "Each +1 in x: 50% more cases (unadjusted).",
         ),
         (
-            scene_of([4, 6, 5, 2], {"terms": (Term("square", ("x",)),)}, x=[0, 1, 2, 3]),
+            scene_of([4, 6, 5, 2], {"added": ("I(x^2)",)}, x=[0, 1, 2, 3]),
             "The effect of x is not one number: it comes from x, x² together.",
         ),
     ],

@@ -89,7 +89,7 @@ def test_the_four_sums_are_checked(body, expected):
 
 
 def test_a_climber_reaches_statsmodels_maximum_with_an_exposure_and_races_ours():
-    scene = example("doctors", adjust=True)
+    scene = example("doctors", added=(".",))
     path = run(climber(step=NEWTON), scene=scene)["path"]
     theirs, ours = Asker()("regression", scene, frame=FRAME, path=path)["climbs"]
     deaths, years, *others = (

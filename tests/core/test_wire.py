@@ -75,7 +75,8 @@ ARGS = {
     "residuals": {"most": 20, "also": None},
     "likelihood": {"beta": [2, 0], "cells": {"price": 3, "cups": 9}, "frame": FRAME, "bell": True},
     "check_formula": {"text": "cups ~ price^2"},
-    "edit_formula": {"add": [], "remove": ["price"], "offset": None, "constant_zero": True},
+    "rename_in_models": {"views": [{"formula": "cups ~ price"}], "names": [["price", "cost"]]},
+    "edit_model": {"add": [], "remove": ["price"], "offset": None, "constant_zero": True},
     "by_hand": {"frame": FRAME, "at": [2, 0]},
     "surface": {"pair": PAIR},
     "additive": {"which": "ga2m", "frame": FRAME},
@@ -162,7 +163,7 @@ def test_a_display_option_does_not_refit_but_the_model_and_the_table_do(monkeypa
     assert ask("regression", example("doctors"), frame=FRAME)["bands"] is None
     assert ask("regression", example("doctors", show_bands=True, climber="newton"), frame=FRAME)["bands"]
     assert len(fits) == 1
-    changes = [{"offset": False}, {}, {"adjust": False}, {}, {"model": "negbin"}, {}]
+    changes = [{"offset": False}, {}, {"added": ()}, {}, {"model": "negbin"}, {}]
     for scene in [*(example("doctors", **change) for change in changes), example("aids")]:
         ask("regression", scene, frame=FRAME)
     assert len(fits) == 8

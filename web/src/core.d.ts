@@ -87,9 +87,9 @@ export interface Operations {
     result: Diagnosis;
     progress: never;
   };
-  edit_formula: {
-    args: EditFormulaArgs;
-    result: string;
+  edit_model: {
+    args: EditModelArgs;
+    result: ModelFields;
     progress: never;
   };
   example: {
@@ -160,6 +160,11 @@ export interface Operations {
   mark_answers: {
     args: MarkAnswersArgs;
     result: Marked;
+    progress: never;
+  };
+  model_outline: {
+    args: Record<string, never>;
+    result: ModelOutline;
     progress: never;
   };
   open_activity_link: {
@@ -240,6 +245,11 @@ export interface Operations {
   regression_held_out: {
     args: Record<string, never>;
     result: HeldOut;
+    progress: never;
+  };
+  rename_in_models: {
+    args: RenameInModelsArgs;
+    result: ModelFields[];
     progress: never;
   };
   replay: {
@@ -398,18 +408,15 @@ export interface View {
   x: string | null;
   colour: string | null;
   model: Model;
-  /** Every feature is in the regression, and not only x. */
-  adjust: boolean;
-  /** Further terms of the regression. */
-  terms: Term[];
-  /** The zero part has an intercept alone. */
-  constant_zero: boolean;
-  /**
-   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-   *     and for the regression, of `offset`.
-   */
+  /** Terms that the regression has besides x, as a formula writes them. "." is every predictor. */
+  added: string[];
+  /** The zero part's terms, written likewise. With None it has the count part's. */
+  zero_terms: string[] | null;
+  /** As the user has typed it. The regression then no longer follows x, `added`, `zero_terms` and `offset`. */
   formula: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first shown. */
+  /** The t of an offset(log(t)) in `formula`. It is worked out for the page, and is never read. */
+  formula_exposure: string | null;
+  /** The reference level of a categorical column, by its label, where that is not the first shown. */
   bases: {
     [k: string]: string;
   };
@@ -438,11 +445,6 @@ export interface View {
   pins: {
     [k: string]: number;
   };
-}
-/** A column as it is, its square or its log, or a product. Only a formula has terms of another kind. */
-export interface Term {
-  kind: "column" | "square" | "log" | "product" | "other";
-  columns: string[];
 }
 export interface ActivityStep {
   version?: number;
@@ -553,18 +555,15 @@ export interface ViewChanges {
   x?: string | null;
   colour?: string | null;
   model?: Model;
-  /** Every feature is in the regression, and not only x. */
-  adjust?: boolean;
-  /** Further terms of the regression. */
-  terms?: Term[];
-  /** The zero part has an intercept alone. */
-  constant_zero?: boolean;
-  /**
-   * As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-   *     and for the regression, of `offset`.
-   */
+  /** Terms that the regression has besides x, as a formula writes them. "." is every predictor. */
+  added?: string[];
+  /** The zero part's terms, written likewise. With None it has the count part's. */
+  zero_terms?: string[] | null;
+  /** As the user has typed it. The regression then no longer follows x, `added`, `zero_terms` and `offset`. */
   formula?: string | null;
-  /** The base level of a categorical column, by its label, where that is not the first shown. */
+  /** The t of an offset(log(t)) in `formula`. It is worked out for the page, and is never read. */
+  formula_exposure?: string | null;
+  /** The reference level of a categorical column, by its label, where that is not the first shown. */
   bases?: {
     [k: string]: string;
   };
@@ -836,7 +835,7 @@ export interface Verdict {
   kind: "fine" | "left_out" | "shape" | "spread" | "zeros" | "tidy" | "too_few" | "not_checked";
   headline: Note;
   step: "terms" | "model" | "set_aside" | "ga2m" | "residuals" | "table" | "coefficients";
-  terms: Term[];
+  terms: SimpleTerm[];
   model: Model | null;
   constant_zero: boolean;
   row: number | null;
@@ -847,6 +846,11 @@ export interface Verdict {
   df: number;
   caveat: Note | null;
   plots: Diagnostics | null;
+}
+/** What a button asks for: a column, its square or its log, or the product of two. */
+export interface SimpleTerm {
+  kind: "column" | "square" | "log" | "product" | "other";
+  columns: string[];
 }
 export interface Diagnostics {
   rootogram: Rootogram;
@@ -904,6 +908,7 @@ export interface FormulaCheck {
   mistake: FormulaMistake | null;
   offer: FormulaOffer | null;
   has_exposure: boolean;
+  formula_exposure: string | null;
 }
 /** `start` and `end` count UTF-16 units, as the page's strings do. */
 export interface FormulaMistake {
@@ -1045,7 +1050,7 @@ export interface Remedy {
   kind: "fine" | "left_out" | "shape" | "spread" | "zeros" | "tidy" | "too_few" | "not_checked";
   headline: Note;
   step: "terms" | "model" | "set_aside" | "ga2m" | "residuals" | "table" | "coefficients";
-  terms: Term[];
+  terms: SimpleTerm[];
   model: Model | null;
   constant_zero: boolean;
   row: number | null;
@@ -1066,11 +1071,18 @@ export interface Diagnosis {
   kind: "fine" | "left_out" | "shape" | "spread" | "zeros" | "tidy" | "too_few" | "not_checked";
   headline: Note;
 }
-export interface EditFormulaArgs {
-  add: Term[];
+export interface EditModelArgs {
+  add: SimpleTerm[];
   remove: string[];
   offset: boolean | null;
   constant_zero: boolean | null;
+}
+/** Those of a view's fields that an edit changes. */
+export interface ModelFields {
+  added?: string[];
+  zero_terms?: string[];
+  formula?: string;
+  formula_exposure?: string | null;
 }
 export interface ExampleArgs {
   name: string;
@@ -1296,6 +1308,15 @@ export interface MarkAnswersArgs {
 export interface Marked {
   /** Null where there is nothing to mark. */
   right: (boolean | null)[];
+}
+/** What the model's controls show. It needs no fit, so a term that cannot be fitted can still be taken out. */
+export interface ModelOutline {
+  /** Each term's label, and how to show it. */
+  removable: [string, Note][];
+  /** The typed formula ends in | 1. */
+  is_zero_constant: boolean;
+  /** Each column, and how a formula writes it. */
+  quoted_names: [string, string][];
 }
 export interface OpenActivityLinkArgs {
   text: string;
@@ -1627,6 +1648,12 @@ export interface ClimbStep {
 export interface HeldOut {
   /** Null if the regression can predict no count, or a negative one. */
   deviance: Figure;
+}
+export interface RenameInModelsArgs {
+  views: {
+    [k: string]: unknown;
+  }[];
+  names: [string, string][];
 }
 export interface ReplayArgs {
   number: number;

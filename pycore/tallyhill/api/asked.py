@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tallyhill.api.features import term_of
 from tallyhill.api.inputs import names_of
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.formulas import formula_dataset, read_formula
 from tallyhill.data.table import Column, Table
-from tallyhill.formula import Model, Spec, Term, parse_term
+from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.expressions import Call, Name
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
@@ -56,8 +57,10 @@ def by_features(
     zero_features: Names | None,
 ) -> Asked:
     def parsed(texts: Names) -> tuple[Term, ...]:
-        return tuple(dict.fromkeys(parse_term(text, table.names) for text in names_of(texts)))
+        return tuple(dict.fromkeys(term_of(text, table.names) for text in names_of(texts)))
 
+    # Outside a formula, True and False are the numbers 1 and 0, and not two levels.
+    table = replace(table, columns=tuple(replace(column, is_boolean=False) for column in table.columns))
     terms = parsed([n for n in table.names if n not in (target, exposure)] if features is None else features)
     spec = Spec(model, terms, terms if zero_features is None else parsed(zero_features))
     data = prepare(table, Roles(target, spec.columns, categorical, exposure))

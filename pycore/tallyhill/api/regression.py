@@ -11,6 +11,7 @@ import numpy as np
 from tallyhill.api.asked import Asked
 from tallyhill.api.check import Check as Check
 from tallyhill.api.display import Columns, NamedMatrix, shortened
+from tallyhill.api.features import as_feature
 from tallyhill.api.inputs import exposure_of, names_of, require_choice, require_exposure, table_of, text_table
 from tallyhill.api.pickles import dataset_to_keep, table_to_keep
 from tallyhill.api.plotting import require_matplotlib
@@ -255,7 +256,7 @@ class Regression:
         found = verdict(whole)
         text = " ".join([f"{found.headline}.", *map(str, found.evidence)])
         plots = None if found.kind == "not_checked" else plain(diagnostics(self._fit))
-        return Check(found.kind, text, list(map(str, found.terms)), found.model, plots)
+        return Check(found.kind, text, [str(as_feature(term)) for term in found.terms], found.model, plots)
 
     def plot(
         self, kind: PlotKind = "fit", *, x: str | Iterable[str] | None = None, by: str | None = None

@@ -159,7 +159,7 @@ def _maximised(start: Step) -> Step:
 
 
 def _column(name: str) -> Term:
-    return Term("column", (name,))
+    return Term.column(name)
 
 
 def _together(fit: Fit) -> list[set[str]]:
@@ -208,7 +208,7 @@ def _acts_as_exposure(tests: AddedVariableTests, candidate: Candidate) -> bool:
         return False
     if tests.fit.problem.offset.any():
         return False
-    free = max(candidate.drop, tests.drop(tests.addition(tests.of_terms(Term("log", candidate.names)))))
+    free = max(candidate.drop, tests.drop(tests.addition(tests.of_terms(Term.log(*candidate.names)))))
     return chi2_tail(max(free - tests.drop_as_offset(column.values), 0), 1) > _UNLIKE_EXPOSURE
 
 
@@ -222,11 +222,11 @@ def _wrong_shape(tests: AddedVariableTests, candidate: Candidate) -> Verdict:
     """The remedy is the simplest that the model lacks and that mends the shape."""
     names, p = candidate.names, p_in_words(candidate.p)
     if len(names) == 2:
-        product = Term("product", names)
+        product = Term.product(*names)
         seen, remedies = Note("checks.pair_shape", term=product.label, p=p), [[product]]
     else:
         seen = Note("checks.shape", x=names[0], p=p)
-        plain, square, log = _column(*names), Term("square", names), Term("log", names)
+        plain, square, log = _column(*names), Term.square(*names), Term.log(*names)
         remedies = [[plain], [plain, square], [log], [plain, square, log]]
     for terms in map(tests.unspanned, remedies):
         if terms and tests.drop(tests.addition(tests.of_terms(*terms))) >= _MENDED * candidate.drop:
@@ -256,7 +256,7 @@ def pair_left_out(tests: AddedVariableTests, level: float, n_families: int = 1) 
     p = least * len(tried) * n_families
     if p >= level:
         return None
-    product = Term("product", pairs[best])
+    product = Term.product(*pairs[best])
     lacks = Note("checks.pair_left_out", term=product.label, p=p_in_words(p))
     terms = tests.unspanned([*map(_column, pairs[best]), product]) if _product_mends(tests, product) else ()
     return _with_remedy("left_out", [lacks, *pair_tests.notes], terms)

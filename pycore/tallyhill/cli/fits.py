@@ -5,6 +5,7 @@ import unicodedata
 from argparse import Namespace
 from dataclasses import asdict, replace
 
+from tallyhill.api.features import term_of
 from tallyhill.api.fitting import fit
 from tallyhill.api.ga2m import fit_ga2m
 from tallyhill.api.inputs import text_table
@@ -13,8 +14,6 @@ from tallyhill.cli.progress import announce
 from tallyhill.data import limits
 from tallyhill.data.reader import Needs, Reading, read_table
 from tallyhill.data.table import Table
-from tallyhill.formula import parse_term
-from tallyhill.formula.expressions import written
 from tallyhill.formula.tokens import Tokens
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Json, plain
@@ -49,9 +48,7 @@ def regression(options: Namespace) -> tuple[Json, str]:
         result["check"] = asdict(check := fitted.check())
         remedy = f" Try --model {check.use_model}." if check.use_model else ""
         if check.add_terms and formula:
-            terms = (
-                ":".join(map(written, parse_term(term, table.names).variables)) for term in check.add_terms
-            )
+            terms = (term_of(term, table.names).text for term in check.add_terms)
             remedy += f" Add {' + '.join(terms)} to the formula."
         elif check.add_terms:
             remedy += f" Add the features {','.join(check.add_terms)}."

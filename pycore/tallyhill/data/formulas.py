@@ -26,14 +26,16 @@ def read_formula(
     count: str | None = None,
 ) -> Formula:
     """`.` stands for `dot`, or for every other column. `count` is the only column allowed on the left."""
-    columns = Columns(
+    return parse_formula(text, replace(columns_of(table, categorical, dot), count=count))
+
+
+def columns_of(table: Table, categorical: Collection[str], dot: Sequence[str] | None) -> Columns:
+    return Columns(
         table.names,
         {*categorical, *(column.name for column in table.columns if column.is_categorical)},
         lambda name: table[name].as_categorical().levels,
         table.names if dot is None else dot,
-        count,
     )
-    return parse_formula(text, columns)
 
 
 def formula_dataset(

@@ -5,14 +5,14 @@ The page keeps a level after its last row is deleted, so that Undo and the brush
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count, pairwise
+from itertools import count
 from typing import TypedDict
 
 import numpy as np
 
 from tallyhill import examples
 from tallyhill.data.table import Column, Table
-from tallyhill.formula.tokens import Token, tokens_of
+from tallyhill.formula.tokens import Token, names_in, tokens_of
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
@@ -62,13 +62,14 @@ class Outgoing:
         names, scene = self.table.names, self.original
         if not names:
             raise InputError("share.no_columns")
-        view = self.view(asdict(scene.view))
+        named = ("pins", "bases", "formula", "added", "zero_terms")
+        view = self.view({name: getattr(scene.view, name) for name in named})
         return replace(
             scene,
             table=self.table,
             roles={name: scene.roles[name] for name in names},
             ranges={name: ends for name, ends in scene.ranges.items() if name in names},
-            view=replace(scene.view, pins=view["pins"], bases=view["bases"], formula=view["formula"]),
+            view=replace(scene.view, **view),
         )
 
     def view(self, view: Json) -> Json:
@@ -81,6 +82,9 @@ class Outgoing:
             view["bases"] = {name: label for name, label in view["bases"].items() if self._has(name, label)}
         if view.get("formula"):
             view["formula"] = self._formula(view["formula"])
+        for part in ("added", "zero_terms"):
+            if view.get(part):
+                view[part] = tuple(filter(None, map(self._formula, view[part])))
         return view
 
     def screen(self, screen: Json) -> Json:
@@ -125,14 +129,15 @@ def outgoing(
     scene: Scene, ticked: Ticked, views: Sequence[Json] | None = None, declared: Sequence[str] = ()
 ) -> Outgoing:
     """An activity's table is shown in its steps' `views`, and `declared` levels are there for points to come."""
-    formulas = [view.get("formula") or "" for view in ([asdict(scene.view)] if views is None else views)]
+    own = asdict(scene.view)
+    formulas = [_formulas_of(view) for view in ([own] if views is None else views)]
     in_model = {name for text in formulas for name in _names_in(text)}
     ignored = [name for name in scene.named("ignored") if name not in in_model]
     going = [c for c in scene.table.columns if c.name not in ignored or c.name in ticked.columns]
     public = _levels_of_example(scene.example) | set(declared)
     empty = {column.name: _empty_levels(column, public) for column in going}
     gone = {name: set(labels) - set(ticked.levels) for name, labels in empty.items()}
-    stand_ins = _stand_ins(going, gone, [*formulas, scene.view.formula or ""])
+    stand_ins = _stand_ins(going, gone, [*formulas, _formulas_of(own)])
     contents: Contents = {
         "title": scene.title,
         "example": scene.example,
@@ -146,10 +151,12 @@ def outgoing(
     return Outgoing(contents, scene, table, stand_ins)
 
 
+def _formulas_of(view: Json) -> str:
+    return " + ".join([*view.get("added", ()), *(view.get("zero_terms") or ()), view.get("formula") or ""])
+
+
 def _names_in(formula: str) -> set[str]:
-    """By its tokens, as a formula with a mistake is sent too. A function's name is no column's."""
-    pairs = pairwise(tokens_of(formula))
-    return {token.text for token, after in pairs if token.kind in ("name", "quoted") and after.kind != "("}
+    return {token.text for token in names_in(formula)}
 
 
 def _comparisons(formula: str) -> list[tuple[str, Token]]:

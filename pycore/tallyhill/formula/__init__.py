@@ -1,5 +1,5 @@
 """Which regression is asked for: a model and its terms, and R's notation for them."""
 
-from tallyhill.formula.terms import Model, Spec, Term, TermKind, parse_term
+from tallyhill.formula.terms import Model, Spec, Term
 
-__all__ = ["Model", "Spec", "Term", "TermKind", "parse_term"]
+__all__ = ["Model", "Spec", "Term"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, quoted, written
-from tallyhill.formula.terms import FormulaTerm, Model, Offset, Spec, Term, is_factor
+from tallyhill.formula.terms import Model, Offset, Spec, Term, is_factor
 from tallyhill.formula.tokens import FormulaError, Span, Token, Tokens
 from tallyhill.formula.variables import Columns, Variables
 from tallyhill.notes import Note
@@ -94,6 +94,14 @@ def parse_formula(text: str, columns: Columns) -> Formula:
     return Formula(text, target, count, zero, tuple(offers), variables.spans)
 
 
+def parse_terms(text: str, columns: Columns) -> tuple[Term, ...]:
+    """One side of a formula alone, with no offset."""
+    tokens = Tokens(text)
+    side = _SideReader(tokens, Variables(tokens, columns), columns, offers=[]).side()
+    tokens.expect("end")
+    return side.terms
+
+
 def _target(tokens: Tokens, variables: Variables, columns: Columns) -> str:
     first, tilde = tokens.next, tokens.text.find("~")
     if not (tokens.has("name", "~") or tokens.has("quoted", "~")):
@@ -124,12 +132,15 @@ class _SideReader:
         return Side(terms, offsets, tuple(columns), tuple(pieces), self._tokens.since(first))
 
     def _term(self, product: Product, earlier: list[Product]) -> Term:
-        """R's rule of marginality: a factor loses its base level if an earlier term holds the rest of this one."""
+        """R's rule of marginality: a factor loses its reference level if an earlier term holds the rest of this one."""
 
         def in_full(k: int) -> bool:
             return len(product) > 1 and not any(product - {k} <= other for other in earlier)
 
-        return FormulaTerm.of([(self._seen[k], in_full(k)) for k in sorted(product)])
+        return Term(
+            tuple(self._seen[k] for k in sorted(product)),
+            frozenset(self._seen[k] for k in product if in_full(k)),
+        )
 
     def _sum(self, takes_offsets: bool = False) -> tuple[list[Product], list[Piece]]:
         tokens, begun = self._tokens, self._tokens.next

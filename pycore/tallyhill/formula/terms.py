@@ -1,8 +1,8 @@
 """A model's terms, and the whole request for a regression."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -19,48 +19,63 @@ from tallyhill.formula.expressions import (
     value_of,
     written,
 )
-from tallyhill.formula.tokens import tokens_of
+from tallyhill.formula.tokens import names_in
 from tallyhill.names import column_name, joined, product_name
 
 Model = Literal["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "ols", "logistic"]
 TermKind = Literal["column", "square", "log", "product", "other"]
-STORED_KINDS = ("column", "square", "log", "product")
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """A column as it is, its square or its log, or a product. Only a formula has terms of another kind."""
+    """A product of one or more variables: log(x):g has log(x) and g."""
 
-    kind: TermKind
-    columns: tuple[str, ...]
+    variables: tuple[Expression, ...]
+    full_coding: frozenset[Expression] = frozenset()
+    """The factors whose reference level gets a column too. Dropping other terms leaves this, as in R's drop1."""
+    spelling: tuple[str, ...] | None = None
+    """The variables' names, if the user gave them outside a formula."""
+
+    @classmethod
+    def column(cls, name: str) -> "Term":
+        return cls((Name(name),))
+
+    @classmethod
+    def square(cls, name: str) -> "Term":
+        return cls((square_of(Name(name)),))
+
+    @classmethod
+    def log(cls, name: str) -> "Term":
+        return cls((Call("log", Name(name)),))
+
+    @classmethod
+    def product(cls, *names: str) -> "Term":
+        return cls(tuple(map(Name, names)))
 
     @property
-    def variables(self) -> tuple[Expression, ...]:
-        """What is multiplied: log(x):g has log(x) and g."""
-        first = Name(self.columns[0])
-        if self.kind == "square":
-            return (square_of(first),)
-        return (Call("log", first),) if self.kind == "log" else tuple(map(Name, self.columns))
+    def kind(self) -> TermKind:
+        return "product" if len(self.variables) > 1 else _kind_of(self.variables[0])
 
-    @property
-    def in_full(self) -> tuple[bool, ...]:
-        """For each variable, whether its base level too would get a column."""
-        return (False,) * len(self.variables)
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for variable in self.variables for name in columns_of(variable)))
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the variables."""
-        first = self.columns[0]
-        return {"square": (f"{first}^2",), "log": (f"log({first})",)}.get(self.kind, self.columns)
+        """Of the variables, as coefficients are named."""
+        return self.spelling or tuple(map(_name_of, self.variables))
+
+    def __str__(self) -> str:
+        return ":".join(self.names)
+
+    @property
+    def text(self) -> str:
+        """As a formula has it."""
+        return ":".join(map(written, self.variables))
 
     @property
     def labels(self) -> tuple[str, ...]:
-        named = zip(self.variables, self.names, strict=True)
-        return tuple(_label_of(variable, name) for variable, name in named)
-
-    def __str__(self) -> str:
-        """As coefficients are named: x, x^2, log(x) or a:b."""
-        return ":".join(self.names)
+        return tuple(map(_label_of, self.variables))
 
     @property
     def label(self) -> str:
@@ -68,7 +83,7 @@ class Term:
         return product_name(self.labels)
 
     def __eq__(self, other: object) -> bool:
-        """a:b is b:a, and a button's x² is a formula's I(x^2)."""
+        """a:b is b:a."""
         return isinstance(other, Term) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
@@ -78,48 +93,27 @@ class Term:
         return frozenset(self.variables), len(self.variables)
 
 
-@dataclass(frozen=True, eq=False)
-class FormulaTerm(Term):
-    """It keeps the coding that it had in its formula when other terms are dropped, as in R's drop1."""
-
-    coding: tuple[tuple[Expression, bool], ...]
-
-    @classmethod
-    def of(cls, coding: Sequence[tuple[Expression, bool]]) -> "FormulaTerm":
-        columns = dict.fromkeys(name for variable, _ in coding for name in columns_of(variable))
-        return cls("product" if len(coding) > 1 else _kind_of(coding[0][0]), tuple(columns), tuple(coding))
-
-    @property
-    def variables(self) -> tuple[Expression, ...]:
-        return tuple(variable for variable, _ in self.coding)
-
-    @property
-    def in_full(self) -> tuple[bool, ...]:
-        return tuple(in_full for _, in_full in self.coding)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(map(name_of, self.variables))
-
-
-def name_of(variable: Expression) -> str:
+def _name_of(variable: Expression) -> str:
     return variable.column if isinstance(variable, Name) else written(variable)
 
 
-def _label_of(variable: Expression, name: str) -> str:
+def _label_of(variable: Expression) -> str:
     first = column_name(columns_of(variable)[0])
-    if isinstance(variable, Name):
-        return first
-    if _kind_of(variable) == "square":
-        return joined([first, "²"])
-    return joined(["log(", first, ")"]) if name == f"log({first})" else _marked(name, columns_of(variable))
+    match _kind_of(variable):
+        case "column":
+            return first
+        case "square":
+            return joined([first, "²"])
+        case "log":
+            return joined(["log(", first, ")"])
+    return _marked(written(variable), columns_of(variable))
 
 
 def _marked(text: str, columns: Collection[str]) -> str:
     """Part of a formula, with the places where it names these columns."""
     pieces, done = [], 0
-    for token, following in pairwise(tokens_of(text)):
-        if token.kind in ("name", "quoted") and token.text in columns and following.kind != "(":
+    for token in names_in(text):
+        if token.text in columns:
             start, end = token.span
             pieces += [text[done:start], column_name(token.text, text[start:end])]
             done = end
@@ -148,18 +142,6 @@ def _kind_of(variable: Expression) -> TermKind:
 
 def columns_in(terms: Iterable[Term]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for term in terms for name in term.columns))
-
-
-def parse_term(text: str, columns: Collection[str]) -> Term:
-    """Text that is no term of these columns is taken as a column's name, which may then not be found."""
-    readings = [
-        Term("column", (text,)),
-        Term("square", (text.removesuffix("^2"),)),
-        Term("log", (text.removeprefix("log(").removesuffix(")"),)),
-        *(Term("product", (text[:at], text[at + 1 :])) for at, mark in enumerate(text) if mark == ":"),
-    ]
-    fitting = (term for term in readings if str(term) == text and all(n in columns for n in term.columns))
-    return next(fitting, readings[0])
 
 
 @dataclass(frozen=True)
@@ -208,7 +190,7 @@ class Spec:
     terms: tuple[Term, ...]
     zero_terms: tuple[Term, ...] = ()
     bases: tuple[tuple[str, str], ...] = ()
-    """A column, and the label of its base level. For any other, or if no row has it, the first is the base."""
+    """A column, and the label of its reference level. For any other, or if no row has it, that is the first."""
     offset: Offset | None = None
     """A formula's. The dataset already has it as its exposure: this says how to find it for other rows."""
 

@@ -1,10 +1,12 @@
 """A formula's text, cut into names, numbers and signs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 
+from tallyhill.formula.expressions import quoted
 from tallyhill.notes import Argument, InputError
 
 Span = tuple[int, int]
@@ -53,6 +55,30 @@ def _token(match: re.Match[str]) -> Token:
 def tokens_of(text: str) -> list[Token]:
     """The last is the end."""
     return [*map(_token, _TOKEN.finditer(text)), Token("end", "", (len(text), len(text)))]
+
+
+def names_in(text: str) -> list[Token]:
+    """Where it names columns. This needs no table, and serves for a formula with a mistake too."""
+    pairs = pairwise(tokens_of(text))
+    return [token for token, after in pairs if token.kind in ("name", "quoted") and after.kind != "("]
+
+
+def renamed(text: str, new_names: Mapping[str, str]) -> str:
+    for token in reversed(names_in(text)):
+        if token.text in new_names:
+            start, end = token.span
+            text = text[:start] + quoted(new_names[token.text]) + text[end:]
+    return text
+
+
+def exposure_in(text: str) -> str | None:
+    """t, if the text has offset(log(t))."""
+    tokens = tokens_of(text)
+    texts = [token.text for token in tokens]
+    for k, token in enumerate(tokens[4:-1], 4):
+        if texts[k - 4 : k] == ["offset", "(", "log", "("] and texts[k + 1] == ")":
+            return token.text
+    return None
 
 
 class Tokens:

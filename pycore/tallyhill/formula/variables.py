@@ -53,7 +53,8 @@ class Variables:
         if token.text == self.count:
             raise FormulaError("formula.count_on_right", token.span, column=token.text)
         self.spans.setdefault(token.text, token.span)
-        return token.text
+        # The table's own string may carry a mark that lets the page show its label.
+        return next(name for name in self._columns.names if name == token.text)
 
     def _unknown(self, token: Token) -> FormulaError:
         names, text, start = self._columns.names, self._tokens.text, token.span[0]

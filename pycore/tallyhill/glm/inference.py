@@ -160,7 +160,7 @@ def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
     names = []
     for term in terms:
         column = fit.data.feature(term.columns[0])
-        if term.kind != "product" and has_levels(term, term.variables[0], column):
+        if term.kind != "product" and has_levels(term.variables[0], column):
             with_counts = set(column.values[fit.data.counts > 0].tolist())
             empty = (level for level in levels_of(column, None) if level.value not in with_counts)
             names += [Regressor(term, (level,)).name for level in empty]

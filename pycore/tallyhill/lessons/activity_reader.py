@@ -11,15 +11,15 @@ from tallyhill.lessons.activity import Activity, ActivityStep, Part, Relation, S
 from tallyhill.lessons.facts import is_fact
 from tallyhill.lessons.screen_reader import read_screen
 from tallyhill.notes import InputError
+from tallyhill.scene.document import from_document as scene_from
 from tallyhill.scene.document import (
-    bases_before_version_4,
     is_number,
     is_text,
     to_document,
     view_changes,
     with_view,
 )
-from tallyhill.scene.document import from_document as scene_from
+from tallyhill.scene.migration import bases_before_version_4, model_terms_before_version_4
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Json
 
@@ -51,7 +51,7 @@ def from_document(document: Any, is_built_in: bool = False) -> Activity:
     steps = []
     for number, entry in enumerate(entries, 1):
         try:
-            steps.append(_step(entry, scenes, wording))
+            steps.append(_step(entry, scenes, tables, wording))
         except InputError as refusal:
             raise InputError("activity.in_step", step=number, why=refusal.note) from None
     for step in steps:
@@ -149,7 +149,7 @@ def _example(name: str) -> Scene:
     return examples.load(name)
 
 
-def _step(entry: Json, scenes: list[Scene], wording: Test) -> ActivityStep:
+def _step(entry: Json, scenes: list[Scene], tables: list[Json], wording: Test) -> ActivityStep:
     step = _taken(
         entry,
         {"id": _is_id, "ask": wording},
@@ -158,15 +158,31 @@ def _step(entry: Json, scenes: list[Scene], wording: Test) -> ActivityStep:
     )
     _require(("example" in step) != ("scene" in step), "scene")
     scene = _example(step["example"]) if "example" in step else scenes[step["scene"]]
+    stored = {} if "example" in step else tables[step["scene"]].get("view", {})
+    entry, stored = _with_old_model(entry, stored)
     step |= _staging(entry, scene)
     step["answer"] = _answer(entry.get("answer"), wording)
     if entry.get("check") is not None:
         conditions = _objects(entry["check"], "check", activity.MOST_CONDITIONS)
-        step["check"] = [_condition(each, wording) for each in conditions]
+        step["check"] = [_condition(each, scene, wording) for each in conditions]
     if entry.get("show_me") is not None:
         actions = _objects(entry["show_me"], "show_me", activity.MOST_ACTIONS)
-        step["show_me"] = [_action(each, scene) for each in actions]
+        step["show_me"], scene = [], with_view(scene, step.get("view", {}))
+        for action in actions:
+            action, stored = _with_old_model(action, stored)
+            step["show_me"].append(_action(action, scene))
+            scene = with_view(scene, step["show_me"][-1].get("view", {}))
     return cast(ActivityStep, step)
+
+
+def _with_old_model(entry: Json, before: Json) -> tuple[Json, Json]:
+    """How an old view's product is written depends on x and `adjust`, so a change to those writes it again."""
+    view = entry.get("view")
+    if not isinstance(view, dict):
+        return entry, before
+    if before.get("terms") and view.keys() & {"x", "adjust"}:
+        view = {"terms": before["terms"]} | view
+    return entry | {"view": view}, before | view
 
 
 def _staging(entry: Json, scene: Scene, form: type = Staging) -> Json:
@@ -190,7 +206,7 @@ def _answer(entry: Any, wording: Test) -> Json:
     return {"kind": "text"}
 
 
-def _condition(entry: Json, wording: Test) -> Json:
+def _condition(entry: Json, scene: Scene, wording: Test) -> Json:
     def is_plain(value: Any) -> bool:
         return value is None or _is_flag(value) or is_number(value) or is_text(value)
 
@@ -201,7 +217,10 @@ def _condition(entry: Json, wording: Test) -> Json:
     if not is_fact(condition["fact"]):
         raise InputError("activity.no_fact", name=condition["fact"][: activity.LONGEST_ID])
     suits = {"at least": is_number, "at most": is_number, "one of": _list_of(is_value)}
-    return condition | _taken(entry, {"value": suits.get(condition["relation"], is_value)}, {})
+    condition |= _taken(entry, {"value": suits.get(condition["relation"], is_value)}, {})
+    if condition["fact"] == "model_terms":
+        condition["value"] = model_terms_before_version_4(condition["value"], scene.features)
+    return condition
 
 
 def _action(entry: Json, scene: Scene) -> Json:

@@ -92,6 +92,18 @@ class Facts:
         return " + ".join(sorted(":".join(sorted(term.names)) for term in self.fit.spec.terms))
 
     @fact
+    def adjust(self) -> bool:
+        return "." in self.regression.scene.view.added
+
+    @fact
+    def constant_zero(self) -> bool:
+        return self.regression.scene.view.zero_terms == ()
+
+    @fact
+    def terms(self) -> list[str]:
+        return [text for text in self.regression.scene.view.added if text != "."]
+
+    @fact
     def has_exposure(self) -> bool:
         return self.fit.data.exposure is not None
 
@@ -203,7 +215,7 @@ class Facts:
     @fact
     def crude_ratio(self) -> float:
         """Of the colour groups, with no other column and no exposure."""
-        alone = Spec("poisson", (Term("column", (self.regression.scene.view.colour or "",)),))
+        alone = Spec("poisson", (Term.column(self.regression.scene.view.colour or ""),))
         return math.exp(estimates(fit_of(replace(self.fit.data, exposure=None), alone))[1].value)
 
     @fact

@@ -35,7 +35,7 @@ def unit_of(fit: Fit, estimate: Estimate) -> Unit:
         v for v, level in zip(regressor.term.variables, regressor.levels, strict=True) if level is None
     ]
     # A product with a level takes the step of its one number, so that it can be multiplied with the main effect.
-    if any(numbers == [*Term("log", (name,)).variables] for name in regressor.term.columns):
+    if any(numbers == [*Term.log(name).variables] for name in regressor.term.columns):
         return Unit(math.log(2), Note("coefficients.per_doubling"))
     j = design.regressors.index(regressor)
     # Rounded, since a range of exactly 1 comes back from the standardised column a hair short.

@@ -1,19 +1,18 @@
 """The scene as a JSON document. docs/formats.md describes it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, fields, replace
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict, get_args
 
 import numpy as np
 
-from tallyhill.arrays import Indices
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
-from tallyhill.formula import Model, Term
-from tallyhill.formula.terms import STORED_KINDS
+from tallyhill.formula import Model
+from tallyhill.formula.tokens import FormulaError
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
+from tallyhill.scene.migration import bases_before_version_4, model_before_version_4
 from tallyhill.scene.model import Exercise, Role, Scene, View
 from tallyhill.strict_json import (
     Block,
@@ -114,9 +113,8 @@ def from_document(document: Any) -> Scene:
     limits.check_in_use(sum(role != "ignored" for role in roles.values()))
     ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
     aside = _aside(document["columns"], len(table))
-    features = [name for name, role in roles.items() if role in ("feature", "categorical")]
-    view = _view(document.get("view", {}), table, features)
-    scene = Scene(table, roles, view, ranges, title, example, aside, _code(document.get("code", {})))
+    scene = Scene(table, roles, View(), ranges, title, example, aside, _code(document.get("code", {})))
+    scene = with_view(scene, document.get("view", {}))
     return scene if document["version"] == VERSION else _from_version_3(scene)
 
 
@@ -128,13 +126,34 @@ def _code(entry: Any) -> dict[Exercise, str]:
 
 def with_view(scene: Scene, changes: Any) -> Scene:
     _require(isinstance(changes, dict), "view")
-    return replace(scene, view=_view(asdict(scene.view) | changes, scene.table, list(scene.features)))
+    scene = replace(scene, view=_view(asdict(scene.view) | changes, scene.table, list(scene.features)))
+    view = replace(scene.view, **model_before_version_4(scene, changes))
+    zero_terms = view.zero_terms and _allowed(scene, view.zero_terms, "zero_terms")
+    return replace(
+        scene, view=replace(view, added=_allowed(scene, view.added, "added"), zero_terms=zero_terms)
+    )
+
+
+def _allowed(scene: Scene, terms: tuple[str, ...], part: str) -> tuple[str, ...]:
+    """A term goes once its column is no longer a predictor, or no longer of a kind that it can take."""
+    allowed = []
+    for text in terms:
+        try:
+            scene.terms_of([text])
+        except FormulaError as mistake:
+            _require("column" in mistake.note.args, part)
+        else:
+            allowed.append(text)
+    return tuple(allowed)
 
 
 def view_changes(scene: Scene, changes: Any) -> Json:
     """Those of the changes that a view knows, once they are found to suit the scene."""
     view = asdict(with_view(scene, changes).view)
-    return {name: view[name] for name in changes if name in view}
+    names = [*changes, *model_before_version_4(with_view(scene, changes), changes)]
+    if "formula" in changes:
+        names.append("formula_exposure")
+    return {name: view[name] for name in names if name in view}
 
 
 def _aside(entries: list[Json], n: int) -> tuple[int, ...]:
@@ -158,22 +177,6 @@ def _from_version_2(document: Json) -> Json:
 
 def _from_version_3(scene: Scene) -> Scene:
     return replace(scene, view=replace(scene.view, bases=bases_before_version_4(scene)))
-
-
-def bases_before_version_4(scene: Scene) -> dict[str, str]:
-    """The `bases` that keep a scene's reference levels. The default was the first in `levels`, not the first shown."""
-    table, bases = scene.table, dict(scene.view.bases)
-    rows: Indices = np.arange(len(table))
-    in_model: tuple[str, ...] = ()
-    with suppress(InputError):  # a scene need not have a regression
-        in_model = scene.spec().columns
-        rows = scene.dataset().complete(in_model).rows
-    for column in (table[name] for name in (*scene.features, *in_model)):
-        fitted = column.take(rows).shown_in_use() if column.is_categorical else []
-        is_chosen = bases.get(column.name) in [column.levels[level] for level in fitted]
-        if fitted and min(fitted) != fitted[0] and not is_chosen:
-            bases[column.name] = column.levels[min(fitted)]
-    return bases
 
 
 def _require(holds: object, part: str) -> None:
@@ -223,9 +226,8 @@ def _range(ends: Any) -> tuple[float, float]:
     return float(ends[0]), float(ends[1])
 
 
-def _view(entry: Any, table: Table, features: list[str]) -> View:
-    _require(isinstance(entry, dict), "view")
-    view = asdict(View()) | {field.name: entry[field.name] for field in fields(View) if field.name in entry}
+def _view(entry: Json, table: Table, features: list[str]) -> View:
+    view = {field.name: entry[field.name] for field in fields(View) if field.init}
     for field in fields(View):
         _require(field.type is not bool or isinstance(view[field.name], bool), field.name)
     for name in ("x", "colour"):
@@ -237,8 +239,9 @@ def _view(entry: Any, table: Table, features: list[str]) -> View:
     for name, pin in view["pins"].items():
         _require(name in table.names and is_number(pin), "pins")
         _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
-    _require(isinstance(view["terms"], list | tuple), "terms")
-    view["terms"] = tuple(stored_term(term, features) for term in view["terms"])
+    view["added"] = _texts(view["added"], "added")
+    if view["zero_terms"] is not None:
+        view["zero_terms"] = _texts(view["zero_terms"], "zero_terms")
     _require(view["formula"] is None or is_text(view["formula"]), "formula")
     _require(isinstance(view["bases"], dict) and all(map(is_text, view["bases"].values())), "bases")
     _require(all(name in table.names for name in view["bases"]), "bases")
@@ -251,17 +254,14 @@ def _view(entry: Any, table: Table, features: list[str]) -> View:
     return View(**view)
 
 
+def _texts(entry: Any, part: str) -> tuple[str, ...]:
+    _require(isinstance(entry, list | tuple) and all(is_text(text) and text for text in entry), part)
+    return tuple(entry)
+
+
 def _pairs(entry: Any, features: list[str], part: str) -> tuple[tuple[str, str], ...]:
     _require(isinstance(entry, list | tuple), part)
     for pair in entry:
         _require(isinstance(pair, list | tuple) and len(pair) == 2 and pair[0] != pair[1], part)
         _require(all(name in features for name in pair), part)
     return tuple((first, second) for first, second in entry)
-
-
-def stored_term(entry: Any, features: list[str]) -> Term:
-    _require(isinstance(entry, dict) and entry.get("kind") in STORED_KINDS, "terms")
-    columns = entry.get("columns")
-    _require(isinstance(columns, list | tuple) and len(columns) == 1 + (entry["kind"] == "product"), "terms")
-    _require(all(name in features for name in columns), "terms")
-    return Term(entry["kind"], tuple(columns))

@@ -2,65 +2,51 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
-from itertools import product
+from typing import Any, TypedDict
 
-from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Operation, quoted, written
+from tallyhill.formula.expressions import Call, Expression, Name, quoted, written
 from tallyhill.formula.parser import Formula, Side
-from tallyhill.formula.terms import FormulaTerm, Term, columns_in, is_factor
-from tallyhill.glm.design import levels_of
+from tallyhill.formula.terms import Term, TermKind, is_factor
 from tallyhill.glm.models import MODELS
+from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
 
 
+class SimpleTerm(TypedDict):
+    """What a button asks for: a column, its square or its log, or the product of two."""
+
+    kind: TermKind
+    columns: Sequence[str]
+
+
+def simple_term(entry: Any, names: Collection[str]) -> Term:
+    match entry:
+        case {"kind": "column" | "square" | "log" as kind, "columns": [str(name)]} if name in names:
+            return {"column": Term.column, "square": Term.square, "log": Term.log}[kind](name)
+        case {"kind": "product", "columns": [str(first), str(second)]} if first in names and second in names:
+            return Term.product(first, second)
+    raise InputError("scene.damaged", part="terms")
+
+
 def formula_text(scene: Scene) -> str:
-    """The user's own text, or one that gives the same fit as the scene's x, terms and switches."""
+    """The user's own text, or the model that follows the plot, written out."""
     if scene.view.formula is not None:
         return scene.view.formula
-    return _written_out(scene, scene.spec().terms)
-
-
-def _written_out(scene: Scene, terms: Sequence[Term]) -> str:
-    addends = [text for term in terms for text in _in_notation(scene, term, terms)]
+    spec, zero = scene.spec(), None
+    addends = [term.text for term in spec.terms]
     if scene.exposure:
         addends.append(_offset(Call("log", Name(scene.exposure))))
-    is_constant = scene.view.constant_zero and MODELS[scene.view.model].has_zero_part
-    count = next(iter(scene.named("count")), "y")
-    return _joined(count, [f"+ {addend}" for addend in addends], "1" if is_constant else None)
+    if scene.view.zero_terms is not None and MODELS[spec.model].has_zero_part:
+        zero = " + ".join(term.text for term in spec.zero_terms) or "1"
+    response = next(iter(scene.named("count")), "y")
+    return _joined(response, [f"+ {addend}" for addend in addends], zero)
 
 
-def _in_notation(scene: Scene, term: Term, terms: Sequence[Term]) -> list[str]:
-    """A button's product never has columns for base levels. R's has, without the other column's own term.
-
-    Such a product is written as its columns: I(x * (g == "B")) + I(x * (g == "C")).
-    """
-    if term.kind != "product":
-        return [_text(term)]
-    first, second = term.columns
-    is_as_in_r = first != second and all(
-        Term("column", (other,)) in terms or not _is_categorical(scene, name)
-        for name, other in ((first, second), (second, first))
-    )
-    if is_as_in_r:
-        return [_text(term)]
-    choices = (_contrasts(scene, name, terms) for name in term.columns)
-    return [written(Call("I", reduce(partial(Operation, "*"), pair))) for pair in product(*choices)]
-
-
-def _is_categorical(scene: Scene, name: str) -> bool:
-    return scene.table[name].is_categorical or scene.roles[name] == "categorical"
-
-
-def _contrasts(scene: Scene, name: str, terms: Sequence[Term]) -> list[Expression]:
-    if not _is_categorical(scene, name):
-        return [Name(name)]
-    column = scene.dataset().complete(columns_in(terms)).feature(name)
-    levels = levels_of(column, scene.view.bases.get(name))
-    return [Indicator(name, level.label, int(level.value)) for level in levels[1:]]
-
-
-def _text(term: Term) -> str:
-    return ":".join(map(written, term.variables))
+def removable_terms(scene: Scene) -> list[Term]:
+    """All of a typed formula's. Otherwise x stays, and "." has a switch of its own."""
+    if scene.formula is not None:
+        return list(scene.formula.count.terms)
+    return [term for text in scene.view.added if text != "." for term in scene.terms_of([text])]
 
 
 def _offset(inside: Expression) -> str:
@@ -79,6 +65,13 @@ def with_formula(scene: Scene, text: str) -> tuple[Scene, Formula]:
     return changed, changed.formula
 
 
+def with_terms(scene: Scene, add: Sequence[Term], remove: Collection[str]) -> tuple[str, ...]:
+    """The view's `added`, for a model that follows the plot. `remove` holds labels."""
+    kept = [term for term in removable_terms(scene) if term.label not in remove]
+    dot = ["."] if "." in scene.view.added else []
+    return (*dot, *(term.text for term in [*kept, *_brought(add, scene.spec().terms)]))
+
+
 def edited(
     scene: Scene,
     add: Sequence[Term],
@@ -87,16 +80,13 @@ def edited(
     constant_zero: bool | None,
 ) -> str:
     """`remove` holds labels. What is not changed stays as the user wrote it, though offsets go to the end."""
-    text = scene.view.formula
-    if text is None:
-        text = _written_out(scene, [term for term in scene.spec().terms if term.label not in remove])
+    text = formula_text(scene)
     formula = with_formula(scene, text)[1]
     count = formula.count
     kept = [term for term in count.terms if term.label not in remove]
-    brought = dict.fromkeys(each for term in add for each in _with_its_columns(term, kept))
     signed = [
         *_keeping(count, kept),
-        *(f"+ {_text(term)}" for term in brought if term not in kept),
+        *(f"+ {term.text}" for term in _brought(add, kept)),
         *(f"+ {_offset(inside)}" for inside in _offsets(scene, count, offset)),
     ]
     zero = text[slice(*formula.zero.span)] if formula.zero else None
@@ -114,10 +104,16 @@ def _keeping(side: Side, kept: Sequence[Term]) -> list[str]:
     listed: set[Term] = set()
     for piece in (piece for piece in side.pieces if not piece.is_removed):
         left = [term for term in piece.terms if term in kept]
-        texts = [piece.text] if len(left) == len(piece.terms) else [_text(t) for t in left if t not in listed]
+        texts = [piece.text] if len(left) == len(piece.terms) else [t.text for t in left if t not in listed]
         signed += [f"+ {text}" for text in texts]
         listed.update(left)
     return signed
+
+
+def _brought(add: Sequence[Term], present: Sequence[Term]) -> list[Term]:
+    """A square or a product brings its own columns with it, as a * b does."""
+    wanted = dict.fromkeys(each for term in add for each in _with_its_columns(term, present))
+    return [term for term in wanted if term not in present]
 
 
 def _with_its_columns(term: Term, present: Sequence[Term]) -> list[Term]:
@@ -128,9 +124,9 @@ def _with_its_columns(term: Term, present: Sequence[Term]) -> list[Term]:
         t.columns[0]: t.variables[0] for t in present if t.kind != "product" and is_factor(t.variables[0])
     }
     variables = [factors.get(name, Name(name)) for name in term.columns]
-    own = [FormulaTerm.of([(variable, False)]) for variable in variables]
+    own = [Term((variable,)) for variable in variables]
     if term.kind == "product":
-        return [*own, FormulaTerm.of([(variable, False) for variable in variables])]
+        return [*own, Term(tuple(variables))]
     return [*own, term] if term.kind == "square" else [*own]
 
 

@@ -1,15 +1,17 @@
 """What a scene holds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from tallyhill.data.dataset import Dataset, Roles, prepare
-from tallyhill.data.formulas import formula_dataset, read_formula
+from tallyhill.data.formulas import columns_of, formula_dataset, read_formula
 from tallyhill.data.table import Table
 from tallyhill.formula import Model, Spec, Term
-from tallyhill.formula.parser import Formula
+from tallyhill.formula.expressions import quoted
+from tallyhill.formula.parser import Formula, parse_terms
+from tallyhill.formula.tokens import exposure_in
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
@@ -23,17 +25,16 @@ class View:
     x: str | None = None
     colour: str | None = None
     model: Model = "poisson"
-    adjust: bool = False
-    """Every feature is in the regression, and not only x."""
-    terms: tuple[Term, ...] = ()
-    """Further terms of the regression."""
-    constant_zero: bool = False
-    """The zero part has an intercept alone."""
+    added: tuple[str, ...] = ()
+    """Terms that the regression has besides x, as a formula writes them. "." is every predictor."""
+    zero_terms: tuple[str, ...] | None = None
+    """The zero part's terms, written likewise. With None it has the count part's."""
     formula: str | None = None
-    """As the user has edited it. It then stands in the place of x, `adjust`, `terms` and `constant_zero`,
-    and for the regression, of `offset`."""
+    """As the user has typed it. The regression then no longer follows x, `added`, `zero_terms` and `offset`."""
+    formula_exposure: str | None = field(init=False)
+    """The t of an offset(log(t)) in `formula`. It is worked out for the page, and is never read."""
     bases: Mapping[str, str] = field(default_factory=dict)
-    """The base level of a categorical column, by its label, where that is not the first shown."""
+    """The reference level of a categorical column, by its label, where that is not the first shown."""
     robust: bool = False
     """Standard errors are HC0's."""
     profile: bool = False
@@ -57,6 +58,9 @@ class View:
     max_pairs: int | None = None
     pins: Mapping[str, float] = field(default_factory=dict)
     """The brush: new points take these values. For a text column the value is a position in its levels."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "formula_exposure", exposure_in(self.formula or ""))
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,11 +128,17 @@ class Scene:
         data = formula_dataset(self.table, self.formula, self.named("categorical"), self.features)
         return data.setting_aside(self.aside)
 
+    def terms_of(self, addends: Iterable[str]) -> tuple[Term, ...]:
+        """The terms of a sum that names predictors alone. Raises `FormulaError` for a mistake."""
+        columns = columns_of(self.table, self.named("categorical"), self.features)
+        return parse_terms(" + ".join(addends) or "1", replace(columns, names=self.features))
+
     def spec(self) -> Spec:
-        """The regression on screen: the formula, or else x or every feature, and then the further terms."""
+        """The regression on screen: the formula, or else x and the added terms."""
         view = self.view
         if self.formula is not None:
             return self.formula.spec(view.model, view.bases)
-        plain = [Term("column", (name,)) for name in self.features if view.adjust or name == view.x]
-        terms = tuple(dict.fromkeys([*plain, *view.terms]))
-        return Spec(view.model, terms, () if view.constant_zero else terms, tuple(view.bases.items()))
+        first = ["."] if "." in view.added else [] if view.x is None else [quoted(view.x)]
+        terms = self.terms_of([*first, *view.added])
+        zero_terms = terms if view.zero_terms is None else self.terms_of(view.zero_terms)
+        return Spec(view.model, terms, zero_terms, tuple(view.bases.items()))

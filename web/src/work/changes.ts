@@ -7,6 +7,7 @@ import { note } from "../text/language";
 import { frame, regression } from "./fits";
 import { complain, tell } from "./messages";
 import { shown } from "./moment";
+import { afterAnyEdits } from "./queue";
 import { columnsInUse } from "./scene/columns";
 import { changeScreen, explored } from "./screen";
 import { whyLocked } from "./shows";
@@ -96,8 +97,15 @@ function travel(from: "past" | "future") {
 
 const latestIsAStroke = () => now.guess.at(-1)?.after === now.work.past.length;
 export const canUndo = () => latestIsAStroke() || now.work.past.length > 0;
-export const undo = () => (latestIsAStroke() ? update({ guess: now.guess.slice(0, -1) }) : travel("past"));
-export const redo = () => travel("future");
+
+/** Undo and Redo wait their turn, so that they act on the edit that was just made. */
+function travelInTurn(action: () => void) {
+  const { origin } = now.work;
+  afterAnyEdits(() => now.work.origin === origin && action());
+}
+export const undo = () =>
+  travelInTurn(() => (latestIsAStroke() ? update({ guess: now.guess.slice(0, -1) }) : travel("past")));
+export const redo = () => travelInTurn(() => travel("future"));
 
 /** Call this as an edit begins that is not yet in the table, and what it returns as that ends. */
 export function editUnderWay(): () => void {

@@ -95,9 +95,9 @@ def _is_coded_as_in_r(fit: Fit, terms: Sequence[Term]) -> bool:
         variables = set(term.variables)
         if len(variables) < len(term.variables):
             return False
-        for variable, in_full in zip(term.variables, term.in_full, strict=True):
+        for variable in term.variables:
             has_margin = any(variables - {variable} <= other for other in earlier)
-            if _has_levels(fit, variable) and in_full == has_margin:
+            if _has_levels(fit, variable) and (variable in term.full_coding) == has_margin:
                 return False
         earlier.append(variables)
     return True

@@ -48,7 +48,7 @@ def deviances(found: Search) -> Generator[Note, None, list[float]]:
         train, test = data.take(~held_out), data.take(held_out)
         growing, _ = start(train, POISSON)
         predictions = [Ga2m.of(growing).predict(test.offset, Table(test.features))]
-        columns = tuple(Term("column", (feature.name,)) for feature in growing.features)
+        columns = tuple(Term.column(feature.name) for feature in growing.features)
         predictions.append(_regression(data.filled(), held_out, Spec("poisson", columns)))
         for _ in settle(growing, 30):
             yield Note("ga2m.ladder")

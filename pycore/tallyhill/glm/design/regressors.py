@@ -12,7 +12,7 @@ from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Expression, Name, Values, columns_of, marks, value_of, written
-from tallyhill.formula.terms import FormulaTerm, Spec, Term, is_factor
+from tallyhill.formula.terms import Spec, Term, is_factor
 from tallyhill.names import column_name, joined, product_name
 from tallyhill.notes import InputError, Note
 
@@ -29,9 +29,9 @@ class Level:
     """As the dataset's column has it."""
     label: str
     base: str
-    """The label of the column's base level."""
+    """The label of the column's reference level."""
     among: tuple[float, ...] = field(repr=False, compare=False)
-    """The values of all the levels that some row has, with the base first."""
+    """The values of all the levels that some row has, with the reference level first."""
 
     def marks(self, values: Vector) -> Vector:
         """The model says nothing about a level that it has not seen."""
@@ -78,8 +78,9 @@ def regressors_of(
     for term in terms:
         if term.kind in ("square", "log") and data.feature(term.columns[0]).is_categorical:
             raise InputError("glm.not_a_number", term=term.label, column=column_name(term.columns[0]))
-        coding = zip(term.variables, term.in_full, strict=True)
-        choices = [_levels(data, term, variable, in_full, bases) for variable, in_full in coding]
+        choices = [
+            _levels(data, variable, variable in term.full_coding, bases) for variable in term.variables
+        ]
         size = len(found) + math.prod(map(len, choices))
         if size >= MOST_COEFFICIENTS or size * len(data) > MOST_CELLS:
             most = min(MOST_COEFFICIENTS, MOST_CELLS // len(data) + 1)
@@ -91,31 +92,31 @@ def regressors_of(
 
 
 def _crossed(term: Term, choices: list[Sequence[Level | None]]) -> list[tuple[Level | None, ...]]:
-    """In R the first variable's levels run fastest. The order decides which collinear column is left out."""
-    if isinstance(term, FormulaTerm):
+    """In R the first variable's levels run fastest. Terms given outside a formula run as they are spelt."""
+    if term.spelling is None:
         return [levels[::-1] for levels in product(*choices[::-1])]
     return list(product(*choices))
 
 
 def _levels(
-    data: Dataset, term: Term, variable: Expression, in_full: bool, bases: Mapping[str, str]
+    data: Dataset, variable: Expression, in_full: bool, bases: Mapping[str, str]
 ) -> Sequence[Level | None]:
-    """Treatment contrasts: the base level gets no coefficient, unless the variable is coded in full."""
+    """Treatment contrasts: the reference level gets no coefficient, unless the variable is coded in full."""
     column = data.feature(columns_of(variable)[0])
-    if not has_levels(term, variable, column):
+    if not has_levels(variable, column):
         return [None]
     levels = levels_of(column, bases.get(column.name))
     return levels if in_full else levels[1:]
 
 
-def has_levels(term: Term, variable: Expression, column: Column) -> bool:
+def has_levels(variable: Expression, column: Column) -> bool:
     """`column` is the first that the variable names."""
-    is_category = column.is_categorical or (column.is_boolean and isinstance(term, FormulaTerm))
+    is_category = column.is_categorical or column.is_boolean
     return is_factor(variable) or (isinstance(variable, Name) and is_category)
 
 
 def levels_of(column: Column, base: str | None) -> list[Level]:
-    """Those that some row has. The base comes first: the one asked for, or else the first in the order shown."""
+    """Those that some row has. The reference level comes first: the one asked for, or else the first shown."""
     seen = column.shown_in_use() if column.is_categorical else sorted(set(column.values.tolist()))
     labels = {float(value): str(bool(value)) if column.is_boolean else column.label(value) for value in seen}
     ordered = tuple(sorted(labels, key=lambda value: labels[value] != base))
@@ -129,7 +130,7 @@ def check_bases(data: Dataset, spec: Spec) -> None:
         for term in spec.terms + spec.zero_terms
         for variable in term.variables
         for name in columns_of(variable)
-        if data.feature(name).is_categorical or has_levels(term, variable, data.feature(name))
+        if data.feature(name).is_categorical or has_levels(variable, data.feature(name))
     }
     for name, label in spec.bases:
         if name not in with_levels:

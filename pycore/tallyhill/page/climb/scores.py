@@ -42,7 +42,7 @@ def shared_score(scene: Scene) -> list[Scored]:
         raise InputError("climb.score.needs_number")
     found: list[Scored] = []
     for model in SHARE_A_SCORE:
-        fitted = fit(replace(data, exposure=None), Spec(model, (Term("column", (x,)),)))
+        fitted = fit(replace(data, exposure=None), Spec(model, (Term.column(x),)))
         if not fitted.designs["count"].regressors:
             raise InputError("climb.score.needs_number")
         xs = fitted.data.feature(x).values

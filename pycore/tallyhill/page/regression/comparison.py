@@ -1,7 +1,6 @@
 """The regression's checks, and its comparison with the other models."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import asdict
 from typing import Annotated, TypedDict
 
 import numpy as np
@@ -10,11 +9,12 @@ from tallyhill.checks import compare
 from tallyhill.checks.diagnostics import Diagnostics, diagnostics
 from tallyhill.checks.finding import Kind, NextStep
 from tallyhill.checks.verdict import deviance_caveat
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Model
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
 from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Curves, Frame, regression_grid, stated_exposure
+from tallyhill.scene.formulas import SimpleTerm
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure, FigureRows, Json, Sent
 
@@ -26,7 +26,7 @@ class Diagnosis(TypedDict):
 
 class Remedy(Diagnosis):
     step: NextStep
-    terms: Annotated[list[Json], Sent(list[Term])]
+    terms: Annotated[list[Json], Sent(list[SimpleTerm])]
     model: Model | None
     constant_zero: bool
     row: int | None
@@ -78,7 +78,7 @@ def remedy(view: FittedScene) -> Remedy:
     return {
         **diagnosis(view),
         "step": found.step,
-        "terms": [asdict(term) for term in found.terms],
+        "terms": [{"kind": term.kind, "columns": term.columns} for term in found.terms],
         "model": found.model,
         "constant_zero": found.constant_zero,
         "row": found.row,

@@ -1,12 +1,16 @@
 """What the formula's field says about a text before it becomes the model."""
 
-from typing import TypedDict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NotRequired, TypedDict
 
+from tallyhill.formula.expressions import quoted
 from tallyhill.formula.parser import Formula
 from tallyhill.formula.tokens import FormulaError, Span
 from tallyhill.glm.fit import designs_for
+from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
-from tallyhill.scene.formulas import with_formula
+from tallyhill.scene.formulas import removable_terms, with_formula
 from tallyhill.scene.model import Scene
 
 
@@ -28,6 +32,37 @@ class FormulaCheck(TypedDict):
     mistake: FormulaMistake | None
     offer: FormulaOffer | None
     has_exposure: bool
+    formula_exposure: str | None
+
+
+class ModelFields(TypedDict):
+    """Those of a view's fields that an edit changes."""
+
+    added: NotRequired[Sequence[str]]
+    zero_terms: NotRequired[Sequence[str]]
+    formula: NotRequired[str]
+    formula_exposure: NotRequired[str | None]
+
+
+class ModelOutline(TypedDict):
+    """What the model's controls show. It needs no fit, so a term that cannot be fitted can still be taken out."""
+
+    removable: list[tuple[str, Note]]
+    """Each term's label, and how to show it."""
+    is_zero_constant: bool
+    """The typed formula ends in | 1."""
+    quoted_names: list[tuple[str, str]]
+    """Each column, and how a formula writes it."""
+
+
+def outline(scene: Scene) -> ModelOutline:
+    removable, is_zero_constant = [], False
+    with suppress(InputError):  # the formula's field points at the mistake
+        removable = [(term.label, as_note(term.label)) for term in removable_terms(scene)]
+        zero = scene.formula.zero if scene.formula else None
+        is_zero_constant = zero is not None and not zero.terms
+    names = [(name, quoted(name)) for name in scene.table.names]
+    return {"removable": removable, "is_zero_constant": is_zero_constant, "quoted_names": names}
 
 
 def checked(scene: Scene, text: str) -> FormulaCheck:
@@ -42,11 +77,15 @@ def checked(scene: Scene, text: str) -> FormulaCheck:
             designs_for(scene.dataset(), scene.spec())
     except InputError as refusal:
         return _mistake(refusal.note, text, _span_of(refusal.note, formula))
-    has_exposure = scene.framed_exposure is not None
-    if not formula.offers:
-        return {"mistake": None, "offer": None, "has_exposure": has_exposure}
-    offer: FormulaOffer = {"note": formula.notes[0], "text": formula.as_offered()}
-    return {"mistake": None, "offer": offer, "has_exposure": has_exposure}
+    offer: FormulaOffer | None = None
+    if formula.offers:
+        offer = {"note": formula.notes[0], "text": formula.as_offered()}
+    return {
+        "mistake": None,
+        "offer": offer,
+        "has_exposure": scene.framed_exposure is not None,
+        "formula_exposure": scene.view.formula_exposure,
+    }
 
 
 def _span_of(note: Note, formula: Formula) -> Span:
@@ -58,4 +97,9 @@ def _span_of(note: Note, formula: Formula) -> Span:
 
 def _mistake(note: Note, text: str, span: Span) -> FormulaCheck:
     start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in span)
-    return {"mistake": {"note": note, "start": start, "end": end}, "offer": None, "has_exposure": False}
+    return {
+        "mistake": {"note": note, "start": start, "end": end},
+        "offer": None,
+        "has_exposure": False,
+        "formula_exposure": None,
+    }

@@ -7,7 +7,8 @@ import numpy as np
 
 from tallyhill.checks.arrivals import Watch
 from tallyhill.checks.simulator import Truth, with_poisson_noise
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Model
+from tallyhill.formula.tokens import exposure_in
 from tallyhill.names import column_name
 from tallyhill.notes import InputError
 from tallyhill.page.documents import for_page
@@ -17,7 +18,7 @@ from tallyhill.page.progress import (
 )
 from tallyhill.page.regression import comparison, simulation
 from tallyhill.page.regression.arrivals import Arrivals, arrivals
-from tallyhill.page.regression.formula import FormulaCheck, checked
+from tallyhill.page.regression.formula import FormulaCheck, ModelFields, ModelOutline, checked, outline
 from tallyhill.page.regression.probe import Probe, probe_at
 from tallyhill.page.regression.residuals import Residuals, residuals_of
 from tallyhill.page.regression.summary import Regression, summary
@@ -27,9 +28,10 @@ from tallyhill.report import deviance
 from tallyhill.report.coefficients import ProfileInterval, profile_rows
 from tallyhill.report.fitted import Fitted
 from tallyhill.report.grid import Frame
-from tallyhill.scene.document import from_document, stored_term
-from tallyhill.scene.formulas import edited
+from tallyhill.scene.document import from_document
+from tallyhill.scene.formulas import SimpleTerm, edited, simple_term, with_terms
 from tallyhill.scene.model import Role, View
+from tallyhill.scene.renaming import renamed_model
 from tallyhill.strict_json import Block, FigureRows, Json, Place, Sent
 
 
@@ -118,15 +120,33 @@ def check_formula(request: Request, text: str) -> FormulaCheck:
 
 
 @operation
-def edit_formula(
+def edit_model(
     request: Request,
-    add: Annotated[list[Json], Sent(list[Term])],
+    add: Annotated[list[Json], Sent(list[SimpleTerm])],
     remove: list[str],
     offset: bool | None,
     constant_zero: bool | None,
-) -> str:
-    terms = [stored_term(entry, request.scene.table.names) for entry in add]
-    return edited(request.scene, terms, remove, offset, constant_zero)
+) -> ModelFields:
+    """What a button makes of the typed formula, or else of the added terms."""
+    scene = request.scene
+    terms = [simple_term(entry, scene.table.names) for entry in add]
+    if scene.view.formula is None:
+        return {"added": with_terms(scene, terms, remove)}
+    formula = edited(scene, terms, remove, offset, constant_zero)
+    return {"formula": formula, "formula_exposure": exposure_in(formula)}
+
+
+@operation
+def model_outline(request: Request) -> ModelOutline:
+    return outline(request.scene)
+
+
+@operation
+def rename_in_models(
+    request: Request, views: list[Json], names: list[tuple[str, str]]
+) -> Annotated[list[Json], Sent(list[ModelFields])]:
+    """For each view, the fields that are written in the formula's notation, with these columns renamed."""
+    return [renamed_model(view, dict(names)) for view in views]
 
 
 @operation

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallyhill.checks.coverage import covers, true_coefficients
 from tallyhill.checks.simulator import X_RANGE, Truth
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Model
 from tallyhill.glm.fit import fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
@@ -50,9 +50,9 @@ class Samples(TypedDict):
 
 def simulated(truth: Truth, seed: int, model: Model) -> Scene:
     """The regression has the truth's own terms, so that its slope estimates the true one."""
-    terms = (Term("column", ("group",)), Term("product", ("x", "group"))) if truth.pair else ()
+    added = ("group", "x:group") if truth.pair else ()
     model = model if MODELS[model].is_of_counts else "poisson"
-    view = View("x", "group", model, terms=terms, constant_zero=True, show_line=False)
+    view = View("x", "group", model, added=added, zero_terms=(), show_line=False)
     table = truth.sample(random.Random(seed))
     return Scene(
         table,

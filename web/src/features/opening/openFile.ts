@@ -8,7 +8,7 @@ import { note, t } from "../../text/language";
 import { editsDone, openScene, reopenScene } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
 import { complain, tell } from "../../work/messages";
-import { withChoicesOf } from "../../work/scene/rereading";
+import { namesByPlace, withChoicesOf } from "../../work/scene/rereading";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, readersNotes } from "../../work/work";
@@ -24,9 +24,18 @@ export const isEdited = ({ columns }: Scene) =>
   columns.length !== scene.value.columns.length ||
   columns.some(({ values }, j) => values !== scene.value.columns[j]?.values);
 
+/** The open scene, with its formulas in the names that `next` gives the columns. */
+async function withFormulasFor(before: Scene, next: Scene, isSameSheet: boolean): Promise<Scene> {
+  const asked = scene.value;
+  const names = namesByPlace(asked, [asked, before], next, isSameSheet);
+  const [formulas] = await ask("rename_in_models", { args: { views: [{ ...asked.view }], names } });
+  if (scene.value !== asked) return withFormulasFor(before, next, isSameSheet);
+  return { ...asked, view: { ...asked.view, ...formulas } };
+}
+
 /** Read another way, a file stays one piece of work, with the user's model. Edited cells keep their own record. */
-function reopen(before: Scene, next: Scene, notes: Note[], isSameSheet: boolean) {
-  const { scene: present, piece, past } = now.work;
+function reopen(before: Scene, present: Scene, next: Scene, notes: Note[], isSameSheet: boolean) {
+  const { piece, past } = now.work;
   const chosen = withChoicesOf(present, before, next, isSameSheet, opening.limits.columns_in_use);
   // What the user has done since the file was opened stays within reach of Undo.
   if ((past.at(-1)?.kind ?? "opened") === "opened" && !isEdited(before)) reopenScene(chosen, notes);
@@ -46,9 +55,12 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
     await editsDone();
     if (!isLatest()) return;
     if ("activity" in read) return await startActivity(read.activity);
+    const isSameSheet = before?.found.sheet === read.source?.sheet;
+    const present = before && (await withFormulasFor(before.scene, read.scene, isSameSheet));
+    if (!isLatest()) return;
     batch(() => {
-      if (before?.scene.columns === now.work.origin.columns && now.work.piece.isOwn)
-        reopen(before.scene, read.scene, read.notes, before.found.sheet === read.source?.sheet);
+      if (present && before.scene.columns === now.work.origin.columns && now.work.piece.isOwn)
+        reopen(before.scene, present, read.scene, read.notes, isSameSheet);
       else open(read.scene, newPiece(true, [...known, ...read.notes]));
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
       // The Table shows these notes itself.

@@ -9,12 +9,11 @@ import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { editUnderWay } from "../../work/changes";
 import { regression, settled } from "../../work/fits";
-import { changeModel, setFormula } from "../../work/model";
-import { quoted } from "../../work/scene/formula";
-import { now, scene, view } from "../../work/state";
+import { followPlot, setFormula } from "../../work/model";
+import { now, view } from "../../work/state";
 import "./FormulaField.css";
 
-export function FormulaField() {
+export function FormulaField({ quotedNames }: { quotedNames: [string, string][] }) {
   const id = useId();
   /** What is being typed, until the work or its formula changes in some other way. */
   const draft = useSignal<{ text: string; origin: Scene; over: string | null; isRefused: boolean } | null>(
@@ -69,7 +68,7 @@ export function FormulaField() {
             label={t("formula.field.follow")}
             onClick={() => {
               draft.value = null;
-              changeModel({ formula: null });
+              followPlot();
             }}
           />
         )}
@@ -97,22 +96,22 @@ export function FormulaField() {
           </p>
         )}
       </div>
-      <StoredNames isNeeded={!!mistake} />
+      <StoredNames quotedNames={quotedNames} isNeeded={!!mistake} />
     </div>
   );
 }
 
 /** A formula takes the stored names, so wherever a column is shown under a label both are listed. */
-function StoredNames({ isNeeded }: { isNeeded: boolean }) {
-  const names = scene.value.columns.map(({ name }) => name).filter((name) => columnLabel(name) !== name);
+function StoredNames({ quotedNames, isNeeded }: { quotedNames: [string, string][]; isNeeded: boolean }) {
+  const names = quotedNames.filter(([name]) => columnLabel(name) !== name);
   if (!names.length) return null;
   return (
     <details class="stored-names hint" open={isNeeded}>
       <summary>{t("names.in_formulas")}</summary>
       <ul>
-        {names.map((name) => (
+        {names.map(([name, quoted]) => (
           <li key={name}>
-            {columnLabel(name)} <code lang="en">{quoted(name)}</code>
+            {columnLabel(name)} <code lang="en">{quoted}</code>
           </li>
         ))}
       </ul>

@@ -1,14 +1,22 @@
 /** At the top of the Model place: which regression is fitted. */
 
 import { useState } from "preact/hooks";
-import type { Term } from "../../core";
+import type { ModelOutline, SimpleTerm } from "../../core";
+import { useQuery } from "../../python/query";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { Check, IconButton, Select } from "../../ui/controls";
 import { Menu } from "../../ui/layers";
-import { ViewCheck } from "../../work/components/ViewCheck";
-import { regression } from "../../work/fits";
-import { addTerms, changeModel, removeFromFormula, setPart, termName } from "../../work/model";
+import { regression, settledModel } from "../../work/fits";
+import {
+  addTerms,
+  changeModel,
+  removeTerm,
+  setAdjusted,
+  setConstantZero,
+  setOffset,
+  termName,
+} from "../../work/model";
 import { hasOffset, usesExposure } from "../../work/scene/axes";
 import { MODELS } from "../../work/scene/choices";
 import { features, isCategorical, named, withRole } from "../../work/scene/columns";
@@ -20,7 +28,9 @@ import "./ModelBar.css";
 const references = () => regression.value.value?.references ?? [];
 
 export function ModelBar() {
-  const { model, terms, formula } = view.value;
+  const { model, added, formula } = view.value;
+  const outline = useQuery("model_outline", () => ({ scene: settledModel.value, args: {} })).value.value;
+  const nAdded = formula === null ? (outline?.removable.length ?? 0) : 0;
   const exposure = withRole(scene.value, "exposure");
   return (
     <>
@@ -32,22 +42,17 @@ export function ModelBar() {
           options={MODELS.map((name) => [name, t(`regression.model.${name}`)])}
           onChange={(chosen) => changeModel({ model: chosen })}
         />
-        <Menu
-          label={
-            terms.length && formula === null
-              ? t("regression.terms_with", { n: terms.length })
-              : t("regression.terms")
-          }
-          name="terms"
-        >
-          <Terms />
+        <Menu label={nAdded ? t("regression.terms_with", { n: nAdded }) : t("regression.terms")} name="terms">
+          <Terms outline={outline} />
         </Menu>
         {references().length > 0 && (
           <Menu label={t("formula.field.bases")} name="bases">
             <ReferenceLevels />
           </Menu>
         )}
-        {features(scene.value).length > 1 && formula === null && <ViewCheck field="adjust" />}
+        {features(scene.value).length > 1 && formula === null && (
+          <Check label={t("canvas.view.adjust")} value={added.includes(".")} onChange={setAdjusted} />
+        )}
         {exposure && (
           <Check
             label={
@@ -57,11 +62,11 @@ export function ModelBar() {
             }
             value={usesExposure(scene.value)}
             disabled={!hasOffset(scene.value)}
-            onChange={(on) => setPart("offset", on)}
+            onChange={setOffset}
           />
         )}
       </div>
-      <FormulaField />
+      <FormulaField quotedNames={outline?.quoted_names ?? []} />
     </>
   );
 }
@@ -84,22 +89,8 @@ function ReferenceLevels() {
   );
 }
 
-/** The terms that can be taken out, each with the way to do it. */
-function removable(): [string, () => void][] {
-  const { terms, formula } = view.value;
-  const fit = regression.value.value;
-  if (formula !== null)
-    return (
-      fit?.term_labels.map((label, k) => [say(label), () => removeFromFormula(fit.terms[k] ?? "")]) ?? []
-    );
-  return terms.map((term) => [
-    termName(term),
-    () => changeModel({ terms: terms.filter((other) => other !== term) }),
-  ]);
-}
-
-function Terms() {
-  const { model, x, formula, constant_zero } = view.value;
+function Terms({ outline }: { outline: ModelOutline | null }) {
+  const { model, x, formula, zero_terms } = view.value;
   const names = features(scene.value).map((column) => column.name);
   const [picked, setPicked] = useState([x ?? "", ""]);
   const first = names.find((name) => name === picked[0]) ?? names[0] ?? "";
@@ -107,17 +98,21 @@ function Terms() {
     names.find((name) => name === picked[1] && name !== first) ?? names.find((name) => name !== first);
   const column = named(scene.value, first);
   if (!column) return <p>{t("regression.no_features")}</p>;
-  const offer = (term: Term) => (
+  const offer = (term: SimpleTerm) => (
     <button type="button" onClick={() => addTerms([term])}>
       + {termName(term)}
     </button>
   );
   return (
     <>
-      {removable().map(([name, remove]) => (
-        <div class="bar" key={name}>
-          <span class="grow">{name}</span>
-          <IconButton icon="close" label={t("regression.remove_term", { term: name })} onClick={remove} />
+      {outline?.removable.map(([label, shown]) => (
+        <div class="bar" key={label}>
+          <span class="grow">{say(shown)}</span>
+          <IconButton
+            icon="close"
+            label={t("regression.remove_term", { term: say(shown) })}
+            onClick={() => removeTerm(label)}
+          />
         </div>
       ))}
       <Select
@@ -145,8 +140,8 @@ function Terms() {
       {TRAITS[model].has_zero_part && (
         <Check
           label={t("canvas.view.constant_zero")}
-          value={formula === null ? constant_zero : /\|\s*1\s*$/.test(formula)}
-          onChange={(on) => setPart("constant_zero", on)}
+          value={formula === null ? zero_terms?.length === 0 : !!outline?.is_zero_constant}
+          onChange={(on) => setConstantZero(on)}
         />
       )}
     </>

@@ -2,14 +2,14 @@
 import type { Remedy } from "../../core";
 import { t } from "../../text/language";
 import { chooseStage } from "../../work/additive";
-import { addTerms, changeModel, setPart, termName } from "../../work/model";
+import { addTerms, changeModel, setConstantZero, termName } from "../../work/model";
 import { openTab } from "../../work/places";
 import { aside, setAside } from "../../work/points";
 import { view } from "../../work/state";
 
 function switchModel({ model, constant_zero }: Remedy) {
   if (!model) return;
-  if (constant_zero) setPart("constant_zero", true, { model });
+  if (constant_zero) setConstantZero(true, { model });
   else changeModel({ model });
 }
 

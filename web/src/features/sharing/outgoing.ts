@@ -17,7 +17,12 @@ export const wholeOf = (scenes: Scene[], opened: Scene[]): Ticked => ({
 });
 
 /** Mostly nothing is left of a deleted row, and then saving need not wait for Python. */
-function mayHaveLeftovers({ columns, view: { bases, pins, formula } }: Scene, ticked: Ticked): boolean {
+function mayHaveLeftovers(
+  { columns, view: { bases, pins, formula, added } }: Scene,
+  ticked: Ticked,
+): boolean {
+  // Only the core can tell whether a term names a column or a level that is gone.
+  if (added.some((term) => term !== ".")) return true;
   const declared = new Set(ticked.levels);
   // A category of numbers has no list of levels, but the view may name one of its values.
   const isNamed = ({ name, role }: Column) =>

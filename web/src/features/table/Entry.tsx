@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { historyCommand } from "../../ui/keys";
 import { editUnderWay, redo, undo } from "../../work/changes";
 import { now } from "../../work/state";
-import { travelAfterEdits } from "./cellEdits";
 
 interface Props {
   label: string;
@@ -76,7 +75,7 @@ export function Entry({ label, text, take, takeBlock, move }: Props) {
       const command = historyCommand(event);
       if (!command) return;
       event.preventDefault();
-      if (!unsent.current) travelAfterEdits(now.work.origin, { undo, redo }[command]);
+      if (!unsent.current) ({ undo, redo })[command]();
       else if (command === "undo") discard();
       return;
     }

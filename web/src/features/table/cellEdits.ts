@@ -5,14 +5,14 @@ import { opening } from "../../python/opening";
 import { ask, Refusal } from "../../python/query";
 import { levelMeant } from "../../text/labels";
 import { note } from "../../text/language";
-import { editRows, editUnderWay, widenAxes } from "../../work/changes";
-import { report } from "../../work/examples";
+import { editRows, widenAxes } from "../../work/changes";
 import { complain, tell } from "../../work/messages";
+import { afterEdits } from "../../work/model";
+import { isCalled, type Renaming, renamingOf } from "../../work/renaming";
 import { columnId, findRows, rowIds, succeeding } from "../../work/scene/identity";
 import { withColumns } from "../../work/scene/roles";
 import { withRow } from "../../work/scene/rows";
 import { now, scene } from "../../work/state";
-import { changeWithNames, isCalled } from "./edits";
 
 export type Form = SetKindArgs["form"];
 
@@ -34,18 +34,6 @@ interface Plan {
   names?: Map<number, string>;
 }
 
-let waiting: Promise<unknown> = Promise.resolve();
-
-function afterEdits(work: () => unknown): Promise<unknown> {
-  const done = waiting.then(work).catch(report).finally(editUnderWay());
-  waiting = done.catch(() => {});
-  return done;
-}
-
-/** Undo and Redo wait too, so that they act on what was just typed. */
-export const travelAfterEdits = (origin: Scene, travel: () => void) =>
-  afterEdits(() => now.work.origin === origin && travel());
-
 const alone = (columns: Column[]) => ({ ...scene.value, columns, view: {} });
 const withId = (columns: Column[], id: number | undefined) => columns.find((c) => columnId(c) === id);
 
@@ -56,14 +44,16 @@ async function carryOut(origin: Scene, plan: (columns: Column[]) => Plan | undef
     const planned = plan(before);
     if (!planned) return;
     const edited = await planned.answer;
-    if (scene.value.columns === before) return apply(planned, edited);
+    const renaming = await renamingOf(planned.columns, planned.names ?? new Map());
+    if (!renaming) return;
+    if (scene.value.columns === before && renaming.isCurrent()) return apply(planned, edited, renaming);
   }
   complain(note("table.too_late"));
 }
 
 const outline = ({ kind, role, levels }: Column) => JSON.stringify([kind, role, levels]);
 
-function apply({ columns, asked, names = new Map() }: Plan, edited: Edited) {
+function apply({ columns, asked, names = new Map() }: Plan, edited: Edited, renaming: Renaming) {
   let isReshaped = names.size > 0;
   const next = columns.map((old) => {
     const read = edited.columns[asked.indexOf(old)];
@@ -73,7 +63,7 @@ function apply({ columns, asked, names = new Map() }: Plan, edited: Edited) {
     return succeeding(old, read, rowIds(columns));
   });
   if (!isReshaped && next.every((column, j) => column === scene.value.columns[j])) return;
-  if (!(isReshaped ? changeWithNames(withColumns(scene.value, next), names) : editRows(next))) return;
+  if (!(isReshaped ? renaming.apply(withColumns(scene.value, next)) : editRows(next))) return;
   widenAxes();
   const after = scene.value.columns;
   const said = names.size > 0 ? [note("table.names_pasted"), ...edited.notes] : edited.notes;

@@ -1,19 +1,17 @@
 /** What the Table does to whole rows and columns. A refusal changes nothing. */
 
-import type { Column, Role, Scene } from "../../core";
+import type { Column, Role } from "../../core";
 import { opening } from "../../python/opening";
-import { columnLabel } from "../../text/labels";
 import { columnNote, note, t } from "../../text/language";
 import { changeScene, editRows } from "../../work/changes";
 import { complain } from "../../work/messages";
+import { renameColumn } from "../../work/renaming";
 import { rowCount } from "../../work/scene/columns";
-import { withNameChanged } from "../../work/scene/formula";
-import { columnId } from "../../work/scene/identity";
 import { unusedName } from "../../work/scene/newColumn";
-import { renamed, withRoleOf } from "../../work/scene/roles";
+import { withRoleOf } from "../../work/scene/roles";
 import { withRow } from "../../work/scene/rows";
 import { reconciled } from "../../work/scene/view";
-import { now, type State, scene, update } from "../../work/state";
+import { scene, update } from "../../work/state";
 
 export function setRole(column: Column, role: Role) {
   const n = role === "categorical" ? new Set(column.values).size : 0;
@@ -37,41 +35,8 @@ export function removeColumn(column: Column) {
   changeScene(reconciled({ ...scene.value, columns: scene.value.columns.filter((old) => old !== column) }));
 }
 
-/** Changes to `next` with these names, by column id, as one step. Gives whether that was done. */
-export function changeWithNames(next: Scene, names: Map<number, string>): boolean {
-  let { baseline } = now;
-  for (const column of next.columns) {
-    const name = names.get(columnId(column))?.trim().normalize();
-    if (!name || isCalled(column, name)) continue;
-    if (next.columns.some((each) => isCalled(each, name))) {
-      complain(note("table.name_taken", { column: name }));
-      return false;
-    }
-    baseline &&= baselineRenamed(baseline, column.name, name);
-    next = renamed(next, column.name, name);
-  }
-  if (next === scene.value || !changeScene(next)) return false;
-  update({ baseline });
-  return true;
-}
-
-export const isCalled = ({ name }: Column, text: string) => [name, columnLabel(name)].includes(text);
-
-function baselineRenamed(
-  baseline: NonNullable<State["baseline"]>,
-  from: string,
-  to: string,
-): State["baseline"] {
-  const roles = Object.entries(baseline.roles).map(([name, role]) => [name === from ? to : name, role]);
-  return {
-    view: renamed({ ...scene.value, view: baseline.view }, from, to).view,
-    roles: Object.fromEntries(roles),
-    formula: withNameChanged(baseline.formula, from, to),
-  };
-}
-
 export function rename(head: Column, typed: string) {
-  if (typed.trim()) changeWithNames(scene.value, new Map([[columnId(head), typed]]));
+  if (typed.trim()) renameColumn(head, typed);
   else complain(note("table.sheet.needs_name"));
 }
 

@@ -4,7 +4,6 @@ import { scaleLinear } from "d3-scale";
 import type { Range, Scene } from "../../core";
 import { extent } from "../../plot/scales";
 import { cell, isCategorical, levels, named, positionIn, rowCount, stepOf, withRole } from "./columns";
-import { passes } from "./formula";
 import { TRAITS } from "./models";
 
 export interface Axes {
@@ -24,8 +23,8 @@ export const showsRates = (scene: Scene) => scene.view.rates && usesExposure(sce
 
 /** Whether the model's offset is the log of the column that has the role of exposure. */
 export function usesExposure(scene: Scene): boolean {
-  const [column, { formula, offset }] = [withRole(scene, "exposure"), scene.view];
-  return !!column && (formula === null ? offset : passes(formula, column.name, "offset", "log"));
+  const [column, { formula, formula_exposure, offset }] = [withRole(scene, "exposure"), scene.view];
+  return !!column && (formula === null ? offset : formula_exposure === column.name);
 }
 
 /** Least squares and logistic regression take no exposure. */

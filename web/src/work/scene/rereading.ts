@@ -4,6 +4,24 @@ import { columnsInUse, named } from "./columns";
 import { renamed, withRoleOf } from "./roles";
 import { reconciled } from "./view";
 
+/** Another encoding or header gives the same columns other names. These are the old and the new ones of `scene`. */
+export function namesByPlace(
+  scene: Scene,
+  earlier: Scene[],
+  next: Scene,
+  isSameSheet: boolean,
+): [string, string][] {
+  if (!isSameSheet || earlier.some(({ columns }) => columns.length !== next.columns.length)) return [];
+  const taken = new Set(scene.columns.map(({ name }) => name));
+  return scene.columns.flatMap(({ name }, j): [string, string][] => {
+    const to = next.columns[j]?.name;
+    if (!to || taken.has(to)) return [];
+    taken.delete(name);
+    taken.add(to);
+    return [[name, to]];
+  });
+}
+
 /** `next`, with the roles and the view in which `present` differs from `before`, the reader's earlier guess. */
 export function withChoicesOf(
   present: Scene,
@@ -12,13 +30,11 @@ export function withChoicesOf(
   isSameSheet: boolean,
   mostInUse: number,
 ): Scene {
-  // Another encoding or header gives the same columns other names.
-  const byPlace = isSameSheet && [present, before].every((s) => s.columns.length === next.columns.length);
   const inNewNames = (scene: Scene) =>
-    scene.columns.reduce((result, { name }, j) => {
-      const to = next.columns[j]?.name;
-      return byPlace && to && !named(result, to) ? renamed(result, name, to) : result;
-    }, scene);
+    namesByPlace(scene, [present, before], next, isSameSheet).reduce(
+      (each, [from, to]) => renamed(each, from, to),
+      scene,
+    );
   const [own, guessed] = [inNewNames(present), inNewNames(before)];
 
   let chosen = next;

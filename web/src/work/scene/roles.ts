@@ -1,7 +1,6 @@
 /** Changes to a column's role, name or levels, which the view must follow. */
 import type { Column, Role, Scene } from "../../core";
 import { features, named } from "./columns";
-import { withNameChanged } from "./formula";
 import { reconciled } from "./view";
 
 const featureRole = (column: Column): Role => (column.kind === "text" ? "categorical" : "feature");
@@ -21,16 +20,15 @@ export function withRoleOf(scene: Scene, changed: Column, role: Role): Scene {
   return reconciled({ ...next, view: { ...scene.view, x, pins: Object.fromEntries(unchanged) } });
 }
 
+/** All but the formulas, which only the core can read: see `work/renaming.ts`. */
 export function renamed(scene: Scene, from: string, to: string): Scene {
   const follow = <T>(name: T) => (name === from ? to : name);
-  const { x, colour, terms, pins, force, exclude, formula, bases } = scene.view;
+  const { x, colour, pins, force, exclude, bases } = scene.view;
   const followPair = ([a, b]: [string, string]): [string, string] => [follow(a), follow(b)];
   const view = {
     ...scene.view,
     x: follow(x),
     colour: follow(colour),
-    terms: terms.map((term) => ({ ...term, columns: term.columns.map(follow) })),
-    formula: formula && withNameChanged(formula, from, to),
     bases: Object.fromEntries(Object.entries(bases).map(([name, level]) => [follow(name), level])),
     force: force.map(followPair),
     exclude: exclude.map(followPair),

@@ -3,15 +3,14 @@ import type { Scene, View } from "../../core";
 import { features, labelsAsFactor, levels, named } from "./columns";
 
 /** The fields that decide which regression is fitted. */
-export const modelOf = ({ x, model, adjust, terms, offset, constant_zero, formula, bases }: View) => ({
+export const modelOf = ({ x, model, added, zero_terms, offset, formula, bases }: View) => ({
   formula,
   bases,
   x,
   model,
-  adjust,
-  terms,
+  added,
+  zero_terms,
   offset,
-  constant_zero,
 });
 
 /** The fields that decide which GA²M is fitted. */
@@ -22,17 +21,13 @@ export const searchOf = ({ offset, force, exclude, max_pairs }: View) => ({
   max_pairs,
 });
 
-/** The scene, with its view cleared of whatever its columns no longer allow. */
+/** The scene, with its view cleared of whatever its columns no longer allow. The core does that for its terms. */
 export function reconciled(scene: Scene): Scene {
   const names = features(scene).map((column) => column.name);
   const { view } = scene;
   const x = view.x === null || names.includes(view.x) ? view.x : (names[0] ?? null);
   const colour =
     features(scene).find((c) => c.name === view.colour && c.name !== x && levels(c))?.name ?? null;
-  const isNumber = (name: string) => named(scene, name)?.role === "feature";
-  const terms = view.terms.filter(({ kind, columns }) =>
-    columns.every((name) => (kind === "square" || kind === "log" ? isNumber(name) : names.includes(name))),
-  );
   const pins = Object.entries(view.pins).filter(([name, pin]) => {
     const column = named(scene, name);
     return column && (column.kind !== "text" || pin < column.levels.length);
@@ -50,7 +45,6 @@ export function reconciled(scene: Scene): Scene {
       ...view,
       x,
       colour,
-      terms,
       force,
       exclude,
       bases: Object.fromEntries(bases),

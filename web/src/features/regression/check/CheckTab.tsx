@@ -4,13 +4,13 @@ import type { Verdict } from "../../../core";
 import { ask, useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
 import { say, t } from "../../../text/language";
-import { changeScene } from "../../../work/changes";
 import { Answer } from "../../../work/components/Answer";
-import { report } from "../../../work/examples";
 import { settledModel } from "../../../work/fits";
+import { afterEdits } from "../../../work/model";
+import { renamingOf } from "../../../work/renaming";
 import { withRole } from "../../../work/scene/columns";
+import { columnId } from "../../../work/scene/identity";
 import { unusedName } from "../../../work/scene/newColumn";
-import { renamed } from "../../../work/scene/roles";
 import { now, scene } from "../../../work/state";
 import { isStale } from "../../../work/status";
 import { ModelTitle } from "../ModelTitle";
@@ -20,14 +20,15 @@ import { DiagnosticPlots } from "./DiagnosticPlots";
 let noiseSeed = 0;
 
 /** The column is renamed as invented, so that its axis and every export say so. */
-function addNoise() {
+async function addNoise() {
   const before = scene.value;
-  const name = withRole(before, "count")?.name ?? "";
-  ask("add_noise", { scene: before, args: { seed: ++noiseSeed } }).then((values) => {
-    const columns = before.columns.map((column) => (column.name === name ? { ...column, values } : column));
-    const marked = unusedName(before, `${t("checks.invented")} ${columnLabel(name)}`);
-    if (scene.value === before) changeScene(renamed({ ...before, columns }, name, marked));
-  }, report);
+  const response = withRole(before, "count");
+  if (!response) return;
+  const values = await ask("add_noise", { scene: before, args: { seed: ++noiseSeed } });
+  const columns = before.columns.map((column) => (column === response ? { ...column, values } : column));
+  const marked = unusedName(before, `${t("checks.invented")} ${columnLabel(response.name)}`);
+  const renaming = await renamingOf(before.columns, new Map([[columnId(response), marked]]));
+  if (scene.value === before) renaming?.apply({ ...before, columns });
 }
 
 export function CheckTab() {
@@ -61,7 +62,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
       {isByHand && (
         <p>
           {t("checks.by_hand")}{" "}
-          <button type="button" disabled={disabled} onClick={addNoise}>
+          <button type="button" disabled={disabled} onClick={() => afterEdits(addNoise)}>
             {t("checks.panel.add_noise")}
           </button>
         </p>

@@ -8,12 +8,14 @@ from tallyhill import examples
 from tools.screen import corners, number
 
 _IS_SEEN = """const isSeen = (element) =>
-  element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen");"""
+  element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+  !element.closest(".visually-hidden");"""
 
 _CONTROLS = """() => {
   const controls = "button, a[href], input, select, textarea, summary, [role=button], [role=slider], [tabindex='0']";
   return [...document.querySelectorAll(controls)]
-    .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest(".unseen, svg, .overlay"))
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => !each.closest(".visually-hidden, svg, .overlay"))
     .map((each) => each.getAttribute("aria-label") ?? each.textContent);
 }"""
 

@@ -6,7 +6,7 @@ import { RecentWork, SavedMark } from "../features/saving";
 import { opening } from "../python/opening";
 import { LANGUAGES, language, t } from "../text/language";
 import { Check, Select, Toggle } from "../ui/controls";
-import { Item, Menu } from "../ui/layers";
+import { Item, Menu } from "../ui/popups";
 import { theme } from "../ui/settings";
 import { openExample, titleOf } from "../work/examples";
 import { openTab, PLACE_NAMES, place } from "../work/places";

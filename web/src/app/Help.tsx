@@ -2,7 +2,7 @@
 
 import { opening } from "../python/opening";
 import { t } from "../text/language";
-import { Dialog } from "../ui/layers";
+import { Dialog } from "../ui/popups";
 
 const KEYS = {
   refit: "R",

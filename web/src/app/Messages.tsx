@@ -1,6 +1,6 @@
 /** Python's progress or failure, a long fit's Cancel, messages, and what a screen reader is told. */
 
-import { cancelAll, failure, jobs, stage, startPython } from "../python/client";
+import { cancelAll, failure, jobs, pythonStatus, startPython } from "../python/client";
 import { say, t } from "../text/language";
 import { IconButton } from "../ui/controls";
 import { pairs } from "../work/fits";
@@ -42,13 +42,13 @@ const bar = ({ topic, notes, isError, action }: Message) => (
 );
 
 function Progress() {
-  const isQuiet = stage.value === "ready" && (now.dragging || jobs.value.size === 0);
-  if (stage.value === "failed" || isQuiet) return null;
+  const isQuiet = pythonStatus.value === "ready" && (now.dragging || jobs.value.size === 0);
+  if (pythonStatus.value === "failed" || isQuiet) return null;
   const step = pairs.progress.value?.note;
-  if (stage.value !== "ready") {
+  if (pythonStatus.value !== "ready") {
     return (
       <div class="bar progress" data-testid="progress" key="starting">
-        {t(`python.${stage.value}`)}
+        {t(`python.${pythonStatus.value}`)}
       </div>
     );
   }
@@ -64,7 +64,7 @@ function Progress() {
 
 function Announcement() {
   return (
-    <p class="unseen" aria-live="polite" data-testid="announcement">
+    <p class="visually-hidden" aria-live="polite" data-testid="announcement">
       {now.announcement}
     </p>
   );

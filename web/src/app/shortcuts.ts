@@ -3,7 +3,7 @@
 import { click as clickInLesson } from "../features/lessons";
 import { plotsInView } from "../plot/Enlargeable";
 import { historyCommand } from "../ui/keys";
-import { openMenu } from "../ui/layers";
+import { openMenu } from "../ui/popups";
 import { redo, undo } from "../work/changes";
 import { openTab } from "../work/places";
 import { refit, seek, stepBy } from "../work/playback";

@@ -8,7 +8,7 @@ import { CannotStart, sendAssets, spawn } from "./spawn";
 import { decode, type Encoded, type Reply } from "./wire";
 import type { FromWorker, ToWorker } from "./worker/protocol";
 
-export const stage = signal<"arriving" | "starting" | "ready" | "failed">("arriving");
+export const pythonStatus = signal<"arriving" | "starting" | "ready" | "failed">("arriving");
 export const failure = signal<Note | null>(null);
 
 interface Job {
@@ -31,7 +31,7 @@ let watchdog: number | undefined;
 export async function startPython() {
   stopWorker();
   failure.value = null;
-  stage.value = "arriving";
+  pythonStatus.value = "arriving";
   document.addEventListener("securitypolicyviolation", onPolicyViolation);
   try {
     worker = await spawn();
@@ -39,7 +39,7 @@ export async function startPython() {
     worker.onerror = (event) => onWorkerLost(event.message ?? "");
     await sendAssets(worker);
     if (failure.peek()) return;
-    stage.value = "starting";
+    pythonStatus.value = "starting";
     setWatchdog(TIMEOUTS.starting);
   } catch (error) {
     giveUp(error instanceof CannotStart ? note(`python.${error.why}`) : crashed(String(error)));
@@ -48,7 +48,7 @@ export async function startPython() {
 
 /** A worker that the host's policy refuses fails with no reason given. This event gives it, before or after the failure. */
 function onPolicyViolation({ disposition, blockedURI }: SecurityPolicyViolationEvent) {
-  if (disposition === "enforce" && blockedURI.startsWith("blob") && stage.peek() !== "ready")
+  if (disposition === "enforce" && blockedURI.startsWith("blob") && pythonStatus.peek() !== "ready")
     giveUp(note("python.worker_blocked"));
 }
 
@@ -56,16 +56,16 @@ function onPolicyViolation({ disposition, blockedURI }: SecurityPolicyViolationE
 export function submit(job: Job): () => void {
   const id = ++lastId;
   jobs.value = new Map(jobs.peek()).set(id, job);
-  if (stage.peek() === "ready") send(id, job);
+  if (pythonStatus.peek() === "ready") send(id, job);
   return () => {
-    if (forget(id) && stage.peek() === "ready") post({ kind: "cancel", id });
+    if (forget(id) && pythonStatus.peek() === "ready") post({ kind: "cancel", id });
   };
 }
 
 /** Python cannot be interrupted, so a worker that is deep in one long step is replaced. */
 export function cancelAll() {
   for (const [id, job] of jobs.peek()) {
-    if (stage.peek() === "ready") post({ kind: "cancel", id });
+    if (pythonStatus.peek() === "ready") post({ kind: "cancel", id });
     finish(id, job, { error: note("python.cancelled") });
   }
   if (working) setWatchdog(TIMEOUTS.cancelled);
@@ -87,7 +87,7 @@ function receive(message: FromWorker) {
   working = message.kind === "working";
   if (message.kind === "ready") {
     for (const [id, job] of jobs.peek()) send(id, job);
-    stage.value = "ready";
+    pythonStatus.value = "ready";
   }
   const job = message.kind === "reply" && jobs.peek().get(message.id);
   if (job) {
@@ -127,7 +127,7 @@ function setWatchdog(timeout: number | null) {
 }
 
 function onWorkerLost(reason: string) {
-  if (stage.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("python.silent"));
+  if (pythonStatus.peek() !== "ready") return giveUp(reason ? crashed(reason) : note("python.silent"));
   const unfinished = jobs.peek();
   startPython();
   for (const [id, job] of unfinished) {
@@ -139,7 +139,7 @@ function onWorkerLost(reason: string) {
 function giveUp(why: Note) {
   stopWorker();
   failure.value = why;
-  stage.value = "failed";
+  pythonStatus.value = "failed";
 }
 
 function stopWorker() {

@@ -5,7 +5,7 @@ import { say, stressed } from "../text/language";
 import "./Notes.css";
 
 /** A sentence from the core, with the words that it marks in bold. */
-export const Said = ({ note: said }: { note: Note }) => (
+export const NoteText = ({ note: said }: { note: Note }) => (
   <>{stressed(said).map((run, i) => (i % 2 ? <strong key={i}>{run}</strong> : run))} </>
 );
 
@@ -15,13 +15,13 @@ export function Notes({ notes, class: extra = "" }: { notes: (Note | null | unde
   return (
     <p class={`notes ${extra}`}>
       {[...distinct].map(([text, each]) => (
-        <Said key={text} note={each} />
+        <NoteText key={text} note={each} />
       ))}
     </p>
   );
 }
 
 /** Stands in the place of a picture that cannot be drawn, and says why. */
-export function Instead({ children }: { children: ComponentChildren }) {
-  return <div class="instead">{children}</div>;
+export function Placeholder({ children }: { children: ComponentChildren }) {
+  return <div class="placeholder">{children}</div>;
 }

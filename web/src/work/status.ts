@@ -1,7 +1,7 @@
 /** The page's state as the document shows it: `<html data-state>`, the theme, the language, and announcements. */
 
 import { computed, effect, untracked } from "@preact/signals";
-import { jobs, stage } from "../python/client";
+import { jobs, pythonStatus } from "../python/client";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
 import { isEmbedded, theme } from "../ui/settings";
@@ -19,9 +19,9 @@ export function whileBusy<T>(work: Promise<T>): Promise<T> {
 }
 
 const status = computed(() => {
-  if (stage.value === "failed") return "error";
+  if (pythonStatus.value === "failed") return "error";
   if (isAnyBusy()) return "busy";
-  if (stage.value !== "ready") return "loading";
+  if (pythonStatus.value !== "ready") return "loading";
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
 });
 
@@ -31,7 +31,7 @@ let wasAwaiting = false;
 /** A table was asked for while Python was starting, and has yet to take the place of the one on screen. */
 export const isAwaitingTable = computed(() => {
   const isAsked = [...jobs.value.values()].some(({ request }) => BRINGING_A_TABLE.includes(request.op));
-  const isStarting = stage.value !== "ready";
+  const isStarting = pythonStatus.value !== "ready";
   wasAwaiting = isAsked && (isStarting || wasAwaiting);
   return wasAwaiting;
 });

@@ -5,7 +5,7 @@ import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
 import { formatTime, t } from "../../text/language";
 import { Select } from "../../ui/controls";
-import { Dialog } from "../../ui/layers";
+import { Dialog } from "../../ui/popups";
 import { now } from "../../work/state";
 import { titleOfDraft, wordsOf } from "./readiness";
 import { type Draft, readDraft, savedDrafts } from "./records";
@@ -146,7 +146,7 @@ function DraftList({ onClose }: { onClose(): void }) {
       </ul>
       <p class="hint">{t("author.drafts_hint")}</p>
       {hasFailed && (
-        <p class="trouble" role="alert">
+        <p class="warning" role="alert">
           {t("saved.cannot_change")}
         </p>
       )}

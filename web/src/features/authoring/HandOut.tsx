@@ -9,7 +9,7 @@ import { note, say, t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
-import { Dialog } from "../../ui/layers";
+import { Dialog } from "../../ui/popups";
 import { report } from "../../work/examples";
 import { now } from "../../work/state";
 import {
@@ -130,7 +130,7 @@ function Ways({ draft }: { draft: Activity }) {
       </Segments>
       <p class="author-practice">{t(isStripped ? "share.stripped_hint" : "author.practice")}</p>
       {unmarked.length > 0 && (
-        <p class="trouble">{t("author.unmarked", { n: unmarked.length, steps: unmarked })}</p>
+        <p class="warning">{t("author.unmarked", { n: unmarked.length, steps: unmarked })}</p>
       )}
       <div class="author-ways">
         {offer("author.page", "author.page_hint", () => send(pageOf, ".html"), "primary")}
@@ -141,7 +141,7 @@ function Ways({ draft }: { draft: Activity }) {
       <Link chosen={chosen} onCopy={isStripped ? () => send() : undefined} />
       <Contents tables={contents.value.value} ticks={ticks} />
       <div class="outcome">
-        <p class="trouble" role="alert">
+        <p class="warning" role="alert">
           {refusal && say(refusal)}
         </p>
         <p role="status">{isSent && window.top !== window && t("author.download_framed")}</p>
@@ -165,7 +165,7 @@ function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
         onCopy={onCopy}
       />
       {!location.protocol.startsWith("http") && <p class="hint">{t("author.from_disk")}</p>}
-      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
+      {hasHostQuery() && <p class="warning">{t("share.host_query")}</p>}
     </>
   );
 }

@@ -76,7 +76,7 @@ export function NumberFields({ step, answer }: { step: string; answer: NumberAns
         {field("value")}
         {field("tolerance")}
       </div>
-      <p class={mistake ? "trouble" : "hint"}>{say(mistake || whatIsRight(answer))}</p>
+      <p class={mistake ? "warning" : "hint"}>{say(mistake || whatIsRight(answer))}</p>
     </>
   );
 }

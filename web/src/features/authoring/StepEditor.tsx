@@ -4,7 +4,7 @@ import type { ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { Check, IconButton } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
+import { Item, Menu } from "../../ui/popups";
 import { AnswerFields } from "./AnswerFields";
 import { wordsOf } from "./readiness";
 import type { Writing } from "./state";

@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { opening } from "../../python/opening";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
 import { isInForeignFrame } from "../../ui/leaving";
+import { Item, Menu } from "../../ui/popups";
 import { now, update } from "../../work/state";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
@@ -74,7 +74,7 @@ export function WritingStrip() {
       <LatestChange {...writing} />
       {(writing.saved === "failed" || (writing.saved && isInForeignFrame)) && (
         <div class="bar author-said" role="alert">
-          <p class="trouble">{t(writing.saved === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
+          <p class="warning">{t(writing.saved === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
           <button type="button" disabled={isEmpty} onClick={() => downloadDraft(activity)}>
             {t("author.download_draft")}
           </button>

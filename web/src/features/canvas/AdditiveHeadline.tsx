@@ -25,7 +25,7 @@ export function AdditiveHeadline({ which: name, model, best, sweep, isStale: sta
       </StableText>
       <p class="fit-status" data-testid="standing">
         <LogLikelihoodOf figure={model?.loglik ?? null} best={best} />
-        {edited.value && <span class="due">{t("canvas.stale")}</span>}
+        {edited.value && <span class="warning">{t("canvas.stale")}</span>}
         {!edited.value && sweep !== null && <span>{t("additive.standing", { step: sweep })}</span>}
         {!edited.value && sweep === null && model && (
           <Statistic name={t("additive.deviance")} text={formatFixed(model.deviance, 1)} />

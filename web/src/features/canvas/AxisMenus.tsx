@@ -4,7 +4,7 @@ import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Select } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
+import { Item, Menu } from "../../ui/popups";
 import { setView } from "../../work/changes";
 import { ViewCheck } from "../../work/components/ViewCheck";
 import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../work/scene/axes";

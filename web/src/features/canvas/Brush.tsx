@@ -7,7 +7,7 @@ import { extent } from "../../plot/scales";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
+import { Item, Menu } from "../../ui/popups";
 import { setView } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
 import { groupToAdd, pinOf, within } from "../../work/scene/brush";

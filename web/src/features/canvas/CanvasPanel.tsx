@@ -3,7 +3,7 @@
 import { Enlargeable } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { Menu } from "../../ui/layers";
+import { Menu } from "../../ui/popups";
 import { additive } from "../../work/additive";
 import { canUndo, redo, undo } from "../../work/changes";
 import { refit } from "../../work/playback";
@@ -45,7 +45,7 @@ function Actions() {
         </button>
       )}
       <Brush />
-      <span class="unseen" data-testid="point-count" data-value={n}>
+      <span class="visually-hidden" data-testid="point-count" data-value={n}>
         {t("canvas.points", { n })}
       </span>
       {/* Both keep their room, so that neither moves under the pointer when the other appears. */}

@@ -81,14 +81,14 @@ function Interpretation() {
     !edited.value && (regression.error.value || (fit && fit.status !== "ok" && fit.status !== "empty"));
   const says = [step?.effect, step && fit?.held];
   return (
-    <Notes class={hasFailed ? "trouble" : ""} notes={hasFailed ? [...notes, ...says] : [...says, ...notes]} />
+    <Notes class={hasFailed ? "warning" : ""} notes={hasFailed ? [...notes, ...says] : [...says, ...notes]} />
   );
 }
 
 /** Says that the curve is placed by hand or is an iterate. For the finished fit, gives the deviance and the diagnosis. */
 function FitStatus() {
   const { kind, step, fit } = shown.value ?? {};
-  if (edited.value) return <span class="due">{t(step ? "canvas.stale" : "app.refit_first")}</span>;
+  if (edited.value) return <span class="warning">{t(step ? "canvas.stale" : "app.refit_first")}</span>;
   if (!step || !fit) return null;
   const isSeen = step.curves
     .flat()

@@ -3,7 +3,7 @@
 import { plotsInView } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { Check, Segments, Toggle } from "../../ui/controls";
-import { Item } from "../../ui/layers";
+import { Item } from "../../ui/popups";
 import { canUndo, editRows, redo, reset, undo } from "../../work/changes";
 import { ViewCheck } from "../../work/components/ViewCheck";
 import { hasOffset } from "../../work/scene/axes";

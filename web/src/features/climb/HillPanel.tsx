@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Hill, Note } from "../../core";
 import { Enlargeable } from "../../plot/Enlargeable";
 import { note, t } from "../../text/language";
-import { Instead, Notes } from "../../ui/Notes";
+import { Notes, Placeholder } from "../../ui/Notes";
 import { NoAnswer } from "../../work/components/Answer";
 import { LogLikelihood, Totals } from "../../work/components/Figures";
 import { regression } from "../../work/fits";
@@ -47,7 +47,11 @@ export function HillPanel() {
       ) : (
         <>
           <div class="hill-body no-hill">
-            {isWaiting ? <Instead>{t("climb.hill.waits")}</Instead> : <NoAnswer why={[whyNoHill(moment)]} />}
+            {isWaiting ? (
+              <Placeholder>{t("climb.hill.waits")}</Placeholder>
+            ) : (
+              <NoAnswer why={[whyNoHill(moment)]} />
+            )}
           </div>
           <div class="bar transport">
             <span class="grow" />

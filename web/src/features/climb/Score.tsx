@@ -10,7 +10,7 @@ import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Slider } from "../../ui/controls";
 import { Formula } from "../../ui/Formula";
-import { Instead } from "../../ui/Notes";
+import { Placeholder } from "../../ui/Notes";
 import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
 import { settled } from "../../work/fits";
@@ -59,7 +59,7 @@ function ScorePlot({ model, xs, ys, steps, why_none, step }: Scored & { step: nu
   if (!at) {
     return (
       <Captioned title={title}>
-        <Instead>{why_none && say(why_none)}</Instead>
+        <Placeholder>{why_none && say(why_none)}</Placeholder>
       </Captioned>
     );
   }

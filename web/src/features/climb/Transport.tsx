@@ -9,7 +9,7 @@ import { clamp } from "../../plot/scales";
 import { t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 import { IconButton, Slider } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
+import { Item, Menu } from "../../ui/popups";
 import { setView } from "../../work/changes";
 import { shown, stepsUpTo, timeline } from "../../work/moment";
 import { openTab } from "../../work/places";

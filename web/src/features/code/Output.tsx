@@ -5,7 +5,7 @@ import type { Failure, Mark } from "../../core";
 import { SANDBOX } from "../../python/worker/protocol";
 import { say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
-import { Notes, Said } from "../../ui/Notes";
+import { Notes, NoteText } from "../../ui/Notes";
 import { hasHill } from "../../work/moment";
 import { isRunning } from "./running";
 import type { Exercise, Run } from "./state";
@@ -45,17 +45,17 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
     >
       {!run && <p class="soft">{t(isRunning.value ? "code.elsewhere" : `code.about.${exercise}`)}</p>}
 
-      {isOutdated && <p class="due outdated">{t("code.outdated")}</p>}
+      {isOutdated && <p class="warning outdated">{t("code.outdated")}</p>}
       {printed && <pre>{printed.slice(0, SANDBOX.characters)}</pre>}
       {printed.length > SANDBOX.characters && (
-        <p class="due">{t("code.cut", { most: SANDBOX.characters })}</p>
+        <p class="warning">{t("code.cut", { most: SANDBOX.characters })}</p>
       )}
       {run && run.stage !== "ended" && <p class="soft">{t(`code.${run.stage}`)}</p>}
-      {trouble && <p class="trouble">{say(trouble)}</p>}
+      {trouble && <p class="warning">{say(trouble)}</p>}
       {ran && !printed && !hasEnding && <p class="soft">{t("code.silent")}</p>}
       {ran && <Marks marks={ran.marks} />}
       {ran?.failure && <Traceback failure={ran.failure} goTo={goTo} />}
-      {ran?.of_race && <p class="hint due">{say(ran.of_race)}</p>}
+      {ran?.of_race && <p class="hint warning">{say(ran.of_race)}</p>}
       {ran?.path && !hasHill() && <p class="soft">{t("code.race.again")}</p>}
     </section>
   );
@@ -69,7 +69,7 @@ function Marks({ marks }: { marks: Mark[] }) {
         <li key={name} class={verdict} data-function={name} data-verdict={verdict}>
           <Icon name={verdict === "wrong" ? "close" : verdict} />
           <span>
-            <code>{name}</code> <Said note={note} />
+            <code>{name}</code> <NoteText note={note} />
           </span>
         </li>
       ))}
@@ -88,7 +88,7 @@ function Traceback({ failure: { lines, message, advice }, goTo }: { failure: Fai
           <code>{text}</code>
         </p>
       ))}
-      <p class="trouble">{say(message)}</p>
+      <p class="warning">{say(message)}</p>
       {advice && <Notes notes={[advice]} />}
     </div>
   );

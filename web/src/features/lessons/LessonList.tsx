@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { closeMenu, Item } from "../../ui/layers";
+import { closeMenu, Item } from "../../ui/popups";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { activityCalled, builtIn, startAfresh, startLesson } from "./player";

@@ -82,7 +82,7 @@ function NumberField({ step }: { step: ActivityStep }) {
       <button type="button" class="primary" onClick={() => read(text, true)}>
         {t("player.submit")}
       </button>
-      <span class="trouble" role="alert">
+      <span class="warning" role="alert">
         {mistake && say(mistake)}
       </span>
     </div>

@@ -2,7 +2,7 @@
 
 import type { ActivityStep } from "../../core";
 import { jobs } from "../../python/client";
-import { closeMenu } from "../../ui/layers";
+import { closeMenu } from "../../ui/popups";
 import { staged } from "../../work/shows";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";

@@ -3,7 +3,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { Condition, Note } from "../../core";
 import { Query } from "../../python/query";
-import { closeMenu, openMenu } from "../../ui/layers";
+import { closeMenu, openMenu } from "../../ui/popups";
 import { fitted } from "../../work/fits";
 import { climbing } from "../../work/playback";
 import { staged } from "../../work/shows";

@@ -13,7 +13,7 @@ import { withRow } from "../../work/scene/rows";
 import { modelOf, searchOf } from "../../work/scene/view";
 import { changeScreen } from "../../work/screen";
 import { scene, update, view } from "../../work/state";
-import { keep } from "../regression";
+import { keepAsBaseline } from "../regression";
 
 function changeView(changes: NonNullable<StepAction["view"]>) {
   const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
@@ -41,7 +41,7 @@ export function perform(action: StepAction) {
     if (action.view) changeView(action.view);
     changeScreen(screen);
     if (add) addRows(add);
-    if (action.keep) keep();
+    if (action.keep) keepAsBaseline();
     if (hand) placeHand(hand);
     if (point !== undefined) update({ pointed: point });
     if (sweep !== undefined) showSweep(sweep);

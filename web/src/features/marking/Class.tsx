@@ -7,8 +7,8 @@ import { ask } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { Segments, Select, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import { Dialog } from "../../ui/layers";
-import { Said } from "../../ui/Notes";
+import { NoteText } from "../../ui/Notes";
+import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { now } from "../../work/state";
 import { whileBusy } from "../../work/status";
@@ -50,7 +50,9 @@ export function Class({ onClose }: { onClose(): void }) {
               {now.classReading ? (
                 t("marks.reading", now.classReading)
               ) : (
-                <Said note={note("marks.students_n", { n: marks.students.length, source: copy.source })} />
+                <NoteText
+                  note={note("marks.students_n", { n: marks.students.length, source: copy.source })}
+                />
               )}
             </p>
             <div class="bar">
@@ -66,7 +68,7 @@ export function Class({ onClose }: { onClose(): void }) {
           <Invitation />
         )}
         {trouble && (
-          <p class="trouble" role="alert">
+          <p class="warning" role="alert">
             {say(trouble)}
           </p>
         )}

@@ -5,7 +5,7 @@ import type { Note, Ticked } from "../../core";
 import { ask, useQuery } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
-import { Dialog } from "../../ui/layers";
+import { Dialog } from "../../ui/popups";
 import { editsDone } from "../../work/changes";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
@@ -88,7 +88,7 @@ export function HandIn({ onClose }: { onClose(): void }) {
         </p>
         <Contents tables={contents.value.value} ticks={ticks} />
         <div>
-          <p class="trouble" role="alert">
+          <p class="warning" role="alert">
             {outcome.refusal && say(outcome.refusal)}
           </p>
           <p role="status">{outcome.notes?.map(say).join(" ")}</p>

@@ -120,7 +120,7 @@ function Row({ student, steps, which, isScored, hasNamesake, isCountedToo }: Row
             </div>
             <div class="hint more">
               {done && <span>{t("marks.task_done")}</span>}
-              {reworded && <span class="trouble">{t("marks.was_reworded")}</span>}
+              {reworded && <span class="warning">{t("marks.was_reworded")}</span>}
               {has_scene && (
                 <button
                   type="button"

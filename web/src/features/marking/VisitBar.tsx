@@ -38,7 +38,7 @@ function VisitBar({ source, step, scene: theirs }: Visit) {
           answer &&
           answer.given !== null &&
           t("marks.their_answer", { answer: answerInWords(asked, answer) })}
-        {scene.value.columns !== theirs.columns && <span class="trouble"> {t("marks.you_changed")}</span>}
+        {scene.value.columns !== theirs.columns && <span class="warning"> {t("marks.you_changed")}</span>}
       </p>
       <div class="bar">
         {move("back", t("marks.previous"), others[at - 1])}

@@ -25,7 +25,7 @@ export function MarkSign({ mark }: Pick<MarkedAnswer, "mark">) {
   return (
     <>
       <Icon name={mark === "right" ? "right" : "close"} />
-      <span class="unseen">{t(`marks.mark.${mark}`)}: </span>
+      <span class="visually-hidden">{t(`marks.mark.${mark}`)}: </span>
     </>
   );
 }

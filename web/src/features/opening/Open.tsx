@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
-import { closeMenu, Item } from "../../ui/layers";
+import { closeMenu, Item } from "../../ui/popups";
 import { now, update } from "../../work/state";
 import { openFiles, openText } from "./openFile";
 

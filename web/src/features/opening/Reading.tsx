@@ -3,7 +3,7 @@
 import type { FileSource, ReadOptions } from "../../core";
 import { say, t } from "../../text/language";
 import { Check, Select } from "../../ui/controls";
-import { Dialog } from "../../ui/layers";
+import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { now, update } from "../../work/state";
 import { readersNotes } from "../../work/work";
@@ -126,7 +126,7 @@ export function Reading({ onClose }: { onClose(): void }) {
           onChange={(totals) => reread({ totals })}
         />
       )}
-      <p class={trouble ? "trouble" : ""} role="status">
+      <p class={trouble ? "warning" : ""} role="status">
         {(trouble ?? readersNotes(now.work)).map(say).join(" ")}
       </p>
       <p class="hint">{t(read && isEdited(read.scene) ? "saved.edits_stay" : "saved.kinds_in_table")}</p>

@@ -134,7 +134,7 @@ export function Finding() {
         </p>
       )}
       {found && <Notes class="hint" notes={caveatsOf(found)} />}
-      <ol class="unseen" aria-label={t("pairs.chosen")}>
+      <ol class="visually-hidden" aria-label={t("pairs.chosen")}>
         {chosen.map((pair) => (
           <li key={pair.join()} data-pair={pair.join(",")}>
             {pairName(pair)}

@@ -11,7 +11,7 @@ import { columnLabel, groupLabel } from "../../text/labels";
 import { note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatDate, formatFigure, formatValue } from "../../text/numbers";
-import { Said } from "../../ui/Notes";
+import { NoteText } from "../../ui/Notes";
 import { named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
 import { scene } from "../../work/state";
@@ -164,7 +164,7 @@ function CellUnderPointer({ area, surface }: { area: Area; surface: Heatmap | Su
           }}
         >
           <p>
-            <Said note={note(`additive.${key}`, { value, n })} />
+            <NoteText note={note(`additive.${key}`, { value, n })} />
           </p>
           <p class="hint">{binInWords(surface.across, i)}</p>
           <p class="hint">{binInWords(surface.up, j)}</p>

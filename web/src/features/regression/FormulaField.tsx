@@ -81,7 +81,7 @@ export function FormulaField({ quotedNames }: { quotedNames: [string, string][] 
               <mark>{text.slice(mistake.start, mistake.end) || "\u00a0"}</mark>
               {text.slice(mistake.end)}
             </p>
-            <p class="trouble">
+            <p class="warning">
               {say(mistake.note)} {typed() && t("formula.field.stays")}
             </p>
           </>

@@ -6,7 +6,7 @@ import { useQuery } from "../../python/query";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { Check, IconButton, Select } from "../../ui/controls";
-import { Menu } from "../../ui/layers";
+import { Menu } from "../../ui/popups";
 import { regression, settledModel } from "../../work/fits";
 import {
   addTerms,

@@ -8,6 +8,6 @@ export { Coefficients } from "./coefficients/Coefficients";
 export { ModelBar } from "./ModelBar";
 export { PointsTab } from "./points/PointsTab";
 export { Simulate } from "./simulate/Simulate";
+export { keepAsBaseline } from "./tests/BaselineModel";
 export { Compare } from "./tests/Compare";
-export { keep } from "./tests/KeptModel";
 export { TestsTab } from "./tests/TestsTab";

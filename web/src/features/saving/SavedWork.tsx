@@ -3,8 +3,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../../core";
 import { formatTime, t } from "../../text/language";
-import { Dialog, Item } from "../../ui/layers";
 import { isInForeignFrame } from "../../ui/leaving";
+import { Dialog, Item } from "../../ui/popups";
 import { titleOf } from "../../work/examples";
 import { now, update } from "../../work/state";
 import { retitled } from "../../work/work";
@@ -140,7 +140,7 @@ export function SavedWork({ onClose }: { onClose(): void }) {
           </ul>
         </>
       )}
-      <p class="trouble" role="alert">
+      <p class="warning" role="alert">
         {hasFailed && t("saved.cannot_change")}
       </p>
     </Dialog>

@@ -41,7 +41,7 @@ export function Copyable({ label, text, action, onCopy }: Props) {
         </button>
       </div>
       {outcome === "blocked" && (
-        <p class="trouble" role="alert">
+        <p class="warning" role="alert">
           {t("share.copy_blocked")}
         </p>
       )}

@@ -8,7 +8,7 @@ import { ask, Refusal, useQuery } from "../../python/query";
 import { say, t } from "../../text/language";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
-import { Dialog } from "../../ui/layers";
+import { Dialog } from "../../ui/popups";
 import { fitPresentRows } from "../../work/changes";
 import { now, scene } from "../../work/state";
 import { Contents, useTicks } from "./Contents";
@@ -93,7 +93,7 @@ export function Share({ onClose }: { onClose(): void }) {
         })}
       </div>
       <div class="outcome">
-        <p class="trouble" role="alert">
+        <p class="warning" role="alert">
           {refusal && say(refusal)}
         </p>
         {/* A sandbox drops a download with no sign that a script could see. */}
@@ -117,7 +117,7 @@ function Link({ ticks }: { ticks: Signal<Ticked> }) {
       {isServed && (
         <Copyable label={t("share.embed")} text={embedCode(text)} action={t("share.copy_embed")} />
       )}
-      {hasHostQuery() && <p class="trouble">{t("share.host_query")}</p>}
+      {hasHostQuery() && <p class="warning">{t("share.host_query")}</p>}
       {isServed && address.length <= LONGEST_QR ? (
         <QrCode text={address} />
       ) : (

@@ -7,8 +7,8 @@ import type { Column, Scene } from "../../core";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { IconButton, Segments } from "../../ui/controls";
-import { closeMenu } from "../../ui/layers";
 import { Notes } from "../../ui/Notes";
+import { closeMenu } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { regression } from "../../work/fits";
 import { aside } from "../../work/points";
@@ -16,10 +16,10 @@ import { cell, shownCell } from "../../work/scene/columns";
 import { columnId, rowIds } from "../../work/scene/identity";
 import { edited, now, scene, update } from "../../work/state";
 import { deletePoint } from "../canvas";
+import { CellInput, holdsSeveralCells, pastedText } from "./CellInput";
+import { ColumnHeader } from "./ColumnHeader";
 import { pasteInto, type Target, typeInto } from "./cellEdits";
-import { Entry, holdsSeveralCells, pastedText } from "./Entry";
 import { addColumn, addRow } from "./edits";
-import { Head } from "./Head";
 import { shownRows, sortedIds } from "./sorting";
 import "./table.css";
 
@@ -136,7 +136,11 @@ export function TableTab() {
             <tr ref={heads} onClick={({ target }) => focusHead((target as Element).closest("th"))}>
               <th class="number">#</th>
               {columns.map((column) => (
-                <Head key={columnId(column)} column={column} sort={(direction) => sort(column, direction)} />
+                <ColumnHeader
+                  key={columnId(column)}
+                  column={column}
+                  sort={(direction) => sort(column, direction)}
+                />
               ))}
               <td />
             </tr>
@@ -146,7 +150,7 @@ export function TableTab() {
               <Row key={ids[row]} row={row}>
                 {columns.map((column, j) => (
                   <td key={columnId(column)} class={column.kind}>
-                    <Entry
+                    <CellInput
                       label={t("table.sheet.cell", { column: columnLabel(column.name), row: row + 1 })}
                       text={shownCell(column, cell(column, row))}
                       take={(typed) => typeInto(target(at * PAGE + k, j), typed)}

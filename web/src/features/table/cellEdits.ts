@@ -34,11 +34,11 @@ interface Plan {
   names?: Map<number, string>;
 }
 
-const alone = (columns: Column[]) => ({ ...scene.value, columns, view: {} });
+const sceneOf = (columns: Column[]) => ({ ...scene.value, columns, view: {} });
 const withId = (columns: Column[], id: number | undefined) => columns.find((c) => columnId(c) === id);
 
 /** An answer about columns that have changed since is of no use, so the question is put again. */
-async function carryOut(origin: Scene, plan: (columns: Column[]) => Plan | undefined) {
+async function runEdit(origin: Scene, plan: (columns: Column[]) => Plan | undefined) {
   while (now.work.origin === origin) {
     const before = scene.value.columns;
     const planned = plan(before);
@@ -51,14 +51,14 @@ async function carryOut(origin: Scene, plan: (columns: Column[]) => Plan | undef
   complain(note("table.too_late"));
 }
 
-const outline = ({ kind, role, levels }: Column) => JSON.stringify([kind, role, levels]);
+const signatureOf = ({ kind, role, levels }: Column) => JSON.stringify([kind, role, levels]);
 
 function apply({ columns, asked, names = new Map() }: Plan, edited: Edited, renaming: Renaming) {
   let isReshaped = names.size > 0;
   const next = columns.map((old) => {
     const read = edited.columns[asked.indexOf(old)];
     if (!read) return old;
-    if (outline(read) !== outline(old)) isReshaped = true;
+    if (signatureOf(read) !== signatureOf(old)) isReshaped = true;
     else if (read.values.every((value, row) => Object.is(value, old.values[row]))) return old;
     return succeeding(old, read, rowIds(columns));
   });
@@ -76,7 +76,7 @@ function fill(target: Target, block: string[][], header: string[] = []) {
   const width = block.reduce((most, line) => Math.max(most, line.length), 0);
   if (width > target.columns.length)
     return complain(note("table.too_wide", { n: width, most: target.columns.length }));
-  return carryOut(target.origin, (present) => {
+  return runEdit(target.origin, (present) => {
     const [n, added] = [rowIds(present).length, Math.max(0, block.length - target.rows.length)];
     if (n + added > opening.limits.rows) {
       complain(note("data.too_many_rows", { most: opening.limits.rows }));
@@ -95,7 +95,7 @@ function fill(target: Target, block: string[][], header: string[] = []) {
       return lines.map(({ cells }) => (cells[j] === undefined ? null : levelMeant(column, cells[j])));
     });
     const args = { rows: lines.map(({ row }) => row), texts };
-    return { columns, asked, names, answer: ask("set_cells", { scene: alone(asked), args }) };
+    return { columns, asked, names, answer: ask("set_cells", { scene: sceneOf(asked), args }) };
   });
 }
 
@@ -106,7 +106,7 @@ async function hasWordsAmongValues(columns: Column[], line: string[]): Promise<b
   const texts = columns.map((_, j) => [/\p{L}/u.test(line[j] ?? "") ? (line[j] ?? null) : null]);
   const args = { rows: [rowIds(columns).length], texts };
   try {
-    await ask("set_cells", { scene: alone(withRow(columns, new Map())), args });
+    await ask("set_cells", { scene: sceneOf(withRow(columns, new Map())), args });
     return false;
   } catch (error) {
     if (error instanceof Refusal) return true;
@@ -133,10 +133,14 @@ export const pasteInto = (target: Target, text: string) => afterEdits(() => past
 export function setKind(column: Column, form: Form) {
   const { origin } = now.work;
   return afterEdits(() =>
-    carryOut(origin, (columns) => {
+    runEdit(origin, (columns) => {
       const found = withId(columns, columnId(column));
       if (!found) return;
-      return { columns, asked: [found], answer: ask("set_kind", { scene: alone([found]), args: { form } }) };
+      return {
+        columns,
+        asked: [found],
+        answer: ask("set_kind", { scene: sceneOf([found]), args: { form } }),
+      };
     }),
   );
 }

@@ -5,7 +5,7 @@ import type { Note } from "../../core";
 import type { Query } from "../../python/query";
 import type { Op, Result } from "../../python/wire";
 import { note, t } from "../../text/language";
-import { Instead, Notes } from "../../ui/Notes";
+import { Notes, Placeholder } from "../../ui/Notes";
 import { whyFitIsHidden } from "../shows";
 import { edited, now } from "../state";
 import { isStale } from "../status";
@@ -21,7 +21,7 @@ export function Answer<O extends Op>({ query, children }: Props<O>) {
   if (answer !== null && !now.fitHidden) {
     return (
       <div class={`answer ${isStale(query) ? "stale" : ""}`}>
-        {edited.value && <p class="due">{t("canvas.stale")}</p>}
+        {edited.value && <p class="warning">{t("canvas.stale")}</p>}
         {children(answer)}
       </div>
     );
@@ -40,9 +40,9 @@ export function NoAnswer({
 }) {
   const instead = now.fitHidden ? whyFitIsHidden() : edited.value ? note("app.refit_first") : null;
   return (
-    <Instead>
+    <Placeholder>
       <Notes notes={instead ? [instead] : why} />
       {children}
-    </Instead>
+    </Placeholder>
   );
 }

@@ -4,7 +4,7 @@ import type { Likelihood } from "../../../core";
 import type { Area } from "../../../plot/Plot";
 import { t } from "../../../text/language";
 import { isolated } from "../../../text/names";
-import { Said } from "../../../ui/Notes";
+import { NoteText } from "../../../ui/Notes";
 import { aside } from "../../../work/points";
 import { TRAITS } from "../../../work/scene/models";
 import { edited, now, view } from "../../../work/state";
@@ -72,11 +72,11 @@ export function PointTooltip({ area }: { area: Area }) {
     >
       {shape?.says.map((each) => (
         <p key={each.key}>
-          <Said note={each} />
+          <NoteText note={each} />
         </p>
       ))}
       {aside.value.has(row) && <p>{t("points.is_aside")}</p>}
-      {shape && edited.value && <p class="due">{t("canvas.by_old_curve")}</p>}
+      {shape && edited.value && <p class="warning">{t("canvas.by_old_curve")}</p>}
       <p class="hint">
         {[...cells, ...(stacked > 1 ? [t("canvas.stacked", { n: stacked })] : [])].join(" · ")}
       </p>

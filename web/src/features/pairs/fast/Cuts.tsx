@@ -11,7 +11,7 @@ import { t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { formatFigure } from "../../../text/numbers";
 import { Select } from "../../../ui/controls";
-import { Instead } from "../../../ui/Notes";
+import { Placeholder } from "../../../ui/Notes";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs, pairs, selectedPair } from "../../../work/fits";
 import { isPredicting } from "../../../work/shows";
@@ -61,7 +61,7 @@ export function Cuts() {
               </Captioned>
               {/* The map and the sums would answer a lesson's question of where to cut, and what that gains. */}
               {isPredicting.value ? (
-                <Instead>{t("player.map_after")}</Instead>
+                <Placeholder>{t("player.map_after")}</Placeholder>
               ) : (
                 <CaptionedPlot
                   title={t("fast.map")}

@@ -22,7 +22,7 @@ export function FourLeaves({ tree: { splits, quadrants }, decimals, readings }: 
         <strong>{QUADRANTS[k]}</strong>
         <span class="fraction">
           <span>{formatFixed(target, decimals)}</span>
-          <span class="unseen">/</span>
+          <span class="visually-hidden">/</span>
           <span>{formatFixed(weight, decimals)}</span>
         </span>
         <span>= {formatFixed(value, 2)}</span>

@@ -7,7 +7,7 @@ import { t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { formatFigure } from "../../../text/numbers";
 import { IconButton, Segments } from "../../../ui/controls";
-import { Instead } from "../../../ui/Notes";
+import { Placeholder } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs } from "../../../work/fits";
@@ -37,7 +37,7 @@ export function Breakdown() {
         {row !== null && <strong>{t("pairs.row", { row: row + 1 })}</strong>}
       </div>
       {row === null || edited.value ? (
-        <Instead>{t(edited.value ? "app.refit_first" : idle)}</Instead>
+        <Placeholder>{t(edited.value ? "app.refit_first" : idle)}</Placeholder>
       ) : (
         <Answer query={query}>{(product) => <Factors {...product} />}</Answer>
       )}

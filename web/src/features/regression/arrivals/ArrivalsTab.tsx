@@ -6,7 +6,7 @@ import { useQuery } from "../../../python/query";
 import { note, t } from "../../../text/language";
 import { formatFigure, formatFixed } from "../../../text/numbers";
 import { Slider } from "../../../ui/controls";
-import { Instead, Notes, Said } from "../../../ui/Notes";
+import { Notes, NoteText, Placeholder } from "../../../ui/Notes";
 import { Table } from "../../../ui/tables";
 import { shows } from "../../../work/shows";
 import { now } from "../../../work/state";
@@ -28,7 +28,7 @@ export function ArrivalsTab() {
       {found ? (
         <>
           <p class="lead" data-testid="arrivals-finding">
-            <Said note={finding(found)} />
+            <NoteText note={finding(found)} />
           </p>
           <TimeLine {...found} />
           <div class="tallied">
@@ -37,9 +37,9 @@ export function ArrivalsTab() {
           </div>
         </>
       ) : (
-        <Instead>
+        <Placeholder>
           <Notes notes={[query.error.value ?? note("app.working")]} />
-        </Instead>
+        </Placeholder>
       )}
     </section>
   );

@@ -105,7 +105,7 @@ function Part({ fit, part, selected, profiles }: PartProps) {
         <tr>
           <th>{t(part === "zero" ? "coefficients.head.zero_part" : "coefficients.head.term")}</th>
           <th class="strip">
-            <span class="unseen">{t("coefficients.plot")}</span>
+            <span class="visually-hidden">{t("coefficients.plot")}</span>
             {rows.length > 1 && <ForestAxis domain={domain} isLog={isLog} />}
           </th>
           <th class="number">

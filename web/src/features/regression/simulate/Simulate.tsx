@@ -13,7 +13,7 @@ import { say, t } from "../../../text/language";
 import { formatFigure } from "../../../text/numbers";
 import { Slider } from "../../../ui/controls";
 import { Formula } from "../../../ui/Formula";
-import { Instead } from "../../../ui/Notes";
+import { Placeholder } from "../../../ui/Notes";
 import { openScene, reopenScene } from "../../../work/changes";
 import { Answer } from "../../../work/components/Answer";
 import { report } from "../../../work/examples";
@@ -94,7 +94,7 @@ export function Simulate() {
       {many.value ? (
         <Answer query={query}>{(found) => <Scatter {...found} />}</Answer>
       ) : (
-        <Instead>{t("simulate.intro")}</Instead>
+        <Placeholder>{t("simulate.intro")}</Placeholder>
       )}
     </>
   );

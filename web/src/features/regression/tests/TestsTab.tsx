@@ -4,12 +4,12 @@ import type { TermTests } from "../../../core";
 import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
 import { formatFixed, formatP } from "../../../text/numbers";
-import { Notes, Said } from "../../../ui/Notes";
+import { Notes, NoteText } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Table } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
 import { settledModel } from "../../../work/fits";
-import { KeptModel } from "./KeptModel";
+import { BaselineModel } from "./BaselineModel";
 import "./tests.css";
 
 export function TestsTab() {
@@ -19,12 +19,12 @@ export function TestsTab() {
       {(found) => (
         <Scroller label={t("app.tab.tests")}>
           <div class="tests">
-            <KeptModel />
+            <BaselineModel />
             <Notes notes={[found.finding]} />
             <TermTable {...found} />
             {found.null && (
               <p data-testid="null-deviance">
-                <Said note={found.null} />
+                <NoteText note={found.null} />
               </p>
             )}
             <Notes class="hint" notes={found.method} />

@@ -5,11 +5,11 @@ import type { Column, Role } from "../../core";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { IconButton, Select } from "../../ui/controls";
-import { Item, Menu } from "../../ui/layers";
+import { Item, Menu } from "../../ui/popups";
 import { levels, shownCell } from "../../work/scene/columns";
 import { now, scene } from "../../work/state";
+import { CellInput } from "./CellInput";
 import { type Form, setKind } from "./cellEdits";
-import { Entry } from "./Entry";
 import { removeColumn, rename, setOrder, setRole } from "./edits";
 
 const ROLES: Record<Column["kind"], Role[]> = {
@@ -24,7 +24,7 @@ const KINDS: Record<Column["kind"], (Form | Column["kind"])[]> = {
   text: ["text", "point", "comma", "dmy", "mdy"],
 };
 
-export function Head({ column, sort }: { column: Column; sort(direction: 1 | -1): void }) {
+export function ColumnHeader({ column, sort }: { column: Column; sort(direction: 1 | -1): void }) {
   const { kind, role } = column;
   const name = columnLabel(column.name);
   return (
@@ -37,7 +37,7 @@ export function Head({ column, sort }: { column: Column; sort(direction: 1 | -1)
         )}
         <div class="settings">
           <span aria-hidden="true">{t("table.name")}</span>
-          <Entry
+          <CellInput
             label={t("table.sheet.name", { column: name })}
             text={name}
             take={(typed) => rename(column, typed)}

@@ -28,7 +28,7 @@ function stepFor({ key, shiftKey, currentTarget: box }: KeyEvent): [number, numb
   if (key === "ArrowRight" && box.selectionEnd === box.value.length) return [0, 1];
 }
 
-export function Entry({ label, text, take, takeBlock, move }: Props) {
+export function CellInput({ label, text, take, takeBlock, move }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const unsent = useRef<(() => unknown) | null>(null);
   const box = useRef<HTMLInputElement>(null);

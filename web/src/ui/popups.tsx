@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text/language";
 import { IconButton } from "./controls";
 import { Icon, type IconName } from "./Icon";
-import "./layers.css";
+import "./popups.css";
 
 const GAP = 6;
 
@@ -50,7 +50,7 @@ export function Menu({ label, name, icon, plain, class: extra = "", children }: 
   return (
     <>
       <button type="button" class="quiet" ref={button} popovertarget={id} data-menu={name}>
-        <span class={icon ? "unseen" : ""}>{label}</span>
+        <span class={icon ? "visually-hidden" : ""}>{label}</span>
         {!plain && <Icon name={icon ?? "down"} />}
       </button>
       <div

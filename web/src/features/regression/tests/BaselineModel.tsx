@@ -14,7 +14,7 @@ import { isStale } from "../../../work/status";
 const presentFormula = () => regression.value.value?.formula ?? "";
 
 /** A formula that has just been typed is fitted first. */
-export async function keep() {
+export async function keepAsBaseline() {
   const { origin } = now.work;
   await until(() => !now.editsUnderWay && regression.fresh.value);
   if (now.work.origin !== origin) return;
@@ -22,7 +22,7 @@ export async function keep() {
   update({ baseline: { view: settled.value.view, roles, formula: presentFormula() } });
 }
 
-export function KeptModel() {
+export function BaselineModel() {
   const { baseline } = now;
   const query = useQuery(
     "baseline_test",
@@ -36,7 +36,7 @@ export function KeptModel() {
   return (
     <section class="baseline">
       <div class="bar">
-        <button type="button" onClick={keep}>
+        <button type="button" onClick={keepAsBaseline}>
           {t("tests.keep")}
         </button>
         {baseline ? (

@@ -32,6 +32,22 @@ TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
   return [tick.querySelector(".grid") ? 1 : 0, Number(tick.textContent.replace("−", "-").replace(",", "")), e, f];
 })"""
 
+# No wait between two steps of a climb is over 3 s, and the worker's watchdog is longer.
+_READY = """async (hurries) => {
+  const [root, later] = [document.documentElement, setTimeout];
+  const isStep = (delay) => hurries && root.classList.contains("playing") && delay <= 3000;
+  window.setTimeout = (work, delay) => later(work, isStep(delay) ? 0 : delay);
+  try {
+    for (let calm = 0; calm < 3; await new Promise((next) => later(next, 15))) {
+      if (root.dataset.state === "error") throw new Error(document.querySelector("[role=alert]").textContent);
+      calm = root.dataset.state === "ready" ? calm + 1 : 0;
+    }
+    return true;
+  } finally {
+    window.setTimeout = later;
+  }
+}"""
+
 _WATCH_HEIGHTS = """() => {
   const heights = [];
   const observer = new MutationObserver(([{ target }]) => heights.push(Number(target.dataset.shown)));
@@ -51,6 +67,9 @@ def pixel_among(ticks: list[list[float]], x: float, count: float) -> tuple[float
 
 
 class App:
+    hurries = False
+    """Whether a climb that is only waited for takes its steps with no pause between them."""
+
     def __init__(self, page: Page) -> None:
         self.page = page
         self.errors: list[str] = []
@@ -71,16 +90,7 @@ class App:
 
     def ready(self) -> "App":
         """One answer can raise the next question on the following frame, so the state must hold for a moment."""
-        self.page.wait_for_function(
-            """async () => {
-              for (let calm = 0; calm < 3; await new Promise((next) => setTimeout(next, 15))) {
-                const { state } = document.documentElement.dataset;
-                if (state === "error") throw new Error(document.querySelector("[role=alert]").textContent);
-                calm = state === "ready" ? calm + 1 : 0;
-              }
-              return true;
-            }"""
-        )
+        self.page.wait_for_function(_READY, arg=self.hurries)
         return self
 
     def __getitem__(self, test_id: str) -> Locator:

@@ -8,6 +8,7 @@ from tools.driver import App, served
 from tools.setup import ROOT
 
 expect.set_options(timeout=30_000)
+App.hurries = True
 
 
 @pytest.fixture(scope="session")
@@ -47,7 +48,7 @@ def app(shared):
     }""")
     options.get_by_role("button", name="Edit", exact=True).click()
     shared.page.keyboard.press("Escape")
-    yield shared.tab("climb").example("aids").example("stall")
+    yield shared.tab("climb").example("stall")
     assert shared.errors == []
 
 

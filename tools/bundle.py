@@ -12,10 +12,13 @@ from tools.setup import WEB, node
 def bundle(entry: str, *flags: str, target: str = "es2022") -> bytes:
     command = [node(), "node_modules/esbuild/bin/esbuild", entry, "--bundle", "--log-level=error", *flags]
     done = subprocess.run(
-        [*command, f"--target={target}", "--legal-comments=none"], cwd=WEB, stdout=subprocess.PIPE
+        [*command, f"--target={target}", "--legal-comments=none"], cwd=WEB, capture_output=True
     )
     if done.returncode:
-        sys.exit(f"Could not bundle web/{entry}.")
+        errors = done.stderr.decode().partition("node:child_process")[
+            0
+        ]  # the rest is its launcher's traceback
+        sys.exit(f"{errors}Could not bundle web/{entry}.")
     return done.stdout
 
 

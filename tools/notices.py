@@ -3,6 +3,7 @@
 import json
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 
 from tools.setup import ROOT, WEB, wasm_wheels
 
@@ -11,6 +12,7 @@ LICENCE_NAMES = ("LICEN", "COPYING", "AUTHORS")
 NOT_FROM_PACKAGE = ("pyodide", "ws", "@types/")
 
 
+@cache
 def notices() -> str:
     kept = [(path.stem, path.read_text(encoding="utf-8")) for path in sorted((WEB / "notices").iterdir())]
     sections = [("Tallyhill", (ROOT / "LICENSE").read_text()), *kept, *_npm_packages(), *_wheels()]

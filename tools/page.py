@@ -7,6 +7,7 @@ import html
 import json
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.bundle import bundle, node_script, script_and_style
@@ -30,13 +31,16 @@ def build(quick: bool = False) -> Path:
 
 def assemble(quick: bool, source_maps: bool = False) -> str:
     form = "--sourcemap=inline" if source_maps else "--minify"
-    gate = bundle("src/gate.ts", "--minify", "--format=iife", target="es5").decode()
     gated = ['--banner:js=if(document.documentElement.dataset.gate==="open")(function(){', "--footer:js=})()"]
-    script, style = script_and_style("src/main.tsx", form, "--format=iife", *gated)
-    # The editor is unpacked, and the sandbox's frame made, when they are first needed.
-    editor = bundle("src/features/code/editor/main.ts", form, "--format=iife")
-    frame = bundle("src/python/worker/frame.ts", "--minify", "--format=iife")
-    packed = pack(quick)
+    node()  # which installs what the threads need
+    with ThreadPoolExecutor() as meanwhile:
+        packing, typesetting = meanwhile.submit(pack, quick), meanwhile.submit(formulas)
+        gate = bundle("src/gate.ts", "--minify", "--format=iife", target="es5").decode()
+        script, style = script_and_style("src/main.tsx", form, "--format=iife", *gated)
+        # The editor is unpacked, and the sandbox's frame made, when they are first needed.
+        editor = bundle("src/features/code/editor/main.ts", form, "--format=iife")
+        frame = bundle("src/python/worker/frame.ts", "--minify", "--format=iife")
+    packed = packing.result()
     opening = json.loads(packed.pop("opening.json"))
     for name, content in (("frame", frame), ("editor", editor)):
         packed[name] = gzip.compress(content, 1 if quick else 9, mtime=0)
@@ -47,7 +51,7 @@ def assemble(quick: bool, source_maps: bool = False) -> str:
         "fallback": _fallback(),
         "style": style,
         "strings": _embedded(strings()),
-        "formulas": _embedded(formulas()),
+        "formulas": _embedded(typesetting.result()),
         "opening": _embedded(opening),
         "poster": poster(opening),
         "script": script,

@@ -6,6 +6,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tallyhill.lessons.activity_storage import from_file
+from tallyhill.marking.handin import Workings
+from tallyhill.scene.storage import to_file
 from tests.paths import DATA
 
 ACTIVITY = (DATA / "activities" / "v1.json").read_bytes()
@@ -30,6 +33,14 @@ def classmate(k):
     document["steps"]["shape"]["answer"] = int(k % 4 == 0)
     document["steps"]["total"]["answer"] = 45 + k % 10
     return f"{k}.json", json.dumps(document)
+
+
+def steps_of(content):
+    """With each scene as it is read, since it is written again in the present version."""
+    steps, workings = json.loads(content)["steps"], Workings(content, from_file(ACTIVITY))
+    return {
+        key: step | {"scene": "scene" in step and to_file(workings.scene(key))} for key, step in steps.items()
+    }
 
 
 def choose(app, files):
@@ -66,7 +77,7 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     page.get_by_label("Your name").fill(MARKUP)
     name, mine = downloaded(app, "Download answers")
     assert name == "img-src-x-onerror-alert-1-Moths-b-lamps-b.tallyhill-hand-in.json"
-    assert json.loads(mine)["steps"] == json.loads(SAMPLE)["steps"]
+    assert steps_of(mine) == steps_of(SAMPLE)
     page.keyboard.press("Escape")
     # A file with other answers asks before it replaces these.
     app.press("Leave the lesson").open(classmate(1)[1].encode(), "other.json")
@@ -114,6 +125,8 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     expect(questions.nth(1)).to_contain_text("Right: 21 of the 200")
     expect(app.press("First answers")["class-question"].nth(2)).to_contain_text("=1+1 × 200")
 
+    app.reload().pick("lessons", "hand-ins")
+    expect(rows).to_have_count(200)
     app.press("Students", "Student 12’s scene at step 2", "Next student")
     expect(app["visiting"]).to_contain_text("Student 13’s scene at step 2. Answer: 48")
     assert app.count == 10

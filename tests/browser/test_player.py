@@ -90,19 +90,6 @@ def test_a_student_works_through_an_activity_across_reloads_and_keeps_their_own_
     assert app.faults() == []
 
 
-def test_an_activity_that_is_handed_out_again_keeps_a_choice_by_its_words(fresh):
-    def offering(*choices):
-        answer = {"kind": "choice", "choices": choices, "right": choices.index("Rises")}
-        return activity("again", {"answer": answer, "scene": 0, "why": "It rises."}), "again.json"
-
-    app = fresh().visit().open(*offering("Rises", "Falls", "Stays")).press("Falls")
-    app.open(*offering("Stays", "Rises", "Falls"))
-    expect(app["lesson"]).to_contain_text("You said: Falls")
-    expect(app.reload()["lesson"]).to_contain_text("You said: Falls")
-    assert phase(app.open(*offering("Stays", "Wavers", "Rises"))) == "ask"
-    assert phase(app.reload()) == "ask" and app.faults() == []
-
-
 def test_a_clicker_shows_every_question_task_and_explanation_of_a_linked_activity(fresh):
     app = fresh().visit(f"{PAGE.as_uri()}?present#activity={LINK}")
     seen = [(phase(app), app.count)]

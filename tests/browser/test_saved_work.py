@@ -132,13 +132,6 @@ def test_a_message_lasts_as_long_as_it_is_true(edited):
     assert sorted(names(app)) == ["AIDS cases by quarter", "mine.csv", "other.csv"]
 
 
-def test_the_browser_is_asked_to_keep_the_storage_once_there_is_work(fresh):
-    app = fresh("window.asked = 0; navigator.storage.persist = async () => ++asked").visit().example("aids")
-    assert app.page.evaluate("asked") == 0
-    app.click((5, 100), (6, 100))
-    assert app.page.evaluate("asked") == 1
-
-
 def test_the_header_and_the_totals_can_be_chosen_after_opening(app):
     app.open(b"site,dose,cases\nA,1,2\nB,2,5\nC,3,4\nD,4,9\nTotal,10,20\n").tab("table")
     expect(app["how-read"]).to_contain_text("names on line 1")

@@ -1,0 +1,112 @@
+import { IDBFactory } from "fake-indexeddb";
+import { beforeEach, expect, test, vi } from "vitest";
+import { newTab } from "../../../testing/tabs";
+import type { Activity, ActivityStep } from "../../core";
+// The first import is the slow one, and must not count towards a test's time.
+import "./player";
+
+beforeEach(() => vi.stubGlobal("indexedDB", new IDBFactory()));
+
+async function arrive(isReload = false) {
+  const page = await newTab(isReload);
+  const [player, answers] = [await import("./player"), await import("./answers")];
+  (await import("./savingProgress")).followProgress();
+  async function start(...steps: Partial<ActivityStep>[]) {
+    const activity: Activity = {
+      format: "tallyhill-activity",
+      version: 2,
+      id: "moths",
+      title: "Moths",
+      scenes: [page.table("moths", 8)],
+      steps: steps.map((step, k) => ({
+        id: `${k}`,
+        scene: 0,
+        ask: "Well?",
+        answer: { kind: "text" },
+        ...step,
+      })),
+    };
+    await player.startActivity(activity);
+    await page.atRest();
+  }
+  const said = () => page.now.messages.flatMap(({ notes }) => notes());
+  return { ...page, ...player, ...answers, start, said };
+}
+
+test("a prediction locks the data against every switch, and the fit stays hidden for the task to reveal", async () => {
+  const page = await arrive();
+  await page.start({ task: "Refit.", hide_fit: true });
+  page.update({ locked: false, fitHidden: false });
+  expect([page.phase.value, page.now.locked, page.now.fitHidden]).toEqual(["ask", true, true]);
+  page.submit("It rises.");
+  expect([page.phase.value, page.now.locked, page.now.fitHidden]).toEqual(["do", false, true]);
+  page.explain({ done: true });
+  expect([page.phase.value, page.now.fitHidden]).toEqual(["why", false]);
+});
+
+test("each step keeps its own scene and screen, and leaving brings back the student's", async () => {
+  const page = await arrive();
+  page.openFile("mine.csv", 5);
+  page.update({ tab: "table", selectedRow: 2, locked: true });
+  await page.start({ bell: true }, { tab: "check" });
+  expect([page.rows(), page.now.tab, page.now.normalShown, page.now.locked]).toEqual([
+    8,
+    "climb",
+    true,
+    false,
+  ]);
+  page.addRow();
+  page.update({ tab: "tests", normalShown: false });
+  await page.moveBy(1);
+  expect([page.rows(), page.now.tab]).toEqual([8, "check"]);
+  await page.moveBy(-1);
+  expect([page.rows(), page.now.tab, page.now.normalShown]).toEqual([9, "tests", false]);
+  page.leaveLesson();
+  expect([page.rows(), page.now.tab, page.now.selectedRow, page.now.locked]).toEqual([5, "table", 2, true]);
+});
+
+test("an activity that is handed out again keeps a choice by its words", async () => {
+  const offering = (...choices: string[]): Partial<ActivityStep> => ({
+    answer: { kind: "choice", choices, right: choices.indexOf("Rises") },
+  });
+  let page = await arrive();
+  await page.start(offering("Rises", "Falls", "Stays"));
+  page.submit(1);
+  for (const [choices, expected] of [
+    [
+      ["Stays", "Rises", "Falls"],
+      [2, "why"],
+    ],
+    [
+      ["Stays", "Wavers", "Rises"],
+      [null, "ask"],
+    ],
+  ] as const) {
+    await page.start(offering(...choices));
+    expect([page.given.value.answer, page.phase.value]).toEqual(expected);
+    page = await arrive(true);
+    await page.startLesson("moths");
+    expect([page.given.value.answer, page.phase.value]).toEqual(expected);
+  }
+});
+
+test("the next student is told whose answers these are, and starts with no name and no restart", async () => {
+  const first = await arrive();
+  await first.start({});
+  first.submit("It rises.");
+  if (first.now.studying) first.update({ studying: { ...first.now.studying, name: "Ada" } });
+  await first.atRest();
+
+  const reloaded = await arrive(true);
+  await reloaded.start({});
+  expect(reloaded.said()).toEqual([]);
+
+  const next = await arrive();
+  await next.start({});
+  expect(next.said()).toMatchObject([{ key: "player.answers_of", args: { name: "Ada" } }]);
+  await next.now.messages[0]?.action?.run();
+  expect(next.now.studying).toMatchObject({ name: "", restarts: 0 });
+  expect(next.given.value.answer).toBeNull();
+  await next.now.messages[0]?.action?.run();
+  expect([next.now.studying?.name, next.now.studying?.answers[0]?.answer]).toEqual(["Ada", "It rises."]);
+});

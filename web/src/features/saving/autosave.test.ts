@@ -1,0 +1,88 @@
+import { IDBFactory } from "fake-indexeddb";
+import { beforeEach, expect, test, vi } from "vitest";
+import { newTab } from "../../../testing/tabs";
+// The first import is the slow one, and must not count towards a test's time.
+import "./autosave";
+
+beforeEach(() => {
+  vi.stubGlobal("indexedDB", new IDBFactory());
+  // The tabs of earlier tests are still in memory, and must not hear of this one's records.
+  vi.stubGlobal("BroadcastChannel", undefined);
+});
+
+async function arrive(isReload = false) {
+  const page = await newTab(isReload);
+  await import("./state");
+  const [saving, { savedWork }] = [await import("./autosave"), await import("./records")];
+  saving.startSaving();
+  const record = await saving.recordToResume();
+  if (record) await saving.openSaved(record, page.beginWith);
+  await saving.save();
+  const own = async () => (await saving.save().then(() => savedWork.list())).filter(({ isLook }) => !isLook);
+  return { ...page, ...saving, own };
+}
+
+test("a new tab shows the table that was last on screen, though an example was saved after it", async () => {
+  const page = await arrive();
+  page.openFile("mine.csv", 5);
+  const [mine] = await page.own();
+  page.openScene(page.table("example", 9));
+  await page.save();
+  if (mine) await page.openSaved(mine);
+  await page.save();
+  expect((await arrive()).scene.value.title).toBe("mine.csv");
+});
+
+test("a paste that was undone does not come back, and stays among the saved work", async () => {
+  const page = await arrive();
+  for (const title of ["mine.csv", "pasted"]) {
+    page.openFile(title, 5);
+    await page.save();
+  }
+  page.undo();
+  expect(await page.own()).toHaveLength(2);
+  expect((await arrive()).scene.value.title).toBe("mine.csv");
+});
+
+test("one file opened twice is one record, until one of the two is edited", async () => {
+  const page = await arrive();
+  for (const _ of [1, 2]) {
+    page.openFile("mine.csv", 5);
+    expect(await page.own()).toHaveLength(1);
+  }
+  page.addRow();
+  await page.save();
+  page.openFile("mine.csv", 5);
+  expect((await page.own()).map(({ rows, isEdited }) => [rows, isEdited]).sort()).toEqual([
+    [5, false],
+    [6, true],
+  ]);
+});
+
+test.each([
+  { work: "an example", isReload: true, isBack: true },
+  { work: "an example", isReload: false, isBack: false },
+  { work: "a file", isReload: false, isBack: true },
+])(
+  "a kept model and a guess on $work: after a reload $isReload, back $isBack",
+  async ({ work, isReload, isBack }) => {
+    const page = await arrive();
+    if (work === "a file") page.openFile("mine.csv", 5);
+    const baseline = { view: page.view.value, roles: {}, formula: "cups ~ 1" };
+    page.update({ baseline, guess: [{ stroke: [[1, 2]], after: 0 }] });
+    await page.atRest();
+    const { now } = await arrive(isReload);
+    expect([now.baseline, now.guess.length]).toEqual(isBack ? [baseline, 1] : [null, 0]);
+  },
+);
+
+test("the browser is asked to keep the storage once there is work", async () => {
+  const persist = vi.fn(async () => true);
+  Object.defineProperty(navigator, "storage", { value: { persist }, configurable: true });
+  const page = await arrive();
+  page.openScene(page.table("example", 9));
+  expect(persist).toHaveBeenCalledTimes(0);
+  page.addRow();
+  page.addRow();
+  expect(persist).toHaveBeenCalledTimes(1);
+});

@@ -2,8 +2,8 @@ import { render } from "preact";
 import { expect, test } from "vitest";
 import type { Pixel } from "./input";
 import { type Label, Labels } from "./Labels";
-import { type Box, boxAround } from "./room";
-import { emsOf } from "./textWidth";
+import { type Box, boxAround } from "./occupancy";
+import { widthInEms } from "./textWidth";
 
 const size = { width: 400, height: 300, em: 16 };
 const line = (text: string, left: number, right = left): Label => ({
@@ -22,7 +22,7 @@ function placed(labels: Label[], solid: Box[] = []) {
   return [...picture.querySelectorAll("g")].map((group) => {
     const [text, words] = [group.querySelector("text"), group.textContent];
     const centre: Pixel = [Number(text?.getAttribute("x")), Number(text?.getAttribute("y"))];
-    const box = boxAround(centre, (emsOf(words) * size.em) / 2, size.em / 2);
+    const box = boxAround(centre, (widthInEms(words) * size.em) / 2, size.em / 2);
     return { words, ...box, leader: group.querySelector(".leader")?.getAttribute("d") };
   });
 }
@@ -41,7 +41,7 @@ test("a label that must stand off has a leader from its line", () => {
   expect(label.leader).toMatch(/^M[\d.]+,150L/);
 });
 
-test("a label with no room, or whose line is out of view, is left out", () => {
+test("a label with no grid, or whose line is out of view, is left out", () => {
   expect(placed([line("Poisson", 150)], [boxAround([200, 150], 200)])).toEqual([]);
   expect(placed([line("Poisson", -50)])).toEqual([]);
 });

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { emsOf, shortened, wrapped } from "./textWidth";
+import { truncated, widthInEms, wrapped } from "./textWidth";
 
 test("a long text loses its middle, and a short one its end", () => {
-  expect(shortened("price", 3)).toBe("price");
-  expect(shortened("temperature_at_noon", 7)).toBe("temper…noon");
-  expect(shortened("temperature_at_noon", 3)).toBe("temp…");
+  expect(truncated("price", 3)).toBe("price");
+  expect(truncated("temperature_at_noon", 7)).toBe("temper…noon");
+  expect(truncated("temperature_at_noon", 3)).toBe("temp…");
 });
 
 test("the end of a number is never left to read as another number", () => {
   for (let ems = 8; ems < 18; ems++) {
-    const text = shortened("the rate at each age, per 1,000 years", ems);
+    const text = truncated("the rate at each age, per 1,000 years", ems);
     expect(text).not.toMatch(/…[,0]/);
-    expect(emsOf(text)).toBeLessThanOrEqual(ems);
+    expect(widthInEms(text)).toBeLessThanOrEqual(ems);
   }
 });
 

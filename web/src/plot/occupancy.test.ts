@@ -1,22 +1,22 @@
 import { expect, test } from "vitest";
-import { bitOfLine, boxAround, LABEL, POINT, Room, SOLID } from "./room";
+import { bitOfLine, boxAround, LABEL, OccupancyGrid, POINT, SOLID } from "./occupancy";
 
-const empty = () => new Room({ width: 300, height: 200, em: 16 });
+const empty = () => new OccupancyGrid({ width: 300, height: 200, em: 16 });
 
 test("a box finds what was put under it, and nothing else", () => {
-  const room = empty();
-  room.take(boxAround([50, 50], 5), POINT);
-  room.take(boxAround([100, 50], 5), LABEL);
-  const at = (x: number, half: number) => room.contents(boxAround([x, 50], half));
+  const grid = empty();
+  grid.take(boxAround([50, 50], 5), POINT);
+  grid.take(boxAround([100, 50], 5), LABEL);
+  const at = (x: number, half: number) => grid.contents(boxAround([x, 50], half));
   expect([at(50, 1), at(75, 10), at(100, 1), at(75, 30)]).toEqual([POINT, 0, LABEL, SOLID]);
   expect(
-    room.crossed([
+    grid.crossed([
       [0, 50],
       [70, 50],
     ]),
   ).toBe(POINT);
   expect(
-    room.crossed([
+    grid.crossed([
       [0, 90],
       [300, 90],
     ]),
@@ -24,10 +24,10 @@ test("a box finds what was put under it, and nothing else", () => {
 });
 
 test("what is taken past the right edge does not come round to the left", () => {
-  const room = empty();
-  room.take(boxAround([300, 100], 40), POINT);
-  expect(room.contents({ left: 0, top: 0, right: 250, bottom: 200 })).toBe(0);
-  expect([room.holds(boxAround([300, 100], 1)), room.holds(boxAround([299, 100], 1))]).toEqual([false, true]);
+  const grid = empty();
+  grid.take(boxAround([300, 100], 40), POINT);
+  expect(grid.contents({ left: 0, top: 0, right: 250, bottom: 200 })).toBe(0);
+  expect([grid.holds(boxAround([300, 100], 1)), grid.holds(boxAround([299, 100], 1))]).toEqual([false, true]);
 });
 
 test("a line is followed only where it is in view and unbroken", () => {

@@ -41,7 +41,7 @@ test("a label that must stand off has a leader from its line", () => {
   expect(label.leader).toMatch(/^M[\d.]+,150L/);
 });
 
-test("a label with no grid, or whose line is out of view, is left out", () => {
+test("a label with no room, or whose line is out of view, is left out", () => {
   expect(placed([line("Poisson", 150)], [boxAround([200, 150], 200)])).toEqual([]);
   expect(placed([line("Poisson", -50)])).toEqual([]);
 });

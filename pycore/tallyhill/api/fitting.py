@@ -9,7 +9,7 @@ from tallyhill.api.inputs import names_of, require_choice, table_of, with_column
 from tallyhill.api.regression import Regression
 from tallyhill.formula import Model
 from tallyhill.glm import inference, nested
-from tallyhill.glm.design import check_bases
+from tallyhill.glm.design import check_reference_levels
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.fit import fit as fit_spec
 from tallyhill.notes import InputError, Note
@@ -48,8 +48,8 @@ def fit(
     else:
         raise InputError("api.formula_and_features")
     bases = tuple((str(name), str(level)) for name, level in (base or {}).items())
-    fitted = fit_spec(asked.data, replace(asked.spec, bases=bases))
-    check_bases(fitted.data, fitted.spec)
+    fitted = fit_spec(asked.data, replace(asked.spec, reference_levels=bases))
+    check_reference_levels(fitted.data, fitted.spec)
     return _reported(fitted, asked, robust)
 
 
@@ -65,7 +65,7 @@ def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
         "deviance": nested.deviance(fitted),
         "null_deviance": nested.null_deviance(fitted),
         "pearson_chi2": fitted.pearson_chi2,
-        "dispersion": fitted.dispersion if fitted.estimates_dispersion else None,
+        "dispersion": fitted.dispersion if fitted.model.estimates_dispersion else None,
         "theta": fitted.theta,
         "zero_coef": {e.name: e.value for e in found if e.part == "zero"} if has_zero else None,
         "zero_se": {e.name: e.se for e in found if e.part == "zero"} if has_zero else None,

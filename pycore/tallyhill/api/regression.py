@@ -117,7 +117,7 @@ class Regression:
         """What `tallyhill fit --json` prints."""
         applies = {
             "deviance": self.zero_coef is None,
-            "dispersion": self._fit.estimates_dispersion,
+            "dispersion": self._fit.model.estimates_dispersion,
             "theta": "spread" in self._fit.model.parts,
             "zero_coef": self.zero_coef is not None,
             "zero_se": self.zero_coef is not None,

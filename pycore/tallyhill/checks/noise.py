@@ -41,7 +41,7 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
     p = chi2_tail(2 * max(adjusted_gain, 0) * unfitted_share(fitted), 1) / 2
     if p >= significance.RICHER_MODEL:
         return _with_varying_zeros(fitted)
-    if fitted.estimates_dispersion and kind == "spread":
+    if fitted.model.estimates_dispersion and kind == "spread":
         return alternative, None
     model = alternative.problem.family.name
     seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=variance_ratio(fitted))
@@ -109,7 +109,7 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
         return None
     gain = hurdle.log_likelihood - fitted.log_likelihood
     # Quasi-Poisson's log-likelihood is Poisson's, which the hurdle would beat however spread out the counts were.
-    is_mended = gain > 1 and not (fitted.estimates_dispersion and richer_model(hurdle)[1])
+    is_mended = gain > 1 and not (fitted.model.estimates_dispersion and richer_model(hurdle)[1])
     if is_mended:
         better = Note("checks.hurdle", gain=gain)
         return Verdict("zeros", (seen, better), "model", model="hurdle", variant="missing_zeros")
@@ -119,7 +119,7 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
 
 def underdispersion(fitted: Fit) -> Verdict | None:
     """Less spread than Poisson, which is the least that a model with a likelihood allows."""
-    if fitted.block("spread") or fitted.estimates_dispersion:
+    if fitted.block("spread") or fitted.model.estimates_dispersion:
         return None
     has_zero_part = fitted.block("zero") is not None
     if has_zero_part:

@@ -97,6 +97,10 @@ def _without_best_fit(fitted: Fit) -> Verdict:
 
 def deviance_caveat(fitted: Fit, found: Verdict) -> Note | None:
     """Deviance/df is near 1 for a true model only when the counts are not small. That excuses no misfit."""
-    if found.kind not in ("fine", "too_few") or fitted.model.has_zero_part or fitted.estimates_dispersion:
+    if (
+        found.kind not in ("fine", "too_few")
+        or fitted.model.has_zero_part
+        or fitted.model.estimates_dispersion
+    ):
         return None
     return Note("checks.deviance_misleads") if np.mean(fitted.moments[0] < 3) > 0.5 else None

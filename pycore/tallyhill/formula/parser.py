@@ -77,9 +77,9 @@ class Formula:
             text = text[: offer.span[0]] + offer.replacement + text[offer.span[1] :]
         return text
 
-    def spec(self, model: Model, bases: Mapping[str, str]) -> Spec:
+    def spec(self, model: Model, reference_levels: Mapping[str, str]) -> Spec:
         zero_terms = (self.zero or self.count).terms
-        return Spec(model, self.count.terms, zero_terms, tuple(bases.items()), self.offset)
+        return Spec(model, self.count.terms, zero_terms, tuple(reference_levels.items()), self.offset)
 
 
 def parse_formula(text: str, columns: Columns) -> Formula:

@@ -189,7 +189,7 @@ class Spec:
     model: Model
     terms: tuple[Term, ...]
     zero_terms: tuple[Term, ...] = ()
-    bases: tuple[tuple[str, str], ...] = ()
+    reference_levels: tuple[tuple[str, str], ...] = ()
     """A column, and the label of its reference level. For any other, or if no row has it, that is the first."""
     offset: Offset | None = None
     """A formula's. The dataset already has it as its exposure: this says how to find it for other rows."""

@@ -1,6 +1,7 @@
 """What a model's record holds. The records themselves are in `models/`.
 
-η is the count's predictor, τ is log θ, and ζ is the log-odds of the zero part.
+η is the count part's linear predictor, τ is the log of the dispersion parameter θ,
+and ζ is the log-odds of the zero part.
 """
 
 from collections.abc import Callable, Mapping
@@ -48,7 +49,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class Rows:
-    """Each row's log-probability, its slope along each predictor, and minus its second derivatives.
+    """Each row's log-probability, its slope along each linear predictor, and minus its second derivatives.
 
     `curvature[a][b]` is for the predictors a and b ≤ a.
     """
@@ -60,7 +61,7 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """All that is known about one model. Its functions take a predictor for each of its parts."""
+    """All that is known about one model. Its functions take a linear predictor for each of its parts."""
 
     name: Model
     parts: tuple[Part, ...]

@@ -112,17 +112,15 @@ class Fit:
 
     @cached_property
     def pearson_chi2(self) -> float:
+        """Σ (y − μ)² / V(μ)."""
         mean, variance = self.moments
         weights = 1.0 if self.model.is_linear else 1 / np.maximum(variance, 1e-300)
         return float(((self.response - mean) ** 2 * weights).sum())
 
     @property
-    def estimates_dispersion(self) -> bool:
-        return self.model.estimates_dispersion
-
-    @property
     def dispersion(self) -> float:
-        if not self.estimates_dispersion:
+        """φ = Pearson's χ² / df, in the models that estimate it."""
+        if not self.model.estimates_dispersion:
             return 1.0
         return self.pearson_chi2 / self.df_resid if self.df_resid > 0 else math.nan
 
@@ -224,7 +222,7 @@ class Fitter:
         terms = {"count": self._spec.terms, "spread": (), "zero": self._spec.zero_terms}
         for part in family.parts:
             if terms[part] not in self._designs:
-                self._designs[terms[part]] = design_for(self._data, terms[part], self._spec.bases)
+                self._designs[terms[part]] = design_for(self._data, terms[part], self._spec.reference_levels)
         return {part: self._designs[terms[part]] for part in family.parts}
 
     @np.errstate(all="ignore")
@@ -280,5 +278,5 @@ def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
         information = block_diagonal([expected, np.maximum(information[-1:, -1:], 1e-8 * len(mean))])
     eigenvalues, eigenvectors = np.linalg.eigh(np.nan_to_num(information, posinf=0, neginf=0))
     is_null = eigenvalues < max(1e-9 * len(problem.offset), 1e-14 * eigenvalues[-1])
-    kept = eigenvectors[:, ~is_null]
-    return kept / eigenvalues[~is_null] @ kept.T, eigenvectors[:, is_null]
+    informative = eigenvectors[:, ~is_null]
+    return informative / eigenvalues[~is_null] @ informative.T, eigenvectors[:, is_null]

@@ -75,7 +75,7 @@ def standard_errors(covariance: Matrix, transform: Matrix) -> Vector:
 
 def wald_critical_value(fit: Fit) -> float:
     """Standard errors to either end of a 95% Wald interval: t where the dispersion is estimated, else z."""
-    return t_95(fit.df_resid) if fit.estimates_dispersion and fit.df_resid > 0 else Z_95
+    return t_95(fit.df_resid) if fit.model.estimates_dispersion and fit.df_resid > 0 else Z_95
 
 
 def wald_interval(fit: Fit, estimate: Estimate) -> tuple[float, float]:
@@ -88,7 +88,7 @@ def p_value(fit: Fit, estimate: Estimate) -> float:
     if not estimate.se > 0:
         return math.nan
     z = abs(estimate.value / estimate.se)
-    return 2 * (t_tail(z, fit.df_resid) if fit.estimates_dispersion else normal_tail(z))
+    return 2 * (t_tail(z, fit.df_resid) if fit.model.estimates_dispersion else normal_tail(z))
 
 
 def notes(fit: Fit) -> list[Note]:
@@ -156,7 +156,7 @@ def _runaway(fit: Fit) -> list[Note]:
 
 
 def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
-    """The commonest cause of a runaway, named even when it is the base level."""
+    """The commonest cause of a runaway, named even when it is the reference level."""
     names = []
     for term in terms:
         column = fit.data.feature(term.columns[0])

@@ -38,7 +38,7 @@ def _when(fit: Fit, regressor: Regressor) -> tuple[Note, float]:
     """A move in x, and its size in the regressor's units."""
     column, level = fit.data.feature(regressor.term.columns[0]), regressor.levels[0]
     if level is not None:
-        return Note("report.each.level", column=column.name, level=level.label, base=level.base), 1.0
+        return Note("report.each.level", column=column.name, level=level.label, base=level.reference), 1.0
     if regressor.term.kind == "log":
         return Note("formula.each_doubling", column=column.name), math.log(2)
     unit = unit_for(float(np.ptp(column.values)))

@@ -68,7 +68,7 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
         return Note("report.read_with", name=estimate.label, terms=others)
     column, size = columns[0], unit_of(fit, estimate).size
     if level is not None:
-        when = Note("report.when_level", column=column, level=level.label, base=level.base)
+        when = Note("report.when_level", column=column, level=level.label, base=level.reference)
     elif term.kind == "log":
         when = Note("report.when_doubled", column=column)
     else:

@@ -102,8 +102,6 @@ def from_document(document: Any) -> Scene:
     limits.check_shape(0, len(document["columns"]))
     if version == 1:
         document = _from_version_1(document)
-    if document["version"] == 2:
-        document = _from_version_2(document)
     table = Table(tuple(map(_column, document["columns"])))
     _require(len(set(table.names)) == len(table.names), "name")
     _require(all(len(column.values) == len(table) for column in table.columns), "values")
@@ -113,9 +111,12 @@ def from_document(document: Any) -> Scene:
     limits.check_in_use(sum(role != "ignored" for role in roles.values()))
     ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
     aside = _aside(document["columns"], len(table))
-    scene = Scene(table, roles, View(), ranges, title, example, aside, _code(document.get("code", {})))
+    code = _code(document.get("code", {})) if document["version"] >= 3 else {}
+    scene = Scene(table, roles, View(), ranges, title, example, aside, code)
     scene = with_view(scene, document.get("view", {}))
-    return scene if document["version"] == VERSION else _from_version_3(scene)
+    if document["version"] < 4:
+        scene = replace(scene, view=replace(scene.view, bases=bases_before_version_4(scene)))
+    return scene
 
 
 def _code(entry: Any) -> dict[Exercise, str]:
@@ -149,8 +150,9 @@ def _allowed(scene: Scene, terms: tuple[str, ...], part: str) -> tuple[str, ...]
 
 def view_changes(scene: Scene, changes: Any) -> Json:
     """Those of the changes that a view knows, once they are found to suit the scene."""
-    view = asdict(with_view(scene, changes).view)
-    names = [*changes, *model_before_version_4(with_view(scene, changes), changes)]
+    changed = with_view(scene, changes)
+    view = asdict(changed.view)
+    names = [*changes, *model_before_version_4(changed, changes)]
     if "formula" in changes:
         names.append("formula_exposure")
     return {name: view[name] for name in names if name in view}
@@ -168,15 +170,6 @@ def _from_version_1(document: Json) -> Json:
     known = ("name", "kind", "role", "levels", "range", "values")
     columns = [{key: entry[key] for key in known if key in entry} for entry in document["columns"]]
     return {**document, "version": 2, "columns": columns}
-
-
-def _from_version_2(document: Json) -> Json:
-    """Version 3 adds `code`, a key that version 2 passed over."""
-    return {**document, "version": 3, "code": {}}
-
-
-def _from_version_3(scene: Scene) -> Scene:
-    return replace(scene, view=replace(scene.view, bases=bases_before_version_4(scene)))
 
 
 def _require(holds: object, part: str) -> None:

@@ -53,9 +53,9 @@ def _offset(inside: Expression) -> str:
     return f"offset({written(inside)})"
 
 
-def _joined(count: str, signed: Iterable[str], zero: str | None) -> str:
+def _joined(response: str, signed: Iterable[str], zero: str | None) -> str:
     right = " ".join(signed).removeprefix("+ ") or "1"
-    return f"{quoted(count)} ~ {right}" + ("" if zero is None else f" | {zero}")
+    return f"{quoted(response)} ~ {right}" + ("" if zero is None else f" | {zero}")
 
 
 def with_formula(scene: Scene, text: str) -> tuple[Scene, Formula]:

@@ -70,7 +70,7 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
     if family.has_zero_part:
         lines += _with_zero_part(fit, call, robust)
     else:
-        options = ', scale="X2", use_t=True' if fit.estimates_dispersion else ""
+        options = ', scale="X2", use_t=True' if fit.model.estimates_dispersion else ""
         lines += [*(_alpha(fit, offset) if fit.block("spread") else []), *_glm("fit", call + options, robust)]
     lines.append("print(fit.summary())")
     if family.zero_part == "any" and not fit.data.counts.all():

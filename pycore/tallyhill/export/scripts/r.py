@@ -69,7 +69,7 @@ def _values(fit: Fit, column: Column) -> str:
 
 def _levels(fit: Fit, column: Column) -> str:
     """With the base first."""
-    levels = levels_of(column, dict(fit.spec.bases).get(column.name))
+    levels = levels_of(column, dict(fit.spec.reference_levels).get(column.name))
     return f"c({', '.join(cell(column, level.value) for level in levels)})"
 
 
@@ -111,7 +111,7 @@ def _has_levels(fit: Fit, variable: Expression) -> bool:
 
 def _variable(fit: Fit, variable: Expression) -> str:
     column = fit.data.feature(columns_of(variable)[0])
-    if is_factor(variable) and not column.is_categorical and column.name in dict(fit.spec.bases):
+    if is_factor(variable) and not column.is_categorical and column.name in dict(fit.spec.reference_levels):
         return f"factor({_name(column.name)}, levels = {_levels(fit, column)})"
     return "I" * (isinstance(variable, Call) and variable.function == "I") + _R.expression(variable)
 

@@ -11,7 +11,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.models.poisson import poisson
-from tallyhill.glm.optimisation.solver import Step, StepRule, climb, fixed_rate, newton, scaled_ascent
+from tallyhill.glm.optimisation.solver import Step, StepRule, climb, gradient_ascent, newton, scaled_ascent
 
 Climber = Literal["scaled", "newton", "fixed"]
 Racer = Literal["scaled", "newton", "fixed", "student"]
@@ -85,7 +85,7 @@ def run(fit: Fit, climber: Climber, start: Vector, rate: float) -> Climb:
 
 def _fixed(fit: Fit, first: Step, rate: float, most: int) -> Climb:
     iterates, close = [_iterate(first)], _close(fit)
-    for step in islice(fixed_rate(first, rate, np.linalg.inv(fit.to_real_units)), most):
+    for step in islice(gradient_ascent(first, rate, np.linalg.inv(fit.to_real_units)), most):
         iterates.append(_iterate(step))
         if step.log_likelihood > fit.log_likelihood - max(100 * _CLOSE, close):
             break

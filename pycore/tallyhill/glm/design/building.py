@@ -23,10 +23,12 @@ _CODED_FROM_LEVELS, _CODED_FROM_WORK = 10, 1_000_000
 """With fewer levels, or fewer rows × levels², dummies are about as quick as codes."""
 
 
-def design_for(data: Dataset, terms: Sequence[Term], bases: Sequence[tuple[str, str]] = ()) -> Design:
+def design_for(
+    data: Dataset, terms: Sequence[Term], reference_levels: Sequence[tuple[str, str]] = ()
+) -> Design:
     """Columns that are constant, or that earlier columns determine, are left out and named."""
     notes: list[Note] = []
-    regressors = regressors_of(data, terms, dict(bases), notes)
+    regressors = regressors_of(data, terms, dict(reference_levels), notes)
     return _coded_design(data, regressors, notes) or _dense_design(data, regressors, notes)
 
 
@@ -120,7 +122,7 @@ def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
 
 
 def _widest_category(regressors: list[Regressor]) -> tuple[slice, tuple[float, ...]]:
-    """Of the terms that are one category alone: where its dummies stand, and its levels with the base first."""
+    """Of the terms that are one category alone: where its dummies stand, and its levels with the reference first."""
     span = slice(0)
     levels: tuple[float, ...] = ()
     for j, regressor in enumerate(regressors):

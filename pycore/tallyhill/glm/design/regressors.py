@@ -28,7 +28,7 @@ class Level:
     value: float
     """As the dataset's column has it."""
     label: str
-    base: str
+    reference: str
     """The label of the column's reference level."""
     among: tuple[float, ...] = field(repr=False, compare=False)
     """The values of all the levels that some row has, with the reference level first."""
@@ -72,14 +72,15 @@ class Regressor:
 
 
 def regressors_of(
-    data: Dataset, terms: Sequence[Term], bases: Mapping[str, str], notes: list[Note]
+    data: Dataset, terms: Sequence[Term], reference_levels: Mapping[str, str], notes: list[Note]
 ) -> list[Regressor]:
     found: list[Regressor] = []
     for term in terms:
         if term.kind in ("square", "log") and data.feature(term.columns[0]).is_categorical:
             raise InputError("glm.not_a_number", term=term.label, column=column_name(term.columns[0]))
         choices = [
-            _levels(data, variable, variable in term.full_coding, bases) for variable in term.variables
+            _levels(data, variable, variable in term.full_coding, reference_levels)
+            for variable in term.variables
         ]
         size = len(found) + math.prod(map(len, choices))
         if size >= MOST_COEFFICIENTS or size * len(data) > MOST_CELLS:
@@ -99,13 +100,13 @@ def _crossed(term: Term, choices: list[Sequence[Level | None]]) -> list[tuple[Le
 
 
 def _levels(
-    data: Dataset, variable: Expression, in_full: bool, bases: Mapping[str, str]
+    data: Dataset, variable: Expression, in_full: bool, reference_levels: Mapping[str, str]
 ) -> Sequence[Level | None]:
     """Treatment contrasts: the reference level gets no coefficient, unless the variable is coded in full."""
     column = data.feature(columns_of(variable)[0])
     if not has_levels(variable, column):
         return [None]
-    levels = levels_of(column, bases.get(column.name))
+    levels = levels_of(column, reference_levels.get(column.name))
     return levels if in_full else levels[1:]
 
 
@@ -115,15 +116,15 @@ def has_levels(variable: Expression, column: Column) -> bool:
     return is_factor(variable) or (isinstance(variable, Name) and is_category)
 
 
-def levels_of(column: Column, base: str | None) -> list[Level]:
+def levels_of(column: Column, reference: str | None) -> list[Level]:
     """Those that some row has. The reference level comes first: the one asked for, or else the first shown."""
     seen = column.shown_in_use() if column.is_categorical else sorted(set(column.values.tolist()))
     labels = {float(value): str(bool(value)) if column.is_boolean else column.label(value) for value in seen}
-    ordered = tuple(sorted(labels, key=lambda value: labels[value] != base))
+    ordered = tuple(sorted(labels, key=lambda value: labels[value] != reference))
     return [Level(column.name, value, labels[value], labels[ordered[0]], ordered) for value in ordered]
 
 
-def check_bases(data: Dataset, spec: Spec) -> None:
+def check_reference_levels(data: Dataset, spec: Spec) -> None:
     """Refuse a reference level that the fit of these rows would pass over."""
     with_levels = {
         name
@@ -132,7 +133,7 @@ def check_bases(data: Dataset, spec: Spec) -> None:
         for name in columns_of(variable)
         if data.feature(name).is_categorical or has_levels(variable, data.feature(name))
     }
-    for name, label in spec.bases:
+    for name, label in spec.reference_levels:
         if name not in with_levels:
             raise InputError("formula.no_levels", column=name)
         if levels_of(data.feature(name), label)[0].label != label:

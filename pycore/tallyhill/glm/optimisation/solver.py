@@ -14,7 +14,7 @@ from tallyhill.glm.families import Counts, Family, Rows
 
 FLAT = 1e-15
 """A curvature below this share of the largest is rounding error."""
-_LEVEL = 1e-3
+_NEGLIGIBLE_SLOPE = 1e-3
 """A row that is far from its fitted value has a slope of about 1. A slope below this is no such row's."""
 _MOST_HALVINGS = 100
 _TRUST_RADIUS = 3
@@ -52,7 +52,7 @@ class Problem:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A place on the hill."""
+    """One iterate: some coefficients, with the log-likelihood and its derivatives there."""
 
     problem: Problem
     coefficients: Vector
@@ -66,7 +66,7 @@ class Step:
 
     @cached_property
     def information(self) -> Matrix:
-        """Each pair of parts has a block."""
+        """The observed information, which is minus the Hessian. Each pair of parts has a block."""
         designs, blocks = self.problem.designs, self.problem.blocks
         matrix = np.empty((blocks[-1].stop,) * 2)
         for a, row in enumerate(self.rows.curvature):
@@ -93,9 +93,9 @@ def score(
 
 
 def information(x: Matrix, weights: Vector, z: Matrix) -> Matrix:
-    """XᵀWZ: the hill's curvature. Its inverse is the covariance.
+    """XᵀWZ: minus the Hessian. Its inverse is the covariance.
 
-    W holds each row's curvature, which for Poisson is λ.
+    W holds each row's weight, which for Poisson is λ.
     Z is X, except between two parts of a model.
     """
     return (x.T * weights) @ z
@@ -121,13 +121,14 @@ def newton(step: Step) -> Vector:
     """information⁻¹ score, which for Poisson is (XᵀWX)⁻¹ Xᵀ(y − λ).
 
     Go to the top of the parabola that fits the hill here.
+    For a GLM this is one iteration of IRLS.
     """
     move = _solve_uphill(step.information, step.score)
     return within_trust_region(move, step, widening=0.5)
 
 
 def scaled_ascent(step: Step) -> Vector:
-    """βⱼ += scoreⱼ / curvatureⱼ: Newton, one coefficient at a time.
+    """βⱼ += scoreⱼ / curvatureⱼ: diagonal Newton.
 
     For Poisson that is Σ zⱼ(y − λ) / Σ λ zⱼ².
     """
@@ -153,7 +154,7 @@ def usable_curvatures(sizes: Vector, slopes: Vector, largest: float) -> Vector:
     is_flat = sizes <= FLAT * largest
     if not is_flat.any():
         return sizes
-    rises = np.abs(slopes) > _LEVEL + 1000 * FLAT * largest
+    rises = np.abs(slopes) > _NEGLIGIBLE_SLOPE + 1000 * FLAT * largest
     return np.where(is_flat, np.where(rises, np.abs(slopes), np.inf), sizes)
 
 
@@ -165,7 +166,7 @@ def _own_curvatures(step: Step) -> Vector:
 
 
 def within_trust_region(move: Vector, step: Step, widening: float = 0.0) -> Vector:
-    """A hill with several parts has plains, which a long step would land on."""
+    """With several parts the log-likelihood has flat regions, which a long step would land on."""
     if len(step.problem.designs) == 1:
         return move
     radius = _TRUST_RADIUS + widening * np.abs(step.coefficients).max()
@@ -214,7 +215,7 @@ def _is_negligible(move: Vector, step: Step, enough: float) -> bool:
     return bool(not promised > enough or np.abs(move).max() < 1e-13 * np.abs(step.coefficients).max())
 
 
-def fixed_rate(
+def gradient_ascent(
     step: Step,
     rate: float,
     from_real_units: Matrix,

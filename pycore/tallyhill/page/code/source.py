@@ -24,7 +24,7 @@ from tallyhill.strict_json import Figures
 _CLIMBERS: dict[str, list[Any]] = {
     "scaled": [solver.scaled_ascent, solver.climb, solver.step_halving],
     "newton": [solver.newton, solver.climb, solver.step_halving],
-    "fixed": [solver.fixed_rate],
+    "fixed": [solver.gradient_ascent],
 }
 ABOUT_PAIRS = ("pairs", "terms", "fast")
 

@@ -91,7 +91,7 @@ def check(view: FittedScene) -> Verdict:
         **remedy(view),
         "evidence": found.evidence,
         "dispersion": fitted.dispersion
-        if fitted.estimates_dispersion and fitted.model.is_of_counts
+        if fitted.model.estimates_dispersion and fitted.model.is_of_counts
         else np.nan,
         "deviance": fitted.deviance_at(fitted.predictors),
         "df": fitted.df_resid,

@@ -103,7 +103,7 @@ def _of_no_points(scene: Scene) -> Regression:
 
 def _references(fitted: Fit) -> list[ReferenceLevel]:
     regressors = (regressor for design in fitted.designs.values() for regressor in design.regressors)
-    bases = {level.column: level.base for regressor in regressors for level in regressor.levels if level}
+    bases = {level.column: level.reference for regressor in regressors for level in regressor.levels if level}
     return [
         {
             "column": name,

@@ -1,9 +1,8 @@
 /** Handing an activity out: as a page of its own, as a file, or as a link where it fits. */
 
 import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
 import type { Activity, Note } from "../../core";
-import { ask, Refusal, useQuery } from "../../python/query";
+import { ask, useQuery } from "../../python/query";
 import type { Question } from "../../python/wire";
 import { note, say, t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
@@ -18,8 +17,10 @@ import {
   Contents,
   Copyable,
   hasHostQuery,
+  useDownloads,
   useTicks,
   wholeOf,
+  withLink,
 } from "../sharing";
 import { isUnmarked, lacksOf, playable, titleOfDraft, wordsOf } from "./readiness";
 import { openStep } from "./writing";
@@ -77,8 +78,7 @@ export function HandOut({ onClose }: { onClose(): void }) {
 }
 
 function Ways({ draft }: { draft: Activity }) {
-  const [refusal, setRefusal] = useState<Note | null>(null);
-  const [isSent, setSent] = useState(false);
+  const { attempt, outcome } = useDownloads("author.download_framed");
   const [ticks, withAnswers] = [useTicks(), useSignal(true)];
   const chosen = () => ({ activity: playable(draft), ticked: ticks.value, with_answers: withAnswers.value });
   const contents = useQuery("activity_contents", () => ({
@@ -87,22 +87,16 @@ function Ways({ draft }: { draft: Activity }) {
   const [title, isStripped] = [titleOfDraft(draft), !withAnswers.value];
   const unmarked = draft.steps.flatMap((step, i) => (isUnmarked(step) ? String(i + 1) : []));
   /** What the students get, if that is a file, and beside a copy without answers the teacher's own. */
-  async function send(make?: (choice: Choice) => Promise<Blob>, ending = "") {
-    const choice = chosen();
-    setRefusal(null);
-    try {
+  const send = (make?: (choice: Choice) => Promise<Blob>, ending = "") =>
+    attempt(async () => {
+      const choice = chosen();
       if (make) download(await make(choice), title + ending);
       if (!choice.with_answers)
         download(
           await fileOf({ ...choice, with_answers: true }),
           t("share.teachers_file", { title }) + FILE_ENDING,
         );
-      setSent(true);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setRefusal(error.note);
-    }
-  }
+    });
   const offer = (name: string, hint: string, onClick: () => void, style = "") => (
     <>
       <button type="button" class={style} onClick={onClick}>
@@ -140,23 +134,14 @@ function Ways({ draft }: { draft: Activity }) {
       <h3>{t("author.link")}</h3>
       <Link chosen={chosen} onCopy={isStripped ? () => send() : undefined} />
       <Contents tables={contents.value.value} ticks={ticks} />
-      <div class="outcome">
-        <p class="warning" role="alert">
-          {refusal && say(refusal)}
-        </p>
-        <p role="status">{isSent && window.top !== window && t("author.download_framed")}</p>
-      </div>
+      {outcome}
     </>
   );
 }
 
 function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
   const query = useQuery("activity_link", () => ({ args: chosen() }));
-  // The last link may hold the answers, or a column that is no longer ticked.
-  const text = query.fresh.value ? query.value.value?.text : undefined;
-  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("app.working")}</p>;
-  if (text === null) return <p data-testid="no-link">{t("author.too_large")}</p>;
-  return (
+  return withLink(query, "author.too_large", (text) => (
     <>
       <Copyable
         label={t("author.link")}
@@ -167,5 +152,5 @@ function Link({ chosen, onCopy }: { chosen(): Choice; onCopy?(): void }) {
       {!location.protocol.startsWith("http") && <p class="hint">{t("author.from_disk")}</p>}
       {hasHostQuery() && <p class="warning">{t("share.host_query")}</p>}
     </>
-  );
+  ));
 }

@@ -41,8 +41,3 @@ export async function sourceOf(table: Scene, view: StepView): Promise<StepView> 
   const isAsShipped = isSameTable(table, shipped) && (!showsCode(view) || codeIn(table) === codeIn(shipped));
   return isAsShipped ? { example } : { table };
 }
-
-export async function sceneOfStep({ table, example, view }: StepView): Promise<Scene> {
-  const whole = table ?? (await readExample(example ?? ""));
-  return { ...whole, view: { ...whole.view, ...view } };
-}

@@ -8,13 +8,14 @@ import { newId } from "../../storage/store";
 import { note, t } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
+import { bytesOf } from "../../work/files";
 import { announce, complain } from "../../work/messages";
 import { isSameTable } from "../../work/scene/sameTable";
 import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, opened } from "../../work/work";
-import { leaveLesson, startActivity } from "../lessons";
+import { leaveLesson, sceneOfStep, startActivity } from "../lessons";
 import { endVisit, markAgainstDrafts } from "../marking";
 import { playable, wordsOf } from "./readiness";
 import { readDraft } from "./records";
@@ -28,7 +29,7 @@ import {
 } from "./savingDrafts";
 import type { LooseStep, Writing } from "./state";
 import { BLANK_ANSWERS, stepsOf, without, withoutTask, withSteps } from "./steps";
-import { sceneOfStep, sourceOf, viewOfPage, withoutView } from "./stepViews";
+import { sourceOf, viewOfPage, withoutView } from "./stepViews";
 
 const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...now.writing, ...change } });
 /** Whether the page shows a step's table, with no edit that would make it work to keep. */
@@ -73,13 +74,9 @@ export function copyLesson(lesson: Activity) {
 
 /** It keeps its id, so that hand-ins that were made before the change can still be marked. */
 export async function openForChanging(file: File) {
-  const most = opening.limits.scene_bytes;
-  if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
-  const bytes = await whileBusy(file.arrayBuffer()).catch((error) =>
-    complain(note("data.cannot_read", { path: file.name, reason: error.name })),
-  );
-  const activity =
-    bytes && (await ask("open_draft", { args: { content: new Uint8Array(bytes) } }).catch(report));
+  const activity = await bytesOf(file, opening.limits.scene_bytes)
+    .then((content) => ask("open_draft", { args: { content } }))
+    .catch(report);
   if (activity) await begin(activity);
 }
 

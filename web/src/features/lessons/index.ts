@@ -9,7 +9,7 @@ export { answersSoFar, hasBegun } from "./answers";
 export { LessonCard } from "./Card";
 export { click } from "./clicker";
 export { LessonList } from "./LessonList";
-export { activityCalled, builtIn, leaveLesson, startActivity, storedProgress } from "./player";
+export { activityCalled, builtIn, leaveLesson, sceneOfStep, startActivity, storedProgress } from "./player";
 export { openBeforeReload } from "./savingProgress";
 export type { Answers, Studying } from "./state";
 export { asWritten, worded } from "./wording";

@@ -187,9 +187,14 @@ export function nextLesson(): Activity | undefined {
   return at < 0 ? undefined : opening.lessons[at + 1];
 }
 
-async function sceneFor({ scenes }: Activity, step: ActivityStep): Promise<Scene | undefined> {
-  const table = step.example ? await readExample(step.example).catch(report) : scenes[step.scene ?? 0];
-  return table && { ...table, view: { ...table.view, ...step.view } };
+/** `table` is the activity's own, if the step names no example. */
+export async function sceneOfStep({
+  table,
+  example,
+  view,
+}: Partial<ActivityStep> & { table?: Scene }): Promise<Scene> {
+  const whole = table ?? (await readExample(example ?? ""));
+  return { ...whole, view: { ...whole.view, ...view } };
 }
 
 /** The card and the scene change together. Each step has its own scene and no history, so any order will do. */
@@ -201,7 +206,8 @@ async function show(studying: Omit<Studying, "origin" | "originScreen" | "own">)
   const isLatest = inTurn();
   const step = activity.steps[number] ?? activity.steps.at(-1);
   if (!step) return;
-  const [given, origin] = [answers[step.id], await sceneFor(activity, step)];
+  const given = answers[step.id];
+  const origin = await sceneOfStep({ ...step, table: activity.scenes[step.scene ?? -1] }).catch(report);
   const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(report));
   await editsDone();
   if (!origin || !isLatest()) return;

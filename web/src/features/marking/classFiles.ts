@@ -5,6 +5,7 @@ import type { ClassFile, Note } from "../../core";
 import { opening } from "../../python/opening";
 import { ask, Query, Refusal } from "../../python/query";
 import { note } from "../../text/language";
+import { bytesOf } from "../../work/files";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { copyAtHand } from "./activityCopies";
@@ -16,14 +17,11 @@ export const showClass = () => update({ dialog: "class" });
 
 export function noteOf(error: unknown): Note {
   if (error instanceof Refusal) return error.note;
-  if (error instanceof DOMException) return note("marks.cannot_read", { reason: error.name });
   throw error;
 }
 
 export async function readClassFile(file: File): Promise<ClassFile & { content: Uint8Array<ArrayBuffer> }> {
-  const most = opening.limits.bytes;
-  if (file.size > most) throw new Refusal(note("data.too_large", { most: most / 1e6 }));
-  const content = new Uint8Array(await file.arrayBuffer());
+  const content = await bytesOf(file, opening.limits.bytes);
   return { ...(await ask("read_class_file", { args: { content } })), content };
 }
 

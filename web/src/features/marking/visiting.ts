@@ -5,9 +5,9 @@ import { ask } from "../../python/query";
 import { note } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn } from "../../work/examples";
+import { bytesOf } from "../../work/files";
 import { presentPlace, returnTo, showScreen, switches } from "../../work/screen";
 import { now, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import { begun, newPiece } from "../../work/work";
 import { answersSoFar, leaveLesson, startActivity } from "../lessons";
 import { changeClass, marked, noteOf, showClass } from "./classFiles";
@@ -24,7 +24,7 @@ export async function visitScene(source: number, step: number) {
   if (!activity || !staging || !file) return;
   const isLatest = inTurn();
   try {
-    const content = new Uint8Array(await whileBusy(file.content.arrayBuffer()));
+    const content = await bytesOf(new File([file.content], file.file), Infinity);
     const scene = await ask("students_scene", { args: { content, activity, step: staging.id } });
     await editsDone();
     if (!isLatest()) return;

@@ -4,9 +4,10 @@ import { batch } from "@preact/signals";
 import type { Note, ReadOptions, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask, Refusal } from "../../python/query";
-import { note, t } from "../../text/language";
+import { t } from "../../text/language";
 import { editsDone, openScene, reopenScene } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
+import { bytesOf } from "../../work/files";
 import { complain, tell } from "../../work/messages";
 import { namesByPlace, withChoicesOf } from "../../work/scene/rereading";
 import { now, scene, update } from "../../work/state";
@@ -46,11 +47,10 @@ function reopen(before: Scene, present: Scene, next: Scene, notes: Note[], isSam
 /** `known` is what has been said of the file already, and `open` brings its scene in. */
 export async function openFile(file: File, options: ReadOptions = {}, known: Note[] = [], open = openScene) {
   const most = /\.(json|html?)$/i.test(file.name) ? opening.limits.scene_bytes : opening.limits.bytes;
-  if (file.size > most) return complain(note("data.too_large", { most: most / 1e6 }));
   const isLatest = inTurn();
   const before = now.source?.file === file ? now.source.read : undefined;
   try {
-    const content = new Uint8Array(await whileBusy(file.arrayBuffer()));
+    const content = await bytesOf(file, most);
     const read = await ask("open_file", { args: { content, name: file.name, options } });
     await editsDone();
     if (!isLatest()) return;
@@ -69,8 +69,6 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
       tell({ topic: "opened", isError: false, action: read.source ? readAgain : undefined, notes });
     });
   } catch (error) {
-    if (error instanceof DOMException)
-      return complain(note("data.cannot_read", { path: file.name, reason: error.name }));
     if (!(error instanceof Refusal && (before || OPEN_TO_CHOICE.test(error.note.key)))) return report(error);
     update({ source: { file, options, read: before } });
     complain(error.note, readAgain);

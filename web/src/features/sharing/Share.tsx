@@ -3,9 +3,9 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
-import type { Note, Ticked } from "../../core";
-import { ask, Refusal, useQuery } from "../../python/query";
-import { say, t } from "../../text/language";
+import type { Ticked } from "../../core";
+import { ask, useQuery } from "../../python/query";
+import { t } from "../../text/language";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
@@ -17,6 +17,7 @@ import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
 import { ownCopy } from "./outgoing";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
+import { useDownloads, withLink } from "./waysOut";
 import "./sharing.css";
 
 /** The most that a QR code holds. */
@@ -42,8 +43,7 @@ async function fromCore(op: keyof typeof FILES): Promise<Blob> {
 }
 
 export function Share({ onClose }: { onClose(): void }) {
-  const [refusal, setRefusal] = useState<Note | null>(null);
-  const [isSent, setSent] = useState(false);
+  const { attempt, outcome } = useDownloads("share.download_framed");
   const ticks = useTicks();
   const question = () => ({ scene: scene.value, args: { ticked: ticks.value } });
   const contents = useQuery("scene_contents", question);
@@ -52,17 +52,7 @@ export function Share({ onClose }: { onClose(): void }) {
     <button
       type="button"
       class={style}
-      onClick={async () => {
-        setRefusal(null);
-        setSent(false);
-        try {
-          download(await make(), fileName(ending));
-          setSent(true);
-        } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
-          setRefusal(error.note);
-        }
-      }}
+      onClick={() => attempt(async () => download(await make(), fileName(ending)))}
     >
       <Icon name="download" />
       {text}
@@ -92,23 +82,17 @@ export function Share({ onClose }: { onClose(): void }) {
           return offer(name, `-${name}.png`, () => pictureOf(svg));
         })}
       </div>
-      <div class="outcome">
-        <p class="warning" role="alert">
-          {refusal && say(refusal)}
-        </p>
-        {/* A sandbox drops a download with no sign that a script could see. */}
-        <p role="status">{isSent && window.top !== window && t("share.download_framed")}</p>
-      </div>
+      {outcome}
     </Dialog>
   );
 }
 
 function Link({ ticks }: { ticks: Signal<Ticked> }) {
   const query = useQuery("link", () => ({ scene: scene.value, args: { ticked: ticks.value } }));
-  // The last link may hold a column that is no longer ticked.
-  const text = query.fresh.value ? query.value.value?.text : undefined;
-  if (text === undefined) return <p>{query.error.value ? say(query.error.value) : t("app.working")}</p>;
-  if (text === null) return <p data-testid="no-link">{t("share.too_large")}</p>;
+  return withLink(query, "share.too_large", (text) => <Addresses text={text} />);
+}
+
+function Addresses({ text }: { text: string }) {
   const address = addressOf(text);
   const isServed = location.protocol.startsWith("http");
   return (

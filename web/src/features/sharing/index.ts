@@ -6,3 +6,4 @@ export { activityAddress, hasHostQuery } from "./hostAddress";
 export { ownCopy, ownDraft, wholeOf } from "./outgoing";
 export { Share } from "./Share";
 export { activityPage } from "./savedPage";
+export { useDownloads, withLink } from "./waysOut";

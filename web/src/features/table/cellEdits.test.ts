@@ -47,18 +47,29 @@ function type(column: number, row: number, text: string) {
   );
 }
 
-test("edits find their cells, whatever is deleted or undone meanwhile", async () => {
+test("edits find their cells, whatever is deleted meanwhile", async () => {
   beginWith(table([1, 2, 3, 4], [2, 4, 5, 9]));
-  deleteRow(0);
-  const first = type(1, 1, "50");
+  const first = type(1, 2, "50");
   await Promise.resolve();
-  undo();
-  const second = type(0, 3, "40");
-  deleteRow(1);
+  deleteRow(0);
+  const second = type(0, 2, "40");
+  deleteRow(0);
   await Promise.all([first, second]);
   expect(cells()).toEqual([
-    [1, 3, 40],
-    [2, 50, 9],
+    [3, 40],
+    [50, 9],
+  ]);
+});
+
+test("Undo waits for the edit that was typed before it, and takes back that one", async () => {
+  beginWith(table([1, 2, 3], [2, 4, 5]));
+  deleteRow(0);
+  type(1, 1, "50");
+  undo();
+  await type(0, 0, "20");
+  expect(cells()).toEqual([
+    [20, 3],
+    [4, 5],
   ]);
 });
 
@@ -75,11 +86,10 @@ test("an edit goes with a row that is deleted meanwhile", async () => {
 });
 
 test("an edit never lands in another table", async () => {
-  beginWith(table([7, 8], [1, 3]));
-  openScene(table([1, 2, 3], [2, 4, 5]));
+  beginWith(table([1, 2, 3], [2, 4, 5]));
   const edit = type(1, 0, "50");
   await Promise.resolve();
-  undo();
+  openScene(table([7, 8], [1, 3]));
   await edit;
   expect(cells()).toEqual([
     [7, 8],

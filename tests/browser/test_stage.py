@@ -280,7 +280,7 @@ def test_the_note_under_a_pairs_finding_is_seen_whole(app):
 
 
 def test_a_title_that_is_shortened_keeps_its_number_whole(app):
-    title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="expected deaths")
+    title = resize(app.example("doctors"), 844, 390).page.locator("svg text", has_text="expected")
     expect(title).to_contain_text(re.compile("….*1,000 person-years"))
 
 

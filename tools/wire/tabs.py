@@ -1,11 +1,11 @@
-"""`web/src/work/tabs.ts`: the places and their tabs, for the page."""
+"""`web/src/work/screen/tabs.ts`: the places and their tabs, for the page."""
 
 import json
 
 from tallyhill.lessons.places import PLACES
 from tools.setup import WEB
 
-TABS = WEB / "src" / "work" / "tabs.ts"
+TABS = WEB / "src" / "work" / "screen" / "tabs.ts"
 
 
 def tabs() -> str:

@@ -34,7 +34,7 @@ export async function newTab(isReload = false) {
   return {
     ...state,
     ...changes,
-    ...(await import("../src/work/screen")),
+    ...(await import("../src/work/screen/screen")),
     table,
     rows: () => state.scene.value.columns[0]?.values.length,
     openFile: (title: string, rows: number) => changes.openScene(table(title, rows), newPiece(true)),

@@ -10,7 +10,7 @@ import { SavedWork } from "../features/saving";
 import { Share } from "../features/sharing";
 import { Enlarging } from "../plot/Enlargeable";
 import { hasSwitch } from "../work/additive";
-import { isPredicting, shows, showsPlace } from "../work/shows";
+import { isPredicting, shows, showsPlace } from "../work/screen/shows";
 import { now, update } from "../work/state";
 import { isAwaitingTable } from "../work/status";
 import { Header } from "./Header";

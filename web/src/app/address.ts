@@ -10,8 +10,8 @@ import { urlOptions } from "../ui/settings";
 import { beginWith } from "../work/changes";
 import { inTurn, openWhenRead, readExample, report } from "../work/examples";
 import { tell } from "../work/messages";
-import { openTab, tabNamed } from "../work/places";
-import { keepSettingsOverReloads } from "../work/screen";
+import { openTab, tabNamed } from "../work/screen/places";
+import { keepSettingsOverReloads } from "../work/screen/screen";
 import { now, update } from "../work/state";
 import { whileBusy } from "../work/status";
 

@@ -15,8 +15,8 @@ import {
   TestsTab,
 } from "../features/regression";
 import { TableTab } from "../features/table";
-import { shows } from "../work/shows";
-import type { Tab } from "../work/tabs";
+import { shows } from "../work/screen/shows";
+import type { Tab } from "../work/screen/tabs";
 
 export const PANELS: Record<Tab, FunctionComponent> = {
   climb: () => (

@@ -5,9 +5,9 @@ import { plotsInView } from "../plot/Enlargeable";
 import { historyCommand } from "../ui/keys";
 import { openMenu } from "../ui/popups";
 import { redo, undo } from "../work/changes";
-import { openTab } from "../work/places";
 import { refit, seek, stepBy } from "../work/playback";
-import { isPredicting, staged } from "../work/shows";
+import { openTab } from "../work/screen/places";
+import { isPredicting, staged } from "../work/screen/shows";
 import { flip, now, update } from "../work/state";
 
 const TYPING =

@@ -9,8 +9,8 @@ import { complain, tell } from "./messages";
 import { shown } from "./moment";
 import { afterAnyEdits } from "./queue";
 import { columnsInUse } from "./scene/columns";
-import { changeScreen, explored } from "./screen";
-import { whyLocked } from "./shows";
+import { changeScreen, explored } from "./screen/screen";
+import { whyLocked } from "./screen/shows";
 import { edited, isBorrowed, now, outdatedBy, type State, update } from "./state";
 import {
   begun,

@@ -6,8 +6,8 @@ import { clamp } from "../plot/scales";
 import { askAgain } from "../python/query";
 import { byHand, regression } from "./fits";
 import { hasHill, shown, timeline } from "./moment";
+import { heldBy } from "./screen/step";
 import { now, THE_FIT, update } from "./state";
-import { heldBy } from "./step";
 import { refitted } from "./work";
 
 const CLIMB_MILLISECONDS = 3000;

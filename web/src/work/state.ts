@@ -5,8 +5,8 @@ import type { ActivityStep, Column, Note, Place, Ran, Regression, Screen, Step }
 import { opening } from "../python/opening";
 import { labelExample } from "../text/labels";
 import { urlOptions } from "../ui/settings";
+import type { Tab } from "./screen/tabs";
 import { declareSlice, now } from "./slices";
-import type { Tab } from "./tabs";
 import { begun } from "./work";
 
 export { declareRule, declareSlice, flip, now, outdatedBy, type State, update } from "./slices";

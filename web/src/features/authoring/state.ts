@@ -1,7 +1,7 @@
 /** The slice of the state that holds the activity being written. */
 
 import type { Activity, ActivityStep, Column, Note, Scene } from "../../core";
-import type { OwnPlace } from "../../work/screen";
+import type { OwnPlace } from "../../work/screen/screen";
 import { declareSlice } from "../../work/state";
 
 /** A step by itself, with its own table in the place of a position among the activity's. */

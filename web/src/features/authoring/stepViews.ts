@@ -4,7 +4,7 @@ import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { readExample } from "../../work/examples";
 import { isSameTable } from "../../work/scene/sameTable";
-import { stepScreen } from "../../work/screen";
+import { stepScreen } from "../../work/screen/screen";
 import { scene } from "../../work/state";
 import type { LooseStep } from "./state";
 import { codeIn, showsCode, without } from "./steps";

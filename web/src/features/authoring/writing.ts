@@ -11,7 +11,7 @@ import { inTurn, report } from "../../work/examples";
 import { bytesOf } from "../../work/files";
 import { announce, complain } from "../../work/messages";
 import { isSameTable } from "../../work/scene/sameTable";
-import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen";
+import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen/screen";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, opened } from "../../work/work";

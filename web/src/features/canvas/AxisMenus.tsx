@@ -10,7 +10,7 @@ import { ViewCheck } from "../../work/components/ViewCheck";
 import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../work/scene/axes";
 import { features, levels, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
-import { shows } from "../../work/shows";
+import { shows } from "../../work/screen/shows";
 import { axes, now, scene, update, view } from "../../work/state";
 import { HIGHEST, xAxis, yAxis } from "./layout";
 

@@ -13,7 +13,7 @@ import { brushExposure } from "../../work/fits";
 import { groupToAdd, pinOf, within } from "../../work/scene/brush";
 import { features, label, levels, named, stepOf, withRole } from "../../work/scene/columns";
 import { groupName, settingOf } from "../../work/scene/groups";
-import { shows } from "../../work/shows";
+import { shows } from "../../work/screen/shows";
 import { now, scene, update, view } from "../../work/state";
 
 /** Up to this many levels are buttons, and more are a list. */

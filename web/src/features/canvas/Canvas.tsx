@@ -11,7 +11,7 @@ import { shown } from "../../work/moment";
 import { isProbing } from "../../work/points";
 import { inPinnedGroups } from "../../work/scene/brush";
 import { rowCount } from "../../work/scene/columns";
-import { isPredicting } from "../../work/shows";
+import { isPredicting } from "../../work/screen/shows";
 import { edited, now, scene } from "../../work/state";
 import { AxisTitle } from "./AxisMenus";
 import { keyboardHandlers } from "./input/keyboard";

@@ -8,7 +8,7 @@ import { additive } from "../../work/additive";
 import { canUndo, redo, undo } from "../../work/changes";
 import { refit } from "../../work/playback";
 import { rowCount } from "../../work/scene/columns";
-import { held, isPredicting, shows } from "../../work/shows";
+import { held, isPredicting, shows } from "../../work/screen/shows";
 import { edited, now, scene } from "../../work/state";
 import { AdditiveHeadline } from "./AdditiveHeadline";
 import { Brush } from "./Brush";

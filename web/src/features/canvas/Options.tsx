@@ -10,7 +10,7 @@ import { hasOffset } from "../../work/scene/axes";
 import { rowCount } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
 import { withNoRows } from "../../work/scene/rows";
-import { held } from "../../work/shows";
+import { held } from "../../work/screen/shows";
 import type { Switch } from "../../work/state";
 import { flip, now, scene, update, view } from "../../work/state";
 import { XChoices, YChoices } from "./AxisMenus";

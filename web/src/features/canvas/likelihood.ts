@@ -7,7 +7,7 @@ import { aboutPairs, fitted, frame, regression } from "../../work/fits";
 import { shown } from "../../work/moment";
 import { aside } from "../../work/points";
 import { cell } from "../../work/scene/columns";
-import { isPredicting } from "../../work/shows";
+import { isPredicting } from "../../work/screen/shows";
 import { edited, now, scene } from "../../work/state";
 
 /** A row that is set aside adds nothing to the likelihood. In a lesson, a probability would spoil a prediction. */

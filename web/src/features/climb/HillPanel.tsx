@@ -10,7 +10,7 @@ import { LogLikelihood, Totals } from "../../work/components/Figures";
 import { regression } from "../../work/fits";
 import { shown, timeline } from "../../work/moment";
 import { climbing, position } from "../../work/playback";
-import { shows } from "../../work/shows";
+import { shows } from "../../work/screen/shows";
 import { now, type Shown, view } from "../../work/state";
 import { regressionIsStale } from "../../work/status";
 import { HillPlot } from "./HillPlot";

@@ -11,8 +11,8 @@ import { Scroller } from "../../ui/Scroller";
 import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
 import { settled } from "../../work/fits";
+import type { Tab } from "../../work/screen/tabs";
 import { now } from "../../work/state";
-import type { Tab } from "../../work/tabs";
 import "./Source.css";
 
 const PANELS: Tab[] = [

@@ -5,7 +5,7 @@ import type { ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { staged } from "../../work/shows";
+import { staged } from "../../work/screen/shows";
 import { now, update } from "../../work/state";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";

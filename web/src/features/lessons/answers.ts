@@ -2,8 +2,8 @@
 
 import { batch, computed } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
-import { stepScreen } from "../../work/screen";
-import { staged } from "../../work/shows";
+import { stepScreen } from "../../work/screen/screen";
+import { staged } from "../../work/screen/shows";
 import { now, scene, update } from "../../work/state";
 import { type Answers, type Given, phaseOf, type StepAnswer } from "./state";
 

@@ -3,7 +3,7 @@
 import type { ActivityStep } from "../../core";
 import { jobs } from "../../python/client";
 import { closeMenu } from "../../ui/popups";
-import { staged } from "../../work/shows";
+import { staged } from "../../work/screen/shows";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { explain, given, phase, reopen, step, submit } from "./answers";

@@ -6,7 +6,7 @@ import { Query } from "../../python/query";
 import { closeMenu, openMenu } from "../../ui/popups";
 import { fitted } from "../../work/fits";
 import { climbing } from "../../work/playback";
-import { staged } from "../../work/shows";
+import { staged } from "../../work/screen/shows";
 import { now, update } from "../../work/state";
 import { explain, given, phase, record, step } from "./answers";
 import { doing } from "./doing";

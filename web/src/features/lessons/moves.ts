@@ -11,7 +11,7 @@ import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";
 import { withRow } from "../../work/scene/rows";
 import { modelOf, searchOf } from "../../work/scene/view";
-import { changeScreen } from "../../work/screen";
+import { changeScreen } from "../../work/screen/screen";
 import { scene, update, view } from "../../work/state";
 import { keepAsBaseline } from "../regression";
 

@@ -8,8 +8,15 @@ import { formatTime, note } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn, readExample, report } from "../../work/examples";
 import { tell } from "../../work/messages";
-import { explored, type OwnPlace, presentPlace, returnTo, showScreen, stepScreen } from "../../work/screen";
-import { staged } from "../../work/shows";
+import {
+  explored,
+  type OwnPlace,
+  presentPlace,
+  returnTo,
+  showScreen,
+  stepScreen,
+} from "../../work/screen/screen";
+import { staged } from "../../work/screen/shows";
 import { now, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { begun } from "../../work/work";

@@ -1,9 +1,9 @@
 /** The lesson player's slice of the state. */
 
 import type { Activity, ActivityStep, Note, Scene, Screen } from "../../core";
-import type { OwnPlace } from "../../work/screen";
+import type { OwnPlace } from "../../work/screen/screen";
+import { heldBy } from "../../work/screen/step";
 import { declareRule, declareSlice, type Phase, type State, type Switch } from "../../work/state";
-import { heldBy } from "../../work/step";
 
 /** A choice's position, a number, free text, or no answer. */
 export type Given = number | string | null;

@@ -6,7 +6,7 @@ import { note } from "../../text/language";
 import { editsDone } from "../../work/changes";
 import { inTurn } from "../../work/examples";
 import { bytesOf } from "../../work/files";
-import { presentPlace, returnTo, showScreen, switches } from "../../work/screen";
+import { presentPlace, returnTo, showScreen, switches } from "../../work/screen/screen";
 import { now, update } from "../../work/state";
 import { begun, newPiece } from "../../work/work";
 import { answersSoFar, leaveLesson, startActivity } from "../lessons";

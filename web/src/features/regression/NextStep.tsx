@@ -3,8 +3,8 @@ import type { Remedy } from "../../core";
 import { t } from "../../text/language";
 import { chooseStage } from "../../work/additive";
 import { addTerms, changeModel, setConstantZero, termName } from "../../work/model";
-import { openTab } from "../../work/places";
 import { aside, setAside } from "../../work/points";
+import { openTab } from "../../work/screen/places";
 import { view } from "../../work/state";
 
 function switchModel({ model, constant_zero }: Remedy) {

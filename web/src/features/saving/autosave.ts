@@ -15,7 +15,7 @@ import { tell } from "../../work/messages";
 import { rowCount } from "../../work/scene/columns";
 import { isSameTable } from "../../work/scene/sameTable";
 import { modelOf, searchOf } from "../../work/scene/view";
-import { changeScreen, explored } from "../../work/screen";
+import { changeScreen, explored } from "../../work/screen/screen";
 import { isBorrowed, now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
 import { newPiece, type Piece, readersNotes, type Work } from "../../work/work";

@@ -6,7 +6,7 @@ import type { Query } from "../../python/query";
 import type { Op, Result } from "../../python/wire";
 import { note, t } from "../../text/language";
 import { Notes, Placeholder } from "../../ui/Notes";
-import { whyFitIsHidden } from "../shows";
+import { whyFitIsHidden } from "../screen/shows";
 import { edited, now } from "../state";
 import { isStale } from "../status";
 import "./Answer.css";

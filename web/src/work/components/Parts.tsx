@@ -2,8 +2,8 @@
 import type { FunctionComponent } from "preact";
 import { t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
-import { openTab } from "../places";
-import { shows } from "../shows";
+import { openTab } from "../screen/places";
+import { shows } from "../screen/shows";
 import { now } from "../state";
 
 export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {

@@ -14,7 +14,7 @@ import { Select } from "../../../ui/controls";
 import { Placeholder } from "../../../ui/Notes";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs, pairs, selectedPair } from "../../../work/fits";
-import { isPredicting } from "../../../work/shows";
+import { isPredicting } from "../../../work/screen/shows";
 import { now, update } from "../../../work/state";
 import { binAxis, Cells, SurfacePlot } from "../SurfacePlot";
 import { type Cell, nearestCell } from "./cell";

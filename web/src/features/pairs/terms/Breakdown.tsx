@@ -12,7 +12,7 @@ import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs } from "../../../work/fits";
 import { rowCount } from "../../../work/scene/columns";
-import { isPredicting, staged } from "../../../work/shows";
+import { isPredicting, staged } from "../../../work/screen/shows";
 import { edited, now, scene, update } from "../../../work/state";
 import { diverging } from "../SurfacePlot";
 

@@ -1,6 +1,6 @@
 /** What an activity's step does to the rest of the page. */
 
-import type { State, Switch } from "./state";
+import type { State, Switch } from "../state";
 
 /** Until the prediction is made, nothing can be tried that would give its answer away. */
 export const predicts = (staged: State["staged"]) => !!staged?.step.task && staged.phase === "ask";

@@ -4,13 +4,13 @@
  */
 
 import { batch, computed, effect } from "@preact/signals";
-import type { Screen } from "../core";
-import { isReload, recall, remember } from "../storage/session";
-import { byHand } from "./fits";
+import type { Screen } from "../../core";
+import { isReload, recall, remember } from "../../storage/session";
+import { byHand } from "../fits";
+import { initialOfStored, screenOfState, stateOfScreen } from "../slices";
+import { isBorrowed, now, outdatedBy, type Tool, update } from "../state";
+import { refitted, type Work } from "../work";
 import { openTab } from "./places";
-import { initialOfStored, screenOfState, stateOfScreen } from "./slices";
-import { isBorrowed, now, outdatedBy, type Tool, update } from "./state";
-import { refitted, type Work } from "./work";
 
 const VERSION = 1;
 

@@ -1,10 +1,10 @@
 /** Which panels and controls are on screen. Outside a lesson, all of them. */
 
 import { computed } from "@preact/signals";
-import type { ActivityStep } from "../core";
-import { note } from "../text/language";
+import type { ActivityStep } from "../../core";
+import { note } from "../../text/language";
+import { edited, now } from "../state";
 import { place, placeOf, tabNamed } from "./places";
-import { edited, now } from "./state";
 import { heldBy, predicts } from "./step";
 
 type Part = NonNullable<ActivityStep["shows"]>[number];

@@ -1,9 +1,9 @@
 /** Moving between the places and their tabs. */
 
 import { computed } from "@preact/signals";
-import { hasHill } from "./moment";
-import { playing } from "./playback";
-import { now, THE_FIT, update } from "./state";
+import { hasHill } from "../moment";
+import { playing } from "../playback";
+import { now, THE_FIT, update } from "../state";
 import { PLACES, type PlaceName, type Tab } from "./tabs";
 
 export const PLACE_NAMES = Object.keys(PLACES) as PlaceName[];

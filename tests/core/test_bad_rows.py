@@ -131,8 +131,8 @@ def test_the_curve_is_not_drawn_for_a_level_of_zeros():
 
 
 def test_no_remark_denies_the_zeros_of_a_level():
-    rivals = Asker()("compare", with_every_zero_in_the_largest_level("poisson"), frame=FRAME)["rivals"]
-    hurdle = next(rival for rival in rivals if rival["model"] == "hurdle")
+    models = Asker()("compare", with_every_zero_in_the_largest_level("poisson"), frame=FRAME)["models"]
+    hurdle = next(row for row in models if row["model"] == "hurdle")
     assert said(hurdle["remark"]).startswith("Without 44 separated zeros: No count is zero")
     refusal = Asker().reply("probe", with_every_zero_in_the_largest_level("logistic"), cells={}, exposure=1.0)
     assert "Without 44 separated zeros: There is no maximum-likelihood estimate" in said(refusal["error"])

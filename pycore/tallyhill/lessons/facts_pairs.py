@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -89,7 +90,7 @@ def selected_prediction(facts: Facts) -> float:
     return _selected(facts)["prediction"]
 
 
-def _histograms(facts: Facts, names: list[str]) -> Histograms:
+def _histograms(facts: Facts, names: Sequence[str]) -> Histograms:
     return Histograms.of(facts.search.found, facts.search.key(names))
 
 

@@ -1,6 +1,6 @@
 """A scene's regression and its search for pairs."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -105,7 +105,7 @@ class SearchedScene:
             raise InputError("glm.no_points")
         return self.search
 
-    def key(self, names: list[str]) -> Key:
+    def key(self, names: Sequence[str]) -> Key:
         return features_named(self.found.model.features, *names)
 
 

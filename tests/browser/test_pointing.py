@@ -79,7 +79,7 @@ def test_by_hand_the_least_probable_points_are_ringed(app):
         boxes = [ring.bounding_box() for ring in rings.all()]
         centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
         assert np.array(centres) == approx(np.array([app.pixel(PRICE[i], CUPS[i]) for i in worst]), abs=0.5)
-    assert "lose the most log-likelihood" in app["instruction"].inner_text()
+    assert "lose the most likelihood" in app["instruction"].inner_text()
 
 
 def test_least_squares_bell_has_one_width_everywhere_and_spills_below_zero(app):

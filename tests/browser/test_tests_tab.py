@@ -27,3 +27,9 @@ def test_a_kept_model_is_tested_against_the_changed_one_until_other_work_opens(a
     app.example("ships").tab("tests")
     expect(app["drop1"]).to_be_visible()
     expect(app["anova"]).to_have_count(0)
+
+
+def test_the_model_that_was_just_typed_is_the_one_kept(app):
+    app.example("doctors").tab("tests").page.get_by_label("Formula", exact=True).fill("deaths ~ smoker")
+    kept = app.press("Keep this model")["anova"].locator("tbody th")
+    expect(kept).to_contain_text(["deaths ~ smoker", "deaths ~ smoker"])

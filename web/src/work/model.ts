@@ -19,20 +19,26 @@ export function changeModel(change: Partial<View>) {
 }
 
 /** An edit that needs the core. Whatever saves or leaves the work waits for it. */
-export const afterEdits = (edit: () => unknown) => enqueue(edit).catch(report).finally(editUnderWay());
+export const afterEdits = <T>(edit: () => T | Promise<T>) =>
+  enqueue(edit).catch(report).finally(editUnderWay());
 
 export const followPlot = () => changeModel({ formula: null, formula_exposure: null });
 
 /** Gives whether the model is now the one that the text describes. Empty text lets the formula follow the plot again. */
-export async function setFormula(text: string): Promise<boolean> {
-  const [{ origin }, formula] = [now.work, text.trim() || null];
+export function setFormula(text: string) {
+  const { origin } = now.work;
+  return afterEdits(() => now.work.origin === origin && takeFormula(text.trim() || null));
+}
+
+async function takeFormula(formula: string | null): Promise<boolean> {
+  const { origin } = now.work;
   if (formula === (view.value.formula ?? regression.value.value?.formula)) return true;
   if (formula === null) {
     followPlot();
     return true;
   }
-  const found = await ask("check_formula", { scene: scene.value, args: { text: formula } }).catch(report);
-  if (!found || found.mistake || now.work.origin !== origin) return false;
+  const found = await ask("check_formula", { scene: scene.value, args: { text: formula } });
+  if (found.mistake || now.work.origin !== origin) return false;
   const offset = withRole(scene.value, "exposure") ? found.has_exposure : view.value.offset;
   changeModel({ formula, formula_exposure: found.formula_exposure, offset });
   return true;

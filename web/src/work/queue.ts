@@ -3,7 +3,7 @@
 let last: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 
-export function enqueue(edit: () => unknown): Promise<unknown> {
+export function enqueue<T>(edit: () => T | Promise<T>): Promise<T> {
   waiting++;
   const done = last.then(edit).finally(() => waiting--);
   last = done.catch(() => {});

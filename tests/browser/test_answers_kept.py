@@ -21,7 +21,7 @@ def test_a_student_and_the_teacher_see_one_score_and_the_restart(fresh):
     expect(app["lesson-summary"]).to_contain_text("Right: 2 of 2")
 
     expect(app.press("Hand in").page.get_by_role("dialog")).to_contain_text("started afresh once")
-    app.page.locator("dialog input").fill("Ada")
+    field(app, "Your name").fill("Ada")
     name, content = downloaded(app, "Download answers")
     keys(app, "Escape").open(content, name).press("Mark it instead")
     expect(app["class-table"].locator("thead")).to_contain_text("of 2")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tallyhill import examples
+from tallyhill.scene.document import from_document
 from tallyhill.scene.storage import to_link
 from tests.paths import DATA, PAGE
 from tools.driver import App
@@ -110,7 +111,8 @@ def test_every_record_of_the_released_version_opens_whole(fresh):
         app.saved_work().nth(k).get_by_role("button", name="Open").click()
         expect(app.page.locator("[data-menu=data]")).to_have_text(f"old {30 - k}")
     scene = json.loads(app.ready().download("Scene file"))
-    assert sample["view"].items() <= scene["view"].items()
+    # The view's fields have changed since, and the core's tests hold their migration to the old fits.
+    assert from_document(scene).view == from_document(sample).view
     assert all(
         old.items() <= new.items() for old, new in zip(sample["columns"], scene["columns"], strict=True)
     )

@@ -339,7 +339,7 @@ def test_what_an_explanation_speaks_of_is_in_a_low_window(fresh, lesson, presses
 
 def tasks_done(app):
     """As the hand-in reports them."""
-    app.press("제출하기").page.locator("dialog input").fill("학생")
+    app.press("제출하기").page.locator("dialog input[type=text]").fill("학생")
     with app.page.expect_download() as download:
         app.page.keyboard.press("Enter")
     return [step["done"] for step in json.loads(download.value.path().read_bytes())["steps"].values()]

@@ -95,7 +95,8 @@ def published() -> None:
     def read(name: str, folder: str = "counts") -> Table:
         return read_table((ROOT / "tests" / "data" / folder / f"{name}.csv").read_bytes(), Options()).table
 
-    write("aids", read("aids_uk"), View("quarter"))
+    # The last quarter's fitted mean, which lessons quote, is well above every count.
+    write("aids", read("aids_uk"), View("quarter"), cases=(0, 160))
     write(
         "doctors",
         read("doctors"),

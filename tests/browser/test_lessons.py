@@ -268,6 +268,11 @@ PEEKS = {
     ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "baseline"),
     ("fast", "3"): (lambda app: None, "a gain of"),
 }
+# A move after the task is done, and words of the explanation that has followed it.
+AFTERWARDS = {
+    ("likelihood", "1"): (point_at(14, 120), "In quarter 14 the curve expects 139"),
+    ("gam", "4"): (press("Next row"), "For row 13,"),
+}
 # Explanations that speak of something which no scene holds.
 REVISITED = {
     "poisson": "2",
@@ -297,6 +302,10 @@ def test_a_student_completes_the_lesson(app, lesson):
         expect(card).to_contain_text(words)
         assert app.page.locator(":popover-open").count() == 0
         expect(card).to_contain_text("You were right")
+        if (lesson, step["id"]) in AFTERWARDS:
+            move, new_words = AFTERWARDS[lesson, step["id"]]
+            move(app)
+            expect(card).to_contain_text(new_words)
         if step["id"] in REVISITED.get(lesson, ""):
             left = screen(app)
             assert screen(app.press("Next", "Back")) == left
@@ -335,6 +344,16 @@ def test_what_an_explanation_speaks_of_is_in_a_low_window(fresh, lesson, presses
     assert lowest.count() > 3
     for each in lowest.all():
         expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_a_presenter_has_the_places_that_a_task_names_and_the_clicker_stops_at_the_rootogram(fresh):
+    app = fresh().visit(f"{PAGE.as_uri()}?lesson=spread&present").press("Skip", "Skip")
+    for phase, has_rootogram in (("do", False), ("do", True), ("why", True)):
+        app.page.keyboard.press("PageDown")
+        expect(app.ready()["lesson"]).to_have_attribute("data-phase", phase)
+        expect(app.page.get_by_role("tab", name="Model")).to_be_visible()
+        assert ("rootogram" in app.page.inner_text("main").lower()) == has_rootogram
+        assert app["remedy"].count() == (has_rootogram and phase == "do")
 
 
 def tasks_done(app):

@@ -10,7 +10,7 @@ import { Item, Menu } from "../ui/popups";
 import { theme } from "../ui/settings";
 import { openExample, titleOf } from "../work/examples";
 import { openTab, PLACE_NAMES, place } from "../work/screen/places";
-import { isPredicting, shows } from "../work/screen/shows";
+import { isPredicting, shows, showsInPlace } from "../work/screen/shows";
 import { flip, now, scene, update } from "../work/state";
 import { PlaceList } from "./places";
 import "./Header.css";
@@ -28,7 +28,7 @@ export function Header() {
         </Menu>
         <SavedMark />
       </div>
-      {!now.presenting && shows("places") && <PlaceList />}
+      {showsInPlace("places") && <PlaceList />}
       <div class="bar header-tools">
         {!now.presenting && (
           <>

@@ -10,13 +10,13 @@ import { ViewCheck } from "../../work/components/ViewCheck";
 import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../work/scene/axes";
 import { features, levels, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
-import { shows } from "../../work/screen/shows";
+import { showsInPlace } from "../../work/screen/shows";
 import { axes, now, scene, update, view } from "../../work/state";
 import { HIGHEST, xAxis, yAxis } from "./layout";
 
 export function AxisTitle({ axis }: { axis: "x" | "y" }) {
   const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`canvas.${axis}`));
-  if (now.presenting || !shows("axes")) return <strong class="axis-title">{label}</strong>;
+  if (!showsInPlace("axes")) return <strong class="axis-title">{label}</strong>;
   return (
     <Menu label={label} name={axis}>
       {axis === "x" ? <XChoices /> : <YChoices />}

@@ -5,7 +5,7 @@ import type { ActivityStep, Judgement } from "../../core";
 import { say, t } from "../../text/language";
 import { now } from "../../work/state";
 import { explain, given, reopen } from "./answers";
-import { showMe } from "./clicker";
+import { isPausedIn, showMe } from "./clicker";
 import { judgement } from "./judging";
 import { restartStep } from "./player";
 import { inWords } from "./Question";
@@ -36,7 +36,7 @@ export function Task({ step }: { step: ActivityStep }) {
   const atStart = useRef<Asked>(null);
   if (judgement.fresh.value) atStart.current ??= question;
   const found = atStart.current && judgement.value.value;
-  const isNeeded = isAsked || differ(question, atStart.current);
+  const isNeeded = isAsked || (differ(question, atStart.current) && !isPausedIn(step));
   const hint = found && isNeeded && !now.isShowing ? hintFor(step, found) : null;
   // A class that is watching a teacher is not stuck.
   useEffect(() => {

@@ -15,9 +15,14 @@ const LOOK_MILLISECONDS = 30;
 /** One answer can raise the next question once it has been drawn, so a rest must last for a few looks. */
 const CALM_LOOKS = 3;
 
+/** Time for the class to see one move before the next. */
+const BETWEEN_MOVES_MILLISECONDS = 600;
+
+const wait = (milliseconds: number) => new Promise((next) => setTimeout(next, milliseconds));
+
 async function rest(isWanted: () => boolean) {
   for (let calm = 0; calm < CALM_LOOKS && isWanted(); ) {
-    await new Promise((next) => setTimeout(next, LOOK_MILLISECONDS));
+    await wait(LOOK_MILLISECONDS);
     calm = jobs.value.size > 0 || isMoving.value ? 0 : calm + 1;
   }
 }
@@ -25,18 +30,39 @@ async function rest(isWanted: () => boolean) {
 const hasPassed = ({ check }: ActivityStep) =>
   !check?.length || (judgement.fresh.value && !!judgement.value.value?.passed);
 
-/** Does the task. If what the student has already done stands in its way, it is done again from the step's start. */
-async function demonstrate(shown: ActivityStep) {
-  const isWanted = () => step.value === shown && phase.value === "do" && !!staged.value;
-  async function run() {
+/** A move has opened a tab, which the class reads until the next press. */
+let paused: { step: ActivityStep; tab: string; next: number } | null = null;
+
+export const isPausedIn = (shown: ActivityStep) => paused?.step === shown && paused.tab === now.tab;
+
+/** Makes the step's moves, from the position `first`. */
+async function makeMoves(shown: ActivityStep, first: number, isWanted: () => boolean) {
+  const moves = shown.show_me ?? [];
+  await rest(isWanted);
+  for (const [at, move] of moves.entries()) {
+    if (at < first) continue;
+    if (at > first) await wait(BETWEEN_MOVES_MILLISECONDS);
+    if (!isWanted()) return;
+    const tabBefore = now.tab;
+    perform(move);
     await rest(isWanted);
-    for (const action of shown.show_me ?? []) {
-      if (isWanted()) perform(action);
-      await rest(isWanted);
+    if (now.presenting && now.tab !== tabBefore && at < moves.length - 1) {
+      paused = { step: shown, tab: now.tab, next: at + 1 };
+      return;
     }
   }
-  await run();
-  if (isWanted() && shown.show_me && !hasPassed(shown)) await restartStep().then(run);
+}
+
+/** Does the task. If what the student has already done stands in its way, it is done again from the step's start. */
+async function demonstrate(shown: ActivityStep) {
+  const first = paused && isPausedIn(shown) ? paused.next : 0;
+  paused = null;
+  const isWanted = () => step.value === shown && phase.value === "do" && !!staged.value && !paused;
+  await makeMoves(shown, first, isWanted);
+  if (isWanted() && shown.show_me && !hasPassed(shown)) {
+    await restartStep();
+    await makeMoves(shown, 0, isWanted);
+  }
   if (!isWanted()) return;
   // Without moves to show, the class goes on to the explanation, and the task does not count as done.
   const isDone = shown.check?.length ? hasPassed(shown) : !!shown.show_me;

@@ -19,11 +19,14 @@ export const isMoving = computed(
   () => now.pressing || now.dragging || climbing.value || !!now.sweep?.playing || now.arrivals.playing,
 );
 
+/** An explanation quotes what is on screen for as long as that passes the check, such as another selected row. */
+const followsScreen = () => !!given.value.figures && given.value.done && quotedIn(step.value?.why).length > 0;
+
 /** During the task it is judged. An explanation that was reached in another way still needs its figures. */
 export const judgement = new Query("lesson_step", () => {
   const { check = NO_CHECK, why } = step.value ?? {};
   if (!step.value || !staged.value || isMoving.value) return null;
-  const isJudged = phase.value === "do" && check.length > 0;
+  const isJudged = check.length > 0 && (phase.value === "do" || (phase.value === "why" && followsScreen()));
   if (!isJudged && (phase.value !== "why" || given.value.figures)) return null;
   const quotes = [why, ...check.map(({ hint }) => hint)].flatMap(quotedIn);
   return { scene: fitted.value, args: { check: isJudged ? check : NO_CHECK, quotes, doing: doing() } };
@@ -70,7 +73,11 @@ export function followJudging() {
     if (!judgement.fresh.value || !judgement.question.value || isMoving.value || now.isShowing) return;
     const [found, isTask] = [judgement.value.value, phase.value === "do"];
     const figures = found?.figures.args ?? {};
-    if (!isTask) untracked(() => record({ figures }));
-    else if (found?.passed) untracked(() => pass(figures));
+    untracked(() => {
+      const quoted = given.value.figures;
+      const isNew = JSON.stringify(figures) !== JSON.stringify(quoted);
+      if (isTask && found?.passed) pass(figures);
+      else if (!isTask && (!quoted || (found?.passed && isNew))) record({ figures });
+    });
   });
 }

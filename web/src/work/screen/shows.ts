@@ -25,6 +25,10 @@ export function shows(part: Part): boolean {
   return (part === "panel" || part === "tabs") && hasMoved;
 }
 
+/** For a control that presenter mode moves into a menu. It stays put in a step that lists it, whose task says where it is. */
+export const showsInPlace = (part: Part): boolean =>
+  now.presenting ? !!staged.value?.shows?.includes(part) : shows(part);
+
 export const showsPlace = (): boolean =>
   now.tab === "climb" ? shows("hill") || shows("pairs") : shows("panel");
 

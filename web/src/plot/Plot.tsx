@@ -30,7 +30,9 @@ export interface PlotProps extends FigureProps {
   overlay?(area: Area): ComponentChildren;
 }
 
+/** In ems. */
 const LONGEST_NAME = 6;
+const TICK_LINE = 1.1;
 
 export function Plot({
   x,
@@ -45,8 +47,10 @@ export function Plot({
   ...figure
 }: PlotProps) {
   const clip = useId();
-  function draw({ width, height, em }: Size): [ComponentChildren, ComponentChildren] {
-    const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [0.6 * em, (x.label ? 2.9 : 1.6) * em];
+  /** `rows` is the number of lines that the x axis's ticks take in turn. */
+  function draw({ width, height, em }: Size, rows = 1): [ComponentChildren, ComponentChildren] {
+    const lower = (rows - 1) * TICK_LINE;
+    const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [0.6 * em, (lower + (x.label ? 2.9 : 1.6)) * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
     const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map((tick) =>
@@ -58,16 +62,19 @@ export function Plot({
     const across = scaleFor(x, [(x.inset ?? 0) * em, wide - (x.inset ?? 0) * em]);
     const room = Math.max(
       x.names && x.names.length <= 6 ? 1 : 3.5,
-      wide / em / (x.names?.length ?? 1) - 0.75,
+      (rows * wide) / em / (x.names?.length ?? 1) - 0.75,
     );
+    const wanted = ticksFor(x, Math.max(2, wide / (4.5 * em)));
     const xTicks = thinned(
-      ticksFor(x, Math.max(2, wide / (4.5 * em))).map((tick) => ({
-        ...tick,
-        text: truncated(tick.text, room),
-      })),
+      wanted.map((tick) => ({ ...tick, text: truncated(tick.text, room) })),
       across,
-      (tick) => (widthInEms(tick.text) + 0.7) * em,
+      (tick) => ((widthInEms(tick.text) + 0.7) * em) / rows,
     );
+    // A name cannot be guessed from its neighbours, and one number gives no scale.
+    const isCrowded = x.names
+      ? wanted.some((tick, k) => tick.text !== xTicks[k]?.text)
+      : xTicks.length < Math.min(2, wanted.length);
+    if (isCrowded && rows === 1 && !titles) return draw({ width, height, em }, 2);
     const area = { x: across, y: up, width: wide, height: high, em };
     const picture = (
       <g transform={`translate(${left},${top})`}>
@@ -82,11 +89,11 @@ export function Plot({
             </text>
           </g>
         ))}
-        {xTicks.map(({ at, text }) => (
+        {xTicks.map(({ at, text }, k) => (
           <g class="tick" key={at} transform={`translate(${across(at)},${high})`}>
             <text
               x={Math.min(0, wide + (right - widthInEms(text) / 2) * em - across(at))}
-              y={1.3 * em}
+              y={(1.3 + (k % rows) * TICK_LINE) * em}
               text-anchor="middle"
             >
               {text}
@@ -94,7 +101,7 @@ export function Plot({
           </g>
         ))}
         <g class={titles ? "axis-label in-pictures" : "axis-label"}>
-          <text x={wide / 2} y={high + 2.6 * em} text-anchor="middle">
+          <text x={wide / 2} y={high + (2.6 + lower) * em} text-anchor="middle">
             {truncated(isolated(x.label ?? ""), wide / em + 2 * right)}
           </text>
           <text

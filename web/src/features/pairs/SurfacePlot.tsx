@@ -7,6 +7,7 @@ import type { Axis, Heatmap, Surface } from "../../core";
 import { type Pixel, pointerAt } from "../../plot/input";
 import { type Area, Plot } from "../../plot/Plot";
 import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
+import { widthInEms } from "../../plot/textWidth";
 import { columnLabel, groupLabel } from "../../text/labels";
 import { note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
@@ -90,8 +91,8 @@ export function Cells<T>({
   );
 }
 
-/** A diverging scale beside a plot, with its texts from top to bottom. It needs `right={BAR_ROOM}`. */
-function ColourBar({ area, texts }: { area: Area; texts: [string, string, string] }) {
+/** A diverging scale beside a plot, with its texts from top to bottom. */
+function ColourBar({ area, texts }: { area: Area; texts: string[] }) {
   const [id, { em, width, height }] = [useId(), area];
   return (
     <g transform={`translate(${width + 0.4 * em},0)`}>
@@ -109,7 +110,6 @@ function ColourBar({ area, texts }: { area: Area; texts: [string, string, string
     </g>
   );
 }
-const BAR_ROOM = 3.9;
 
 /** Hatched, so that no shade of the scale can be mistaken for it. */
 function NoData({ area }: { area: Area }) {
@@ -186,6 +186,7 @@ interface Props {
 export function SurfacePlot({ surface, bare, overlay, children }: Props) {
   const { across, up, multipliers, support, reach, points } = surface;
   const times = (value: number) => `×${formatFigure(value, 2)}`;
+  const texts = [times(reach), "×1", times(1 / reach)];
   return (
     <Plot
       name={pairName([across.name, up.name])}
@@ -193,9 +194,9 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
       class="pair-surface"
       x={binAxis(across)}
       y={groupAxis(up) ?? binAxis(up)}
-      right={BAR_ROOM}
+      right={1.3 + Math.max(...texts.map(widthInEms))}
       overlay={overlay ?? ((area) => <CellUnderPointer area={area} surface={surface} />)}
-      beside={(area) => <ColourBar area={area} texts={[times(reach), "×1", times(1 / reach)]} />}
+      beside={(area) => <ColourBar area={area} texts={texts} />}
     >
       {(area) => (
         <>

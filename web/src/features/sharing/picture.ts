@@ -9,6 +9,8 @@ const WIDTH = 2400;
 const MARGIN = WIDTH / 40;
 /** The size of the caption's text, in the picture's pixels. */
 const EM = WIDTH / 48;
+/** A bounding box leaves out strokes, which reach this many of the screen's pixels beyond it. */
+const STROKE = 4;
 const STYLES = `fill fill-opacity fill-rule stroke stroke-opacity stroke-width stroke-dasharray stroke-linecap
   stroke-linejoin opacity stop-color stop-opacity paint-order vector-effect font-family font-size font-style font-weight`.split(
   /\s+/,
@@ -70,7 +72,10 @@ function write(pen: Pen, { title, lines, key }: Caption, svg: SVGSVGElement): nu
 }
 
 export async function pictureOf(svg: SVGSVGElement): Promise<Blob> {
-  const { width, height } = svg.getBoundingClientRect();
+  const [box, drawn] = [svg.getBoundingClientRect(), svg.getBBox()];
+  // A figure need not fill its box, and the picture ends where the drawing does.
+  const width = Math.min(box.width, drawn.x + drawn.width + STROKE);
+  const height = Math.min(box.height, drawn.y + drawn.height + STROKE);
   const scale = WIDTH / Math.max(width, height);
   const caption = captionOf(svg.parentElement as HTMLElement);
   const image = new Image();
@@ -86,6 +91,6 @@ export async function pictureOf(svg: SVGSVGElement): Promise<Blob> {
   pen.fillStyle = getComputedStyle(document.body).backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   write(pen, caption, svg);
-  pen.drawImage(image, MARGIN, top, scale * width, scale * height);
+  pen.drawImage(image, MARGIN, top, scale * box.width, scale * box.height);
   return canvas.convertToBlob();
 }

@@ -17,6 +17,8 @@ import type { Spot } from "./state";
 
 /** The share of the count axis that lies below zero, where the straight line goes wrong. */
 const BELOW_ZERO = 0.14;
+/** With no such line, there is only room to click on a count of 0. */
+const MARGIN_BELOW = 0.04;
 /** The largest count that a click can make. Whole numbers are exact far beyond it. */
 export const HIGHEST = 1e12;
 /** Presses of an arrow key that cross the canvas. */
@@ -64,7 +66,8 @@ export const yAxis = computed<AxisSpec>(() => {
       ticks: (n) => [{ at: zeroHeight.value, text: "0" }, ...ticks(n)],
     };
   }
-  const domain: AxisSpec["domain"] = [-BELOW_ZERO * top, top];
+  const hasLine = view.value.show_line || view.value.model === "ols";
+  const domain: AxisSpec["domain"] = [-(hasLine ? BELOW_ZERO : MARGIN_BELOW) * top, top];
   return { domain, label, ticks: (n) => ticksFor({ domain, kind: "whole" }, n) };
 });
 

@@ -21,7 +21,7 @@ sys.path.append(str(ROOT / "pycore"))
 from tallyhill.lessons.places import PLACES
 
 _PLACE_OF = {tab: place for place, tabs in PLACES.items() for tab in tabs}
-_PARTS = {"terms": 3, "fast": 4, "code": 3}
+_PARTS = {"terms": 4, "fast": 4, "code": 3}
 VIEWS: list[tuple[str, int | None]] = [
     (tab, part) for tab in _PLACE_OF for part in (range(_PARTS[tab]) if tab in _PARTS else [None])
 ]

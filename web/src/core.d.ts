@@ -460,12 +460,12 @@ export interface ActivityStep {
     | "simulate"
     | "arrivals"
     | "pairs"
-    | "curves"
     | "terms"
     | "fast"
     | "table"
     | "python"
-    | "code";
+    | "code"
+    | "curves";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -630,12 +630,12 @@ export interface StepAction {
     | "simulate"
     | "arrivals"
     | "pairs"
-    | "curves"
     | "terms"
     | "fast"
     | "table"
     | "python"
-    | "code";
+    | "code"
+    | "curves";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -1114,6 +1114,8 @@ export interface GainMap {
   residuals: Heatmap;
   /** Each cut's gain as a share of the best, [across][up]. */
   shades: number[][];
+  /** Where the cuts stand until they are moved. */
+  opening: [number, number];
   best: [number, number];
   best_gain: number;
   score: number;
@@ -1213,12 +1215,12 @@ export interface Screen {
     | "simulate"
     | "arrivals"
     | "pairs"
-    | "curves"
     | "terms"
     | "fast"
     | "table"
     | "python"
-    | "code";
+    | "code"
+    | "curves";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -1379,12 +1381,12 @@ export interface OutgoingSceneArgs {
 export interface Pairs {
   features: string[];
   n: number;
-  cells: PairCell[];
+  cells: SearchedCell[];
   /** Why the selection stopped, or why there could be none. */
   stopped: Note;
   notes: Note[];
 }
-export interface PairCell {
+export interface SearchedCell {
   /** From 1, in the order of choosing. */
   order: number | null;
   verdict: "chosen" | "suggestive" | "left" | "forced_in" | "forced_out";
@@ -1394,6 +1396,8 @@ export interface PairCell {
   gain: number;
   /** 0 to 1, on a scale where noise stays near 0. */
   strength: number;
+  /** By FAST's first score, before any pair joined. */
+  first_strength: number;
 }
 export interface ProbeArgs {
   cells: {
@@ -1660,11 +1664,21 @@ export interface ReplayArgs {
   pair: string[] | null;
 }
 export interface Round {
-  rounds: number;
   cells: PairCell[];
   pair: [number, number];
   residuals: Heatmap;
   notes: Note[];
+}
+export interface PairCell {
+  /** From 1, in the order of choosing. */
+  order: number | null;
+  verdict: "chosen" | "suggestive" | "left" | "forced_in" | "forced_out";
+  why: Note;
+  /** In `features`, the smaller first. */
+  pair: [number, number];
+  gain: number;
+  /** 0 to 1, on a scale where noise stays near 0. */
+  strength: number;
 }
 export interface ResidualsArgs {
   most: number;

@@ -3,9 +3,11 @@
 PLACES = {
     "climb": ("climb", "score"),
     "model": ("coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"),
-    "pairs": ("pairs", "curves", "terms", "fast"),
+    "pairs": ("pairs", "terms", "fast"),
     "table": ("table",),
     "python": ("python", "code"),
 }
-TAB_NAMES = tuple(dict.fromkeys(name for place, tabs in PLACES.items() for name in (place, *tabs)))
+FORMER_TABS = ("curves",)
+"""Stored steps and addresses still name these, and the page leads them to their content."""
+TAB_NAMES = (*dict.fromkeys(name for place, tabs in PLACES.items() for name in (place, *tabs)), *FORMER_TABS)
 """What an activity or an address may give as its tab. A place's name stands for its first tab."""

@@ -5,11 +5,9 @@ import { CanvasPanel } from "../features/canvas";
 import { LessonCard } from "../features/lessons";
 import { CarryOn, Class, HandIn, Visiting } from "../features/marking";
 import { Reading } from "../features/opening";
-import { Switch } from "../features/pairs";
 import { SavedWork } from "../features/saving";
 import { Share } from "../features/sharing";
 import { Enlarging } from "../plot/Enlargeable";
-import { hasSwitch } from "../work/additive";
 import { isPredicting, shows, showsPlace } from "../work/screen/shows";
 import { now, update } from "../work/state";
 import { isAwaitingTable } from "../work/status";
@@ -40,7 +38,7 @@ export function App() {
       <Visiting otherwise={<WritingStrip />} />
       <main data-tab={now.tab} class={stageClasses()}>
         {shows("canvas") && <CanvasPanel />}
-        {showsPlace() ? <PlacePanel /> : hasSwitch.value && shows("switch") && <Switch />}
+        {showsPlace() && <PlacePanel />}
         <Messages />
       </main>
       <Dialogs />

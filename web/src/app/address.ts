@@ -10,7 +10,7 @@ import { urlOptions } from "../ui/settings";
 import { beginWith } from "../work/changes";
 import { inTurn, openWhenRead, readExample, report } from "../work/examples";
 import { tell } from "../work/messages";
-import { openTab, tabNamed } from "../work/screen/places";
+import { openTab } from "../work/screen/places";
 import { keepSettingsOverReloads } from "../work/screen/screen";
 import { now, update } from "../work/state";
 import { whileBusy } from "../work/status";
@@ -86,7 +86,7 @@ async function arriveFirst() {
 }
 
 export async function followAddress() {
-  openTab(tabNamed(urlOptions.get("tab")));
+  openTab(urlOptions.get("tab") ?? "");
   keepSettingsOverReloads();
   addEventListener("hashchange", () =>
     whileBusy(linkedActivity() === null ? arrive() : startWhenRead(addressedActivity())),

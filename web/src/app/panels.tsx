@@ -4,7 +4,7 @@ import type { FunctionComponent } from "preact";
 import { HillPanel, Score } from "../features/climb";
 import { CodeTab, Source } from "../features/code";
 import { HowRead } from "../features/opening";
-import { FastTab, PairsPanel, PairsTab, SweepsTab, TermsTab } from "../features/pairs";
+import { FastTab, PairsPanel, PairsTab, TermsTab } from "../features/pairs";
 import {
   ArrivalsTab,
   CheckTab,
@@ -34,7 +34,6 @@ export const PANELS: Record<Tab, FunctionComponent> = {
   simulate: Simulate,
   arrivals: ArrivalsTab,
   pairs: PairsTab,
-  curves: SweepsTab,
   terms: TermsTab,
   fast: FastTab,
   table: () => (

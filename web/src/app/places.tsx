@@ -1,11 +1,9 @@
 /** The list of places in the header, and the open place with its tabs. */
 
-import { Switch } from "../features/pairs";
 import { ModelBar } from "../features/regression";
 import { arrowSteps } from "../plot/input";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
-import { hasSwitch } from "../work/additive";
 import { openPlace, openTab, PLACE_NAMES, place, tabsOf } from "../work/screen/places";
 import { isPredicting, shows } from "../work/screen/shows";
 import { now } from "../work/state";
@@ -64,7 +62,6 @@ export function PlacePanel() {
           ))}
         </fieldset>
       )}
-      {hasSwitch.value && shows("switch") && <Switch />}
       <Content key={now.tab} />
     </div>
   );

@@ -12,7 +12,7 @@ import { isStale } from "./status";
 const SWEEP_MILLISECONDS = 900;
 
 /** The tabs that have the switch. */
-export const hasSwitch = computed(() => ["pairs", "curves", "terms"].includes(now.tab));
+export const hasSwitch = computed(() => ["pairs", "terms"].includes(now.tab));
 
 /** The logistic canvas shows chances, where a model of counts has no place. */
 export const which = computed(() =>
@@ -23,7 +23,7 @@ const onCanvasOf = <Args>(args: Args) =>
   pairsFound.value ? { scene: settled.value, args: { ...args, frame: frame.value } } : null;
 
 export const finished = new Query("additive", () => which.value && onCanvasOf({ which: which.value }));
-export const sweeps = new Query("sweeps", () => (now.tab === "curves" ? onCanvasOf({}) : null));
+export const sweeps = new Query("sweeps", () => (now.part === "backfitting" ? onCanvasOf({}) : null));
 export const heldOutModels = new Query("held_out_models", () =>
   hasSwitch.value && pairsFound.value ? aboutPairs({}) : null,
 );

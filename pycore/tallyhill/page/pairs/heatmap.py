@@ -52,10 +52,15 @@ class PairCell(Selection):
     """0 to 1, on a scale where noise stays near 0."""
 
 
+class SearchedCell(PairCell):
+    first_strength: float
+    """By FAST's first score, before any pair joined."""
+
+
 class Pairs(TypedDict):
     features: list[str]
     n: int
-    cells: list[PairCell]
+    cells: list[SearchedCell]
     stopped: Note
     """Why the selection stopped, or why there could be none."""
     notes: list[Note]
@@ -97,14 +102,18 @@ def strengths(gains: Mapping[Key, float], one: Round, first: Round, rows: int) -
 
 
 def _shades(found: Search) -> dict[Key, float]:
-    """A chosen pair is in the darker half, by its score as it joined. Any other is in the paler, by its last score."""
+    """A pair that the data chose is in the darker half, by its score as it joined.
+
+    One that was left is in the paler, by its last score. Forcing a pair in earns it no shade.
+    """
     first, last, rows = found.rounds[0], found.rounds[-1], len(found.data)
     left = strengths(first.gains, first, first, rows) | strengths(last.gains, last, first, rows)
     shades = {pair: _DARKEST_LEFT * strength for pair, strength in left.items()}
     for one in found.rounds:
         if one.chosen:
             strength = strengths(one.scored, one, first, rows)[one.chosen]
-            shades[one.chosen] = _PALEST_CHOSEN + (1 - _PALEST_CHOSEN) * strength
+            palest = 0 if one.chosen in found.forced else _PALEST_CHOSEN
+            shades[one.chosen] = palest + (1 - palest) * strength
     return shades
 
 
@@ -112,9 +121,15 @@ def heatmap(found: Search | None) -> Pairs:
     if found is None:
         return {"features": [], "n": 0, "cells": [], "stopped": Note("glm.no_points"), "notes": []}
     first = found.rounds[0]
-    shades = _shades(found)
-    cells: list[PairCell] = [
-        {"pair": p, "gain": gain, "strength": shades[p], **_selection(found, p)}
+    shades, at_first = _shades(found), strengths(first.gains, first, first, len(found.data))
+    cells: list[SearchedCell] = [
+        {
+            "pair": p,
+            "gain": gain,
+            "strength": shades[p],
+            "first_strength": _DARKEST_LEFT * at_first[p],
+            **_selection(found, p),
+        }
         for p, gain in first.gains.items()
     ]
     names = [feature.name for feature in found.model.features]

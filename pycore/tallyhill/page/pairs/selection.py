@@ -21,10 +21,11 @@ from tallyhill.strict_json import NumberRows, Positions
 
 LISTED = 10
 """How many pairs of each ranking a race shows."""
+_MOST_LEVELS_NAMED = 6
+"""Enough for any cut of the days of the week."""
 
 
 class Round(TypedDict):
-    rounds: int
     cells: list[PairCell]
     pair: Positions
     residuals: Heatmap
@@ -36,6 +37,8 @@ class GainMap(TypedDict):
     residuals: Heatmap
     shades: NumberRows
     """Each cut's gain as a share of the best, [across][up]."""
+    opening: Positions
+    """Where the cuts stand until they are moved."""
     best: Positions
     best_gain: float
     score: float
@@ -77,7 +80,6 @@ def replay(view: SearchedScene, round_: int, names: list[str] | None) -> Round:
     shown = names or list(found.model.names(one.chosen or (joined or [found.ranking[0][0]])[-1]))
     next_up = one.chosen and Note("pairs.round.next", pair=product_name(found.model.names(one.chosen)))
     return {
-        "rounds": len(found.rounds),
         "cells": cells,
         "pair": view.key(shown),
         "residuals": _residuals(Histograms.of(found, view.key(shown), round_)),
@@ -100,6 +102,13 @@ def _opening_pair(found: Search) -> Key:
     return max((pair for pair, _ in found.ranking), key=freedom)
 
 
+def _opening_cut(sums: Histograms) -> list[int]:
+    """Of the cuts with half the best gain or more, that with the largest smallest leaf, so that all four tell."""
+    smallest_leaf = fast.quadrants(sums.weights).min(axis=0)
+    candidates = np.where(sums.gains >= sums.gains.max() / 2, smallest_leaf, -np.inf)
+    return list(divmod(int(candidates.argmax()), candidates.shape[1]))
+
+
 def fast_map(view: SearchedScene, names: list[str] | None) -> GainMap:
     names = names or list(view.found.model.names(_opening_pair(view.found)))
     sums = Histograms.of(view.found, view.key(names))
@@ -108,6 +117,7 @@ def fast_map(view: SearchedScene, names: list[str] | None) -> GainMap:
         "pair": (names[0], names[1]),
         "residuals": _residuals(sums.as_cut()),
         "shades": (gains / max(best.gain, 1e-300)).round(3),
+        "opening": _opening_cut(sums),
         "best": [best.across, best.up],
         "best_gain": best.gain,
         "score": fast.soft_best(sums.targets, sums.weights, sums.dispersion),
@@ -125,8 +135,10 @@ def fast_cut(view: SearchedScene, names: list[str], across: int, up: int) -> Cut
 def _split(column: Column, bins: Bins, cut: int) -> Note:
     """What lies on the low side of a cut. Missing cells never do."""
     if bins.kind == "text":
-        low = bins.labels[: cut + 1]
-        return Note("fast.levels", column=bins.name, levels=low if cut < 4 else (low[0], "…", low[-1]))
+        low = [bins.labels[k] for k in bins.shown if k <= cut]
+        if len(low) <= _MOST_LEVELS_NAMED:
+            return Note("fast.levels", column=bins.name, levels=low)
+        return Note("fast.many_levels", column=bins.name, levels=low[:3], n=len(low) - 3)
     last = column.values[bins.codes <= cut].max()
     if bins.kind != "date":
         last = _roundest(last, float(np.nanmin(column.values[bins.codes > cut], initial=np.inf)))

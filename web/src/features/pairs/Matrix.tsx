@@ -14,23 +14,29 @@ import "./Matrix.css";
 interface Props {
   features: string[];
   cells: PairCell[];
+  /** The cells that decide which predictors are shown, so that those hold still while `cells` change. */
+  layout?: PairCell[];
   selected: PairCell | null;
   onSelect(cell: PairCell): void;
-  /** What a click or Enter does, if more than selecting. */
-  onPress?(cell: PairCell): void;
 }
 
-/** In ems. A row is never lower than its name. */
+/** In ems. A cell has room for a number of two digits, and a row for its name. */
 const LARGEST_CELL = 4.5;
-const SMALLEST_CELL = 1.2;
+const LOWEST_CELL = 1.25;
+const NARROWEST_CELL = 1.6;
 const KEY_HEIGHT = 1.7;
+const KEY_WIDTH = 10;
+
+/** With more predictors than this, the matrix takes the larger share of a panel. */
+const FEW = 6;
+export const hasMany = (features: string[]) => features.length > FEW;
 
 /** The chosen pairs in their order, and then the others by their gain. */
 export const byRank = (a: PairCell, b: PairCell) =>
   (a.order ?? Infinity) - (b.order ?? Infinity) || b.gain - a.gain;
 
 /** As many features as there is room for: those of the selected, the chosen and the strongest pairs first. */
-function featuresShown({ cells, selected }: Props, room: number): number[] {
+function featuresShown(cells: PairCell[], selected: PairCell | null, room: number): number[] {
   const ranked = cells.toSorted(byRank);
   const wanted = new Set(ranked.flatMap((cell) => cell.pair));
   const first = [...wanted].slice(0, room);
@@ -60,16 +66,18 @@ function Key({ em, width }: { em: number; width: number }) {
 }
 
 export function Matrix(props: Props) {
-  const { features, cells, selected, onSelect, onPress = onSelect } = props;
+  const { features, cells, selected, onSelect, layout = cells } = props;
   const id = useId();
   const nameOf = (cell: PairCell) => pairName(cell.pair.map((i) => features[i] ?? ""));
   const idOf = (cell: PairCell) => `${id}-${cell.pair.join("-")}`;
 
   function draw({ width, height: whole, em }: Size) {
-    const height = whole - KEY_HEIGHT * em;
+    // A long staircase leaves room for the key over its steps.
+    const isKeyAbove = hasMany(features) && width > (KEY_WIDTH + 7) * em;
+    const height = whole - (isKeyAbove ? 0 : KEY_HEIGHT * em);
     const top = 1.35 * em;
-    const room = Math.min((height - top) / (SMALLEST_CELL * em), (width - 4 * em) / (SMALLEST_CELL * em));
-    const shown = featuresShown(props, Math.max(2, 1 + Math.floor(room)));
+    const room = Math.min((height - top) / (LOWEST_CELL * em), (width - 4 * em) / (NARROWEST_CELL * em));
+    const shown = featuresShown(layout, selected, Math.max(2, 1 + Math.floor(room)));
     const n = shown.length;
     // The names stand along the diagonal, and each may take the width that is left of its row.
     const widest = Math.min(
@@ -80,13 +88,17 @@ export function Matrix(props: Props) {
             (width - (Math.min(6, widthInEms(columnLabel(features[feature] ?? ""))) + 0.6) * em) / (k + 1),
         ),
     );
-    const high = Math.min(LARGEST_CELL * em, (height - top) / (n - 1), Math.max(widest, SMALLEST_CELL * em));
-    const wide = clamp(widest, SMALLEST_CELL * em, Math.max(high, 1.5 * em));
+    const high = Math.min(LARGEST_CELL * em, (height - top) / (n - 1), Math.max(widest, NARROWEST_CELL * em));
+    const wide = clamp(widest, NARROWEST_CELL * em, Math.max(high, 2.2 * em));
     const placed = cells
       .map((cell) => ({ cell, column: shown.indexOf(cell.pair[0]), row: shown.indexOf(cell.pair[1]) }))
       .filter(({ column, row }) => column >= 0 && row >= 0)
       .map((place) => ({ ...place, x: 2 + place.column * wide, y: top + (place.row - 1) * high }));
-    const current = placed.find(({ cell }) => cell === selected);
+    const current = placed.find(({ cell }) => cell.pair.join() === selected?.pair.join());
+    const [keyLeft, keyMiddle] = isKeyAbove
+      ? [width - KEY_WIDTH * em, 0.6 * em]
+      : [2, Math.min(whole - 0.7 * em, top + (n - 1) * high + 1.1 * em)];
+    const roomForName = (k: number) => ((k || !isKeyAbove ? width : keyLeft) - k * wide) / em - 0.3;
 
     const picture = (
       <>
@@ -97,7 +109,7 @@ export function Matrix(props: Props) {
             y={k ? top + (k - 1) * high + Math.max(high - 0.75 * em, high / 2) : 0.6 * em}
             dy="0.35em"
           >
-            {truncated(isolated(columnLabel(features[feature] ?? "")), (width - k * wide) / em - 0.3)}
+            {truncated(isolated(columnLabel(features[feature] ?? "")), roomForName(k))}
           </text>
         ))}
         {placed.map(({ cell, x, y }) => (
@@ -114,7 +126,7 @@ export function Matrix(props: Props) {
               dy="0.35em"
               text-anchor="middle"
               class={cell.strength > 0.6 ? "on-dark" : ""}
-              font-size={clamp(0.45 * high, em, 1.3 * em)}
+              font-size={clamp(0.45 * high, 0.9 * em, 1.3 * em)}
             >
               {cell.order ?? (cell.verdict === "suggestive" ? "?" : "")}
             </text>
@@ -130,23 +142,19 @@ export function Matrix(props: Props) {
             rx={0.1 * high}
           />
         )}
-        <g transform={`translate(2,${Math.min(whole - 0.7 * em, top + (n - 1) * high + 1.1 * em)})`}>
+        <g transform={`translate(${keyLeft},${keyMiddle})`}>
           {n < features.length ? (
             <text class="hint" dy="0.35em">
               {t("pairs.strongest", { n, all: features.length })}
             </text>
           ) : (
-            <Key em={em} width={width} />
+            <Key em={em} width={width - keyLeft} />
           )}
         </g>
       </>
     );
 
     function onKeyDown(event: KeyboardEvent) {
-      if (current && (event.key === "Enter" || event.key === " ")) {
-        event.preventDefault();
-        return onPress(current.cell);
-      }
       const steps = arrowSteps(event);
       const next =
         steps &&
@@ -171,11 +179,11 @@ export function Matrix(props: Props) {
             key={idOf(cell)}
             id={idOf(cell)}
             role="option"
-            aria-selected={cell === selected}
+            aria-selected={cell === current?.cell}
             aria-label={nameOf(cell)}
             title={`${nameOf(cell)}: ${say(cell.why)}`}
             style={{ left: `${x}px`, top: `${y}px`, width: `${wide}px`, height: `${high}px` }}
-            onClick={() => onPress(cell)}
+            onClick={() => onSelect(cell)}
           />
         ))}
       </div>

@@ -6,7 +6,6 @@ import { Enlargeable } from "../../plot/Enlargeable";
 import { language, note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Notes } from "../../ui/Notes";
-import { toggleForcing } from "../../work/additive";
 import { changeScene } from "../../work/changes";
 import { NoAnswer } from "../../work/components/Answer";
 import { namesOf, pairs, selectedCell, selectedPair, surface } from "../../work/fits";
@@ -14,7 +13,7 @@ import { features, named } from "../../work/scene/columns";
 import { withGroupColumn } from "../../work/scene/newColumn";
 import { now, type Pair, scene, update } from "../../work/state";
 import { isStale } from "../../work/status";
-import { byRank, Matrix } from "./Matrix";
+import { byRank, hasMany, Matrix } from "./Matrix";
 import { SurfacePlot } from "./SurfacePlot";
 import "./PairsPanel.css";
 
@@ -42,7 +41,7 @@ export function PairsPanel() {
     >
       <Finding />
       {found?.cells.length ? (
-        <div class="pairs-body">
+        <div class={`pairs-body ${hasMany(found.features) ? "of-many" : ""}`}>
           <PairMatrix found={found} />
           {selectedSurface.value ? (
             <SurfacePlot surface={selectedSurface.value} bare={now.enlarged !== "pairs"} />
@@ -57,13 +56,12 @@ export function PairsPanel() {
   );
 }
 
-export function PairMatrix({ found, forces }: { found: Pairs; forces?: boolean }) {
+export function PairMatrix({ found }: { found: Pairs }) {
   return (
     <Matrix
       features={found.features}
       cells={found.cells}
       selected={selectedCell.value}
-      onPress={forces ? (cell) => toggleForcing(namesOf(found, cell.pair), cell.order !== null) : undefined}
       onSelect={(picked) => update({ pickedPair: namesOf(found, picked.pair) })}
     />
   );

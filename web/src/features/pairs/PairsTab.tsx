@@ -6,52 +6,39 @@ import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
 import { changeSearch, chooseStage } from "../../work/additive";
-import { namesOf, pairs, selectedCell, selectedPair } from "../../work/fits";
+import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fits";
 import { addTerms } from "../../work/model";
-import { update, view } from "../../work/state";
+import { openTab } from "../../work/screen/places";
+import { type Pair, update, view } from "../../work/state";
 import { isStale } from "../../work/status";
-import { byRank } from "./Matrix";
+import { byRank, hasMany } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
 
 export function PairsTab() {
-  const [found, cell, pair, picture] = [
-    foundPairs.value,
-    selectedCell.value,
-    selectedPair.value,
-    selectedSurface.value,
-  ];
+  const [found, cell, pair] = [foundPairs.value, selectedCell.value, selectedPair.value];
+  const picture = selectedSurface.value;
   return (
-    <div class={`answer ${isStale(pairs) ? "stale" : ""}`}>
+    <div class={`answer pairs-tab ${isStale(pairs) ? "stale" : ""}`}>
       <Finding />
       {found?.cells.length && cell && pair ? (
         <>
-          <Choices found={found} />
-          <div class="plots two">
-            <Captioned title={t("pairs.matrix")} hint={t("additive.click_a_cell")}>
-              <PairMatrix found={found} forces />
+          <div class={`plots two ${hasMany(found.features) ? "of-many" : ""}`}>
+            <Captioned title={t("pairs.matrix")}>
+              <PairMatrix found={found} />
             </Captioned>
             <Captioned title={pairName(pair)}>{picture && <SurfacePlot surface={picture} />}</Captioned>
           </div>
+          <p class="hint" data-testid="pair-why">
+            <strong>{pairName(pair)}</strong>{" "}
+            {[cell.why, ...found.notes.filter((each) => !isCaveat(each))].map(say).join(" ")}{" "}
+            {picture?.support.flat().includes(0) && t("additive.blank")}
+          </p>
           <div class="bar">
-            <p class="hint grow wide" data-testid="pair-why">
-              <strong>{pairName(pair)}</strong>{" "}
-              {[cell.why, ...found.notes.filter((each) => !isCaveat(each))].map(say).join(" ")}{" "}
-              {picture && say(picture.description)}{" "}
-              {picture?.support.flat().includes(0) && t("additive.blank")} {t("additive.marks")}
-            </p>
-            {cell.order && (
-              <button
-                type="button"
-                title={t("pairs.add_term_hint")}
-                onClick={() => {
-                  addTerms([{ kind: "product", columns: pair }]);
-                  chooseStage("line");
-                }}
-              >
-                {t("pairs.add_term")}
-              </button>
-            )}
+            <PairSelect found={found} />
+            <Forcing pair={pair} />
+            <Cap cells={found.cells.length} />
+            {cell.order && <AddTerm pair={pair} />}
           </div>
         </>
       ) : (
@@ -61,34 +48,77 @@ export function PairsTab() {
   );
 }
 
-const CAPS = [0, 1, 2, 3, 5, 10, 20];
-
-function Choices({ found }: { found: Pairs }) {
-  const { force, exclude, max_pairs: cap } = view.value;
-  const ranked = found.cells.toSorted(byRank);
-  const caps = [...new Set([...CAPS.filter((n) => n < found.cells.length), cap ?? 0])].sort((a, b) => a - b);
+/** It also reaches the pairs for which the matrix has no room. */
+function PairSelect({ found }: { found: Pairs }) {
   return (
-    <div class="bar">
-      <Select
-        label={t("additive.pair")}
-        value={JSON.stringify(selectedPair.value)}
-        options={ranked.map(({ pair, order }) => [
+    <Select
+      bare
+      label={t("additive.pair")}
+      value={JSON.stringify(selectedPair.value)}
+      options={found.cells
+        .toSorted(byRank)
+        .map(({ pair, order }) => [
           JSON.stringify(namesOf(found, pair)),
           `${order ? `${order}. ` : ""}${pairName(namesOf(found, pair))}`,
         ])}
-        onChange={(text) => update({ pickedPair: JSON.parse(text) })}
-      />
-      <Select
-        label={t("additive.cap")}
-        value={String(cap ?? "")}
-        options={[["", t("additive.no_cap")], ...caps.map((n) => [String(n), String(n)] as const)]}
-        onChange={(text) => changeSearch({ max_pairs: text ? Number(text) : null })}
-      />
-      {force.length + exclude.length > 0 && (
-        <button type="button" class="link" onClick={() => changeSearch({ force: [], exclude: [] })}>
-          {t("additive.release")}
-        </button>
-      )}
-    </div>
+      onChange={(text) => update({ pickedPair: JSON.parse(text) })}
+    />
+  );
+}
+
+const FORCINGS = ["free", "force", "exclude"] as const;
+
+function Forcing({ pair }: { pair: Pair }) {
+  const isThis = (other: Pair) => pair.every((name) => other.includes(name));
+  const { force, exclude } = view.value;
+  function change(to: (typeof FORCINGS)[number]) {
+    const listed = (name: "force" | "exclude") => [
+      ...view.value[name].filter((other) => !isThis(other)),
+      ...(name === to ? [pair] : []),
+    ];
+    changeSearch({ force: listed("force"), exclude: listed("exclude") });
+    update({ pickedPair: pair });
+  }
+  return (
+    <Select
+      bare
+      label={t("pairs.forcing")}
+      value={force.some(isThis) ? "force" : exclude.some(isThis) ? "exclude" : "free"}
+      options={FORCINGS.map((name) => [name, t(`pairs.forcing.${name}`)])}
+      onChange={change}
+    />
+  );
+}
+
+const CAPS = [0, 1, 2, 3, 5, 10, 20];
+
+function Cap({ cells }: { cells: number }) {
+  const cap = view.value.max_pairs;
+  const caps = [...new Set([...CAPS.filter((n) => n < cells), cap ?? 0])].sort((a, b) => a - b);
+  return (
+    <Select
+      label={t("additive.cap")}
+      value={String(cap ?? "")}
+      options={[["", t("additive.no_cap")], ...caps.map((n) => [String(n), String(n)] as const)]}
+      onChange={(text) => changeSearch({ max_pairs: text ? Number(text) : null })}
+    />
+  );
+}
+
+function AddTerm({ pair }: { pair: Pair }) {
+  const labels = [pair, pair.toReversed()].map((names) => names.join(" × "));
+  const isAdded = regression.value.value?.terms.some((label) => labels.includes(label));
+  function add() {
+    addTerms([{ kind: "product", columns: pair }]);
+    chooseStage("line");
+  }
+  return isAdded ? (
+    <button type="button" class="link" title={t("pairs.added_hint")} onClick={() => openTab("coefficients")}>
+      {t("pairs.added")}
+    </button>
+  ) : (
+    <button type="button" title={t("pairs.add_term_hint")} onClick={add}>
+      {t("pairs.add_term")}
+    </button>
   );
 }

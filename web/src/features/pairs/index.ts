@@ -5,6 +5,4 @@ import "./state";
 export { FastTab } from "./fast/FastTab";
 export { PairsPanel } from "./PairsPanel";
 export { PairsTab } from "./PairsTab";
-export { SweepsTab } from "./SweepsTab";
-export { Switch } from "./Switch";
 export { TermsTab } from "./terms/TermsTab";

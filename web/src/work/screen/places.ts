@@ -12,8 +12,13 @@ export const tabsOf = (name: PlaceName): readonly Tab[] => PLACES[name];
 export const placeOf = (tab: Tab) => PLACE_NAMES.find((name) => tabsOf(name).includes(tab)) ?? "climb";
 export const place = computed(() => placeOf(now.tab));
 
+/** Stored steps and addresses name a tab and a part that have since moved. */
+const currentNames = (name: string | null | undefined, part = ""): [typeof name, string] =>
+  name === "curves" ? ["terms", "backfitting"] : [name, part === "ladder" ? "importance" : part];
+
 /** A place's name stands for its first tab, and any other text for the first screen. */
-export function tabNamed(name: string | null | undefined): Tab {
+export function tabNamed(given: string | null | undefined): Tab {
+  const [name] = currentNames(given);
   const tabs = PLACE_NAMES.flatMap(tabsOf);
   return tabs.find((tab) => tab === name) ?? tabs.find((tab) => placeOf(tab) === name) ?? "climb";
 }
@@ -29,8 +34,8 @@ const latestExercise = () => Object.keys(now.work.scene.code ?? {}).at(-1);
 export const openPlace = (name: PlaceName) => openTab(name === "python" && latestExercise() ? "code" : name);
 
 /** A climb ends when the hill is left. */
-export function openTab(name: Tab | PlaceName, part = (name === "code" && latestExercise()) || "") {
-  const tab = tabNamed(name);
+export function openTab(name: string, partName = (name === "code" && latestExercise()) || "") {
+  const [tab, [, part]] = [tabNamed(name), currentNames(name, partName)];
   update({
     tab,
     part,
@@ -38,7 +43,7 @@ export function openTab(name: Tab | PlaceName, part = (name === "code" && latest
     enlarged: null,
     sweep: null,
     // The sweeps are the GAM's, and the terms the GA²M's.
-    stage: tab === "curves" ? "gam" : tab === "terms" && now.stage === "gam" ? "ga2m" : now.stage,
+    stage: part === "backfitting" ? "gam" : tab === "terms" && now.stage === "gam" ? "ga2m" : now.stage,
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
     ...(!hasHill(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });

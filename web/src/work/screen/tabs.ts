@@ -3,7 +3,7 @@
 export const PLACES = {
   climb: ["climb", "score"],
   model: ["coefficients", "tests", "check", "points", "compare", "simulate", "arrivals"],
-  pairs: ["pairs", "curves", "terms", "fast"],
+  pairs: ["pairs", "terms", "fast"],
   table: ["table"],
   python: ["python", "code"],
 } as const;

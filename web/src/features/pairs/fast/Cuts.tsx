@@ -20,11 +20,9 @@ import { binAxis, Cells, SurfacePlot } from "../SurfacePlot";
 import { type Cell, nearestCell } from "./cell";
 import { FourLeaves, QUADRANTS } from "./FourLeaves";
 
-/** The cuts stand in the middle until they are moved. */
-function cutOn({ pair, shades }: GainMap): Cell {
-  const middle = (cuts: unknown[] = []) => Math.floor(cuts.length / 2);
+function cutOn({ pair, shades, opening }: GainMap): Cell {
   const moved = now.cuts?.pair.join() === pair.join() ? now.cuts.cut : null;
-  return nearestCell(shades, moved ?? [middle(shades), middle(shades[0])]);
+  return nearestCell(shades, moved ?? (opening as Cell));
 }
 
 const moveCuts = ({ pair, shades }: GainMap, to: Cell) =>
@@ -47,14 +45,9 @@ export function Cuts() {
         const input = (area: Area) => <CutInput area={area} map={found} />;
         return (
           <>
-            <div class="bar">
-              <PairSelect pair={found.pair} />
-              <button type="button" class="primary" onClick={() => moveCuts(found, best)}>
-                {t("fast.best")}
-              </button>
-            </div>
+            <p class="hint fast-name">{t("fast.name")}</p>
             <div class="plots two">
-              <Captioned title={t("fast.residuals")} hint={t("fast.drag")}>
+              <Captioned title={t("fast.residuals")}>
                 <SurfacePlot surface={residuals} overlay={input}>
                   {(area) => <Lines area={area} map={found} lettered />}
                 </SurfacePlot>
@@ -75,6 +68,12 @@ export function Cuts() {
                 </CaptionedPlot>
               )}
             </div>
+            <div class="bar">
+              <PairSelect pair={found.pair} />
+              <button type="button" class="primary" onClick={() => moveCuts(found, best)}>
+                {t("fast.best")}
+              </button>
+            </div>
             {sums.value.value && !isPredicting.value && <Sums {...sums.value.value} />}
           </>
         );
@@ -87,11 +86,11 @@ function Sums(sums: CutSums) {
   return (
     <div class="quadrants" data-testid="quadrants" data-value={JSON.stringify(sums)}>
       <FourLeaves tree={sums} decimals={1} />
-      <p class="hint">{t("fast.leaves")}</p>
       <p role="status">
         {t("fast.rss", { before: formatFigure(sums.rss_before, 4), rss: formatFigure(sums.rss, 4) })}{" "}
         <strong>{t("fast.gain", { gain: sums.gain })}</strong>
       </p>
+      <p class="hint">{t("fast.leaves")}</p>
     </div>
   );
 }

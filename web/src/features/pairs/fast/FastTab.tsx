@@ -1,7 +1,6 @@
 /** The search from inside: FAST's cuts, a worked case, the rounds of the selection, and the race. */
 
 import type { FunctionComponent } from "preact";
-import { t } from "../../../text/language";
 import { Answer, NoAnswer } from "../../../work/components/Answer";
 import { Parts } from "../../../work/components/Parts";
 import { pairs } from "../../../work/fits";
@@ -26,10 +25,5 @@ const PARTS = {
 };
 
 export function FastTab() {
-  return (
-    <>
-      <p class="hint fast-name">{t("fast.name")}</p>
-      <Parts parts={PARTS} />
-    </>
-  );
+  return <Parts parts={PARTS} />;
 }

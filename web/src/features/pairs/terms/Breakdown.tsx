@@ -34,7 +34,7 @@ export function Breakdown() {
           <IconButton icon="back" label={t("pairs.terms.row_before")} disabled={!n} onClick={move(-1)} />
           <IconButton icon="forward" label={t("pairs.terms.row_after")} disabled={!n} onClick={move(1)} />
         </Segments>
-        {row !== null && <strong>{t("pairs.row", { row: row + 1 })}</strong>}
+        {row !== null && <strong>{t("pairs.terms.row", { row: row + 1 })}</strong>}
       </div>
       {row === null || edited.value ? (
         <Placeholder>{t(edited.value ? "app.refit_first" : idle)}</Placeholder>

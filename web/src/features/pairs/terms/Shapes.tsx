@@ -30,15 +30,18 @@ export function Shapes() {
   const { x } = view.value;
   // A column that is put on the canvas brings its curve into view.
   useEffect(() => {
-    const at = query.value.value?.terms.findIndex(({ names }) => names.length === 1 && names[0] === x);
-    tiles.current?.children[at ?? -1]?.scrollIntoView({ block: "nearest" });
+    const at = query.value.value?.terms.findIndex(({ names }) => names.length === 1 && names[0] === x) ?? -1;
+    shown.value = Math.max(shown.value, at + 1);
+    const frame = requestAnimationFrame(() =>
+      tiles.current?.children[at]?.scrollIntoView({ block: "nearest" }),
+    );
+    return () => cancelAnimationFrame(frame);
   }, [x]);
   return (
     <Answer query={query}>
       {({ base, terms }) => (
         <Scroller label={t("app.part.shapes")}>
           <p class="hint">{t("pairs.terms.intro", { base })}</p>
-          <Notes notes={pairs.value.value?.notes ?? []} />
           <div class="plots two tiles" ref={tiles}>
             {terms.slice(0, shown.value).map(({ names, shape }) => (
               <Captioned key={JSON.stringify(names)} title={pairName(names)} hint={missingIn(shape)}>
@@ -46,6 +49,7 @@ export function Shapes() {
               </Captioned>
             ))}
           </div>
+          <Notes notes={pairs.value.value?.notes ?? []} />
           {terms.length > shown.value && (
             <button
               type="button"

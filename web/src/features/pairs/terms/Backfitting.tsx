@@ -1,20 +1,19 @@
 /** The GAM being fitted: each column's curve after each sweep, among the residuals that it leaves. */
 
-import type { Range, Sweeps, SweptColumn } from "../../core";
-import { Captioned } from "../../plot/Captioned";
-import { Dots, linePath, ZeroLine } from "../../plot/marks";
-import { Plot } from "../../plot/Plot";
-import { extent } from "../../plot/scales";
-import { columnLabel } from "../../text/labels";
-import { note, t } from "../../text/language";
-import { IconButton, Slider } from "../../ui/controls";
-import { showSweep, sweeps } from "../../work/additive";
-import { Answer, NoAnswer } from "../../work/components/Answer";
-import { pairs, pairsFound } from "../../work/fits";
-import { now } from "../../work/state";
-import { axisAlong, multiplierAxis } from "./axes";
+import type { Range, Sweeps, SweptColumn } from "../../../core";
+import { Captioned } from "../../../plot/Captioned";
+import { Dots, linePath, ZeroLine } from "../../../plot/marks";
+import { Plot } from "../../../plot/Plot";
+import { extent } from "../../../plot/scales";
+import { columnLabel } from "../../../text/labels";
+import { note, t } from "../../../text/language";
+import { sweeps } from "../../../work/additive";
+import { Answer, NoAnswer } from "../../../work/components/Answer";
+import { pairs, pairsFound } from "../../../work/fits";
+import { now } from "../../../work/state";
+import { axisAlong, multiplierAxis } from "../axes";
 
-export function SweepsTab() {
+export function Backfitting() {
   if (!pairsFound.value && !sweeps.value.value)
     return <NoAnswer why={[pairs.error.value ?? note("app.working")]} />;
   return <Answer query={sweeps}>{(found) => <Swept {...found} />}</Answer>;
@@ -22,31 +21,11 @@ export function SweepsTab() {
 
 function Swept({ steps, columns }: Sweeps) {
   const last = steps.length - 1;
-  const [step, isPlaying] = [Math.min(now.sweep?.step ?? last, last), now.sweep?.playing];
+  const step = Math.min(now.sweep?.step ?? last, last);
   return (
     <>
-      <div class="bar transport">
-        <IconButton
-          icon={isPlaying ? "pause" : "play"}
-          class="play"
-          label={t(isPlaying ? "climb.pause" : "climb.play")}
-          onClick={() => showSweep(step % last, !isPlaying)}
-        />
-        <Slider
-          bare
-          label={t("additive.sweep")}
-          min={0}
-          max={last}
-          step={1}
-          value={step}
-          text={t("additive.sweep_of", { step, last })}
-          onChange={(to) => showSweep(to)}
-        />
-        <span class="step" data-testid="sweep">
-          {t("additive.sweep_of", { step, last })}
-        </span>
-      </div>
       <p class="hint two-lines">
+        <strong data-testid="sweep">{t("additive.sweep_of", { step, last })}</strong>{" "}
         {t(step === 0 ? "additive.sweeps_start" : step < last ? "additive.sweeps_on" : "additive.sweeps_end")}
       </p>
       <div class="plots two">

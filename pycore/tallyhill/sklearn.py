@@ -46,6 +46,7 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         max_pairs: int | None = None,
         force: Sequence[Sequence[_Column]] = (),
         exclude: Sequence[Sequence[_Column]] = (),
+        smoothing: float = 1.0,
     ) -> None:
         self.link = link
         self.categorical = categorical
@@ -53,6 +54,7 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.max_pairs = max_pairs
         self.force = force
         self.exclude = exclude
+        self.smoothing = smoothing
 
     def fit(self, X: Any, y: Any) -> Self:
         table = self._table(X)
@@ -73,6 +75,7 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             max_pairs=self.max_pairs,
             force=list(map(named, self.force)),
             exclude=list(map(named, self.exclude)),
+            smoothing=self.smoothing,
         )
         self.pairs_, self._names = self.result_.pairs, table.names
         return self

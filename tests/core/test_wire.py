@@ -98,6 +98,7 @@ ARGS = {
     "compare": {"frame": FRAME},
     "simulate": {"truth": TRUTH, "seed": 1, "model": "poisson"},
     "samples": {"truth": TRUTH, "seed": 1, "model": "poisson"},
+    "flexibility": {"smoothings": [1e12, 1]},
     "breakdown": {"row": 3},
     "replay": {"number": 1, "pair": None},
     "fast_map": {"pair": PAIR},

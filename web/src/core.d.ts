@@ -117,6 +117,11 @@ export interface Operations {
     result: Uint8Array<ArrayBuffer>;
     progress: never;
   };
+  flexibility: {
+    args: FlexibilityArgs;
+    result: FlexibilityStop[];
+    progress: BackgroundProgress;
+  };
   ga2m_table: {
     args: Record<string, never>;
     result: Uint8Array<ArrayBuffer>;
@@ -131,6 +136,11 @@ export interface Operations {
     args: HandInContentsArgs;
     result: Contents[];
     progress: never;
+  };
+  held_out: {
+    args: Record<string, never>;
+    result: HeldOutStages;
+    progress: BackgroundProgress;
   };
   held_out_models: {
     args: Record<string, never>;
@@ -441,6 +451,8 @@ export interface View {
   /** Pairs that it may not take. */
   exclude: [string, string][];
   max_pairs: number | null;
+  /** Multiplies the penalty that the data choose for each term's nonlinear part. */
+  smoothing: number;
   /** The brush: new points take these values. For a text column the value is a position in its levels. */
   pins: {
     [k: string]: number;
@@ -588,6 +600,8 @@ export interface ViewChanges {
   /** Pairs that it may not take. */
   exclude?: [string, string][];
   max_pairs?: number | null;
+  /** Multiplies the penalty that the data choose for each term's nonlinear part. */
+  smoothing?: number;
   /** The brush: new points take these values. For a text column the value is a position in its levels. */
   pins?: {
     [k: string]: number;
@@ -1162,6 +1176,20 @@ export interface Tree {
   corners: [number, number, number, number];
   gain: number;
 }
+export interface FlexibilityArgs {
+  smoothings: number[];
+}
+export interface FlexibilityStop {
+  smoothing: number;
+  df: number;
+  fitted: Figure;
+  held_out: Figure;
+}
+export interface BackgroundProgress {
+  /** It comes first, where the worker looks for it. */
+  background: true;
+  note: Note;
+}
 export interface Terms {
   base: number;
   terms: RankedTerm[];
@@ -1249,6 +1277,17 @@ export interface Screen {
   cut?: Cuts;
   /** FAST races against the exhaustive search. */
   race?: boolean;
+}
+export interface HeldOutStages {
+  stages: HeldOutStage[];
+  rows: number;
+  left_out: number;
+  folds: number;
+}
+export interface HeldOutStage {
+  stage: "regression" | "linear" | "gam" | "ga2m";
+  loglik: Figure;
+  is_better: boolean | null;
 }
 export interface HeldOutModels {
   models: HeldOutModel[];

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -17,6 +18,7 @@ from tallyhill.data.dataset import Roles, prepare
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.search import Search, search
+from tallyhill.ga2m.smoothing import effective_df, with_smoothing
 from tallyhill.glm.links import LinkName
 from tallyhill.glm.models import BY_LINK
 from tallyhill.notes import InputError, Note
@@ -81,6 +83,11 @@ class Ga2mResult:
             self._roles.exposure,
         )
         return title if exposure is None else f"{title}, {Note('api.exposure', name=exposure)}"
+
+    @property
+    def edf(self) -> float:
+        """The effective degrees of freedom, with the intercept's."""
+        return effective_df(self._search.fit)
 
     def to_dict(self) -> Json:
         """What `tallyhill ga2m --json` prints."""
@@ -163,12 +170,15 @@ def fit_ga2m(
     max_pairs: int | None = None,
     force: Iterable[Sequence[str]] = (),
     exclude: Iterable[Sequence[str]] = (),
+    smoothing: float = 1.0,
 ) -> Ga2mResult:
     """Fit a GA²M. The data are given as for `fit`. The identity link takes any numbers, and the logit models y > 0."""
     if link not in BY_LINK:
         raise InputError("data.no_such_choice", value=str(link), choices=list(BY_LINK))
     if max_pairs is not None and max_pairs < 0:
         raise InputError("ga2m.negative_cap")
+    if not isinstance(smoothing, Real) or isinstance(smoothing, bool) or not float(smoothing) >= 0:
+        raise InputError("ga2m.bad_smoothing", value=repr(smoothing))
     table, target = with_column(table_of(data), target, "y")
     if exposure is not None:
         if link != "log":
@@ -180,6 +190,7 @@ def fit_ga2m(
     began = time.perf_counter()
     prepared = prepare(table, roles, whole_counts=link != "identity")
     found = finish(search(prepared, BY_LINK[link], max_pairs, force, exclude))
+    found = finish(with_smoothing(found, float(smoothing)))
     seconds, model = time.perf_counter() - began, found.model
     ranking = [(model.features[a].name, model.features[b].name, gain) for (a, b), gain in found.ranking]
     pairs, notes = list(map(model.names, model.pairs)), list(map(str, found.notes))

@@ -79,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     fit.add_argument("--compare", action="store_true", help="add the models' AICs")
     ga2m.add_argument("--max-pairs", type=int, metavar="K")
+    ga2m.add_argument(
+        "--smoothing", type=float, default=1.0, metavar="S", help="multiply the penalty on each curve's bends"
+    )
     for flag, meaning in (("--force", "put this pair in"), ("--exclude", "keep this pair out")):
         ga2m.add_argument(
             flag, action="append", default=[], metavar="A:B", help=f"{meaning}; may be repeated"

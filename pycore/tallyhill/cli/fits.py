@@ -71,6 +71,7 @@ def ga2m(options: Namespace) -> tuple[Json, str]:
         options.target,
         features=features,
         max_pairs=options.max_pairs,
+        smoothing=options.smoothing,
         force=force,
         exclude=exclude,
         **_roles(options),

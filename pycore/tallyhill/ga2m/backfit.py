@@ -1,6 +1,6 @@
 """Backfitting: refit each term in turn to what the others leave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -68,6 +68,14 @@ class Backfit:
     def add_pair(self, pair: Key) -> None:
         first, second = (self.features[i].coarse for i in pair)
         self.terms[pair], self._cells[pair] = Smooth.over(first, second), cells_of(first, second)
+
+    def move_to(self, intercept: float, coefficients: Mapping[Key, Matrix]) -> None:
+        """Give every term these coefficients."""
+        self.intercept, self.eta = intercept, intercept + self.offset
+        for key, term in self.terms.items():
+            term.coefficients, term.table = coefficients[key], term.across @ coefficients[key] @ term.up.T
+            self.eta = self.eta + term.table.take(self._cells[key])
+        self.mean = self.family.link.inverse(self.eta)
 
     def histograms(self, key: Key) -> tuple[Matrix, Matrix]:
         """Hᵗ sums y − μ in each cell, and Hʷ sums the weights. The key need not be in the model."""

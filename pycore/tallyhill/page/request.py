@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from tallyhill.ga2m.held_out import Folds
 from tallyhill.ga2m.inspection.sweeps import Fitting
 from tallyhill.names import column_name, level_name
 from tallyhill.page.progress import Searching, of_search
-from tallyhill.report.fitted import Fitted, FittedScene, SearchedScene, find_pairs
+from tallyhill.report.fitted import Fitted, FittedScene, SearchedScene, find_pairs, folds_of, only_in_formula
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
 from tallyhill.steps import relayed
@@ -41,6 +42,8 @@ class SharedSearch:
 class Memory:
     fitted: tuple[Any, Fitted] | None = None
     search: tuple[Any, SharedSearch] | None = None
+    smoothed: tuple[Any, SharedSearch] | None = None
+    folds: tuple[Any, Folds] | None = None
     sweeps: tuple[object, list[Fitting]] | None = None
 
 
@@ -73,9 +76,30 @@ class Request:
             self.memory.fitted = key, Fitted(self.scene)
         return FittedScene(self.scene, self.memory.fitted[1])
 
-    def pairs(self) -> Searching[SearchedScene]:
+    @property
+    def _search_key(self) -> object:
         view = self.scene.view
-        key = self.outline["columns"], view.offset, view.force, view.exclude, view.max_pairs
+        return self.outline["columns"], view.offset, view.force, view.exclude, view.max_pairs
+
+    def folds(self) -> Folds:
+        key = self._search_key, only_in_formula(self.scene)
+        if self.memory.folds is None or self.memory.folds[0] != key:
+            self.memory.folds = key, folds_of(self.scene)
+        return self.memory.folds[1]
+
+    def pairs(self) -> Searching[SearchedScene]:
+        """The search, refitted with the scene's smoothing."""
+        searched = yield from self.search()
+        key = self._search_key, self.scene.view.smoothing
+        if self.memory.smoothed is None or self.memory.smoothed[0] != key:
+            steps = relayed(searched.smoothed(self.scene.view.smoothing), of_search)
+            self.memory.smoothed = key, SharedSearch(steps)
+        return (yield from self.memory.smoothed[1].finish())
+
+    def search(self) -> Searching[SearchedScene]:
+        """With the smoothing that the data choose, so that the slider needs no new search."""
+        key = self._search_key
         if self.memory.search is None or self.memory.search[0] != key:
-            self.memory.search = key, SharedSearch(relayed(find_pairs(self.scene), of_search))
+            as_chosen = replace(self.scene, view=replace(self.scene.view, smoothing=1.0))
+            self.memory.search = key, SharedSearch(relayed(find_pairs(as_chosen), of_search))
         return self.memory.search[1].finish()

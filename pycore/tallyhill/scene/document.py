@@ -228,6 +228,7 @@ def _view(entry: Json, table: Table, features: list[str]) -> View:
     _require(view["model"] in get_args(Model), "model")
     _require(view["climber"] in get_args(Climber), "climber")
     _require(is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
+    _require(is_number(view["smoothing"]) and view["smoothing"] >= 0, "smoothing")
     _require(isinstance(view["pins"], dict), "pins")
     for name, pin in view["pins"].items():
         _require(name in table.names and is_number(pin), "pins")

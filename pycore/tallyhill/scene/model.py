@@ -56,6 +56,8 @@ class View:
     exclude: tuple[tuple[str, str], ...] = ()
     """Pairs that it may not take."""
     max_pairs: int | None = None
+    smoothing: float = 1.0
+    """Multiplies the penalty that the data choose for each term's nonlinear part."""
     pins: Mapping[str, float] = field(default_factory=dict)
     """The brush: new points take these values. For a text column the value is a position in its levels."""
 

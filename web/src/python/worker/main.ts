@@ -9,6 +9,8 @@ let python: PyodideAPI;
 let bridge: PyProxy;
 /** Each unfinished request's replies. The newest goes first, so that a long search holds nothing up. */
 const running = new Map<number, PyProxy>();
+/** The requests that go on only while no other is waiting. */
+const background = new Set<number>();
 /** A message to ourselves lets a cancel in between two steps, and unlike a timer is never throttled. */
 const turn = new MessageChannel();
 let scheduled = false;
@@ -50,6 +52,7 @@ function step(id: number) {
     blocks.map((block) => block.buffer),
   );
   if (!text.startsWith('{"progress"')) drop(id);
+  else if (text.startsWith('{"progress": {"background"')) background.add(id);
   if (running.size > 0 && !scheduled) {
     scheduled = true;
     turn.port2.postMessage(null);
@@ -59,6 +62,7 @@ function step(id: number) {
 function drop(id: number) {
   running.get(id)?.destroy();
   running.delete(id);
+  background.delete(id);
 }
 
 function fail(error: unknown) {
@@ -76,7 +80,8 @@ const guarded = (handle: (event: MessageEvent) => void) => (event: MessageEvent)
 
 turn.port1.onmessage = guarded(() => {
   scheduled = false;
-  const newest = [...running.keys()].at(-1);
+  const ids = [...running.keys()];
+  const newest = ids.findLast((id) => !background.has(id)) ?? ids.at(-1);
   if (newest !== undefined) step(newest);
 });
 

@@ -14,11 +14,12 @@ export const modelOf = ({ x, model, added, zero_terms, offset, formula, bases }:
 });
 
 /** The fields that decide which GA²M is fitted. */
-export const searchOf = ({ offset, force, exclude, max_pairs }: View) => ({
+export const searchOf = ({ offset, force, exclude, max_pairs, smoothing }: View) => ({
   offset,
   force,
   exclude,
   max_pairs,
+  smoothing,
 });
 
 /** The scene, with its view cleared of whatever its columns no longer allow. The core does that for its terms. */

@@ -110,6 +110,12 @@ def test_a_chosen_pair_is_never_paler_than_another():
         assert any(chosen) and chosen == sorted(chosen)
 
 
+def test_a_forced_pair_of_noise_is_as_pale_as_noise():
+    found = fit_ga2m(examples.load("stall").table, "cups", force=[("price", "holiday")])._search
+    shades = {cell["verdict"]: cell["strength"] for cell in heatmap(found)["cells"]}
+    assert shades["forced_in"] < 0.2 and shades["chosen"] > 0.8
+
+
 def test_pairs_can_be_forced_and_excluded(command):
     options = ["--target", "count", "--force", "gender:admit", "--exclude", "admit:dept", "--json"]
     _, result, _ = command("ga2m", DATA / "grouped" / "admissions.csv", *options)

@@ -88,6 +88,25 @@ def test_a_cut_names_the_rows_on_its_low_side(cells):
         assert sum(parse(cell) <= named for cell in cells) == cut + 1
 
 
+@pytest.mark.parametrize("name", ["stall", "admissions", "insurance"])
+def test_the_cuts_open_where_they_gain_at_least_half_the_best(name):
+    view = finish(find_pairs(examples.load(name)))
+    shown = selection.fast_map(view, None)
+    leaves = selection.fast_cut(view, shown["pair"], *shown["opening"])["quadrants"]
+    assert sum(leaf["target"] ** 2 / leaf["weight"] for leaf in leaves) >= shown["best_gain"] / 2
+
+
+def test_a_cut_names_or_counts_every_level_on_its_low_side():
+    levels = [*"abcdefghij"]
+    frame = pd.DataFrame({"kind": np.repeat(levels, 4), "site": ["n", "s"] * 20, "count": range(10, 50)})
+    table = read_table(frame.to_csv(index=False).encode(), Options()).table
+    view = finish(find_pairs(guess_scene(table, "cuts", [])[0]))
+    for cut in range(9):
+        said = selection.fast_cut(view, ["kind", "site"], cut, 0)["splits"][0].args
+        assert set(said["levels"]) <= set(levels[: cut + 1])
+        assert len(said["levels"]) + said.get("n", 0) == cut + 1
+
+
 def test_the_worked_case_is_what_one_gets_by_hand():
     worked = Asker()("fast_worked")
     left = np.array(worked["counts"]) - worked["mean"]

@@ -17,6 +17,8 @@ export interface PlotProps extends FigureProps {
   y: AxisSpec;
   /** Room to the right of the area, in ems, for what `beside` draws. */
   right?: number;
+  /** Room over the area, likewise. */
+  above?: number;
   /** The least left margin, in ems, so that the plot holds still when its ticks change. */
   gutter?: number;
   grid?: boolean;
@@ -38,6 +40,7 @@ export function Plot({
   x,
   y,
   right = 0.9,
+  above = 0.6,
   gutter = 0,
   grid,
   titles,
@@ -50,7 +53,7 @@ export function Plot({
   /** `rows` is the number of lines that the x axis's ticks take in turn. */
   function draw({ width, height, em }: Size, rows = 1): [ComponentChildren, ComponentChildren] {
     const lower = (rows - 1) * TICK_LINE;
-    const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [0.6 * em, (lower + (x.label ? 2.9 : 1.6)) * em];
+    const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [above * em, (lower + (x.label ? 2.9 : 1.6)) * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
     const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map((tick) =>

@@ -91,22 +91,30 @@ export function Cells<T>({
   );
 }
 
-/** A diverging scale beside a plot, with its texts from top to bottom. */
-function ColourBar({ area, texts }: { area: Area; texts: string[] }) {
-  const [id, { em, width, height }] = [useId(), area];
+/** In ems. */
+const BAR_ROOM = 1.5;
+const LONGEST_BAR = 7;
+
+/** The scale of colours, over the plot's right end, so that a narrow plot keeps its width. */
+function ColourBar({ area: { em, width }, reach }: { area: Area; reach: number }) {
+  const id = useId();
+  const [low, high] = [`×${formatFigure(1 / reach, 2)}`, `×${formatFigure(reach, 2)}`];
+  const right = width - (widthInEms(high) + 0.3) * em;
+  const length = clamp(right - (widthInEms(low) + 0.3) * em, 2 * em, LONGEST_BAR * em);
   return (
-    <g transform={`translate(${width + 0.4 * em},0)`}>
-      <linearGradient id={id} x2="0" y2="1">
+    <g class="hint" transform={`translate(${right - length},${-0.85 * em})`}>
+      <linearGradient id={id}>
         {[0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => (
-          <stop key={k} offset={k / 8} stop-color={diverging(1 - k / 4)} />
+          <stop key={k} offset={k / 8} stop-color={diverging(k / 4 - 1)} />
         ))}
       </linearGradient>
-      <rect width={0.6 * em} height={height} fill={`url(#${id})`} />
-      {texts.map((text, k) => (
-        <text key={k} x={0.8 * em} y={0.4 * em + (k * (height - 0.8 * em)) / 2} dy="0.35em">
-          {text}
-        </text>
-      ))}
+      <text x={-0.3 * em} dy="0.35em" text-anchor="end">
+        {low}
+      </text>
+      <rect y={-0.3 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
+      <text x={length + 0.3 * em} dy="0.35em">
+        {high}
+      </text>
     </g>
   );
 }
@@ -185,8 +193,6 @@ interface Props {
 
 export function SurfacePlot({ surface, bare, overlay, children }: Props) {
   const { across, up, multipliers, support, reach, points } = surface;
-  const times = (value: number) => `×${formatFigure(value, 2)}`;
-  const texts = [times(reach), "×1", times(1 / reach)];
   return (
     <Plot
       name={pairName([across.name, up.name])}
@@ -194,9 +200,10 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
       class="pair-surface"
       x={binAxis(across)}
       y={groupAxis(up) ?? binAxis(up)}
-      right={1.3 + Math.max(...texts.map(widthInEms))}
+      right={0.4}
+      above={BAR_ROOM}
       overlay={overlay ?? ((area) => <CellUnderPointer area={area} surface={surface} />)}
-      beside={(area) => <ColourBar area={area} texts={texts} />}
+      beside={(area) => <ColourBar area={area} reach={reach} />}
     >
       {(area) => (
         <>

@@ -5,6 +5,7 @@ import type { Column, Note, Scene, View } from "../core";
 import { opening } from "../python/opening";
 import { note } from "../text/language";
 import { frame, regression } from "./fits";
+import { canRedoStroke, canUndoStroke, redoStroke, undoStroke } from "./guess";
 import { complain, tell } from "./messages";
 import { shown } from "./moment";
 import { afterAnyEdits } from "./queue";
@@ -38,7 +39,7 @@ function change(work: Work, more: Partial<State> = {}): boolean {
   }
   const isRefused = now.locked && work.scene.columns !== now.work.scene.columns;
   if (isRefused) tell({ topic: "trouble", isError: true, notes: () => (now.locked ? [whyLocked()] : []) });
-  else update({ work, announcement: "", ...more });
+  else update({ work, announcement: "", undoneStrokes: [], ...more });
   return !isRefused;
 }
 
@@ -87,25 +88,24 @@ function travel(from: "past" | "future") {
   const step = now.work[from].at(-1);
   if (!step || now.dragging) return;
   batch(() => {
-    const isDone = change(
-      travelled(now.work, from, explored.value),
-      step.kind === "rows" ? ghostOfFit() : {},
-    );
+    const isDone = change(travelled(now.work, from, explored.value), {
+      ...(step.kind === "rows" ? ghostOfFit() : {}),
+      undoneStrokes: step.kind === "opened" ? [] : now.undoneStrokes,
+    });
     if (isDone && step.kind === "opened") changeScreen(step.explored ?? {});
   });
 }
 
-const latestIsAStroke = () => now.guess.at(-1)?.after === now.work.past.length;
-export const canUndo = () => latestIsAStroke() || now.work.past.length > 0;
+export const canUndo = () => canUndoStroke() || now.work.past.length > 0;
+export const canRedo = () => canRedoStroke() || now.work.future.length > 0;
 
 /** Undo and Redo wait their turn, so that they act on the edit that was just made. */
 function travelInTurn(action: () => void) {
   const { origin } = now.work;
   afterAnyEdits(() => now.work.origin === origin && action());
 }
-export const undo = () =>
-  travelInTurn(() => (latestIsAStroke() ? update({ guess: now.guess.slice(0, -1) }) : travel("past")));
-export const redo = () => travelInTurn(() => travel("future"));
+export const undo = () => travelInTurn(() => (canUndoStroke() ? undoStroke() : travel("past")));
+export const redo = () => travelInTurn(() => (canRedoStroke() ? redoStroke() : travel("future")));
 
 /** Call this as an edit begins that is not yet in the table, and what it returns as that ends. */
 export function editUnderWay(): () => void {

@@ -4,7 +4,7 @@ import { plotsInView } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { Check, Segments, Toggle } from "../../ui/controls";
 import { Item } from "../../ui/popups";
-import { canUndo, editRows, redo, reset, undo } from "../../work/changes";
+import { canRedo, canUndo, editRows, redo, reset, undo } from "../../work/changes";
 import { ViewCheck } from "../../work/components/ViewCheck";
 import { hasOffset } from "../../work/scene/axes";
 import { rowCount } from "../../work/scene/columns";
@@ -97,7 +97,7 @@ function Editing() {
       </Segments>
       <ViewCheck field="live" />
       {now.presenting && canUndo() && <Item onClick={undo}>{t("canvas.undo")}</Item>}
-      {now.presenting && now.work.future.length > 0 && <Item onClick={redo}>{t("canvas.redo")}</Item>}
+      {now.presenting && canRedo() && <Item onClick={redo}>{t("canvas.redo")}</Item>}
       {n > 0 && <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("canvas.clear")}</Item>}
       <Item onClick={reset}>{t("canvas.reset")}</Item>
     </fieldset>

@@ -6,10 +6,12 @@ import { nearestPoint, type Pixel, pointerAt } from "../../../plot/input";
 import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { brushExposure } from "../../../work/fits";
+import { beginStroke, extendStroke } from "../../../work/guess";
 import { inPinnedGroups } from "../../../work/scene/brush";
+import { rowCount } from "../../../work/scene/columns";
 import { now, scene, update } from "../../../work/state";
 import { pixelOf, plotted, spotAt } from "../layout";
-import type { Intent } from "../state";
+import type { Intent, Spot } from "../state";
 import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
 
 interface Press {
@@ -31,6 +33,8 @@ interface Press {
 const LONG_PRESS_MILLISECONDS = 450;
 
 let press: Press | null = null;
+/** The point that a click has just added. Its tooltip would hide the others, so it waits until the pointer has been away. */
+let justAdded: number | null = null;
 
 const reachOf = (area: Area, event: PointerEvent) => area.em * (event.pointerType === "touch" ? 1.2 : 0.65);
 
@@ -40,10 +44,10 @@ function intentAt(area: Area, at: Pixel, event: PointerEvent): Intent | null {
     const row = nearestPoint(area, plotted.value, at, 2 * reach);
     return row === null ? null : { does: "select", row };
   }
-  const row =
-    now.tool === "add" || event.shiftKey
-      ? null
-      : nearestPoint(area, plotted.value, at, reach, inPinnedGroups(scene.value));
+  const alwaysAdds = now.tool === "add" || event.shiftKey;
+  // With the fit hidden the pointer is a pen, and a stroke that is too short must not edit the table.
+  if (now.fitHidden && !alwaysAdds) return null;
+  const row = alwaysAdds ? null : nearestPoint(area, plotted.value, at, reach, inPinnedGroups(scene.value));
   return row === null
     ? { does: "add", spot: spotAt(area, at, brushExposure.value) }
     : { does: "delete", row };
@@ -54,7 +58,12 @@ function pointAt(area: Area, at: Pixel, event: PointerEvent) {
   const intent = intentAt(area, at, event);
   const pointed =
     intent && "row" in intent ? intent.row : nearestPoint(area, plotted.value, at, reachOf(area, event));
-  return { intent, pointed };
+  if (pointed !== justAdded) justAdded = null;
+  return { intent, pointed: pointed === justAdded ? null : pointed };
+}
+
+function add(spot: Spot, event: PointerEvent) {
+  if (addPoint(spot) && event.pointerType !== "touch") justAdded = rowCount(scene.value) - 1;
 }
 
 function release() {
@@ -68,15 +77,12 @@ function drawGuess(area: Area, held: Press, to: Pixel) {
     area.x.invert(clamp(px, 0, area.width)),
     area.y.invert(clamp(py, 0, area.height)),
   ];
-  const [earlier, begun] = held.changed
-    ? [now.guess.slice(0, -1), now.guess.at(-1)?.stroke ?? []]
-    : [now.guess, [inUnits(held.from)]];
-  held.changed = true;
-  update({
-    intent: null,
-    pointed: null,
-    guess: [...earlier, { stroke: [...begun, inUnits(to)], after: now.work.past.length }],
+  batch(() => {
+    if (!held.changed) beginStroke(inUnits(held.from));
+    extendStroke(inUnits(to));
+    update({ intent: null, pointed: null });
   });
+  held.changed = true;
 }
 
 function dragPoint(area: Area, held: Press, row: number, [px, py]: Pixel) {
@@ -152,8 +158,8 @@ export function pointerHandlers(area: Area) {
       if (changed) return hover(event);
       if (intent?.does === "add") {
         // A mouse that slips during a click still means a click, where a finger means a swipe.
-        if (!hasMoved) addPoint(intent.spot);
-        else if (inside && event.pointerType === "mouse") addPoint(spotAt(area, at, brushExposure.value));
+        if (!hasMoved) add(intent.spot, event);
+        else if (inside && event.pointerType === "mouse") add(spotAt(area, at, brushExposure.value), event);
       } else if (intent?.does === "delete" && !hasMoved) deletePoint(intent.row);
       else if (!hasMoved) update({ selectedRow: intent?.row ?? null, pointed: intent?.row ?? null });
       if (inside) hover(event);
@@ -162,6 +168,7 @@ export function pointerHandlers(area: Area) {
     onPointerLeave(event: PointerEvent) {
       // What a finger asked about stays until the next touch.
       if (!press && event.pointerType !== "touch") release();
+      justAdded = null;
     },
   };
 }

@@ -7,6 +7,7 @@ import { extent } from "../../plot/scales";
 import { columnLabel, levelLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
+import { Icon } from "../../ui/Icon";
 import { Item, Menu } from "../../ui/popups";
 import { setView } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
@@ -32,9 +33,12 @@ export function Brush() {
   const [colour, exposure] = [named(scene.value, view.value.colour), withRole(scene.value, "exposure")];
   const pinned = unplotted().filter((column) => pinOf(scene.value, column) !== undefined);
   const adds = shows("brush") && !now.locked && now.tool !== "select";
-  const more = pinned.length
-    ? pinned.map((column) => settingOf(column, pinOf(scene.value, column) ?? 0)).join(", ")
-    : t("canvas.more");
+  const settings = pinned.length > 0 && (
+    <span class="pins" data-testid="pins">
+      <Icon name="pin" />{" "}
+      {pinned.map((column) => settingOf(column, pinOf(scene.value, column) ?? 0)).join(", ")}
+    </span>
+  );
   if (!adds)
     return (
       <div class="bar brush">
@@ -44,17 +48,18 @@ export function Brush() {
     );
   return (
     <div class="bar brush">
-      {(colour || (!now.presenting && (exposure || unplotted().length > 0))) && (
+      {(colour || settings || (!now.presenting && (exposure || unplotted().length > 0))) && (
         <span class="soft">{t("canvas.add")}</span>
       )}
       {colour && <Groups column={colour} />}
       {colour && <MissingLegend column={colour} />}
       {exposure && !now.presenting && <Exposure column={exposure} />}
       {unplotted().length > 0 && !now.presenting && (
-        <Menu label={more} name="brush">
+        <Menu label={settings || t("canvas.more")} name="brush">
           <Pins />
         </Menu>
       )}
+      {now.presenting && settings}
     </div>
   );
 }
@@ -92,6 +97,7 @@ function Groups({ column }: { column: Column }) {
     const label = (
       <>
         <Swatch group={group} /> {groups[group] && groupName(column, groups[group])}
+        {pinned !== undefined && <Icon name="pin" />}
       </>
     );
     return (
@@ -115,6 +121,7 @@ function Groups({ column }: { column: Column }) {
         >
           <Swatch group={group} />
           <span>{groupName(column, level)}</span>
+          {level.value === pinned && <Icon name="pin" />}
         </Toggle>
       ))}
     </fieldset>

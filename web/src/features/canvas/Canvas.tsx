@@ -1,37 +1,40 @@
 /** The canvas: the count against one column, with the fit drawn through it. */
 
+import type { ComponentChildren } from "preact";
 import { ZeroLine } from "../../plot/marks";
 import { type Area, Plot } from "../../plot/Plot";
 import { extent } from "../../plot/scales";
 import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
 import { additive } from "../../work/additive";
+import { stillDuringDrag } from "../../work/dragging";
 import { brushExposure } from "../../work/fits";
 import { shown } from "../../work/moment";
 import { isProbing } from "../../work/points";
 import { inPinnedGroups } from "../../work/scene/brush";
-import { rowCount } from "../../work/scene/columns";
 import { isPredicting } from "../../work/screen/shows";
 import { edited, now, scene } from "../../work/state";
 import { AxisTitle } from "./AxisMenus";
 import { keyboardHandlers } from "./input/keyboard";
 import { pointerHandlers } from "./input/pointer";
 import { Backdrop } from "./layers/Backdrop";
-import { CurvesAndLabels } from "./layers/Curves";
+import { Curves, Names } from "./layers/Curves";
 import { PointedDistribution, PointTooltip } from "./layers/Pointed";
-import { markerRadius, usePoints } from "./layers/Points";
+import { DraggedPoint, markerRadius, stillRows, usePoints } from "./layers/Points";
 import { ProbeMark, probeHandlers } from "./layers/Probe";
 import { isLog, pixelOf, pixelOfSpot, plotted, xAxis, yAxis } from "./layout";
 import { useLikelihood } from "./likelihood";
 import "./Canvas.css";
 import "./layers/layers.css";
 
+const stillAxes = stillDuringDrag(() => ({ x: xAxis.value, y: yAxis.value }));
+
 function description(): string {
-  const [low, high] = extent(plotted.value.ys) ?? [0, 0];
+  const [low, high] = extent(stillRows.value.ys) ?? [0, 0];
   const args = {
-    n: rowCount(scene.value),
-    x: xAxis.value.label ?? "–",
-    y: yAxis.value.label ?? "",
+    n: stillRows.value.ys.length,
+    x: stillAxes.value.x.label ?? "–",
+    y: stillAxes.value.y.label ?? "",
     low,
     high,
   };
@@ -39,20 +42,20 @@ function description(): string {
 }
 
 /** What a click will do. */
-function hint(): string {
+const hint = stillDuringDrag(() => {
   if (isProbing.value) return "probe";
-  if (now.fitHidden) return "guess";
+  if (now.fitHidden && (now.locked || now.tool === "edit")) return "guess";
   if (shown.value?.kind === "hand" && !edited.value) return "costliest";
   if (isPredicting.value) return "predict";
   if (now.locked) return "locked";
   if (now.tool !== "edit") return now.tool;
   const isReached = inPinnedGroups(scene.value);
   return plotted.value.xs.every((_, row) => isReached(row)) ? "edit" : "pinned";
-}
+});
 
 const Hint = () => (
   <p class="instruction" data-testid="instruction">
-    {t(`canvas.hint.${hint()}`, { click: t(coarsePointer.matches ? "canvas.tap" : "canvas.click") })}
+    {t(`canvas.hint.${hint.value}`, { click: t(coarsePointer.matches ? "canvas.tap" : "canvas.click") })}
   </p>
 );
 
@@ -63,8 +66,7 @@ export function Canvas() {
       name={t("canvas.name")}
       description={description()}
       class="canvas"
-      x={xAxis.value}
-      y={yAxis.value}
+      {...stillAxes.value}
       right={0.2}
       grid
       titles={[
@@ -81,6 +83,12 @@ export function Canvas() {
   );
 }
 
+/** During a drag the browser keeps each layer's pixels, and paints again only a layer that has changed. */
+const Layer = ({ children }: { children: ComponentChildren }) => (
+  <g class={now.dragging ? "layer" : undefined}>{children}</g>
+);
+
+/** Each part follows the state by itself, so a move of one point draws neither the axes nor the other points. */
 function Picture({ area }: { area: Area }) {
   const points = usePoints(area);
   return (
@@ -88,14 +96,22 @@ function Picture({ area }: { area: Area }) {
       {!isLog.value && <ZeroLine area={area} />}
       {!now.fitHidden && !additive.value && <Backdrop area={area} />}
       <PointedDistribution area={area} />
-      {points.picture}
-      <CurvesAndLabels area={area} points={points} />
-      {rowCount(scene.value) === 0 && now.guess.length === 0 && !now.locked && !isProbing.value && (
+      <Layer>{points.picture}</Layer>
+      <Layer>
+        <Curves area={area} />
+      </Layer>
+      <Layer>
+        <Names area={area} points={points} />
+      </Layer>
+      {stillRows.value.xs.length === 0 && now.guess.length === 0 && !now.locked && !isProbing.value && (
         <text class="invitation" x={area.width / 2} y={area.height * 0.4} text-anchor="middle">
           {t("canvas.empty")}
         </text>
       )}
-      <Cursors area={area} />
+      <Layer>
+        <DraggedPoint area={area} />
+        <Cursors area={area} />
+      </Layer>
       <ProbeMark area={area} />
     </>
   );

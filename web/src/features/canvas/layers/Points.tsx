@@ -1,6 +1,6 @@
 /** The rows on the canvas: markers for a small table, and a density for a large one. */
 
-import { untracked } from "@preact/signals";
+import { computed, untracked } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Pixel } from "../../../plot/input";
@@ -8,6 +8,7 @@ import { BESIDE, type Label } from "../../../plot/Labels";
 import { GROUP_STYLES, groupClass, markerPath } from "../../../plot/marks";
 import { type Box, boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
+import { stillDuringDrag } from "../../../work/dragging";
 import { aside } from "../../../work/points";
 import { inPinnedGroups } from "../../../work/scene/brush";
 import { axes, now, scene } from "../../../work/state";
@@ -19,8 +20,18 @@ const SHADES = 6;
 /** A stack of two is named only in a table of up to so many rows: in a larger one its size is enough. */
 const FEW_ROWS = 40;
 
+export const draggedRow = computed(() =>
+  now.dragging && now.intent?.does === "move" ? now.intent.row : null,
+);
+
+/** Every row but the one that is being dragged, which has a layer of its own. */
+export const stillRows = stillDuringDrag(() => {
+  const [rows, row] = [plotted.value, draggedRow.value];
+  return row === null ? rows : { ...rows, xs: rows.xs.with(row, Number.NaN) };
+});
+
 export const markerRadius = (area: Area) =>
-  Math.min(area.em, 0.3 * area.em + area.width / 55) * (plotted.value.xs.length > 300 ? 0.22 : 0.33);
+  Math.min(area.em, 0.3 * area.em + area.width / 55) * (stillRows.value.xs.length > 300 ? 0.22 : 0.33);
 
 export interface DrawnPoints {
   picture: ComponentChildren;
@@ -31,7 +42,7 @@ export interface DrawnPoints {
 }
 
 export function usePoints(area: Area): DrawnPoints {
-  const rows = plotted.value;
+  const rows = stillRows.value;
   // The area is made anew at each drawing, so these figures stand for it.
   const mapping = [
     area.x(0),
@@ -43,15 +54,27 @@ export function usePoints(area: Area): DrawnPoints {
     area.em,
   ].join();
   return useMemo(
-    () => (rows.xs.length > MOST_MARKERS ? density(area) : markers(area)),
+    () => untracked(() => (rows.xs.length > MOST_MARKERS ? density(area) : markers(area))),
     [rows, mapping, now.locked],
   );
 }
 
+export function DraggedPoint({ area }: { area: Area }) {
+  const row = draggedRow.value;
+  if (row === null) return null;
+  const group = plotted.value.groups[row] ?? 0;
+  return (
+    <path
+      class={`point ${groupClass(group)} ${aside.value.has(row) ? "aside" : ""}`}
+      data-testid="dragged-point"
+      d={markerPath(group, markerRadius(area), pixelOf(area, row))}
+    />
+  );
+}
+
 function markers(area: Area): DrawnPoints {
-  const { xs, ys, groups } = plotted.value;
+  const { xs, ys, groups } = stillRows.value;
   const editable = now.locked ? () => true : inPinnedGroups(scene.value);
-  const moved = untracked(() => (now.dragging ? now.pointed : null));
   const stacks = new Map<string, { at: Pixel; rows: number[] }>();
   xs.forEach((x, row) => {
     const y = ys[row] ?? Number.NaN;
@@ -60,7 +83,7 @@ function markers(area: Area): DrawnPoints {
     stack.rows.push(row);
     stacks.set(`${x} ${y}`, stack);
   });
-  const layers = new Map<string, { style: string; outline: string }>();
+  const layers = new Map<string, string>();
   const [solid, names]: [Box[], Label[]] = [[], []];
   for (const { at, rows } of [...stacks.values()].sort((a, b) => b.rows.length - a.rows.length)) {
     const radius = markerRadius(area) * Math.min(1.7, rows.length ** 0.2);
@@ -84,23 +107,18 @@ function markers(area: Area): DrawnPoints {
     for (const [k, [, row]] of kinds.entries()) {
       const group = groups[row] ?? 0;
       const style = `point ${groupClass(group)} ${editable(row) ? "" : "dimmed"} ${aside.value.has(row) ? "aside" : ""}`;
-      // A point that is being moved has a path to itself, so that the others need no painting again.
-      const key = row === moved ? "moved" : style;
-      layers.set(key, {
-        style,
-        outline: (layers.get(key)?.outline ?? "") + markerPath(group, radius, [at[0] + shift(k), at[1]]),
-      });
+      layers.set(style, (layers.get(style) ?? "") + markerPath(group, radius, [at[0] + shift(k), at[1]]));
     }
   }
   const paths = [...layers]
     .sort(([a], [b]) => a.localeCompare(b))
-    .map(([key, { style, outline }]) => <path key={key} class={style} d={outline} />);
+    .map(([style, outline]) => <path key={style} class={style} d={outline} />);
   return { picture: <g>{paths}</g>, solid, stacks: names };
 }
 
 /** Cells shaded by how many rows they hold. Groups stand side by side within a cell, so none hides another. */
 function density(area: Area): DrawnPoints {
-  const { xs, ys, groups } = plotted.value;
+  const { xs, ys, groups } = stillRows.value;
   const named = Math.min(GROUP_STYLES, 1 + groups.reduce((most, group) => Math.max(group || 0, most), 0));
   // Rows with no group have the last lane.
   const lanes = named + Number(groups.some(Number.isNaN));

@@ -41,6 +41,15 @@ test("a label that must stand off has a leader from its line", () => {
   expect(label.leader).toMatch(/^M[\d.]+,150L/);
 });
 
+test("a label leaves a gap between points for the open, where it touches none", () => {
+  const points = [
+    { left: 200, top: 0, right: 400, bottom: 119 },
+    { left: 200, top: 150, right: 400, bottom: 300 },
+  ];
+  const [label] = placed([line("Poisson", 150)], points);
+  expect(label.right).toBeLessThan(195);
+});
+
 test("a label with no room, or whose line is out of view, is left out", () => {
   expect(placed([line("Poisson", 150)], [boxAround([200, 150], 200)])).toEqual([]);
   expect(placed([line("Poisson", -50)])).toEqual([]);

@@ -38,11 +38,14 @@ const DIRECTIONS: Pixel[] = [
   [-1, 0],
 ];
 const MOST_ANCHORS = 24;
+/** In ems. A line's name that is closer than this to a point seems to lie on it, or to name it. */
+const CLEARANCE = 0.4;
 /** What each drawback of a position costs, against 1 for each em of gap. */
 const COST = {
   crossingALine: 6,
   besideAnother: 2.5,
   onAnother: 3,
+  besideAPoint: 5,
   leader: 0.7,
   leaderCrossing: 3,
   emFromPreferred: 0.03,
@@ -82,10 +85,13 @@ function place(grid: OccupancyGrid, label: Label, along: Pixel[], own: number): 
         if (covered & SOLID) continue;
         const isDoubtful =
           gap <= BESIDE && otherLines(boxAround(centre, halfWidth + em / 2, halfHeight + em / 2));
+        const clearance = boxAround(centre, halfWidth + CLEARANCE * em, halfHeight + CLEARANCE * em);
+        const isCrowded = !label.radius && grid.contents(clearance, POINT) & POINT;
         const cost =
           base +
           ((gap === ACROSS ? covered & ~own : covered) ? COST.crossingALine : 0) +
-          (isDoubtful ? COST.besideAnother : 0);
+          (isDoubtful ? COST.besideAnother : 0) +
+          (isCrowded ? COST.besideAPoint : 0);
         if (cost >= least) continue;
         const leader: Placed["leader"] =
           gap > BESIDE

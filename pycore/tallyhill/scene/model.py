@@ -137,6 +137,10 @@ class Scene:
 
     def spec(self) -> Spec:
         """The regression on screen: the formula, or else x and the added terms."""
+        return self._spec
+
+    @cached_property
+    def _spec(self) -> Spec:
         view = self.view
         if self.formula is not None:
             return self.formula.spec(view.model, view.bases)

@@ -39,7 +39,7 @@ def stall() -> None:
     sold = counts(rng, 42 * np.exp(-fall + 0.012 * (temperature - 23)))
     columns: dict[str, Any] = {"price": price, "weekend": NO_YES[weekend * 1], "temperature": temperature}
     table = as_table(columns | {"holiday": NO_YES[holiday * 1], "cups": sold})
-    write("stall", table, View("price", "weekend"), price=(1, 9), cups=(0, 55))
+    write("stall", table, View("price", "weekend", stage="ga2m"), price=(1, 9), cups=(0, 55))
 
 
 def small_stories() -> None:

@@ -13,11 +13,11 @@ from sklearn.metrics import mean_poisson_deviance
 
 from tallyhill import examples, fit_ga2m
 from tallyhill.ga2m.fast import soft_best
-from tallyhill.ga2m.inspection.sweeps import Fitting
-from tallyhill.page.canvas.additive import additive_model
+from tallyhill.page.climb.stages import later_stage
 from tallyhill.page.pairs.terms import terms
-from tallyhill.report.fitted import find_pairs
+from tallyhill.page.request import Memory, Request
 from tallyhill.report.grid import Frame
+from tallyhill.scene.document import to_document
 from tallyhill.steps import finish
 from tools.bench.simulated import band_coverage, counts, with_pairs
 
@@ -96,8 +96,8 @@ def test_the_bands_of_two_correlated_groupings_are_the_regressions_intervals():
 
 def test_a_curve_on_the_canvas_is_the_geometric_mean_of_its_groups_predictions():
     scene = examples.load("stall")
-    found, fit = finish(find_pairs(scene)).found, fit_ga2m(scene.table, "cups")
-    drawn = additive_model(scene, found.data, Fitting.of(found.fit), Frame((1, 9)))
+    request, fit = Request({"columns": None}, to_document(scene), Memory()), fit_ga2m(scene.table, "cups")
+    drawn = finish(later_stage(request, "ga2m", Frame((1, 9))))["steps"][-1]
     rows = frame_of(scene)
     prices = np.quantile(rows["price"], [0.1, 0.3, 0.5, 0.7, 0.9], method="nearest")
     for weekend, curve in enumerate(drawn["curves"]):

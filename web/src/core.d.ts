@@ -5,8 +5,8 @@ export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
 export type Range = [number, number];
 export type Model = "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "ols" | "logistic";
 export type Climber = "scaled" | "newton" | "fixed";
-export type Argument = string | number | Note | (string | Note)[] | null;
 export type Figure = number | null;
+export type Argument = string | number | Note | (string | Note)[] | null;
 export type Place = [number, number];
 export type Outcome =
   "converged" | "overshot" | "capped" | "closing" | "crawls" | "oscillates" | "overflows" | "lower_peak";
@@ -31,11 +31,6 @@ export interface Operations {
     args: AddNoiseArgs;
     result: Float64Array;
     progress: never;
-  };
-  additive: {
-    args: AdditiveArgs;
-    result: AdditiveModel;
-    progress: PairsProgress;
   };
   additive_likelihood: {
     args: AdditiveLikelihoodArgs;
@@ -332,6 +327,11 @@ export interface Operations {
     result: string[][];
     progress: never;
   };
+  stage: {
+    args: StageArgs;
+    result: LaterStage;
+    progress: PairsProgress;
+  };
   statsmodels_script: {
     args: Record<string, never>;
     result: Uint8Array<ArrayBuffer>;
@@ -348,7 +348,7 @@ export interface Operations {
     progress: PairsProgress;
   };
   sweeps: {
-    args: SweepsArgs;
+    args: Record<string, never>;
     result: Sweeps;
     progress: PairsProgress;
   };
@@ -442,6 +442,8 @@ export interface View {
   show_distributions: boolean;
   show_bands: boolean;
   show_ga2m: boolean;
+  /** Where Refit climbs to, and the scene rests. */
+  stage: "regression" | "linear" | "gam" | "ga2m";
   climber: Climber;
   race: boolean;
   learning_rate: number;
@@ -483,7 +485,7 @@ export interface ActivityStep {
   hide_diagnosis?: boolean;
   lock?: boolean;
   /** The stage that the canvas shows. */
-  rung?: "line" | "gam" | "ga2m";
+  rung?: "line" | "linear" | "gam" | "ga2m";
   /** Least squares' normal density is drawn. */
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
@@ -591,6 +593,8 @@ export interface ViewChanges {
   show_distributions?: boolean;
   show_bands?: boolean;
   show_ga2m?: boolean;
+  /** Where Refit climbs to, and the scene rests. */
+  stage?: "regression" | "linear" | "gam" | "ga2m";
   climber?: Climber;
   race?: boolean;
   learning_rate?: number;
@@ -655,7 +659,7 @@ export interface StepAction {
   hide_diagnosis?: boolean;
   lock?: boolean;
   /** The stage that the canvas shows. */
-  rung?: "line" | "gam" | "ga2m";
+  rung?: "line" | "linear" | "gam" | "ga2m";
   /** Least squares' normal density is drawn. */
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
@@ -727,42 +731,9 @@ export interface Link {
 export interface AddNoiseArgs {
   seed: number;
 }
-export interface AdditiveArgs {
-  which: "gam" | "ga2m";
-  frame: Frame;
-}
-/** The canvas's range of x, and the exposure that curves are drawn at. */
-export interface Frame {
-  x: Range;
-  exposure: number;
-}
-/** A GAM or a GA²M, with the figures that stand over the canvas. */
-export interface AdditiveModel {
-  grid: number[];
-  /** For each curve, the colour level that it is drawn for, or null for all the points. */
-  groups: (number | null)[];
-  /** Says where the other columns are held, and the exposure if the axis does not. */
-  held: Note | null;
-  curves: Figure[][];
-  equation: Note;
-  meaning: Note;
-  loglik: Figure;
-  deviance: Figure;
-}
-/** A sentence from the core: a key into `locales/`, and the values for its blanks. */
-export interface Note {
-  key: string;
-  args: {
-    [k: string]: Argument;
-  };
-}
-export interface PairsProgress {
-  note: Note;
-  chosen: [string, string][];
-}
 export interface AdditiveLikelihoodArgs {
-  which: "gam" | "ga2m";
-  sweep: number | null;
+  stage: "linear" | "gam" | "ga2m";
+  step: number;
   row: number;
 }
 /** In counts, for the row's own exposure and other columns. */
@@ -781,6 +752,17 @@ export interface Bell {
   ys: number[];
   /** Per count, as the bars are. */
   density: number[];
+}
+/** A sentence from the core: a key into `locales/`, and the values for its blanks. */
+export interface Note {
+  key: string;
+  args: {
+    [k: string]: Argument;
+  };
+}
+export interface PairsProgress {
+  note: Note;
+  chosen: [string, string][];
 }
 export interface BaselineTestArgs {
   view: View;
@@ -823,6 +805,11 @@ export interface Factor {
 export interface ByHandArgs {
   frame: Frame;
   at: Place;
+}
+/** The canvas's range of x, and the exposure that curves are drawn at. */
+export interface Frame {
+  x: Range;
+  exposure: number;
 }
 export interface HandStep {
   at: [Figure, Figure];
@@ -1254,7 +1241,7 @@ export interface Screen {
   hide_diagnosis?: boolean;
   lock?: boolean;
   /** The stage that the canvas shows. */
-  rung?: "line" | "gam" | "ga2m";
+  rung?: "line" | "linear" | "gam" | "ga2m";
   /** Least squares' normal density is drawn. */
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
@@ -1548,6 +1535,10 @@ export interface Regression {
   distributions: Distribution[];
   /** Each row's expected count, when an exposure takes the rows off the curve and the table is small. */
   expected: Expected | null;
+  /** Those of its climb, beginning with this one. */
+  stages: ("regression" | "linear" | "gam" | "ga2m")[];
+  /** Whether it climbs the same log-likelihood as the later stages. */
+  is_poisson: boolean;
   hill: Hill | null;
   /** A student's climber first, if there is one; then the view's, and the other two when they race. */
   climbs: Climb[];
@@ -1860,6 +1851,29 @@ export interface Sample {
 export interface SplitBlockArgs {
   text: string;
 }
+export interface StageArgs {
+  stage: "linear" | "gam" | "ga2m";
+  frame: Frame;
+}
+export interface LaterStage {
+  n: number;
+  /** Real iterates. The last is the finished fit. */
+  steps: StageStep[];
+}
+export interface StageStep {
+  grid: number[];
+  /** For each curve, the colour level that it is drawn for, or null for all the points. */
+  groups: (number | null)[];
+  /** Says where the other columns are held, and the exposure if the axis does not. */
+  held: Note | null;
+  /** For each group, the mean along the grid, with the unplotted predictors averaged on the log scale. */
+  curves: Figure[][];
+  loglik: Figure;
+  /** How many have joined. */
+  pairs: number;
+  finding: Note;
+  name: Note;
+}
 export interface StudentsSceneArgs {
   content: Uint8Array<ArrayBuffer>;
   activity: Activity;
@@ -1886,11 +1900,9 @@ export interface Surface {
   /** One sentence, for a heading. */
   finding: Note;
 }
-export interface SweepsArgs {
-  frame: Frame;
-}
 export interface Sweeps {
-  steps: AdditiveModel[];
+  /** Sweep 0 is the constant model. */
+  last: number;
   /** Those whose curves end up largest, the largest first. */
   columns: SweptColumn[];
 }
@@ -2000,4 +2012,8 @@ export interface Opening {
   diagnosis: Diagnosis | null;
   pairs: Pairs | null;
   surface: Surface | null;
+  stages: {
+    [k: string]: LaterStage | null;
+  };
+  held_out: HeldOutStages | null;
 }

@@ -77,7 +77,7 @@ class Screen(TypedDict):
     hide_fit: NotRequired[bool]
     hide_diagnosis: NotRequired[bool]
     lock: NotRequired[bool]
-    rung: NotRequired[Literal["line", "gam", "ga2m"]]
+    rung: NotRequired[Literal["line", "linear", "gam", "ga2m"]]
     """The stage that the canvas shows."""
     bell: NotRequired[bool]
     """Least squares' normal density is drawn."""

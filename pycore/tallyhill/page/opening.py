@@ -1,19 +1,20 @@
 """The first example and its fits, computed when the page is built so that there is a picture at once."""
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, get_args
 
 from tallyhill import examples, lessons
 from tallyhill.data import limits
 from tallyhill.lessons import activity
 from tallyhill.lessons.activity import Activity
 from tallyhill.marking import handin, marks
+from tallyhill.page.climb.stages import Later, LaterStage, later_stage
+from tallyhill.page.held_out.operations import HeldOutStages, held_out
 from tallyhill.page.pairs.heatmap import Pairs, heatmap
 from tallyhill.page.pairs.surface import Surface, surface
 from tallyhill.page.regression.comparison import Diagnosis, diagnosis
 from tallyhill.page.regression.summary import Regression, summary
-from tallyhill.page.request import with_names_marked
-from tallyhill.report.fitted import FittedScene, find_pairs
+from tallyhill.page.request import Memory, Request
 from tallyhill.report.grid import Frame
 from tallyhill.scene.document import LONGEST_CODE, SceneDocument, to_document
 from tallyhill.scene.storage import FILE_BYTES
@@ -56,12 +57,14 @@ class Opening(TypedDict):
     diagnosis: Diagnosis | None
     pairs: Pairs | None
     surface: Surface | None
+    stages: dict[str, LaterStage | None]
+    held_out: HeldOutStages | None
 
 
 def opening() -> Json:
-    scene = with_names_marked(examples.load(examples.NAMES[0]))
-    pairs = finish(find_pairs(scene))
-    model, view = pairs.found.model, FittedScene(scene)
+    request = Request({"columns": None}, dict(to_document(examples.load(examples.NAMES[0]))), Memory())
+    scene, view, pairs = request.scene, request.regression(), finish(request.pairs())
+    model, frame = pairs.found.model, Frame(scene.ranges[scene.view.x or ""])
     first: Opening = {
         "examples": examples.NAMES,
         "lessons": lessons.load_all(),
@@ -83,9 +86,11 @@ def opening() -> Json:
             "text": activity.LONGEST_TEXT,
         },
         "scene": to_document(scene),
-        "regression": summary(view, Frame(scene.ranges[scene.view.x or ""])),
+        "regression": summary(view, frame),
         "diagnosis": diagnosis(view),
         "pairs": heatmap(pairs.search),
         "surface": surface(pairs, list(model.names(model.pairs[0]))),
+        "stages": {stage: finish(later_stage(request, stage, frame)) for stage in get_args(Later)},
+        "held_out": finish(held_out(request)),
     }
     return plain(first)

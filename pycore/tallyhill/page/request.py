@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from tallyhill.ga2m.held_out import Folds
-from tallyhill.ga2m.inspection.sweeps import Fitting
+from tallyhill.ga2m.iterates import Iterate
+from tallyhill.ga2m.model import Ga2m
 from tallyhill.names import column_name, level_name
 from tallyhill.page.progress import Searching, of_search
 from tallyhill.report.fitted import Fitted, FittedScene, SearchedScene, find_pairs, folds_of, only_in_formula
@@ -44,7 +45,7 @@ class Memory:
     search: tuple[Any, SharedSearch] | None = None
     smoothed: tuple[Any, SharedSearch] | None = None
     folds: tuple[Any, Folds] | None = None
-    sweeps: tuple[object, list[Fitting]] | None = None
+    sweeps: tuple[object, list[Iterate[Ga2m]]] | None = None
 
 
 def with_names_marked(scene: Scene) -> Scene:

@@ -12,9 +12,10 @@ from tallyhill.checks.verdict import verdict
 from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.held_out import Folds
+from tallyhill.ga2m.iterates import Iterate, Linear, of_linear
 from tallyhill.ga2m.search import Progress, Search, features_named, search
 from tallyhill.ga2m.smoothing import with_smoothing
-from tallyhill.ga2m.stages import predictors
+from tallyhill.ga2m.stages import Stage, predictors, stages_of
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.models.poisson import POISSON
@@ -37,6 +38,14 @@ class Fitted:
         if len(self._scene.table) == 0:
             raise InputError("glm.no_points")
         return fit(self._scene.dataset(), self._scene.spec())
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        return stages_of(self.fit, self._scene.dataset_by_roles())
+
+    @cached_property
+    def all_predictors(self) -> list[Iterate[Linear]]:
+        return of_linear(self.fit, self._scene.dataset_by_roles())
 
     @cached_property
     def verdict(self) -> Verdict:

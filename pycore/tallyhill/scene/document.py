@@ -10,6 +10,7 @@ from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
 from tallyhill.formula import Model
 from tallyhill.formula.tokens import FormulaError
+from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 from tallyhill.scene.migration import bases_before_version_4, model_before_version_4
@@ -226,6 +227,7 @@ def _view(entry: Json, table: Table, features: list[str]) -> View:
     for name in ("x", "colour"):
         _require(view[name] is None or view[name] in features, name)
     _require(view["model"] in get_args(Model), "model")
+    _require(view["stage"] in get_args(Stage), "stage")
     _require(view["climber"] in get_args(Climber), "climber")
     _require(is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
     _require(is_number(view["smoothing"]) and view["smoothing"] >= 0, "smoothing")

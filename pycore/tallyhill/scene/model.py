@@ -12,6 +12,7 @@ from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.expressions import quoted
 from tallyhill.formula.parser import Formula, parse_terms
 from tallyhill.formula.tokens import exposure_in
+from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
@@ -47,6 +48,8 @@ class View:
     show_distributions: bool = False
     show_bands: bool = False
     show_ga2m: bool = False
+    stage: Stage = "regression"
+    """Where Refit climbs to, and the scene rests."""
     climber: Climber = "scaled"
     race: bool = False
     learning_rate: float = 1e-6

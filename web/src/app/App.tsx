@@ -2,6 +2,7 @@
 
 import { Drafts, HandOut, WritingStrip } from "../features/authoring";
 import { CanvasPanel } from "../features/canvas";
+import { hasTrace, Trace } from "../features/climb";
 import { LessonCard } from "../features/lessons";
 import { CarryOn, Class, HandIn, Visiting } from "../features/marking";
 import { Reading } from "../features/opening";
@@ -37,7 +38,7 @@ export function App() {
       <LessonCard />
       <Visiting otherwise={<WritingStrip />} />
       <main data-tab={now.tab} class={stageClasses()}>
-        {shows("canvas") && <CanvasPanel />}
+        {shows("canvas") && <CanvasPanel trace={hasTrace() && <Trace />} />}
         {showsPlace() && <PlacePanel />}
         <Messages />
       </main>

@@ -5,7 +5,8 @@ import { plotsInView } from "../plot/Enlargeable";
 import { historyCommand } from "../ui/keys";
 import { openMenu } from "../ui/popups";
 import { redo, undo } from "../work/changes";
-import { refit, seek, stepBy } from "../work/playback";
+import { hasClimb } from "../work/moment";
+import { nextStop, refit } from "../work/playback";
 import { openTab } from "../work/screen/places";
 import { isPredicting, staged } from "../work/screen/shows";
 import { flip, now, update } from "../work/state";
@@ -21,13 +22,12 @@ const SWITCHES = {
   KeyW: "unstandardised",
 } as const;
 
-/** A presenter's clicker steps through a lesson. Outside one, forward shows a hidden fit, then walks the climb from its start. */
+/** A presenter's clicker steps through a lesson. Outside one, forward shows a hidden fit, refits, or goes to the next stop. */
 function click(forward: boolean) {
   if (now.studying) clickInLesson(forward);
   else if (now.fitHidden) update({ fitHidden: !forward });
-  else if (now.tab !== "climb") openTab("climb");
-  else if (forward && now.moment.kind !== "climb") seek(0);
-  else stepBy(forward ? 1 : -1);
+  else if (hasClimb()) nextStop(forward);
+  else openTab("climb");
 }
 
 function enlarge(id: string | undefined) {

@@ -31,4 +31,5 @@ export function setting<T extends string>(name: string, choices: readonly T[], o
 const dark = matchMedia("(prefers-color-scheme: dark)").matches;
 export const theme = setting("theme", ["light", "dark"], dark ? "dark" : "light");
 export const coarsePointer = matchMedia("(pointer: coarse)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const isEmbedded = urlOptions.has("embed");

@@ -24,8 +24,13 @@ export const frameOf = (shown: Scene, on: Axes): Frame => ({
 export const brushExposure = computed(() => exposureIn(scene.value, axes.value));
 export const frame = computed(() => frameOf(scene.value, axes.value));
 
-/** The scene as of the last Refit, in the present view. No fit depends on the student's code. */
-export const fitted = computed<Scene>(() => ({ ...now.work.scene, columns: now.work.fitted, code: {} }));
+/** The scene as of the last Refit, in the present view. No fit depends on the student's code, or on where the climb rests. */
+export const fitted = computed<Scene>(() => ({
+  ...now.work.scene,
+  columns: now.work.fitted,
+  view: { ...view.value, stage: "regression" },
+  code: {},
+}));
 
 /** `fitted`, except that it waits for a live drag to end. Anything slower than one regression asks about this. */
 let beforeDrag = fitted.peek();
@@ -112,12 +117,6 @@ export const surface = new Query(
   opening.surface,
 );
 
-export const ga2mCurves = new Query("additive", () =>
-  pairsFound.value && view.value.show_ga2m
-    ? { scene: settled.value, args: { which: "ga2m" as const, frame: frame.value } }
-    : null,
-);
-
 /** A query's curves, if they were drawn for the canvas as it is. Stale ones stay; those of other axes do not. */
 export function onCanvas<O extends Op>(query: Query<O>) {
   const asked = query.question.value?.scene as Scene | undefined;
@@ -127,5 +126,5 @@ export function onCanvas<O extends Op>(query: Query<O>) {
 }
 
 export function followFits() {
-  for (const query of [regression, byHand, comparison, pairs, surface, ga2mCurves, diagnosis]) query.follow();
+  for (const query of [regression, byHand, comparison, pairs, surface, diagnosis]) query.follow();
 }

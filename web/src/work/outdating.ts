@@ -17,6 +17,7 @@ const CHANGES = {
   rowsDeleted: (before: Work, after: Work) => rowCount(after.scene) < rowCount(before.scene),
   model: differIn(({ view }) => modelOf(view)),
   climber: differIn(({ view }) => [view.climber, view.race, view.learning_rate]),
+  stage: differIn(({ view }) => view.stage),
   colour: differIn(({ view }) => view.colour),
   columns: differIn(({ columns }) =>
     columns.map(({ name, kind, role, levels }) => [name, kind, role, levels]),

@@ -1,13 +1,13 @@
-import { followAdditive } from "./additive";
 import { followFits } from "./fits";
 import { followMessages } from "./messages";
 import { followPlayback } from "./playback";
+import { followStages } from "./stages";
 import { followStatus } from "./status";
 
 /** From now on the fits, the playback, the page's status and its messages follow the open work. */
 export function startWork() {
   followFits();
-  followAdditive();
+  followStages();
   followPlayback();
   followStatus();
   followMessages();

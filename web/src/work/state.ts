@@ -1,7 +1,18 @@
 /** The slice of the state that every feature shares: the open work, the moment shown, and where the user is. */
 
 import { computed } from "@preact/signals";
-import type { ActivityStep, Column, Note, Place, Ran, Regression, Screen, Step } from "../core";
+import type {
+  ActivityStep,
+  Column,
+  Note,
+  Place,
+  Ran,
+  Regression,
+  Screen,
+  StageStep,
+  Step,
+  View,
+} from "../core";
 import { opening } from "../python/opening";
 import { labelExample } from "../text/labels";
 import { urlOptions } from "../ui/settings";
@@ -22,6 +33,17 @@ export interface Shown {
   step: Step | null;
   /** The number of the iterate, from 0 at the start. Null outside a climb. */
   number: number | null;
+  stage: View["stage"];
+  /** The model on the canvas at a later stage. The other fields then describe the finished regression. */
+  later: LaterShown | null;
+}
+
+export interface LaterShown {
+  which: Exclude<View["stage"], "regression">;
+  model: StageStep;
+  /** Among its stage's iterates. */
+  index: number;
+  isLast: boolean;
 }
 
 /** What is asked to be shown. `meanwhile` stays on screen until the core has answered. */
@@ -30,15 +52,6 @@ export type Moment =
   | { kind: "starting"; meanwhile: Shown | null }
   | { kind: "climb"; position: number; playing: boolean; hasArrived?: boolean }
   | { kind: "hand"; at: Place; meanwhile: Shown | null };
-
-export interface Message {
-  /** A message takes the place of an earlier one on its topic. */
-  topic: "trouble" | "opened" | "storage";
-  /** Those of its sentences that are true of the present state. With none left, it is gone for good. */
-  notes(): Note[];
-  isError: boolean;
-  action?: { label: string; run(): void };
-}
 
 export interface Message {
   /** A message takes the place of an earlier one on its topic. */
@@ -64,10 +77,8 @@ declare module "./slices" {
     path: Ran["path"];
     /** How many Refits have run to their end. */
     refits: number;
-    /** Which model the Pairs place puts on the canvas. */
-    stage: "line" | "gam" | "ga2m";
-    /** The sweep of the GAM's fitting that is shown. Null at its end. */
-    sweep: { step: number; playing: boolean } | null;
+    /** Where the climb rests in Pairs, or in a step, if not at their default. */
+    rung: NonNullable<Screen["rung"]> | null;
     /** The fit as it was before the latest edit, with the table and the exposure that it was drawn for. */
     ghost: { fit: Regression; columns: Column[]; exposure: number } | null;
     /** What the class drew while the fit was hidden: strokes in the axes' units, each after so many steps of the history. */
@@ -139,15 +150,16 @@ declareSlice({
     initial: THE_FIT,
     // A place means nothing on another hill, or a step in another climb.
     outdatedBy: ({ kind }) =>
-      kind === "climb" ? ["opened", "model", "refitted", "climber"] : ["opened", "model", "refitted"],
+      kind === "climb"
+        ? ["opened", "model", "refitted", "climber", "stage"]
+        : ["opened", "model", "refitted"],
     storedAs: { save: savedMoment, load: loadedMoment },
     isBusy: (moment) => moment.kind === "starting" || (moment.kind === "climb" && moment.playing),
   },
   start: { initial: null, storedAs: "start", outdatedBy: ["opened", "model", "refitted"] },
   path: { initial: null, outdatedBy: ["opened", "model", "refitted"] },
   refits: { initial: 0, outdatedBy: ["opened"] },
-  stage: { initial: "line", storedAs: "rung" },
-  sweep: { initial: null, outdatedBy: ["opened", "refitted"], isBusy: (sweep) => !!sweep?.playing },
+  rung: { initial: null, storedAs: "rung", outdatedBy: ["stage"] },
   ghost: { initial: null, outdatedBy: ["opened", "model", "colour", "axes"] },
   guess: {
     initial: [],

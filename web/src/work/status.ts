@@ -5,11 +5,13 @@ import { jobs, pythonStatus } from "../python/client";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
 import { isEmbedded, theme } from "../ui/settings";
+import { whatItAdded } from "./added";
 import { pairs, regression } from "./fits";
 import { announce } from "./messages";
 import { shown } from "./moment";
 import { playing, stepMilliseconds } from "./playback";
 import { isAnyBusy } from "./slices";
+import { later as laterFits } from "./stages";
 import { edited, now, update } from "./state";
 
 /** For work that is not Python's, such as reading a file. */
@@ -42,13 +44,20 @@ export const isStale = (query: { fresh: { value: boolean } }) => edited.value ||
 /** The regression of a live drag is a frame behind the pointer, which is as fresh as it can be. */
 export const regressionIsStale = computed(() => (now.dragging ? edited.value : isStale(regression)));
 
+/** Whether the curves on the canvas are stale, whichever stage they are of. */
+export const shownIsStale = computed(() => {
+  const which = shown.value?.later?.which;
+  return which ? isStale(laterFits[which]) : regressionIsStale.value;
+});
+
 function fitInWords(): string {
-  const { kind, fit, step } = shown.value ?? {};
+  const moment = shown.value;
+  const { kind, fit, step, later } = moment ?? {};
   const ending = kind === "iterate" ? fit?.climbs[0]?.explanation : note("canvas.fit_done");
   const notes = [
     ending,
     regression.error.value,
-    step?.effect,
+    ...(moment && later ? [later.model.finding, whatItAdded(moment, later)] : [step?.effect]),
     ...(fit?.notes ?? []),
     pairs.value.value?.stopped,
   ];

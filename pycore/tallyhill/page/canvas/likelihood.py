@@ -8,6 +8,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model
+from tallyhill.ga2m.iterates import Linear
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.glm.families import Counts
 from tallyhill.glm.fit import Fit
@@ -65,8 +66,8 @@ def likelihood(view: FittedScene, beta: Vector, cells: Cells, frame: Frame, with
     }
 
 
-def under_additive_model(model: Ga2m, data: Dataset, row: int) -> Likelihood:
-    """Of a row of the table, under a GAM or a GA²M."""
+def under_additive_model(model: Linear | Ga2m, data: Dataset, row: int) -> Likelihood:
+    """Of a row of the table, under the model of a stage after the regression."""
     if row not in data.rows:
         return _nothing(Note("ga2m.row_left_out", row=row + 1))
     at = data.rows == row

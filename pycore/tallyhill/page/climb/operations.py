@@ -4,6 +4,8 @@ import numpy as np
 
 from tallyhill.page.canvas.step import HandStep, Steps
 from tallyhill.page.climb import scores
+from tallyhill.page.climb.stages import Later, LaterStage, later_stage
+from tallyhill.page.progress import Searching
 from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
 from tallyhill.report.grid import Frame
@@ -15,6 +17,11 @@ def by_hand(request: Request, frame: Frame, at: Place) -> HandStep:
     regression = request.regression()
     with np.errstate(all="ignore"):
         return Steps.of(regression, regression.grid(frame), frame).by_hand(regression.step_at(at))
+
+
+@operation
+def stage(request: Request, stage: Later, frame: Frame) -> Searching[LaterStage]:
+    return later_stage(request, stage, frame)
 
 
 @operation

@@ -1,21 +1,15 @@
-"""The operations of the Pairs place, and those that put the GAM and the GA²M on the canvas."""
+"""The operations of the Pairs place."""
 
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from tallyhill.ga2m.inspection import held_out
-from tallyhill.ga2m.inspection.sweeps import Fitting
-from tallyhill.ga2m.inspection.sweeps import sweeps as sweeps_over
-from tallyhill.ga2m.search import Search
-from tallyhill.notes import Note
-from tallyhill.page.canvas.additive import AdditiveModel, additive_model
-from tallyhill.page.canvas.likelihood import Likelihood, under_additive_model
+from tallyhill.page.climb.stages import sweeps_of
 from tallyhill.page.pairs import selection, terms
 from tallyhill.page.pairs.heatmap import Pairs, heatmap
 from tallyhill.page.pairs.surface import Surface
 from tallyhill.page.pairs.surface import surface as surface_of
 from tallyhill.page.pairs.sweeps import Sweeps, swept
 from tallyhill.page.progress import (
-    PairsProgress,
     Searching,
     SearchingThenWorking,
     with_progress,
@@ -25,11 +19,7 @@ from tallyhill.page.wire import operation
 from tallyhill.report.breakdown import Product
 from tallyhill.report.breakdown import breakdown as breakdown_of
 from tallyhill.report.fast import WorkedCase, worked_case
-from tallyhill.report.grid import Frame
-from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure
-
-Additive = Literal["gam", "ga2m"]
 
 
 class HeldOut(TypedDict):
@@ -37,38 +27,9 @@ class HeldOut(TypedDict):
     """Null if the regression can predict no count, or a negative one."""
 
 
-def _finished(found: Search, which: Additive) -> Fitting:
-    return Fitting.of(found.additive if which == "gam" else found.fit)
-
-
-def _sweeps(request: Request) -> Searching[list[Fitting]]:
-    found = (yield from request.pairs()).found
-    if request.memory.sweeps is None or request.memory.sweeps[0] is not found:
-        progress: PairsProgress = {"note": Note("ga2m.fitting_shapes"), "chosen": []}
-        states = yield from relayed(sweeps_over(found.data), lambda _: progress)
-        request.memory.sweeps = found, states
-    return request.memory.sweeps[1]
-
-
 @operation
-def additive(request: Request, which: Additive, frame: Frame) -> Searching[AdditiveModel]:
-    found = (yield from request.pairs()).found
-    return additive_model(request.scene, found.data, _finished(found, which), frame)
-
-
-@operation
-def sweeps(request: Request, frame: Frame) -> Searching[Sweeps]:
-    states = yield from _sweeps(request)
-    return swept(request.scene, (yield from request.pairs()).found.data, states, frame)
-
-
-@operation
-def additive_likelihood(
-    request: Request, which: Additive, sweep: int | None, row: int
-) -> Searching[Likelihood]:
-    found = (yield from request.pairs()).found
-    state = _finished(found, which) if sweep is None else (yield from _sweeps(request))[: sweep + 1][-1]
-    return under_additive_model(state.model, found.data, row)
+def sweeps(request: Request) -> Searching[Sweeps]:
+    return swept((yield from sweeps_of(request)))
 
 
 @operation

@@ -6,11 +6,10 @@ import numpy as np
 
 from tallyhill.data.dataset import Dataset
 from tallyhill.ga2m.bins import Bins
-from tallyhill.ga2m.inspection.sweeps import Fitting, partial_residuals
-from tallyhill.page.canvas.additive import AdditiveModel, additive_model
+from tallyhill.ga2m.inspection.sweeps import partial_residuals
+from tallyhill.ga2m.iterates import Iterate
+from tallyhill.ga2m.model import Ga2m
 from tallyhill.page.pairs.heatmap import Axis, axis_of
-from tallyhill.report.grid import Frame
-from tallyhill.scene.model import Scene
 from tallyhill.strict_json import Figures, Numbers
 
 _MOST_COLUMNS = 12
@@ -30,21 +29,22 @@ class SweptColumn(TypedDict):
 
 
 class Sweeps(TypedDict):
-    steps: list[AdditiveModel]
+    last: int
+    """Sweep 0 is the constant model."""
     columns: list[SweptColumn]
     """Those whose curves end up largest, the largest first."""
 
 
-def swept(scene: Scene, data: Dataset, states: list[Fitting], frame: Frame) -> Sweeps:
-    last = states[-1].model
+def swept(states: list[Iterate[Ga2m]]) -> Sweeps:
+    last, data = states[-1].model, states[-1].data
     by_size = sorted(range(len(last.features)), key=lambda i: -np.abs(last.contribution((i,))).mean())
     return {
-        "steps": [additive_model(scene, data, state, frame) for state in states],
+        "last": len(states) - 1,
         "columns": [_column(data, states, i) for i in by_size[:_MOST_COLUMNS]],
     }
 
 
-def _column(data: Dataset, states: list[Fitting], feature: int) -> SweptColumn:
+def _column(data: Dataset, states: list[Iterate[Ga2m]], feature: int) -> SweptColumn:
     bins = states[0].model.features[feature].fine
     n = len(bins.centres)
     shown, group_of_bin = bins.shown[:n], _groups(bins)

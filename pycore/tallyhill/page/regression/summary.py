@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from tallyhill.formula import Model
+from tallyhill.ga2m.stages import Stage, is_poisson
 from tallyhill.glm import inference
 from tallyhill.glm.design import levels_of
 from tallyhill.glm.fit import Fit, Status
@@ -67,6 +68,10 @@ class Regression(Curves):
     distributions: list[overlays.Distribution]
     expected: Expected | None
     """Each row's expected count, when an exposure takes the rows off the curve and the table is small."""
+    stages: list[Stage]
+    """Those of its climb, beginning with this one."""
+    is_poisson: bool
+    """Whether it climbs the same log-likelihood as the later stages."""
     hill: Hill | None
     climbs: list[Climb]
     """A student's climber first, if there is one; then the view's, and the other two when they race."""
@@ -96,6 +101,8 @@ def _of_no_points(scene: Scene) -> Regression:
         "bands": None,
         "distributions": [],
         "expected": None,
+        "stages": ["regression"],
+        "is_poisson": True,
         "hill": None,
         "climbs": [],
     }
@@ -140,6 +147,8 @@ def summary(
         "observed_total": fitted.response.sum(),
         "coefficients": coefficients(fitted, view.robust),
         "references": _references(fitted),
+        "stages": regression.fitted.stages,
+        "is_poisson": is_poisson(fitted),
     }
     if not fitted.model.is_binary and (view.show_line or bell or fitted.model.is_linear):
         result["line"] = overlays.line(fitted, regression.fitted.line, grid, view.x, frame)

@@ -6,10 +6,11 @@ import { type Area, Plot } from "../../plot/Plot";
 import { extent } from "../../plot/scales";
 import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
-import { additive } from "../../work/additive";
+
 import { stillDuringDrag } from "../../work/dragging";
+
 import { brushExposure } from "../../work/fits";
-import { shown } from "../../work/moment";
+import { additive, shown } from "../../work/moment";
 import { isProbing } from "../../work/points";
 import { inPinnedGroups } from "../../work/scene/brush";
 import { isPredicting } from "../../work/screen/shows";

@@ -1,49 +1,59 @@
-/** The left of the screen: the equation, the canvas, and under it Refit and what a click adds. */
+/** The left of the screen: the equation, the canvas, and under it what a click adds, Refit and the trace. */
 
+import type { ComponentChildren } from "preact";
 import { Enlargeable } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { Menu } from "../../ui/popups";
-import { additive } from "../../work/additive";
 import { canUndo, redo, undo } from "../../work/changes";
 import { refit } from "../../work/playback";
 import { rowCount } from "../../work/scene/columns";
 import { held, isPredicting, shows } from "../../work/screen/shows";
 import { edited, now, scene } from "../../work/state";
-import { AdditiveHeadline } from "./AdditiveHeadline";
 import { Brush } from "./Brush";
 import { Canvas } from "./Canvas";
 import { Headline } from "./Headline";
 import { Options } from "./Options";
 import "./CanvasPanel.css";
 
-export function CanvasPanel() {
+export function CanvasPanel({ trace }: { trace: ComponentChildren }) {
   return (
     <Enlargeable id="canvas" title={t("app.panel.canvas")} class="canvas-panel">
-      {additive.value && !now.fitHidden ? <AdditiveHeadline {...additive.value} /> : <Headline />}
+      <Headline />
       <Canvas />
       <div class="actions">
-        <Actions />
+        <Actions hasRefit={!trace} />
+        {trace && (
+          <div class="bar climb-bar">
+            <Refit />
+            {now.enlarged !== "hill" && trace}
+          </div>
+        )}
       </div>
     </Enlargeable>
   );
 }
 
-function Actions() {
+function Refit() {
+  if (!shows("refit")) return null;
+  return (
+    <button
+      type="button"
+      class={`primary refit ${edited.value ? "needs-refit" : ""}`}
+      disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
+      onClick={refit}
+    >
+      {t("canvas.refit")}
+    </button>
+  );
+}
+
+function Actions({ hasRefit }: { hasRefit: boolean }) {
   const { future } = now.work;
   const n = rowCount(scene.value);
   return (
     <div class="bar">
-      {shows("refit") && (
-        <button
-          type="button"
-          class={`primary refit ${edited.value ? "needs-refit" : ""}`}
-          disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
-          onClick={refit}
-        >
-          {t("canvas.refit")}
-        </button>
-      )}
+      {hasRefit && <Refit />}
       <Brush />
       <span class="visually-hidden" data-testid="point-count" data-value={n}>
         {t("canvas.points", { n })}

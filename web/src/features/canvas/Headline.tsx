@@ -1,4 +1,4 @@
-/** Over the canvas: the equation of the moment shown, what it says, and how well it fits. */
+/** Over the canvas: the equation of the moment shown, or a later stage's finding; what it says; and how well it fits. */
 
 import { useMemo } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
@@ -6,13 +6,14 @@ import { widthInEms } from "../../plot/textWidth";
 import { language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
-import { LogLikelihood, Statistic } from "../../work/components/Figures";
+import { whatItAdded } from "../../work/added";
+import { Equation, LogLikelihood, Statistic } from "../../work/components/Figures";
 import { diagnosis, regression } from "../../work/fits";
 import { hasHill, shown, stepsUpTo } from "../../work/moment";
 import { openTab } from "../../work/screen/places";
 import { shows, whyFitIsHidden } from "../../work/screen/shows";
 import { axes, edited, now } from "../../work/state";
-import { regressionIsStale } from "../../work/status";
+import { shownIsStale } from "../../work/status";
 import { onAxis, yAxis } from "./layout";
 import { StableText } from "./StableText";
 import "./Headline.css";
@@ -23,8 +24,8 @@ const SIZES = [
   [30, "medium"],
 ] as const;
 
-export const sizeOf = (equation: string) =>
-  SIZES.find(([ems]) => 0.88 * widthInEms(equation) <= ems)?.[1] ?? "small";
+const sizeOf = (...texts: string[]) =>
+  SIZES.find(([ems]) => 0.88 * Math.max(...texts.map((text) => widthInEms(text))) <= ems)?.[1] ?? "small";
 
 /** The longest that a text gets during the climb. Room is kept for it, so that the canvas holds still. */
 function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[]): string {
@@ -35,8 +36,8 @@ function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[
 }
 
 export function Headline() {
-  const fit = shown.value?.fit;
-  const step = now.fitHidden ? null : shown.value?.step;
+  const moment = shown.value;
+  const [fit, later] = [moment?.fit, now.fitHidden ? null : moment?.later];
   const room = useMemo(
     () => ({
       equation: longest(fit, (each) => [each.equation]),
@@ -44,28 +45,27 @@ export function Headline() {
     }),
     [fit, language.value],
   );
-  const coefficientsOf = (wanted: string) =>
-    Object.fromEntries(
-      fit?.coefficients.flatMap(({ name, part }, i) =>
-        step && part === wanted ? [[name, step.coef[i]]] : [],
-      ) ?? [],
-    );
+  const finding = later ? say(later.model.finding) : "";
   return (
-    <div class={`headline ${regressionIsStale.value ? "stale" : ""}`}>
+    <div class={`headline ${shownIsStale.value ? "stale" : ""}`} data-additive={later?.which}>
       <StableText class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
-        <span
-          data-testid="equation"
-          data-coefficients={JSON.stringify(coefficientsOf("count"))}
-          data-other-parts={JSON.stringify({ zero: coefficientsOf("zero"), theta: step?.theta ?? null })}
-        >
-          {step ? say(step.equation) : t(now.fitHidden ? "canvas.hidden_title" : "canvas.no_fit")}
-        </span>
+        {later ? (
+          <span class={`finding-line ${sizeOf(finding, room.equation)}`} data-testid="headline">
+            {finding}
+          </span>
+        ) : (
+          <Equation />
+        )}
       </StableText>
       <StableText class="interpretation" room={room.meaning}>
-        <Interpretation />
+        {moment && later ? (
+          <Notes notes={[whatItAdded(moment, later), later.model.held]} />
+        ) : (
+          <Interpretation />
+        )}
       </StableText>
       <p class="fit-status" data-testid="standing">
-        {(!hasHill() || now.enlarged === "canvas") && <LogLikelihood />}
+        {(later || !hasHill() || now.enlarged === "canvas") && <LogLikelihood />}
         {!now.fitHidden && <FitStatus />}
       </p>
     </div>
@@ -87,8 +87,9 @@ function Interpretation() {
 
 /** Says that the curve is placed by hand or is an iterate. For the finished fit, gives the deviance and the diagnosis. */
 function FitStatus() {
-  const { kind, step, fit } = shown.value ?? {};
+  const { kind, step, fit, later } = shown.value ?? {};
   if (edited.value) return <span class="warning">{t(step ? "canvas.stale" : "app.refit_first")}</span>;
+  if (later) return <span>{say(later.model.name)}</span>;
   if (!step || !fit) return null;
   const isSeen = step.curves
     .flat()

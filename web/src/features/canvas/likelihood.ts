@@ -2,12 +2,12 @@
 
 import { computed } from "@preact/signals";
 import { Query, useFollowing } from "../../python/query";
-import { additive } from "../../work/additive";
-import { aboutPairs, fitted, frame, regression } from "../../work/fits";
-import { shown } from "../../work/moment";
+import { fitted, frame, regression, settled } from "../../work/fits";
+import { additive, shown } from "../../work/moment";
 import { aside } from "../../work/points";
 import { cell } from "../../work/scene/columns";
 import { isPredicting } from "../../work/screen/shows";
+import { isDue } from "../../work/stages";
 import { edited, now, scene } from "../../work/state";
 
 /** A row that is set aside adds nothing to the likelihood. In a lesson, a probability would spoil a prediction. */
@@ -24,10 +24,10 @@ const underRegression = new Query("likelihood", () => {
 });
 
 const underAdditive = new Query("additive_likelihood", () => {
-  const [row, { which: model, sweep = null } = {}] = [counted.value, additive.value ?? undefined];
-  return row === null || !model || now.fitHidden || edited.value
+  const [row, later] = [counted.value, additive.value];
+  return row === null || !later || now.fitHidden || edited.value || isDue(later.which)
     ? null
-    : aboutPairs({ which: model, sweep, row });
+    : { scene: settled.value, args: { stage: later.which, step: later.index, row } };
 });
 
 /** Only an answer for this very point and moment is shown. */

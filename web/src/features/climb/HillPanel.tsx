@@ -1,4 +1,4 @@
-/** The climb: the log-likelihood, the hill, the replay, and what happened. */
+/** The climb: the regression's log-likelihood, its hill, and what happened on it. */
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Hill, Note } from "../../core";
@@ -6,22 +6,24 @@ import { Enlargeable } from "../../plot/Enlargeable";
 import { note, t } from "../../text/language";
 import { Notes, Placeholder } from "../../ui/Notes";
 import { NoAnswer } from "../../work/components/Answer";
-import { LogLikelihood, Totals } from "../../work/components/Figures";
+import { Equation, LogLikelihood, Totals } from "../../work/components/Figures";
 import { regression } from "../../work/fits";
 import { shown, timeline } from "../../work/moment";
 import { climbing, position } from "../../work/playback";
 import { shows } from "../../work/screen/shows";
 import { now, type Shown, view } from "../../work/state";
 import { regressionIsStale } from "../../work/status";
+import { ClimberMenu, LearningRate } from "./Climbers";
 import { HillPlot } from "./HillPlot";
-import { Trace } from "./Trace";
-import { ClimberMenu, Transport } from "./Transport";
+import { StepPlot } from "./StepPlot";
+import { hasTrace, Trace } from "./Trace";
 import "./HillPanel.css";
 
 export function HillPanel() {
   const moment = shown.value;
   const hill = now.fitHidden ? null : moment?.fit.hill;
   const isWaiting = now.dragging && view.value.live;
+  const isAlone = now.enlarged === "hill" || !shows("canvas");
   useBothInView();
   return (
     <Enlargeable
@@ -29,37 +31,49 @@ export function HillPanel() {
       title={t("app.panel.hill")}
       class={`hill-panel ${regressionIsStale.value ? "stale" : ""}`}
     >
-      {now.enlarged !== "canvas" && (
-        <div class="bar hill-header">
-          <LogLikelihood />
-          <Totals />
-        </div>
-      )}
+      {now.enlarged !== "canvas" && <Header moment={moment} />}
       {moment && hill ? (
         <>
           <div class="hill-body">
             <HillPlot hill={hill} moment={moment} />
-            {now.enlarged === "hill" && <Trace moment={moment} />}
+            {now.enlarged === "hill" && <StepPlot moment={moment} />}
           </div>
-          {shows("climber") && <Transport moment={moment} />}
+          {shows("climber") && <LearningRate />}
+          {isAlone && hasTrace() && <Trace />}
           <Explanation moment={moment} hill={hill} />
         </>
       ) : (
-        <>
-          <div class="hill-body no-hill">
-            {isWaiting ? (
-              <Placeholder>{t("climb.hill.waits")}</Placeholder>
-            ) : (
-              <NoAnswer why={[whyNoHill(moment)]} />
-            )}
-          </div>
-          <div class="bar transport">
-            <span class="grow" />
-            {shows("climber") && <ClimberMenu />}
-          </div>
-        </>
+        <div class="hill-body no-hill">
+          {isWaiting ? (
+            <Placeholder>{t("climb.hill.waits")}</Placeholder>
+          ) : (
+            <NoAnswer why={[whyNoHill(moment)]} />
+          )}
+        </div>
       )}
     </Enlargeable>
+  );
+}
+
+/** At a later stage the canvas has that stage's figures, and the regression's equation stands here. */
+function Header({ moment }: { moment: Shown | null }) {
+  const isLater = moment?.later && !now.fitHidden;
+  const effect = moment?.step?.effect;
+  return (
+    <div class="hill-header">
+      <div class="hill-title">{isLater ? <Equation /> : <LogLikelihood />}</div>
+      <div class="bar">
+        {isLater ? (
+          <Notes
+            class="grow soft"
+            notes={[effect ? note("stages.regression_says", { effect }) : note("stages.name.regression")]}
+          />
+        ) : (
+          <Totals />
+        )}
+        {shows("climber") && <ClimberMenu />}
+      </div>
+    </div>
   );
 }
 
@@ -83,12 +97,12 @@ function useBothInView() {
   }, [isClimbing]);
 }
 
-function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
+function sentences({ kind, fit, number, later }: Shown, hill: Hill): Note[] {
   if (kind === "hand") return [note(shows("refit") ? "climb.hill.score" : "player.score_arrow")];
   if (number !== null && position.value < timeline.value.length - 1)
     return hill.slice ? [] : [note("climb.hill.key")];
   const told = fit.climbs.map((climb) => climb.explanation);
-  if (number === null && !fit.climbs[0]?.arrived) return [note("climb.hill.planned"), ...told];
+  if (number === null && !later && !fit.climbs[0]?.arrived) return [note("climb.hill.planned"), ...told];
   if (now.unstandardised && kind === "fit" && told.length === 1) return [...told, note("climb.hill.raw")];
   // That Poisson's hill has one peak can be seen, and is said only where there is room.
   const hasRemarks = now.enlarged === "hill" || (fit.model !== "poisson" && told.length === 1);

@@ -1,90 +1,201 @@
-/** The log-likelihood step by step, with its axes. It stands beside the hill when that fills the screen. */
+/** Under the canvas: the log-likelihood through every stage. Its stops are buttons, and it scrubs. */
 
-import { scaleLinear } from "d3-scale";
-import type { Range, Regression } from "../../core";
-import { type Labelled, Labels, labelOf } from "../../plot/Labels";
-import { linePath } from "../../plot/marks";
-import { type Area, Plot } from "../../plot/Plot";
-import { type AxisSpec, logTicks } from "../../plot/scales";
+import type { ComponentChildren } from "preact";
+import type { Figure as Value } from "../../core";
+import { Figure, type Size } from "../../plot/Figure";
+import type { Pixel } from "../../plot/input";
+import { clamp } from "../../plot/scales";
 import { t } from "../../text/language";
-import { formatFigure } from "../../text/numbers";
-import { stepsUpTo, timeline } from "../../work/moment";
-import type { Shown } from "../../work/state";
+import { formatFixed } from "../../text/numbers";
+import { hasClimb, type Leg, legAt, legs, shown, stepsUpTo, timeline } from "../../work/moment";
+import { goToStage, position, seek } from "../../work/playback";
+import { isPredicting, shows } from "../../work/screen/shows";
+import { heldOutOf, later, resting, type Stage, stages, stepsOf } from "../../work/stages";
+import { now, type Shown } from "../../work/state";
+import { isStale, regressionIsStale } from "../../work/status";
+import { traceRange } from "./StepPlot";
+import "./Trace.css";
 
-/** Past this many steps the axis is logarithmic, or a crawler would squeeze the others against its start. */
-const LONG = 40;
+/** The trace runs this far past its last stop, in stages, so that the stop's name can stand under it. */
+const TAIL = 0.55;
+/** The first stage is shorter than the others, as no name stands at its start. */
+const FIRST = 0.75;
 
-/** From the start to the top, with as much again below if a climber falls. */
-export function traceRange({ climbs, final }: Regression): Range {
-  const [start, top] = [climbs[0]?.steps[0]?.loglik ?? 0, final?.loglik ?? 0];
-  const falls = climbs.some((climb) => climb.steps.some((step) => (step.loglik ?? -Infinity) < start));
-  return [top - Math.max(top - start, 0.5) * (falls ? 2 : 1), top];
+export const hasTrace = () => hasClimb() && (shows("climber") || shows("switch"));
+
+/** How far across the trace a stage's iterate lies, from 0 to 1. `share` is 1 at the stage's stop. */
+function across(stage: Stage, share = 1): number {
+  const [index, n] = [stages.value.indexOf(stage), stages.value.length];
+  if (n === 1) return 0.85 * share;
+  return (index ? FIRST + index - 1 + share : FIRST * share) / (FIRST + n - 1 + TAIL);
 }
 
-export function Trace({ moment }: { moment: Shown }) {
-  const { climbs, final } = moment.fit;
+function acrossAt(at: number): number {
+  const { stage, first, last } = legAt(at);
+  const start = stage === "regression" ? first : first - 1;
+  return across(stage, last > start ? (at - start) / (last - start) : 1);
+}
+
+/** While the class predicts, the stops ahead keep their figures to themselves. */
+const isSecret = (stage: Stage) =>
+  now.fitHidden || (isPredicting.value && stages.value.indexOf(stage) > stages.value.indexOf(resting.value));
+
+function loglikOf(stage: Stage): Value {
+  if (isSecret(stage)) return null;
+  return (stage === "regression" ? shown.value?.fit.final : stepsOf(stage)?.at(-1))?.loglik ?? null;
+}
+
+const heldOutLoglik = (stage: Stage) => (isSecret(stage) ? null : (heldOutOf(stage)?.loglik ?? null));
+
+function stepInWords({ kind, fit, number, later: after }: Shown): string {
+  if (kind === "hand") return t("climb.by_hand");
+  if (after) return t("stages.step", { stage: t(`stages.name.${after.which}`), step: after.index + 1 });
   const last = timeline.value.at(-1) ?? 0;
-  const ticks = (n: number) =>
-    [0, ...logTicks([9, last], n)].map((at) => ({ at: at + 1, text: formatFigure(at) }));
-  const across: AxisSpec =
-    last > LONG
-      ? { domain: [1, last + 1], kind: "log", ticks }
-      : { domain: [0, Math.max(last, 1)], kind: "whole" };
+  if (number === null && !fit.climbs[0]?.arrived) return t("climb.best_fit");
+  return t("climb.step_number", { step: number ?? last, last });
+}
+
+export function Trace() {
+  const moment = now.fitHidden ? null : shown.value;
+  const end = legs.value.at(-1)?.last ?? 0;
+  const text = moment ? stepInWords(moment) : "";
+  function scrub(event: PointerEvent) {
+    if (!event.buttons || !end) return;
+    const track = event.currentTarget as HTMLElement;
+    const { left, width } = track.getBoundingClientRect();
+    const distances = Array.from({ length: end + 1 }, (_, at) =>
+      Math.abs(left + width * acrossAt(at) - event.clientX),
+    );
+    track.setPointerCapture(event.pointerId);
+    seek(distances.indexOf(Math.min(...distances)));
+  }
   return (
-    <Plot
-      name={t("climb.trace.name")}
-      description={t("climb.trace.description", {
-        start: climbs[0]?.steps[0]?.loglik ?? null,
-        top: final?.loglik ?? null,
-        n: last,
-      })}
-      x={{ ...across, inset: 0.4, label: t("climb.step") }}
-      y={{
-        domain: scaleLinear().domain(traceRange(moment.fit)).nice(5).domain() as Range,
-        inset: 0.8,
-        label: t("climb.loglik"),
-      }}
-      grid
+    <fieldset
+      class={`trace ${regressionIsStale.value ? "stale" : ""}`}
+      aria-label={t("stages.trace")}
+      disabled={!moment}
     >
-      {(area) => <Lines area={area} moment={moment} shift={last > LONG ? 1 : 0} />}
-    </Plot>
+      <div class="scrubber" onPointerDown={scrub} onPointerMove={scrub}>
+        <Figure name="" description="">
+          {(size): [ComponentChildren] => [moment && <Lines size={size} moment={moment} />]}
+        </Figure>
+        <input
+          type="range"
+          class="visually-hidden"
+          min={0}
+          max={end}
+          value={position.value}
+          aria-label={t("climb.step")}
+          aria-valuetext={text}
+          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="stops">
+        <span
+          class={stages.value.length > 1 ? "visually-hidden" : "step"}
+          aria-hidden="true"
+          data-testid="step"
+        >
+          {text}
+        </span>
+        {stages.value.map((stage) => (
+          <Stop key={stage} stage={stage} isShown={stage === moment?.stage} />
+        ))}
+      </div>
+    </fieldset>
   );
 }
 
-function Lines({
-  area,
-  moment: { kind, fit, step, number },
-  shift,
-}: {
-  area: Area;
-  moment: Shown;
-  shift: number;
-}) {
-  const lines = fit.climbs.map((climb): Labelled => {
-    const steps = stepsUpTo(climb, number);
-    return {
-      text: t(`climb.climber.${climb.climber}`),
-      class: `climber-${climb.climber}`,
-      xs: steps.map((each) => each.number + shift),
-      ys: steps.map((each) => each.loglik ?? -Number.MAX_VALUE),
-    };
+function Stop({ stage, isShown }: { stage: Stage; isShown: boolean }) {
+  const [loglik, heldOut] = [loglikOf(stage), heldOutLoglik(stage)];
+  const isAhead = stages.value.indexOf(stage) > stages.value.indexOf(shown.value?.stage ?? "regression");
+  const isOld = stage !== "regression" && isStale(later[stage]);
+  const figures = t("stages.figures", { loglik: formatFixed(loglik, 2), held: formatFixed(heldOut, 2) });
+  return (
+    <button
+      type="button"
+      class={`stop stage-${stage} ${isAhead || isOld ? "ahead" : ""}`}
+      style={{ left: `${100 * across(stage)}%` }}
+      data-stage={stage}
+      data-loglik={loglik ?? ""}
+      data-held-out={heldOut ?? ""}
+      aria-current={isShown ? "step" : undefined}
+      title={figures}
+      onClick={() => goToStage(stage)}
+    >
+      <span class="full">{t(`stages.name.${stage}`)}</span>
+      <span class="short">{t(`stages.short.${stage}`)}</span> <span>{formatFixed(loglik, 0)}</span>
+    </button>
+  );
+}
+
+function Lines({ size: { width, height, em }, moment }: { size: Size; moment: Shown }) {
+  const { kind, fit, number, later: after } = moment;
+  const tops = stages.value.flatMap((stage) => loglikOf(stage) ?? []);
+  const [start, top] = fit.climbs.length ? traceRange(fit) : [Math.min(...tops) - 1, ...tops];
+  const [low, high] = [Math.min(start, ...tops), Math.max(top ?? start, ...tops)];
+  const inset = 0.55 * em;
+  const pixel = (share: number, loglik: Value): Pixel => [
+    Math.max(width * share, inset),
+    inset + (height - 2 * inset) * clamp((high - (loglik ?? low)) / (high - low), 0, 1),
+  ];
+  const outline = (points: Pixel[]) => (points.length ? `M${points.join("L")}` : "");
+  const ofClimber = (steps: { number: number; loglik: Value }[]) =>
+    steps.map((step) => pixel(acrossAt(timeline.value.indexOf(step.number)), step.loglik));
+  const stopOf = (stage: Stage) => pixel(across(stage), loglikOf(stage));
+
+  const isOn = kind !== "hand" && (number !== null || after || fit.climbs[0]?.arrived !== false);
+  const here = isOn ? (after ? legOf(after.which).first + after.index : position.value) : -1;
+  const reached = Math.min(here, legOf(moment.stage).last);
+  const visible = legs.value.filter(({ stage }) => loglikOf(stage) !== null);
+  const heldOut = visible.flatMap(({ stage }) => {
+    const loglik = heldOutLoglik(stage);
+    return loglik === null ? [] : [pixel(across(stage), loglik)];
   });
-  const ends = [area.x.invert(0), area.x.invert(area.width)];
-  if (kind === "hand" && step)
-    lines.unshift({ text: t("climb.by_hand"), class: "hand", xs: ends, ys: [step.loglik, step.loglik] });
+  const [knob, key] = [
+    pixel(acrossAt(Math.max(reached, 0)), (after?.model ?? moment.step)?.loglik ?? null),
+    heldOut.at(-1),
+  ];
   return (
     <>
-      {lines.map(({ class: style, xs, ys }) => (
-        <g key={style} class={style}>
-          <path class="curve" d={linePath(area, xs, ys)} />
-          {xs.length <= LONG &&
-            style !== "hand" &&
-            xs.map((x, i) => (
-              <circle key={x} class="iterate" cx={area.x(x)} cy={area.y(ys[i] ?? 0)} r={0.2 * area.em} />
-            ))}
+      <g class="held-out">
+        <path d={outline(heldOut)} />
+        {heldOut.map(([x, y]) => (
+          <circle key={x} cx={x} cy={y} r={0.27 * em} />
+        ))}
+        {key && (
+          <text x={width} y={clamp(key[1] + 1.3 * em, em, height - 2)} text-anchor="end">
+            {t("stages.held_out")}
+          </text>
+        )}
+      </g>
+      {fit.climbs.toReversed().map((climb) => (
+        <g key={climb.climber} class={`climber-${climb.climber}`}>
+          <path class="curve ahead" d={outline(ofClimber(climb.steps))} />
+          {isOn && <path class="curve" d={outline(ofClimber(stepsUpTo(climb, number)))} />}
         </g>
       ))}
-      <Labels size={area} labels={lines.map((line) => labelOf(area, line))} />
+      {visible.map(({ stage, first, last }, i) => {
+        const before = visible[i - 1]?.stage;
+        const steps = stage === "regression" ? [] : (stepsOf(stage) ?? []);
+        // Only like is joined to like.
+        const isJoined = before && (before !== "regression" || fit.is_poisson);
+        const points = steps.map((step, index) => pixel(acrossAt(first + index), step.loglik));
+        const line = (n: number) => outline([...(isJoined ? [stopOf(before)] : []), ...points.slice(0, n)]);
+        const [x, y] = stopOf(stage);
+        return (
+          <g key={stage} class={`stage-${stage}`}>
+            <path class="curve ahead" d={line(points.length)} />
+            {reached >= first && <path class="curve" d={line(reached - first + 1)} />}
+            <circle class={reached >= last ? "" : "ahead"} cx={x} cy={y} r={0.33 * em} />
+          </g>
+        );
+      })}
+      {isOn && fit.final && (
+        <circle class={`stage-${moment.stage}`} cx={knob[0]} cy={knob[1]} r={0.52 * em} />
+      )}
     </>
   );
 }
+
+const legOf = (stage: Stage) => (legs.value.find((leg) => leg.stage === stage) ?? legs.value[0]) as Leg;

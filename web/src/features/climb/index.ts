@@ -5,3 +5,4 @@ import "./state";
 export { HillPanel } from "./HillPanel";
 export { raceWith } from "./race";
 export { Score } from "./Score";
+export { hasTrace, Trace } from "./Trace";

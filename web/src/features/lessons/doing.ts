@@ -1,6 +1,7 @@
 /** What the student is doing, as a step's check can ask about it. */
 
 import type { Doing } from "../../core";
+import { resting, rungOf } from "../../work/stages";
 import { edited, now } from "../../work/state";
 
 export const doing = (): Doing => ({
@@ -11,7 +12,7 @@ export const doing = (): Doing => ({
   hand: now.moment.kind === "hand" ? now.moment.at : null,
   cut: now.cuts,
   score_step: now.scoreStep,
-  rung: now.stage,
+  rung: rungOf(resting.value),
   pointed: now.pointed,
   selected: now.selectedRow,
   worked: now.worked,

@@ -16,7 +16,7 @@ const NO_CHECK: Condition[] = [];
 
 /** Figures that are still changing would not be those on screen by the time they were read. */
 export const isMoving = computed(
-  () => now.pressing || now.dragging || climbing.value || !!now.sweep?.playing || now.arrivals.playing,
+  () => now.pressing || now.dragging || climbing.value || now.arrivals.playing,
 );
 
 /** An explanation quotes what is on screen for as long as that passes the check, such as another selected row. */

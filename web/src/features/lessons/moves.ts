@@ -2,11 +2,10 @@
 
 import { batch } from "@preact/signals";
 import type { StepAction } from "../../core";
-import { showSweep } from "../../work/additive";
 import { editRows, setView, widenAxes } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
 import { changeModel } from "../../work/model";
-import { placeHand, refit } from "../../work/playback";
+import { placeHand, refit, showSweep } from "../../work/playback";
 import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";
 import { withRow } from "../../work/scene/rows";

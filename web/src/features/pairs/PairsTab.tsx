@@ -5,15 +5,16 @@ import { Captioned } from "../../plot/Captioned";
 import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
-import { changeSearch, chooseStage } from "../../work/additive";
 import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fits";
 import { addTerms } from "../../work/model";
+import { restAt } from "../../work/playback";
 import { openTab } from "../../work/screen/places";
 import { type Pair, update, view } from "../../work/state";
 import { isStale } from "../../work/status";
 import { byRank, hasMany } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
+import { changeSearch } from "./search";
 
 export function PairsTab() {
   const [found, cell, pair] = [foundPairs.value, selectedCell.value, selectedPair.value];
@@ -110,7 +111,7 @@ function AddTerm({ pair }: { pair: Pair }) {
   const isAdded = regression.value.value?.terms.some((label) => labels.includes(label));
   function add() {
     addTerms([{ kind: "product", columns: pair }]);
-    chooseStage("line");
+    restAt("regression");
   }
   return isAdded ? (
     <button type="button" class="link" title={t("pairs.added_hint")} onClick={() => openTab("coefficients")}>

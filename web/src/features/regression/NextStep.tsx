@@ -1,7 +1,6 @@
 /** The button that follows from a diagnosis. The verdict and the comparison show the same one. */
 import type { Remedy } from "../../core";
 import { t } from "../../text/language";
-import { chooseStage } from "../../work/additive";
 import { addTerms, changeModel, setConstantZero, termName } from "../../work/model";
 import { aside, setAside } from "../../work/points";
 import { openTab } from "../../work/screen/places";
@@ -26,7 +25,6 @@ function stepFor(remedy: Remedy): [string, () => void] {
   if (row !== null)
     return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...aside.value, row])];
   const go = () => {
-    if (step === "ga2m") chooseStage("ga2m");
     if (step === "residuals") openTab("points", "residuals");
     else if (step !== "set_aside") openTab(step === "ga2m" ? "pairs" : step);
   };

@@ -3,9 +3,8 @@
 import { GROUP_STYLES } from "../../plot/marks";
 import { say, t } from "../../text/language";
 import { isolated } from "../../text/names";
-import { additive } from "../../work/additive";
 import { titleOf } from "../../work/examples";
-import { shown } from "../../work/moment";
+import { additive, shown } from "../../work/moment";
 import { levels, named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
 import { now, scene, view } from "../../work/state";

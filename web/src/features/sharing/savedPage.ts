@@ -23,7 +23,13 @@ async function openingFor(scene: Scene): Promise<Opening> {
   const pair = pairs && cell && namesOf(pairs, cell.pair);
   const surface = pair ? await ask("surface", { scene, args: { pair } }).catch(orNone) : null;
   const diagnosis = await ask("diagnosis", { scene, args: {} }).catch(orNone);
-  return { ...opening, saved: Date.now(), activity: undefined, scene, regression, pairs, surface, diagnosis };
+  const stages: Opening["stages"] = {};
+  for (const stage of regression?.stages ?? [])
+    if (stage !== "regression")
+      stages[stage] = await ask("stage", { scene, args: { stage, frame } }).catch(orNone);
+  const held_out = await ask("held_out", { scene, args: {} }).catch(orNone);
+  const fits = { regression, pairs, surface, diagnosis, stages, held_out };
+  return { ...opening, saved: Date.now(), activity: undefined, scene, ...fits };
 }
 
 export const savedPage = async (scene: Scene) => pageWith(await openingFor(scene));
@@ -31,7 +37,7 @@ export const savedPage = async (scene: Scene) => pageWith(await openingFor(scene
 /** Behind the activity is an empty canvas, so that nothing is seen before the first step allows it. */
 export async function activityPage(activity: Activity): Promise<Blob> {
   const scene = await ask("example", { args: { name: "empty" } });
-  const fits = { regression: null, pairs: null, surface: null, diagnosis: null };
+  const fits = { regression: null, pairs: null, surface: null, diagnosis: null, stages: {}, held_out: null };
   return pageWith({ ...opening, saved: Date.now(), activity, scene, ...fits });
 }
 

@@ -1,15 +1,35 @@
 /** The figures of the moment shown. */
 
 import { computed } from "@preact/signals";
-import type { Figure } from "../../core";
-import { t } from "../../text/language";
+import { say, t } from "../../text/language";
 import { formatFigure, formatFixed } from "../../text/numbers";
 import { hasHill, shown } from "../moment";
 import { TRAITS } from "../scene/models";
+import { resting, stepsOf } from "../stages";
 import { now } from "../state";
 import "./Figures.css";
 
 const visibleStep = computed(() => (now.fitHidden ? null : (shown.value?.step ?? null)));
+
+/** The regression's. It heads the canvas at the first stage, and the hill at the others. */
+export function Equation() {
+  const [fit, step] = [shown.value?.fit, visibleStep.value];
+  const coefficientsOf = (wanted: string) =>
+    Object.fromEntries(
+      fit?.coefficients.flatMap(({ name, part }, i) =>
+        step && part === wanted ? [[name, step.coef[i]]] : [],
+      ) ?? [],
+    );
+  return (
+    <span
+      data-testid="equation"
+      data-coefficients={JSON.stringify(coefficientsOf("count"))}
+      data-other-parts={JSON.stringify({ zero: coefficientsOf("zero"), theta: step?.theta ?? null })}
+    >
+      {step ? say(step.equation) : t(now.fitHidden ? "canvas.hidden_title" : "canvas.no_fit")}
+    </span>
+  );
+}
 
 export function Statistic({ name, text, testId }: { name: string; text: string; testId?: string }) {
   return (
@@ -19,39 +39,20 @@ export function Statistic({ name, text, testId }: { name: string; text: string; 
   );
 }
 
-/** `figure` is of the curve on screen, and `best` of its model's finished fit. */
-export function LogLikelihoodOf({
-  figure,
-  best,
-  text = formatFixed(figure, 2),
-  name = "climb.loglik",
-}: {
-  figure: Figure;
-  best: Figure;
-  text?: string;
-  name?: string;
-}) {
+/** Of the model on the canvas. Quasi-Poisson has none of its own: where the hill is shown, the words under it say so. */
+export function LogLikelihood() {
+  const { kind, fit, later, stage = "regression" } = shown.value ?? {};
+  const step = now.fitHidden ? null : (later?.model ?? visibleStep.value);
+  const atRest = resting.value === "regression" ? fit?.final : stepsOf(resting.value)?.at(-1);
+  const hasOverflowed = step?.loglik === null && kind !== "fit";
+  const isBorrowed = fit?.model === "quasipoisson" && !later && !hasHill();
   return (
-    <span class="statistic loglik">
-      {t(name)}{" "}
-      <strong data-testid="loglik" data-value={best ?? ""} data-shown={figure ?? ""}>
-        {text}
+    <span class={`statistic loglik stage-${stage}`}>
+      {t(isBorrowed ? "climb.poissons_loglik" : "climb.loglik")}{" "}
+      <strong data-testid="loglik" data-value={atRest?.loglik ?? ""} data-shown={step?.loglik ?? ""}>
+        {hasOverflowed ? "−∞" : formatFixed(step?.loglik ?? null, 2)}
       </strong>
     </span>
-  );
-}
-
-/** Quasi-Poisson has none of its own. Where the hill is shown, the words under it say so. */
-export function LogLikelihood() {
-  const step = visibleStep.value;
-  const hasOverflowed = step?.loglik === null && shown.value?.kind !== "fit";
-  return (
-    <LogLikelihoodOf
-      figure={step?.loglik ?? null}
-      best={shown.value?.fit.final?.loglik ?? null}
-      text={hasOverflowed ? "−∞" : undefined}
-      name={shown.value?.fit.model === "quasipoisson" && !hasHill() ? "climb.poissons_loglik" : undefined}
-    />
   );
 }
 

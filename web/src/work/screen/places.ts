@@ -1,9 +1,10 @@
 /** Moving between the places and their tabs. */
 
 import { computed } from "@preact/signals";
-import { hasHill } from "../moment";
+import { hasClimb } from "../moment";
 import { playing } from "../playback";
-import { now, THE_FIT, update } from "../state";
+import { isInPairs } from "../stages";
+import { isBorrowed, now, THE_FIT, update } from "../state";
 import { PLACES, type PlaceName, type Tab } from "./tabs";
 
 export const PLACE_NAMES = Object.keys(PLACES) as PlaceName[];
@@ -33,18 +34,21 @@ const latestExercise = () => Object.keys(now.work.scene.code ?? {}).at(-1);
 /** A student who has code goes back to it. */
 export const openPlace = (name: PlaceName) => openTab(name === "python" && latestExercise() ? "code" : name);
 
-/** A climb ends when the hill is left. */
+/** A climb ends when its trace is left. */
 export function openTab(name: string, partName = (name === "code" && latestExercise()) || "") {
   const [tab, [, part]] = [tabNamed(name), currentNames(name, partName)];
+  const crossesPairs = isInPairs(tab) !== isInPairs();
   update({
     tab,
     part,
     tabBefore: tab === now.tab ? now.tabBefore : now.tab,
     enlarged: null,
-    sweep: null,
-    // The sweeps are the GAM's, and the terms the GA²M's.
-    stage: part === "backfitting" ? "gam" : tab === "terms" && now.stage === "gam" ? "ga2m" : now.stage,
+    // Pairs opens with the GA²M, and leaves the scene resting where it did.
+    ...(crossesPairs && !isBorrowed.value && { rung: null }),
+    ...(crossesPairs && now.moment.kind === "climb" && { moment: THE_FIT }),
+    // The sweeps are the GAM's.
+    ...(part === "backfitting" && { rung: "gam" as const }),
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
-    ...(!hasHill(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
+    ...(!hasClimb(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });
 }

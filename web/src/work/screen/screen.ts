@@ -46,8 +46,7 @@ export function changeScreen({ version = VERSION, tab, part, ...rest }: Screen) 
 export function showScreen(screen: Screen) {
   batch(() => {
     update({ ...outdatedBy("opened"), ...initialOfStored(), tool: "edit" });
-    // Opening a tab may choose a stage.
-    changeScreen({ tab: now.tab, rung: now.stage, ...screen });
+    changeScreen({ tab: now.tab, ...screen });
   });
 }
 

@@ -7,10 +7,9 @@ import { type Labelled, Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { additive } from "../../../work/additive";
-import { shown } from "../../../work/moment";
+import { additive, shown } from "../../../work/moment";
 import { axes, edited, now } from "../../../work/state";
-import { regressionIsStale } from "../../../work/status";
+import { shownIsStale } from "../../../work/status";
 import { onAxis, pixelOf } from "../layout";
 import { AboveZeros, backdropLabels } from "./Backdrop";
 import { fitLines, guessLines } from "./lines";
@@ -38,9 +37,7 @@ export function Curves({ area }: { area: Area }) {
       {!now.fitHidden && (
         <g data-testid="curves">
           <AboveZeros area={area}>
-            <g class={(additive.value?.isStale ?? regressionIsStale.value) ? "stale" : ""}>
-              {fitLines.value.map(draw).reverse()}
-            </g>
+            <g class={shownIsStale.value ? "stale" : ""}>{fitLines.value.map(draw).reverse()}</g>
           </AboveZeros>
         </g>
       )}

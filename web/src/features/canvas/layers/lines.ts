@@ -5,14 +5,13 @@ import type { Figure, Regression } from "../../../core";
 import type { Labelled } from "../../../plot/Labels";
 import { groupClass } from "../../../plot/marks";
 import { t } from "../../../text/language";
-import { additive, type ShownAdditive } from "../../../work/additive";
-import { frame, ga2mCurves, onCanvas } from "../../../work/fits";
+import { frame } from "../../../work/fits";
 import { shown, stepsUpTo, timeline } from "../../../work/moment";
-import { position } from "../../../work/playback";
 import { levels, named } from "../../../work/scene/columns";
 import { groupName } from "../../../work/scene/groups";
 import { TRAITS } from "../../../work/scene/models";
-import { edited, now, type Shown, scene, view } from "../../../work/state";
+import { stepsOf } from "../../../work/stages";
+import { edited, type LaterShown, now, type Shown, scene, view } from "../../../work/state";
 import { isLog, xAxis } from "../layout";
 import { overlays } from "./overlays";
 
@@ -71,7 +70,7 @@ function regressionLines(moment: Shown): Labelled[] {
           .reverse()
       : [];
   const racing =
-    number === null || position.value === timeline.value.length - 1
+    number === null || number === timeline.value.at(-1)
       ? others.filter((climb) => number !== null && !climb.arrived)
       : others;
   return [
@@ -106,30 +105,32 @@ function ghostLines(): Labelled[] {
 }
 
 function ga2mLines(): Labelled[] {
-  const found = view.value.show_ga2m && !TRAITS[view.value.model].is_binary ? onCanvas(ga2mCurves) : null;
+  const found = view.value.show_ga2m && !TRAITS[view.value.model].is_binary ? stepsOf("ga2m")?.at(-1) : null;
   return found ? linesOf(found, found.curves, "GA²M", "ga2m", true) : [];
 }
 
-/** The chosen model is the bold one, and the regression stays behind it. */
-function additiveLines({ which: name, model }: ShownAdditive): Labelled[] {
+/** The stage's model leads, and the regression stays behind it. */
+function laterLines({ fit }: Shown, { which, model }: LaterShown): Labelled[] {
   // A regression that holds other columns at one level cannot be compared with curves that average them.
-  const fit = JSON.stringify(shown.value?.fit.held) === JSON.stringify(model?.held) ? shown.value?.fit : null;
+  const isComparable = JSON.stringify(fit.held) === JSON.stringify(model.held);
   return [
-    ...(model ? linesOf(model, model.curves, t(`additive.${name}_name`), "bold", true) : []),
-    ...(fit ? linesOf(fit, fit.final?.curves ?? [], t("additive.line_name"), "best") : []),
+    ...linesOf(model, model.curves, t(`stages.curve.${which}`), "lead bold", true),
+    ...(isComparable ? linesOf(fit, fit.final?.curves ?? [], t("stages.curve.regression"), "best") : []),
   ];
 }
 
-export const fitLines = computed<Labelled[]>(() => {
+export function linesAt(moment: Shown | null): Labelled[] {
   if (now.fitHidden) return [];
-  if (additive.value) return additiveLines(additive.value);
+  if (moment?.later) return [...laterLines(moment, moment.later), ...straightLines(moment)];
   return [
-    ...(shown.value ? [...regressionLines(shown.value), ...straightLines(shown.value)] : []),
+    ...(moment ? [...regressionLines(moment), ...straightLines(moment)] : []),
     ...overlays.value.map((line) => ({ ...line, xs: xsOfLine(line.xs), ys: ysOfLine(line.ys) })),
     ...ga2mLines(),
     ...ghostLines(),
   ];
-});
+}
+
+export const fitLines = computed(() => linesAt(shown.value));
 
 export const guessLines = computed(() =>
   now.guess.map(

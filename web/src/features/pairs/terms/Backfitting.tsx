@@ -5,23 +5,21 @@ import { Captioned } from "../../../plot/Captioned";
 import { Dots, linePath, ZeroLine } from "../../../plot/marks";
 import { Plot } from "../../../plot/Plot";
 import { extent } from "../../../plot/scales";
+import { useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
-import { note, t } from "../../../text/language";
-import { sweeps } from "../../../work/additive";
-import { Answer, NoAnswer } from "../../../work/components/Answer";
-import { pairs, pairsFound } from "../../../work/fits";
-import { now } from "../../../work/state";
+import { t } from "../../../text/language";
+import { Answer } from "../../../work/components/Answer";
+import { settled } from "../../../work/fits";
+import { sweepShown } from "../../../work/moment";
 import { axisAlong, multiplierAxis } from "../axes";
 
 export function Backfitting() {
-  if (!pairsFound.value && !sweeps.value.value)
-    return <NoAnswer why={[pairs.error.value ?? note("app.working")]} />;
+  const sweeps = useQuery("sweeps", () => ({ scene: settled.value, args: {} }));
   return <Answer query={sweeps}>{(found) => <Swept {...found} />}</Answer>;
 }
 
-function Swept({ steps, columns }: Sweeps) {
-  const last = steps.length - 1;
-  const step = Math.min(now.sweep?.step ?? last, last);
+function Swept({ last, columns }: Sweeps) {
+  const step = Math.min(sweepShown.value, last);
   return (
     <>
       <p class="hint two-lines">

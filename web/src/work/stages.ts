@@ -1,0 +1,95 @@
+/** The stages of the climb: which there are, the fits of those after the regression, and where the scene rests. */
+
+import { computed } from "@preact/signals";
+import type { Screen, View } from "../core";
+import { opening } from "../python/opening";
+import { Query } from "../python/query";
+import { frame, onCanvas, pairs, pairsFound, regression, settled } from "./fits";
+import { modelOf, searchOf } from "./scene/view";
+import { PLACES, type Tab } from "./screen/tabs";
+import { isBorrowed, now, view } from "./state";
+
+export type Stage = View["stage"];
+export type LaterStage = Exclude<Stage, "regression">;
+
+export const STAGES: Stage[] = ["regression", "linear", "gam", "ga2m"];
+
+/** A stored screen calls the regression "line". */
+export const rungOf = (stage: Stage): NonNullable<Screen["rung"]> =>
+  stage === "regression" ? "line" : stage;
+
+export const isInPairs = (tab = now.tab) => (PLACES.pairs as readonly Tab[]).includes(tab);
+
+/** The stage that was asked for. Pairs has a choice of its own, which leaves the scene's alone. */
+const chosen = computed<Stage>(() => {
+  if (now.rung && (isBorrowed.value || isInPairs())) return now.rung === "line" ? "regression" : now.rung;
+  return isInPairs() && !isBorrowed.value ? "ga2m" : view.value.stage;
+});
+
+/** The other places are about the regression, and so is a lesson's step unless it says otherwise. */
+const goesOn = computed(
+  () =>
+    (now.tab === "climb" || isInPairs()) &&
+    (chosen.value !== "regression" || (now.staged?.step.shows?.includes("switch") ?? true)),
+);
+
+/** The stages on the trace, in order. */
+export const stages = computed<Stage[]>(
+  () => (goesOn.value && onCanvas(regression)?.stages) || ["regression"],
+);
+
+/** Where a climb ends. A stage that this table lacks would repeat the one before it, which stands in. */
+export const resting = computed(
+  () =>
+    stages.value.findLast((stage) => STAGES.indexOf(stage) <= STAGES.indexOf(chosen.value)) ?? "regression",
+);
+
+function queryOf(stage: LaterStage) {
+  const isWanted = computed(() =>
+    stage === "ga2m"
+      ? pairsFound.value && (stages.value.includes(stage) || view.value.show_ga2m)
+      : stages.value.includes(stage),
+  );
+  return new Query(
+    "stage",
+    () => (isWanted.value ? { scene: settled.value, args: { stage, frame: frame.value } } : null),
+    opening.stages[stage],
+  );
+}
+
+export const later = { linear: queryOf("linear"), gam: queryOf("gam"), ga2m: queryOf("ga2m") };
+
+/** Why a stage has no fit to the present points. */
+export const refusalOf = (stage: LaterStage) =>
+  later[stage].error.value ?? (stage === "ga2m" ? pairs.error.value : null);
+
+/** Whether the core has yet to answer for the present points. */
+export const isDue = (stage: LaterStage) =>
+  !refusalOf(stage) && !(later[stage].fresh.value && later[stage].value.value);
+
+/** A stage's iterates. Those of earlier points stay until the new ones arrive. */
+export const stepsOf = (stage: LaterStage) => (refusalOf(stage) ? undefined : onCanvas(later[stage])?.steps);
+
+/** It takes longest, so it waits for the fits that the class is watching. */
+export const heldOut = new Query(
+  "held_out",
+  () =>
+    stages.value.length > 1 && pairsFound.value
+      ? {
+          scene: {
+            ...settled.value,
+            view: { ...modelOf(settled.value.view), ...searchOf(settled.value.view) },
+          },
+          args: {},
+        }
+      : null,
+  opening.held_out,
+);
+
+export const heldOutOf = (stage: Stage) =>
+  heldOut.fresh.value ? heldOut.value.value?.stages.find((each) => each.stage === stage) : undefined;
+
+export function followStages() {
+  // The worker takes the newest request first.
+  for (const query of [heldOut, later.ga2m, later.gam, later.linear]) query.follow();
+}

@@ -1,6 +1,7 @@
-"""From the line to the curves to the pairs, and choosing pairs by hand."""
+"""The Pairs place and the heatmap, which follow the trace, and choosing pairs by hand."""
 
 import json
+import re
 
 import numpy as np
 from playwright.sync_api import expect
@@ -11,8 +12,13 @@ import tallyhill
 from tallyhill import examples
 
 
-def switch(app, rung):
-    app.page.click(f".switch [value={rung}]")
+def stop_at(app, stage):
+    app.page.click(f"[data-stage={stage}]")
+    return app.ready()
+
+
+def select(app, pair):
+    app.page.locator(f".pair-options [aria-label='{pair}']").click()
     return app.ready()
 
 
@@ -26,27 +32,46 @@ def by_scipy(**options):
     return approx(stats.poisson.logpmf(table["cups"].values, means).sum(), rel=1e-6)
 
 
-def test_the_figures_are_the_chosen_models_and_a_click_forces_a_pair_in_or_out(app):
-    line = shown(app.tab("pairs"))
-    assert shown(switch(app, "gam")) == by_scipy(max_pairs=0)
-    held_out = [float(app[f"held-out-{rung}"].inner_text()) for rung in ("line", "gam", "ga2m")]
-    assert held_out == sorted(held_out, reverse=True)
-    app.page.locator(".pair-options [aria-label='price × holiday']").click()
-    assert app.ready().pairs == ["price,holiday", "price,weekend"]
+def test_a_click_selects_a_pair_and_a_menu_forces_it_in_or_out(app):
+    forcing = "Force this pair in or out"
+    assert shown(app.tab("pairs")) == by_scipy()
+    assert shown(stop_at(app, "gam")) == by_scipy(max_pairs=0)
+    assert select(app, "price × holiday").pairs == ["price,weekend"]
+    assert app.choose(forcing, "force").pairs == ["price,holiday", "price,weekend"]
     assert shown(app) == by_scipy(force=[("price", "holiday")])
-    app.page.locator(".pair-options [aria-label='price × weekend']").click()
-    assert app.ready().pairs == ["price,holiday"]
+    assert select(app, "price × weekend").choose(forcing, "exclude").pairs == ["price,holiday"]
     assert json.loads(app.download("Scene file"))["view"]["exclude"] == [["price", "weekend"]]
-    assert app.press("Let the data choose").choose("at most", "0").pairs == []
-    assert (shown(app.press("Undo")), shown(switch(app, "line"))) == (by_scipy(), line)
+    select(app.choose(forcing, "free"), "price × holiday").choose(forcing, "free")
+    assert app.choose("at most", "0").pairs == []
+    assert shown(app.press("Undo")) == by_scipy()
 
 
-def test_the_curves_are_fitted_sweep_by_sweep(app):
-    cups = examples.load("stall").table["cups"].values
-    app.tab("curves").page.get_by_label("sweep", exact=True).fill("0")
-    assert shown(app.ready()) == approx(stats.poisson.logpmf(cups, cups.mean()).sum())
-    assert shown(app.press("Play")) == by_scipy(max_pairs=0)
-    switch(app, "line")
+def test_the_cells_take_their_scores_and_then_one_lights_with_its_surface(app):
+    states = app.page.evaluate_handle("""() => {
+      const states = new Set();
+      new MutationObserver(() => {
+        const cells = [...document.querySelectorAll(".pair-cell")];
+        const shades = new Set(cells.map((cell) => cell.firstChild.getAttribute("fill-opacity")));
+        const numbers = cells.map((cell) => cell.textContent).join("");
+        states.add(JSON.stringify([shades.size > 1, numbers, !!document.querySelector(".pair-surface")]));
+      }).observe(document.querySelector(".pairs-panel"), { subtree: true, childList: true, attributes: true });
+      return states;
+    }""")
+    app.press("Refit")
+    seen = states.evaluate("(states) => [...states].map((state) => JSON.parse(state))")
+    whole = [True, "1", True]
+    assert [state for state in seen if state != whole] == [[False, "", False], [True, "", False]]
+    assert whole in seen
+    expect(stop_at(app, "regression")["chosen-pairs"]).to_contain_text("GA²M: 1 interaction chosen of 6")
+    assert app.pairs == ["price,weekend"]
+
+
+def test_the_former_tab_of_curves_leads_to_backfitting_which_follows_the_trace(app):
+    app.visit(f"{app.page.url.split('?')[0].split('#')[0]}?tab=curves")
+    expect(app.button("Backfitting")).to_have_attribute("aria-pressed", "true")
+    assert shown(app) == by_scipy(max_pairs=0)
+    expect(app["sweep"]).to_have_text(re.compile(r"Sweep (\d+) of \1\."))
+    expect(stop_at(app, "linear")["sweep"]).to_contain_text("Sweep 0 of")
 
 
 def test_a_surface_gives_its_value_under_the_pointer(app):
@@ -72,10 +97,9 @@ def test_on_the_bikes_the_commuting_peaks_belong_to_working_days_only_with_pairs
             ratios.append(morning / noon)
         return ratios
 
-    switch(app.example("bikes").tab("pairs"), "gam")
+    stop_at(app.example("bikes").tab("pairs"), "gam")
     other, working = morning_over_noon()
     assert other == approx(working, rel=0.02)
-    switch(app, "ga2m")
+    stop_at(app, "ga2m")
     other, working = morning_over_noon()
     assert other < 0.5 and working > 1.8
-    switch(app, "line")

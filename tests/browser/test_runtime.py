@@ -62,7 +62,7 @@ def tour(app):
     for name in ("R script", "statsmodels script"):
         app.download(name)
     app.tab("coefficients").page.get_by_label("Profile intervals").check()
-    app.tab("terms", 0).tab("curves").tab("fast", 3)
+    app.tab("terms", 0).tab("terms", 3).tab("fast", 3)
     app.tab("terms", 2).tab("terms", 1).press("Next row").tab("fast", 0).tab("fast", 1).tab("fast", 2)
     app.tab("simulate").press("Draw 100 samples").download("Scene file")
     app.example("doctors").tab("points", 1).tab("tests").press("Keep this model").tab("coefficients")

@@ -54,6 +54,8 @@ def test_the_coefficient_table_and_the_ranking_show_rs_figures(app):
 
 def test_a_chosen_pair_joins_the_regression_with_one_click(app):
     assert "price × weekend[yes]" in app.tab("pairs").press("Add to the regression").coefficients
+    expect(app.button("Add to the regression")).to_have_count(0)
+    expect(app.button("✓ In the regression")).to_be_visible()
 
 
 def test_the_simulator_draws_the_truth_and_counts_the_intervals(app):
@@ -99,8 +101,9 @@ def test_the_dragged_cuts_figures_equal_a_direct_sum_over_the_rows(app):
 
 
 def test_the_selection_can_be_replayed_and_raced(app):
-    expect(app.tab("fast", 2)["round"]).to_contain_text("Next comes price × weekend")
-    expect(app.press("Next round")["round"]).to_contain_text("1 pair is selected")
+    expect(app.tab("fast", 2)["round"]).to_contain_text("1 pair is selected")
+    app.page.click("[data-stage=gam]")
+    expect(app.ready()["round"]).to_contain_text("Next comes price × weekend")
     expect(app.tab("fast", 3).press("Start the race")["race"]).to_contain_text("times as quick")
 
 

@@ -17,6 +17,8 @@ interface Props {
   /** The cells that decide which predictors are shown, so that those hold still while `cells` change. */
   layout?: PairCell[];
   selected: PairCell | null;
+  /** A mark on the leading pair would give it away before it joins. */
+  isSelectionMarked?: boolean;
   onSelect(cell: PairCell): void;
 }
 
@@ -66,7 +68,7 @@ function Key({ em, width }: { em: number; width: number }) {
 }
 
 export function Matrix(props: Props) {
-  const { features, cells, selected, onSelect, layout = cells } = props;
+  const { features, cells, selected, onSelect, layout = cells, isSelectionMarked = true } = props;
   const id = useId();
   const nameOf = (cell: PairCell) => pairName(cell.pair.map((i) => features[i] ?? ""));
   const idOf = (cell: PairCell) => `${id}-${cell.pair.join("-")}`;
@@ -132,7 +134,7 @@ export function Matrix(props: Props) {
             </text>
           </g>
         ))}
-        {current && cells.length > 1 && (
+        {current && isSelectionMarked && cells.length > 1 && (
           <rect
             class="pair-selected"
             x={current.x}

@@ -11,8 +11,11 @@ import { NoAnswer } from "../../work/components/Answer";
 import { namesOf, pairs, selectedCell, selectedPair, surface } from "../../work/fits";
 import { features, named } from "../../work/scene/columns";
 import { withGroupColumn } from "../../work/scene/newColumn";
+import { shows } from "../../work/screen/shows";
+import { resting } from "../../work/stages";
 import { now, type Pair, scene, update } from "../../work/state";
 import { isStale } from "../../work/status";
+import { cellAt, isOnCanvas, isScored, isWhole, joined } from "./joining";
 import { byRank, hasMany, Matrix } from "./Matrix";
 import { SurfacePlot } from "./SurfacePlot";
 import "./PairsPanel.css";
@@ -23,10 +26,15 @@ export const foundPairs = computed(() => {
   return !now.fitHidden && found?.features.every((name) => named(scene.value, name)) ? found : null;
 });
 
+/** The selected pair shows once it has joined, or else once the search has ended. */
+const isSelectionShown = computed(() => joined.value >= (selectedCell.value?.order ?? Infinity));
+
 /** The surface, if it is the selected pair's. */
 export const selectedSurface = computed(() => {
   const found = surface.value.value;
-  return found && [found.across, found.up].every(({ name }) => selectedPair.value?.includes(name))
+  return found &&
+    isSelectionShown.value &&
+    [found.across, found.up].every(({ name }) => selectedPair.value?.includes(name))
     ? found
     : null;
 });
@@ -37,7 +45,7 @@ export function PairsPanel() {
     <Enlargeable
       id="pairs"
       title={t("app.panel.pairs")}
-      class={`pairs-panel ${isStale(pairs) ? "stale" : ""}`}
+      class={`pairs-panel ${isStale(pairs) ? "stale" : ""} ${isOnCanvas.value ? "" : "ahead"}`}
     >
       <Finding />
       {found?.cells.length ? (
@@ -60,8 +68,10 @@ export function PairMatrix({ found }: { found: Pairs }) {
   return (
     <Matrix
       features={found.features}
-      cells={found.cells}
+      cells={found.cells.map((cell) => cellAt(cell, { scored: isScored.value, joined: joined.value }))}
+      layout={found.cells}
       selected={selectedCell.value}
+      isSelectionMarked={isSelectionShown.value || !!now.pickedPair}
       onSelect={(picked) => update({ pickedPair: namesOf(found, picked.pair) })}
     />
   );
@@ -119,15 +129,24 @@ export const isCaveat = ({ key }: Note) =>
 const caveatsOf = (found: Pairs) =>
   [found.stopped, ...found.notes].filter((each) => isCaveat(each) && say(each) !== findingOf(found));
 
+function tally(chosen: number, all: number): string {
+  if (!isScored.value) return t("pairs.to_search", { n: all });
+  return joined.value
+    ? t("pairs.tally", { n: Math.min(joined.value, chosen), all })
+    : t("pairs.scored", { n: all });
+}
+
 export function Finding() {
   const [found, chosen, progress] = [foundPairs.value, chosenPairs.value, pairs.progress.value];
+  // The canvas has the first pair's finding over it, when the climb rests at the GA²M.
+  const isHeadline = shows("canvas") && resting.value === "ga2m" && selectedCell.value?.order === 1;
   return (
     <div class="finding" data-testid="chosen-pairs">
       {!!found?.cells.length && (
         <p>
-          <strong>{progress ? say(progress.note) : asSentence(findingOf(found))}</strong>{" "}
-          {!progress && (
-            <span class="hint">{t("pairs.tally", { n: chosen.length, all: found.cells.length })}</span>
+          <strong>{progress ? say(progress.note) : tally(chosen.length, found.cells.length)}</strong>{" "}
+          {!progress && !isHeadline && (
+            <span class={isWhole.value ? "" : "not-yet"}>{asSentence(findingOf(found))}</span>
           )}
         </p>
       )}

@@ -13,9 +13,9 @@ import { note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatDate, formatFigure, formatValue } from "../../text/numbers";
 import { NoteText } from "../../ui/Notes";
+import { settled } from "../../work/fits";
 import { named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
-import { scene } from "../../work/state";
 import { levelLabels } from "./axes";
 import "./SurfacePlot.css";
 
@@ -57,7 +57,7 @@ export function binAxis(axis: Axis): AxisSpec {
 
 /** Where a column's groups have words of their own, they are named as beside Refit, and need no title. */
 function groupAxis(axis: Axis): AxisSpec | null {
-  const column = named(scene.value, axis.name);
+  const column = named(settled.value, axis.name);
   if (!column || axis.missing || !axis.labels.some((level) => groupLabel(axis.name, level))) return null;
   const names = axis.labels.map((label) => groupName(column, { label, value: column.levels.indexOf(label) }));
   return { domain: [0, names.length], names, ticks: () => names.map((text, k) => ({ at: k + 0.5, text })) };

@@ -7,6 +7,7 @@ import { pairName } from "../../../text/names";
 import { Answer } from "../../../work/components/Answer";
 import { aboutPairs, namesOf, pairs, selectedPair } from "../../../work/fits";
 import { now, update } from "../../../work/state";
+import { isOnCanvas, joined } from "../joining";
 import { hasMany, Matrix } from "../Matrix";
 import { SurfacePlot } from "../SurfacePlot";
 
@@ -14,7 +15,7 @@ export function Rounds() {
   const found = pairs.value.value;
   const query = useQuery("replay", () => {
     const chosen = pairs.value.value?.cells.filter((cell) => cell.order).length ?? 0;
-    const number = chosen;
+    const number = Math.min(isOnCanvas.value ? joined.value : 0, chosen);
     return selectedPair.value && aboutPairs({ number, pair: now.pickedPair && selectedPair.value });
   });
   if (!found) return null;

@@ -40,7 +40,7 @@ def smoothed(chosen: Backfit, smoothing: float) -> Generator[None, None, Backfit
     """Refit with the penalty on each wave multiplied. Below 1, that on lines and levels is too, so 0 leaves none."""
     if smoothing == 1:
         return chosen
-    smoothing = min(smoothing, _STRAIGHT)
+    smoothing = min(float(smoothing), _STRAIGHT)  # the page sends 1e12 as an integer, too large for wasm
     fit = chosen.copy()
     fit.known_dispersion = (
         chosen.dispersion

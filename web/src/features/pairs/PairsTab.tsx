@@ -11,6 +11,7 @@ import { restAt } from "../../work/playback";
 import { openTab } from "../../work/screen/places";
 import { type Pair, update, view } from "../../work/state";
 import { isStale } from "../../work/status";
+import { Flexibility } from "./flexibility/Flexibility";
 import { byRank, hasMany } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
@@ -45,6 +46,7 @@ export function PairsTab() {
       ) : (
         <NoPairs />
       )}
+      <Flexibility />
     </div>
   );
 }

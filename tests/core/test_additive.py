@@ -9,7 +9,6 @@ from scipy import stats
 
 import tallyhill
 from tallyhill import examples
-from tallyhill.ga2m.inspection import held_out
 from tallyhill.ga2m.iterates import of_backfitting
 from tallyhill.page.canvas.likelihood import under_additive_model
 from tallyhill.page.climb.stages import iterates_of, later_stage
@@ -71,14 +70,6 @@ def test_the_sweeps_run_from_the_mean_to_the_gam_and_the_dots_are_observed_over_
     assert states[-1].log_likelihood == approx(stats.poisson.logpmf(y, found.additive.mean).sum())
     weekend = next(c for c in swept(states)["columns"] if c["axis"]["name"] == "weekend")
     assert weekend["dots"][0] == approx([y[COLUMNS["weekend"] == k].mean() / y.mean() for k in (0, 1)])
-
-
-def test_the_regressions_held_out_deviance_is_statsmodels():
-    x, y, total = sm.add_constant(COLUMNS["price"]), COLUMNS["cups"], 0
-    for fold in range(5):
-        out, family = np.arange(120) % 5 == fold, sm.families.Poisson()
-        total += family.deviance(y[out], sm.GLM(y[~out], x[~out], family).fit().predict(x[out]))
-    assert held_out.of_regression(STALL.dataset(), STALL.spec()) == approx(total / 120)
 
 
 def test_a_surface_has_no_support_where_a_combination_never_occurs():

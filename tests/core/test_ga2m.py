@@ -10,7 +10,7 @@ import tallyhill
 from tallyhill import examples
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.purify import density
-from tallyhill.page.pairs import selection, terms
+from tallyhill.page.pairs import selection
 from tallyhill.report.breakdown import breakdown
 from tallyhill.report.fitted import find_pairs
 from tallyhill.steps import finish
@@ -131,15 +131,8 @@ def test_constants_and_identifiers_are_set_aside_with_a_note():
     assert not {name for row in fit.ranking for name in row[:2]} & set(extra)
 
 
-def test_the_held_out_deviance_falls_the_race_agrees_and_a_joined_pair_fades():
+def test_the_race_agrees_and_a_joined_pair_fades():
     view = finish(find_pairs(examples.load("stall")))
-    constant, _, additive_model, with_pair = (
-        model["deviance"] for model in finish(terms.held_out_models(view.found))["models"]
-    )
-    y = view.found.data.counts
-    means = np.array([y[np.arange(120) % 5 != row % 5].mean() for row in range(120)])
-    assert constant == approx(2 * np.mean(y * np.log(np.maximum(y, 1) / means) - y + means))
-    assert constant > additive_model > with_pair
     race = finish(selection.race(view.found))
     assert race["fast"]["top"][0][0] == race["exhaustive"]["top"][0][0] == ("price", "weekend")
     before, after = (selection.replay(view, k, None)["cells"][0]["gain"] for k in (0, 1))

@@ -36,6 +36,22 @@ def test_no_smoothing_is_maximum_likelihood_even_on_noise(rows, either_way):
     assert model.edf == approx(14, abs=0.01)
 
 
+@pytest.mark.parametrize("x", [np.arange(30.0) ** 2, np.append(np.arange(29.0), np.nan)])
+def test_with_no_smoothing_a_curve_passes_through_every_point(x):
+    rows = {"x": x, "y": NOISE.y[:30].to_numpy()}
+    model = tallyhill.fit_ga2m(rows, "y", smoothing=0)
+    assert (model.predict(rows), model.edf) == (approx(rows["y"], rel=1e-3), approx(30, abs=0.01))
+    assert np.isfinite(model.terms()[("x",)]["value"]).all()
+
+
+def test_the_fit_does_not_jump_as_the_smoothing_passes_1():
+    rows = {"x": np.arange(30.0), "y": ROWS.y[:30].to_numpy()}
+    below, chosen, above = (
+        tallyhill.fit_ga2m(rows, "y", smoothing=s).predict(rows) for s in (0.999, 1, 1.001)
+    )
+    assert (below, above) == (approx(chosen, rel=0.02), approx(chosen, rel=0.02))
+
+
 @pytest.mark.parametrize("vast", [1e12, np.inf])
 def test_vast_smoothing_leaves_lines_that_are_straight_in_unevenly_spaced_values(vast, either_way):
     model, x = tallyhill.fit_ga2m(ROWS, "y", force=[("x", "g")], smoothing=vast), np.unique(X)
@@ -59,6 +75,9 @@ def test_the_effective_df_is_the_trace_of_the_hat_matrix_of_the_scaled_penalty(n
             penalties.append(
                 chosen._search.fit.dispersion / variance * (factor if i or j else min(factor, 1))
             )
+        added = fit.terms[key].variances[len(term.variances) :, 0]
+        columns += list(fit.terms[key].across[codes[0], len(term.variances) :].T)
+        penalties += list(fit.dispersion / added)
     design, mean = np.transpose(columns), model.predict(rows)
     inverse = np.linalg.inv(design.T * mean @ design + np.diag(penalties))
     assert model.edf == approx(np.trace(design @ inverse @ design.T * mean), rel=1e-4)

@@ -81,7 +81,6 @@ ARGS = {
     "surface": {"pair": PAIR},
     "stage": {"stage": "ga2m", "frame": FRAME},
     "additive_likelihood": {"stage": "linear", "step": 1, "row": 0},
-    "regression_held_out": {},
     "example": {"name": "doctors"},
     "open_file": {"content": b"x,count\n1,2\n2,5\n3,4\n", "name": "few", "options": {"decimal": "point"}},
     "open_link": {"text": to_link(STALL)},

@@ -137,11 +137,6 @@ export interface Operations {
     result: HeldOutStages;
     progress: BackgroundProgress;
   };
-  held_out_models: {
-    args: Record<string, never>;
-    result: HeldOutModels;
-    progress: PairsProgress | Progress;
-  };
   lesson_step: {
     args: LessonStepArgs;
     result: Judgement;
@@ -245,11 +240,6 @@ export interface Operations {
   regression: {
     args: RegressionArgs;
     result: Regression;
-    progress: never;
-  };
-  regression_held_out: {
-    args: Record<string, never>;
-    result: HeldOut;
     progress: never;
   };
   rename_in_models: {
@@ -1276,17 +1266,6 @@ export interface HeldOutStage {
   loglik: Figure;
   is_better: boolean | null;
 }
-export interface HeldOutModels {
-  models: HeldOutModel[];
-  method: Note;
-}
-export interface HeldOutModel {
-  label: Note;
-  deviance: Figure;
-}
-export interface Progress {
-  note: Note;
-}
 export interface LessonStepArgs {
   check: Condition[];
   quotes: string[];
@@ -1469,6 +1448,9 @@ export interface ProfileInterval {
   ratio: [Figure, Figure];
   /** Which ends are infinite. */
   is_infinite: [boolean, boolean];
+}
+export interface Progress {
+  note: Note;
 }
 export interface Race {
   fast: Racer;
@@ -1678,10 +1660,6 @@ export interface ClimbStep {
   deviance_per_df: Figure;
   /** From 0 at the start. */
   number: number;
-}
-export interface HeldOut {
-  /** Null if the regression can predict no count, or a negative one. */
-  deviance: Figure;
 }
 export interface RenameInModelsArgs {
   views: {

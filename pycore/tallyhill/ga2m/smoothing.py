@@ -11,6 +11,7 @@ from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Progress, Search
+from tallyhill.ga2m.smooth import Smooth
 from tallyhill.notes import Note
 from tallyhill.steps import relayed
 
@@ -45,21 +46,12 @@ def smoothed(chosen: Backfit, smoothing: float) -> Generator[None, None, Backfit
     fit.known_dispersion = (
         chosen.dispersion
     )  # residuals that a loose fit has shrunk must not loosen it further
-    start = {}
     for key, term in chosen.terms.items():
-        assert term.variances is not None
-        is_wave = term.profiles[-1] < 1
-        factors = np.where(is_wave, smoothing, min(smoothing, 1))
-        least = np.minimum(term.variances / (_UNPENALISED * term.noise), 1)
-        across, *up = (_straightened(bins, smoothing) for bins in Ga2m.of(chosen).bins(key))
-        fit.terms[key] = replace(
-            term,
-            across=across,
-            up=up[0] if up else term.up,
-            variances=term.variances / np.maximum(factors, least),
-        )
-        start[key] = term.coefficients / np.maximum(factors, 1)
-    fit.move_to(chosen.intercept, start)
+        bins = Ga2m.of(chosen).bins(key)
+        if smoothing < 1 and len(key) == 1:
+            term = _with_every_wave(term, bins[0], share=1 - smoothing)
+        fit.terms[key] = _rescaled(term, bins, smoothing)
+    fit.move_to(chosen.intercept, {key: term.coefficients for key, term in fit.terms.items()})
     step = partial(_newton_step, fit, _design(fit)) if _is_small(fit) else fit.sweep
     for _ in range(_MOST_STEPS):
         yield
@@ -80,10 +72,49 @@ def effective_df(fit: Backfit) -> float:
     return float(min(1 + sum(by_term), len(fit.y)))
 
 
+def _rescaled(term: Smooth, bins: list[Bins], smoothing: float) -> Smooth:
+    """The penalty is the inverse of the prior variance. A wave that is held harder starts smaller."""
+    assert term.variances is not None
+    is_wave = term.profiles[-1] < 1
+    factors = np.where(is_wave, smoothing, min(smoothing, 1))
+    least = np.minimum(term.variances / (_UNPENALISED * term.noise), 1)
+    across, *up = [_straightened(each, smoothing) for each in bins] if smoothing > 1 else [term.across]
+    return replace(
+        term,
+        across=across,
+        up=up[0] if up else term.up,
+        variances=term.variances / np.maximum(factors, least),
+        coefficients=term.coefficients / np.maximum(factors, 1),
+    )
+
+
+def _with_every_wave(shape: Smooth, bins: Bins, share: float) -> Smooth:
+    """The search leaves out the shortest waves. With them a shape function can pass through every bin's mean.
+
+    Their prior variance falls on from that of the last wave in, times a share that is 0 at the data's smoothing.
+    """
+    assert shape.variances is not None
+    n, last = len(bins.centres), int(bins.basis[1].max())
+    roughness = np.arange(last + 1.0, n)
+    if bins.kind == "text" or not len(roughness):
+        return shape
+    # They run along the ranks, since short waves along uneven values are all but collinear.
+    waves = np.cos(np.pi * np.outer(np.arange(n) + 0.5, roughness) / n) / 2
+    waves -= np.average(waves, axis=0, weights=bins.rows[:n])
+    decay = (last / roughness[:, None]) ** 2
+    return replace(
+        shape,
+        across=np.hstack([shape.across, np.pad(waves, ((0, bins.size - n), (0, 0)))]),
+        profiles=np.hstack([shape.profiles, shape.profiles[:, last - 1, None] * decay]),
+        variances=np.vstack([shape.variances, share * shape.variances[last - 1] * decay]),
+        coefficients=np.vstack([shape.coefficients, np.zeros_like(decay)]),
+    )
+
+
 def _straightened(bins: Bins, smoothing: float) -> Matrix:
     """The basis. Its first function is a line partly in rank, and its bend in the values shrinks as the waves do."""
     functions = bins.basis[0].copy()
-    if smoothing > 1 and bins.has_line:
+    if bins.has_line:
         n = len(bins.centres)
         rows, first = bins.rows[:n], functions[:n, 0]
         line = (bins.centres - np.average(bins.centres, weights=rows)) / np.ptp(bins.centres)

@@ -1,1 +1,1 @@
-"""Looking into a finished search: its effects, its sweeps, its scores and its held-out fit."""
+"""Looking into a finished search: its effects, its sweeps and its scores."""

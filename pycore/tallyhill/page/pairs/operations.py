@@ -1,8 +1,5 @@
 """The operations of the Pairs place."""
 
-from typing import TypedDict
-
-from tallyhill.ga2m.inspection import held_out
 from tallyhill.page.climb.stages import sweeps_of
 from tallyhill.page.pairs import selection, terms
 from tallyhill.page.pairs.heatmap import Pairs, heatmap
@@ -19,22 +16,11 @@ from tallyhill.page.wire import operation
 from tallyhill.report.breakdown import Product
 from tallyhill.report.breakdown import breakdown as breakdown_of
 from tallyhill.report.fast import WorkedCase, worked_case
-from tallyhill.strict_json import Figure
-
-
-class HeldOut(TypedDict):
-    deviance: Figure
-    """Null if the regression can predict no count, or a negative one."""
 
 
 @operation
 def sweeps(request: Request) -> Searching[Sweeps]:
     return swept((yield from sweeps_of(request)))
-
-
-@operation
-def regression_held_out(request: Request) -> HeldOut:
-    return {"deviance": held_out.of_regression(request.scene.dataset(), request.scene.spec())}
 
 
 @operation
@@ -55,11 +41,6 @@ def ga2m_terms(request: Request) -> Searching[terms.Terms]:
 @operation
 def breakdown(request: Request, row: int) -> Searching[Product]:
     return breakdown_of((yield from request.pairs()).found, row)
-
-
-@operation
-def held_out_models(request: Request) -> SearchingThenWorking[terms.HeldOutModels]:
-    return (yield from with_progress(terms.held_out_models((yield from request.pairs()).found)))
 
 
 @operation
@@ -84,4 +65,4 @@ def fast_worked(request: Request) -> WorkedCase:
 
 @operation
 def race(request: Request) -> SearchingThenWorking[selection.Race]:
-    return (yield from with_progress(selection.race((yield from request.pairs()).found)))
+    return (yield from with_progress(selection.race((yield from request.search()).found)))

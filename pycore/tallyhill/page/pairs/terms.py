@@ -1,17 +1,14 @@
-"""The GA²M term by term: shape functions, their importance, and the held-out deviances."""
+"""The GA²M term by term: shape functions, and their importance."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
 
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.inspection import held_out
 from tallyhill.ga2m.search import Search
-from tallyhill.names import product_name
-from tallyhill.notes import InputError, Note
 from tallyhill.page.pairs.heatmap import Axis, axis_of
-from tallyhill.strict_json import Figure, Numbers
+from tallyhill.strict_json import Numbers
 
 
 class Shape(TypedDict):
@@ -32,16 +29,6 @@ class RankedTerm(TypedDict):
 class Terms(TypedDict):
     base: float
     terms: list[RankedTerm]
-
-
-class HeldOutModel(TypedDict):
-    label: Note
-    deviance: Figure
-
-
-class HeldOutModels(TypedDict):
-    models: list[HeldOutModel]
-    method: Note
 
 
 @np.errstate(all="ignore")
@@ -68,20 +55,3 @@ def terms(found: Search) -> Terms:
         for key, importance in model.importances().items()
     ]
     return {"base": np.exp(model.intercept), "terms": ranked}
-
-
-def held_out_models(found: Search) -> Generator[Note, None, HeldOutModels]:
-    if len(found.data) < held_out.FEWEST_ROWS:
-        raise InputError("ga2m.ladder_needs_rows", n=held_out.FEWEST_ROWS)
-    deviances = yield from held_out.deviances(found)
-    labels = [Note(f"ga2m.rung.{name}") for name in ("constant", "regression", "additive")]
-    labels += [
-        Note("ga2m.rung.pair", pair=product_name(found.model.names(pair))) for pair in found.model.pairs
-    ]
-    all_folds = len(found.data) <= held_out.MOST_ROWS_FOR_ALL_FOLDS
-    return {
-        "models": [
-            {"label": label, "deviance": value} for label, value in zip(labels, deviances, strict=True)
-        ],
-        "method": Note("ga2m.ladder_folds" if all_folds else "ga2m.ladder_split"),
-    }

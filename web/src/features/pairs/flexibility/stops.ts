@@ -1,6 +1,6 @@
 /** The slider's positions, and what a move does to the scene. */
-import { changeSearch } from "../../../work/additive";
 import { setView } from "../../../work/changes";
+import { changeSearch } from "../search";
 
 /** The smoothing at each position. The ends are straight lines and no penalty, whatever penalty the data chose. */
 export const STOPS = [1e12, 1e4, 1e3, 100, 10, 1, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 0];

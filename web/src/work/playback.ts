@@ -6,6 +6,7 @@ import { clamp } from "../plot/scales";
 import { askAgain } from "../python/query";
 import { reducedMotion } from "../ui/settings";
 import { byHand, regression } from "./fits";
+import { glideTo } from "./glide";
 import { hasClimb, legAt, legs, restingLeg, shown, timeline } from "./moment";
 import { heldBy } from "./screen/step";
 import { isDue, isInPairs, resting, rungOf, type Stage, stages } from "./stages";
@@ -97,7 +98,7 @@ export function nextStop(forward: boolean) {
 }
 
 /** How long the present iterate stays. */
-export const stepMilliseconds = computed(() => {
+const stepMilliseconds = computed(() => {
   const { stage, first, last } = legAt(position.value);
   const stay = position.value === last ? AT_A_STOP : 0;
   if (stage !== "regression") return stay + MILLISECONDS[stage] / (last - first + 1);
@@ -154,7 +155,11 @@ export function followPlayback() {
     due = playing.value && !isWaiting.value ? (due || performance.now()) + stepMilliseconds.value : 0;
     if (!due) return;
     const timer = setTimeout(() => seek(next, true), due - performance.now());
-    return () => clearTimeout(timer);
+    const stopGliding = glideTo(next, due, stepMilliseconds.value);
+    return () => {
+      clearTimeout(timer);
+      stopGliding();
+    };
   });
   // Nobody watches a hidden tab, so its climb ends at once.
   document.addEventListener("visibilitychange", () => document.hidden && interrupt());

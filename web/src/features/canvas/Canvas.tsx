@@ -6,9 +6,7 @@ import { type Area, Plot } from "../../plot/Plot";
 import { extent } from "../../plot/scales";
 import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
-
 import { stillDuringDrag } from "../../work/dragging";
-
 import { brushExposure } from "../../work/fits";
 import { additive, shown } from "../../work/moment";
 import { isProbing } from "../../work/points";

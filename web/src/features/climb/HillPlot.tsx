@@ -11,7 +11,8 @@ import { boxAround } from "../../plot/occupancy";
 import { type Area, Plot } from "../../plot/Plot";
 import { clamp } from "../../plot/scales";
 import { language, say, t } from "../../text/language";
-import { shown, stepsUpTo } from "../../work/moment";
+import { glided } from "../../work/glide";
+import { shown, shownAt, stepsUpTo } from "../../work/moment";
 import { placeHand } from "../../work/playback";
 import { now, type Shown } from "../../work/state";
 import "./HillPlot.css";
@@ -83,7 +84,8 @@ function Picture({ hill, moment, area }: Props & { area: Area }) {
     const all = kind === "hand" ? heights : [start, ...heights, ...names, ...paths];
     return <Labels size={area} labels={all} solid={[flag, ...stops]} />;
   }, [fit, rings, kind === "hand", number, language.value, em]);
-  const [at] = pixels(step ? [step] : []);
+  const [stands] = pixels(step ? [step] : []);
+  const at = stands && glided(stands, (next) => pixels([shownAt(next)?.step ?? []].flat())[0]);
   return (
     <>
       <Contours rings={rings} area={area} />
@@ -98,6 +100,7 @@ function Picture({ hill, moment, area }: Props & { area: Area }) {
               climb={climb}
               all={pixels(climb.steps)}
               done={stepsUpTo(climb, number).length}
+              head={climb === fit.climbs[0] && at !== stands ? at : undefined}
               isPlanned={number === null && !climb.arrived}
               em={em}
             />
@@ -129,15 +132,16 @@ interface PathProps {
   climb: Climb;
   all: Pixel[];
   done: number;
+  /** Where the marker is, while it is between two steps. */
+  head?: Pixel;
   /** The climb has not been played, and ends elsewhere than the fit that is shown. */
   isPlanned: boolean;
   em: number;
 }
 
-function Path({ climb, all, done, isPlanned, em }: PathProps) {
-  // Steps not yet taken are drawn at the latest one: CSS can animate a path only if it keeps its number of corners.
-  const corners = all.map((_, k) => all[Math.min(k, done - 1)]);
-  if (all.length === 0) return null;
+function Path({ climb, all, done, head, isPlanned, em }: PathProps) {
+  const corners = [...all.slice(0, done), ...(head ? [head] : [])];
+  if (corners.length === 0) return null;
   return (
     <g class={`climber-${climb.climber} ${isPlanned ? "planned" : ""}`}>
       <path class="curve path" d={`M${corners.join("L")}`} />

@@ -7,12 +7,14 @@ import { type Labelled, Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { additive, shown } from "../../../work/moment";
+import { glide } from "../../../work/glide";
+import { additive, shown, shownAt } from "../../../work/moment";
 import { axes, edited, now } from "../../../work/state";
 import { shownIsStale } from "../../../work/status";
 import { onAxis, pixelOf } from "../layout";
 import { AboveZeros, backdropLabels } from "./Backdrop";
-import { fitLines, guessLines } from "./lines";
+import { linesBetween } from "./gliding";
+import { fitLines, guessLines, linesAt } from "./lines";
 import { type DrawnPoints, draggedRow, markerRadius } from "./Points";
 
 /** Names follow a drag only where it pauses: placing them takes longer than a move, and they would hop about. */
@@ -27,6 +29,19 @@ function ringsOfCostliest(area: Area) {
   return costliest.map((row) => pixelOf(area, row)).filter((at) => at.every(Number.isFinite));
 }
 
+const isLead = (line: Labelled) => line.class.startsWith("lead");
+
+/** The lines of the moment shown, with its own curves on their way to the next iterate's. */
+function glidingLines(): Labelled[] {
+  const lines = fitLines.value;
+  if (!glide.value) return lines;
+  const next = linesAt(shownAt(glide.value.towards));
+  return [
+    ...linesBetween(lines.filter(isLead), next.filter(isLead), glide.value.share),
+    ...lines.filter((line) => !isLead(line)),
+  ];
+}
+
 export function Curves({ area }: { area: Area }) {
   const draw = ({ class: style, xs, ys }: Labelled, i: number) => (
     <path key={`${style} ${i}`} class={`curve ${style}`} d={linePath(area, xs, ys)} />
@@ -37,7 +52,7 @@ export function Curves({ area }: { area: Area }) {
       {!now.fitHidden && (
         <g data-testid="curves">
           <AboveZeros area={area}>
-            <g class={shownIsStale.value ? "stale" : ""}>{fitLines.value.map(draw).reverse()}</g>
+            <g class={shownIsStale.value ? "stale" : ""}>{glidingLines().map(draw).reverse()}</g>
           </AboveZeros>
         </g>
       )}

@@ -27,6 +27,9 @@ export function ask<O extends Op>(op: O, question: Question<O>): Promise<Result<
   });
 }
 
+/** An answer that takes longer than this is seen to lag behind the hand. */
+const LAG_MILLISECONDS = 400;
+
 const attempt = signal(0);
 
 /** Every question that was cancelled or has failed is asked once more. */
@@ -41,7 +44,9 @@ export class Query<O extends Op> {
   /** The latest outcome and the question that it belongs to, which may no longer be the present one. */
   private readonly outcome = signal<{ asked: Asked<O>; value?: Result<O>; error?: Note } | null>(null);
   private readonly present;
-  private running: { asked: Asked<O>; withdraw(): void } | null = null;
+  private running: { asked: Asked<O>; withdraw(): void; timer: number } | null = null;
+  /** Whether the running request has taken long, or else the last one did. */
+  private readonly isSlow = signal(false);
 
   readonly progress = signal<ProgressOf<O> | null>(null);
   readonly value = computed(() => this.outcome.value?.value ?? null);
@@ -49,7 +54,16 @@ export class Query<O extends Op> {
   readonly fresh = computed(() => this.outcome.value?.asked.text === this.present.value?.text);
   readonly error = computed(() => (this.fresh.value && this.outcome.value?.error) || null);
 
-  constructor(op: O, question: () => Question<O> | null, known?: Result<O> | null) {
+  /** During a drag an answer is a move or two behind the pointer, which is as fresh as it can be. */
+  readonly keepsUp = computed(() => this.followsDrag() && (this.fresh.value || !this.isSlow.value));
+
+  /** `followsDrag` says whether the question now changes with each move of a drag. */
+  constructor(
+    op: O,
+    question: () => Question<O> | null,
+    known?: Result<O> | null,
+    private readonly followsDrag = () => false,
+  ) {
     this.present = computed(() => {
       const asked = question();
       return asked && { ...encode(op, asked), question: asked };
@@ -76,28 +90,39 @@ export class Query<O extends Op> {
     this.outcome.value = null;
   }
 
-  /** A short request is left to finish, so that a drag shows each answer as it comes. A long one is dropped. */
+  /**
+   * One request runs at a time, and the next is for the latest question: those in between are never asked.
+   * An outdated one is dropped if it reports progress, unless a drag is showing each answer as it comes.
+   */
   private catchUp(retry: boolean) {
     const asked = this.present.peek();
-    if (this.running && this.running.asked.text !== asked?.text && this.progress.peek()) this.withdraw();
+    const isOutdated = this.running && this.running.asked.text !== asked?.text;
+    if (isOutdated && this.progress.peek() && !this.followsDrag()) this.withdraw();
     const settled = this.fresh.peek() && !(retry && this.outcome.peek()?.error);
     if (!asked || this.running || settled) return;
+    let isLate = false;
+    const timer = window.setTimeout(() => {
+      this.isSlow.value = isLate = true;
+    }, LAG_MILLISECONDS);
     const withdraw = submit({
       request: asked,
       onReply: (reply) =>
         batch(() => {
           this.progress.value = (reply.progress as ProgressOf<O>) ?? null;
           if (!reply.progress) {
+            clearTimeout(timer);
+            this.isSlow.value = isLate;
             this.running = null;
             this.outcome.value = { asked, value: reply.result as Result<O>, error: reply.error };
           }
           this.catchUp(false);
         }),
     });
-    this.running = { asked, withdraw };
+    this.running = { asked, withdraw, timer };
   }
 
   private withdraw() {
+    clearTimeout(this.running?.timer);
     this.running?.withdraw();
     this.running = null;
     this.progress.value = null;

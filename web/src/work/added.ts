@@ -2,12 +2,15 @@
 
 import type { Note } from "../core";
 import { note } from "../text/language";
+import { isLiveDrag } from "./dragging";
 import { heldOutOf, later, stages, stepsOf } from "./stages";
 import type { LaterShown, Shown } from "./state";
 
 /** Says "better" only where the core finds the gain on held-out rows clear. */
 export function whatItAdded({ fit }: Shown, { which, model, isLast }: LaterShown): Note | null {
   if (!isLast) return note(`stages.under_way.${which}`);
+  // The stage before it has not followed the drag, so there is nothing to compare with.
+  if (isLiveDrag.value) return null;
   const before = stages.value[stages.value.indexOf(which) - 1] ?? "regression";
   if (before === "regression" && !fit.is_poisson) return note("stages.added.other_family");
   const [rows, loglik] =

@@ -3,6 +3,9 @@
 import { computed, untracked } from "@preact/signals";
 import { axes, now, view } from "./state";
 
+/** Whether each move of a point is being fitted. */
+export const isLiveDrag = computed(() => now.dragging && view.value.live);
+
 /** Like `computed`, but the edits of a drag reach it only when the drag ends. A change of view reaches it at once. */
 export function stillDuringDrag<Value>(compute: () => Value) {
   return computed(() => {

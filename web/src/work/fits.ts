@@ -5,6 +5,7 @@ import type { Frame, Pairs, Scene } from "../core";
 import { opening } from "../python/opening";
 import { Query } from "../python/query";
 import type { Op } from "../python/wire";
+import { isLiveDrag } from "./dragging";
 import { type Axes, showsRates } from "./scene/axes";
 import { pinOf } from "./scene/brush";
 import { withRole } from "./scene/columns";
@@ -32,7 +33,7 @@ export const fitted = computed<Scene>(() => ({
   code: {},
 }));
 
-/** `fitted`, except that it waits for a live drag to end. Anything slower than one regression asks about this. */
+/** `fitted`, except that it waits for a live drag to end. Whatever is not on the canvas asks about this. */
 let beforeDrag = fitted.peek();
 export const settled = computed<Scene>(() => {
   if (!now.dragging) beforeDrag = fitted.value;
@@ -52,7 +53,7 @@ export const regression = new Query(
     args: {
       frame: frame.value,
       start: now.start,
-      quick: now.dragging && view.value.live,
+      quick: isLiveDrag.value,
       raw: now.unstandardised,
       bell: now.normalShown,
       // The student's climber set out from the flat curve, so it cannot race from the hand's place.
@@ -60,6 +61,7 @@ export const regression = new Query(
     },
   }),
   opening.regression,
+  () => isLiveDrag.value,
 );
 
 export const byHand = new Query("by_hand", () =>

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Climb, Regression } from "../core";
 import { byHand, onCanvas, regression } from "./fits";
 import { isDue, isInPairs, resting, type Stage, stages, stepsOf } from "./stages";
-import { type LaterShown, now, type Shown, THE_FIT, view } from "./state";
+import { type LaterShown, now, type Shown, THE_FIT } from "./state";
 
 const result = computed(() => onCanvas(regression));
 
@@ -97,8 +97,7 @@ export const shown = computed<Shown | null>(() => {
     if (step) return { ...finished(fit), kind: "hand", step };
     return moment.meanwhile?.fit === fit ? moment.meanwhile : finished(fit);
   }
-  // Only the regression is quick enough to follow a live drag.
-  return finished(fit, now.dragging && view.value.live ? null : laterAt(restingLeg.value.last));
+  return finished(fit, laterAt(restingLeg.value.last));
 });
 
 /** The model on the canvas, when that is a later stage's. */

@@ -4,7 +4,8 @@ import { computed } from "@preact/signals";
 import type { Screen, View } from "../core";
 import { opening } from "../python/opening";
 import { Query } from "../python/query";
-import { frame, onCanvas, pairs, pairsFound, regression, settled } from "./fits";
+import { isLiveDrag } from "./dragging";
+import { fitted, frame, onCanvas, pairs, pairsFound, regression, settled } from "./fits";
 import { modelOf, searchOf } from "./scene/view";
 import { PLACES, type Tab } from "./screen/tabs";
 import { isBorrowed, now, view } from "./state";
@@ -50,11 +51,14 @@ function queryOf(stage: LaterStage) {
       ? pairsFound.value && (stages.value.includes(stage) || view.value.show_ga2m)
       : stages.value.includes(stage),
   );
-  return new Query(
-    "stage",
-    () => (isWanted.value ? { scene: settled.value, args: { stage, frame: frame.value } } : null),
-    opening.stages[stage],
-  );
+  // Only the stage on the canvas follows a drag.
+  const followsDrag = () => isLiveDrag.value && resting.value === stage;
+  function question() {
+    const args = { stage, frame: frame.value };
+    if (followsDrag()) return { scene: fitted.value, args };
+    return isWanted.value ? { scene: settled.value, args } : null;
+  }
+  return new Query("stage", question, opening.stages[stage], followsDrag);
 }
 
 export const later = { linear: queryOf("linear"), gam: queryOf("gam"), ga2m: queryOf("ga2m") };
@@ -87,7 +91,9 @@ export const heldOut = new Query(
 );
 
 export const heldOutOf = (stage: Stage) =>
-  heldOut.fresh.value ? heldOut.value.value?.stages.find((each) => each.stage === stage) : undefined;
+  heldOut.fresh.value && !isLiveDrag.value
+    ? heldOut.value.value?.stages.find((each) => each.stage === stage)
+    : undefined;
 
 export function followStages() {
   // The worker takes the newest request first.

@@ -2,14 +2,16 @@
 
 import { computed, effect, untracked } from "@preact/signals";
 import { jobs, pythonStatus } from "../python/client";
+import type { Query } from "../python/query";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
 import { isEmbedded, theme } from "../ui/settings";
 import { whatItAdded } from "./added";
+import { isLiveDrag } from "./dragging";
 import { pairs, regression } from "./fits";
 import { announce } from "./messages";
 import { shown } from "./moment";
-import { playing, stepMilliseconds } from "./playback";
+import { playing } from "./playback";
 import { isAnyBusy } from "./slices";
 import { later as laterFits } from "./stages";
 import { edited, now, update } from "./state";
@@ -39,10 +41,10 @@ export const isAwaitingTable = computed(() => {
 });
 
 /** Whether what a query shows belongs to other points or another model than those on screen. */
-export const isStale = (query: { fresh: { value: boolean } }) => edited.value || !query.fresh.value;
+export const isStale = (query: Pick<Query<Op>, "fresh" | "keepsUp">) =>
+  edited.value || !(isLiveDrag.value ? query.keepsUp : query.fresh).value;
 
-/** The regression of a live drag is a frame behind the pointer, which is as fresh as it can be. */
-export const regressionIsStale = computed(() => (now.dragging ? edited.value : isStale(regression)));
+export const regressionIsStale = computed(() => isStale(regression));
 
 /** Whether the curves on the canvas are stale, whichever stage they are of. */
 export const shownIsStale = computed(() => {
@@ -78,7 +80,6 @@ export function followStatus() {
   });
   effect(() => {
     root.classList.toggle("playing", playing.value);
-    if (playing.value) root.style.setProperty("--glide", `${Math.min(0.8 * stepMilliseconds.value, 260)}ms`);
   });
   let announced = 0;
   effect(() => {

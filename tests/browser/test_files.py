@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
-from tallyhill.scene.document import VERSION
+from tallyhill.scene.document import VERSION, from_document
 from tests.forms import FORMS, ROWS, TABLE, text, workbook
 from tests.oracles import poisson_by_scipy
 from tests.paths import DATA, PAGE
@@ -103,7 +103,8 @@ def test_a_saved_page_shows_its_fit_before_python_starts(app, fresh, tmp_path):
 def test_the_first_format_opens_in_the_page(app):
     sample = (DATA / "scenes" / "v1.json").read_bytes()
     old, new = json.loads(sample), json.loads(app.open(sample, "v1.json").download("Scene file"))
-    assert new == old | {"version": VERSION, "view": new["view"] | old["view"]}
+    assert new == old | {"version": VERSION, "view": new["view"]}
+    assert from_document(new).view == from_document(old).view
 
 
 def test_where_a_link_will_not_do_the_page_says_so(app):

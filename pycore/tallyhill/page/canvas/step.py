@@ -99,6 +99,9 @@ class Steps:
         real = others.to_real_units @ others.coefficients
         return {
             **step,
+            # These would say only where the solver stopped on its way to infinity.
+            "at": [math.nan, math.nan],
+            "beta": None,
             "coef": [estimate.value for estimate in estimates(fitted)],
             "equation": of_other_rows(fitted, Equation(others).at(real, others.moments[0])),
             "effect": effect(others, self.x, real),

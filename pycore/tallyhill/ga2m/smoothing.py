@@ -67,7 +67,7 @@ def effective_df(fit: Backfit) -> float:
         gram = design @ design.T if len(design) < design.shape[1] else design.T @ design
         eigenvalues = np.maximum(np.linalg.eigvalsh(gram), 0)
         return 1 + float((eigenvalues / (1 + eigenvalues)).sum())
-    filled = {key: np.count_nonzero(fit.histograms(key)[1]) for key in fit.terms}
+    filled = {key: float(np.count_nonzero(fit.histograms(key)[1])) for key in fit.terms}
     by_term = (min(term.degrees_of_freedom, filled[key] - 1) for key, term in fit.terms.items())
     return float(min(1 + sum(by_term), len(fit.y)))
 

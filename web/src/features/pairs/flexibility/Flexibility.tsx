@@ -73,7 +73,7 @@ function FlexibilitySlider() {
   return (
     <label class="flexibility-slider" style={{ "--chosen": CHOSEN / (STOPS.length - 1) }}>
       <span aria-hidden="true">
-        <strong>{t("flexibility.label")}</strong> <span class="hint">{text}</span>
+        <strong>{t("flexibility.label")}</strong> <span class="hint">{smoothing !== 1 && text}</span>
       </span>
       <input
         type="range"

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from tools.setup import ROOT
 
-PARTS = ("glm", "verdict", "intervals", "ga2m", "selection", "folds", "page")
+PARTS = ("glm", "verdict", "intervals", "ga2m", "selection", "folds", "page", "drag")
 
 parser = argparse.ArgumentParser("python build.py bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")

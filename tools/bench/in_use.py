@@ -1,4 +1,4 @@
-"""The page in use: dragging, refitting, long fits and large tables."""
+"""The page in use: refitting, long fits and large tables."""
 
 from statistics import median
 
@@ -8,20 +8,8 @@ import psutil
 from playwright.sync_api import Browser
 
 from tools.bench.simulated import counts
-from tools.driver import TICKS, App, pixel_among
+from tools.driver import App
 
-THROTTLE = 2
-
-_WATCH_DRAG = """() => {
-  window.delays = [];
-  let moved = null;
-  addEventListener("pointermove", (event) => { if (event.buttons) moved = event.timeStamp; }, true);
-  new MutationObserver(() => {
-    const since = moved;
-    moved = null;
-    if (since) requestAnimationFrame(() => delays.push(performance.now() - since));
-  }).observe(document.querySelector("[data-testid=curves]"), { subtree: true, attributeFilter: ["d"] });
-}"""
 _REFIT = """() => new Promise((done) => {
   const start = performance.now();
   document.querySelector(".refit").click();
@@ -58,22 +46,6 @@ def simulated_table(rows: int) -> bytes:
     table = pd.DataFrame(rng.uniform(0, 10, (rows, 5)).round(2), columns=list("abcde"))
     mean = np.exp(1.5 + 0.1 * table.a + 0.02 * (table.a - 5) * (table.b - 5))
     return table.assign(count=counts(rng, mean.to_numpy())).to_csv(index=False).encode()
-
-
-def drag_delays(app: App) -> list[float]:
-    """Milliseconds from each move of the pointer to the frame that shows its curve, among 200 points."""
-    app.open(simulated_table(199)).option("Live")
-    app.click((5, 19))
-    app.ready().page.mouse.down()
-    app.page.evaluate(_WATCH_DRAG)
-    ticks = app.page.evaluate(TICKS)
-    app.page.wait_for_timeout(3000)  # the browser is still optimising the WebAssembly that has just run
-    app.page.context.new_cdp_session(app.page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-    for k in range(300):
-        app.page.mouse.move(*pixel_among(ticks, 5 + 4 * np.sin(k / 12), 12 + 7 * np.cos(k / 7)))
-        app.page.wait_for_timeout(40)
-    app.page.mouse.up()
-    return app.ready().page.evaluate("delays")
 
 
 def refit_seconds(app: App, times: int) -> float:

@@ -10,14 +10,11 @@ from playwright.sync_api import Browser, sync_playwright
 from tools import browser as chromium
 from tools.bench import in_use, startup
 from tools.bench.ga2m import ebm, split
-from tools.bench.report import REFERENCE, met, print_table
+from tools.bench.report import REFERENCE, Row, print_table, print_targets
 from tools.driver import App
 from tools.page import PAGE
 from tools.random_user import wander
 from tools.roaming_user import roam
-
-FRAME = 1000 / 60
-Row = tuple[str, str, str, bool]
 
 
 @contextmanager
@@ -36,16 +33,6 @@ def _targets(browser: Browser) -> Iterator[Row]:
     yield "share of the file in at the first picture", figure, "< 5%", share < 0.05
     size = PAGE.stat().st_size / 1e6
     yield "size", f"{size:.1f} MB", "≤ 14 MB", size <= 14
-
-    with _tab(browser) as app:
-        middle, high = np.percentile(in_use.drag_delays(app), [50, 95])
-    figure = f"{high:.0f} ms (median {middle:.0f})"
-    yield (
-        f"live drag, 95th percentile, CPU throttled {in_use.THROTTLE}×",
-        figure,
-        "≤ 33 ms",
-        high <= 2 * FRAME,
-    )
 
     with _tab(browser) as app:
         refit = in_use.refit_seconds(app, 100)
@@ -86,8 +73,7 @@ def run(options: Namespace) -> None:
         rows = list(_targets(browser))
         if not options.skip_ebm and (REFERENCE / "pairs").exists():
             rows.append(_against_the_ebm(browser))
-        cells = [[what, figure, f"{target}: {met(holds)}"] for what, figure, target, holds in rows]
-        print_table("The page", ["what", "measured", "target"], cells)
+        print_targets("The page", rows)
 
         medium, large = (np.array(_large_table(browser, n)) for n in (20_000, 200_000))
         lines = {"20,000": medium, "200,000": large, "ratio (≤ 10)": large / medium}

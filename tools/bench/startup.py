@@ -35,18 +35,23 @@ _MILESTONES = """
 """
 
 
+def seconds_for_stock(browser: Browser) -> float:
+    """One start of stock Pyodide with NumPy, with empty caches."""
+    wheel = next(wasm_wheels().glob("numpy*.whl")).relative_to(ROOT).as_posix()
+    with served(ROOT) as site, browser.new_page() as page:
+        page.goto(folder := f"{site}/web/node_modules/pyodide/")
+        return float(page.evaluate(_STOCK, [folder, f"{site}/{wheel}"]))
+
+
 def seconds_to_start(browser: Browser) -> tuple[float, float]:
     """Ours and stock Pyodide's with NumPy: the medians of runs taken in turn, each with empty caches."""
-    wheel = next(wasm_wheels().glob("numpy*.whl")).relative_to(ROOT).as_posix()
     ours, stock = [], []
     with served(ROOT) as site:
         for _ in range(RUNS):
             app = App.launch(browser, _MILESTONES).visit(f"{site}/dist/")
             ours.append(app.page.evaluate("milestones.ready"))
             app.page.context.close()
-            with browser.new_page() as page:
-                page.goto(folder := f"{site}/web/node_modules/pyodide/")
-                stock.append(page.evaluate(_STOCK, [folder, f"{site}/{wheel}"]))
+            stock.append(seconds_for_stock(browser))
     return median(ours), median(stock)
 
 

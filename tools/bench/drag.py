@@ -1,0 +1,121 @@
+"""How closely the page follows a drag, and how soon it has every stage of the first example."""
+
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from statistics import median
+
+import numpy as np
+from playwright.sync_api import Browser, sync_playwright
+
+from tools import browser as chromium
+from tools.bench import startup
+from tools.bench.in_use import simulated_table
+from tools.bench.report import Row, print_targets
+from tools.driver import TICKS, App, pixel_among
+
+THROTTLE = 2
+MOVES = 120
+SECONDS_BETWEEN_MOVES = 0.03
+REFITS = 7
+STOCK_STARTS = 3
+
+# A move counts until a painted frame shows its position or a later one, so a move that is skipped counts in full.
+# A curve shows the moves that came before its request was posted.
+_WATCH_DRAG = """(operation) => {
+  const moves = [], requests = new Map(), post = Worker.prototype.postMessage;
+  let answered = 0;
+  addEventListener("pointermove", (event) => moves.push({ at: event.timeStamp }), true);
+  Worker.prototype.postMessage = function (message) {
+    if (message.text?.includes(`"op":"${operation}"`)) requests.set(message.id, moves.length);
+    post.call(this, message);
+  };
+  window.onWorkerMessage = ({ data }) => {
+    if (requests.has(data.id) && data.text?.startsWith('{"result"')) answered = requests.get(data.id);
+  };
+  const watch = (name, layer, movesShown) => new MutationObserver(() => {
+    const shown = moves.slice(0, movesShown()), painted = new MessageChannel();
+    painted.port1.onmessage = () => shown.forEach((move) => { move[name] ??= performance.now() - move.at; });
+    requestAnimationFrame(() => painted.port2.postMessage(null));
+  }).observe(document.querySelector(`[data-testid=${layer}]`), { subtree: true, attributeFilter: ["d"] });
+  watch("point", "dragged-point", () => moves.length);
+  watch("curve", "curves", () => answered);
+  return moves;
+}"""
+_HEAR_WORKER = """window.Worker = class extends Worker {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", (event) => window.onWorkerMessage?.(event));
+  }
+};"""
+
+_UNTIL_ALL_STAGES = """() => new Promise((done) => {
+  const figures = () => [...document.querySelectorAll("[data-stage]")]
+    .flatMap(({ dataset }) => [dataset.loglik, dataset.heldOut]);
+  const before = figures(), start = performance.now();
+  const observer = new MutationObserver(() => {
+    if (!before.every((old, i) => figures()[i] && figures()[i] !== old)) return;
+    observer.disconnect();
+    done((performance.now() - start) / 1000);
+  });
+  observer.observe(document.body, { subtree: true, attributeFilter: ["data-loglik", "data-held-out"] });
+  document.querySelector(".refit").click();
+})"""
+
+
+def delays(app: App, until: str, operation: str = "regression") -> list[float]:
+    """Milliseconds from each move of a new point until the "point" or the "curve" is painted for it."""
+    app.click((5, 27))
+    page, ticks = app.ready().page, app.page.evaluate(TICKS)
+    page.mouse.down()
+    page.mouse.move(*pixel_among(ticks, 6, 15))
+    page.wait_for_timeout(500)
+    moves = page.evaluate_handle(_WATCH_DRAG, operation)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    for k in range(MOVES):
+        # Round a circle, so that each move takes the point to another place.
+        page.mouse.move(*pixel_among(ticks, 5 + 4 * np.sin(k / 5), 12 + 7 * np.cos(k / 5)))
+        time.sleep(SECONDS_BETWEEN_MOVES)
+    page.wait_for_timeout(500)
+    measured = moves.evaluate("(moves, until) => moves.map((move) => move[until] ?? Infinity)", until)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    page.mouse.up()
+    app.ready().press("Undo", "Undo")
+    return list(measured)
+
+
+def seconds_to_all_stages(app: App) -> list[float]:
+    """From each Refit until every stop has both its figures for the new points. A point is added before each."""
+    seconds = []
+    for k in range(REFITS):
+        app.click((2 + k, 46 - 3 * k))
+        seconds.append(app.ready().page.evaluate(_UNTIL_ALL_STAGES))
+        app.page.keyboard.press("Escape")  # which ends the replay
+        app.ready()
+    return seconds
+
+
+def _figure(milliseconds: list[float]) -> str:
+    return f"{np.percentile(milliseconds, 95):.0f} ms (median {median(milliseconds):.0f})"
+
+
+def _targets(browser: Browser) -> Iterator[Row]:
+    stock = median(startup.seconds_for_stock(browser) for _ in range(STOCK_STARTS))
+    app = App.launch(browser, _HEAR_WORKER).visit()
+    refits = seconds_to_all_stages(app)
+    figure = f"{median(refits):.2f} s / {stock:.2f} s = {median(refits) / stock:.3f}× (the first: {refits[0]:.2f} s)"
+    yield "all stages, against stock start-up", figure, "≤ 0.1×", median(refits) <= 0.1 * stock
+
+    at_pairs = delays(app.option("Reset to the start").option("Live"), "curve", "stage")
+    point = delays(app.open(simulated_table(199)), "point")
+    curve = delays(app.option("Live"), "curve")
+    ratio = float(np.percentile(curve, 95) / np.percentile(point, 95))
+    yield "pointer to point, live refit off", _figure(point), "", True
+    yield "pointer to curve", f"{_figure(curve)} = {ratio:.2f}×", "≤ 2×", ratio <= 2
+    yield "pointer to the first example's GA²M", _figure(at_pairs), "", True
+
+
+def run(options: Namespace) -> None:
+    with sync_playwright() as playwright:
+        print_targets("Refit, and a live drag", list(_targets(chromium.launch(playwright))))

@@ -5,7 +5,7 @@ import { useId } from "preact/hooks";
 import { isolated } from "../text/names";
 import { Figure, type FigureProps, type Size } from "./Figure";
 import { type AxisSpec, type Scale, scaleFor, type Tick, ticksFor } from "./scales";
-import { truncated, widthInEms } from "./textWidth";
+import { truncated, widthInEms, wrapped } from "./textWidth";
 
 export interface Area extends Size {
   x: Scale;
@@ -56,10 +56,13 @@ export function Plot({
     const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [above * em, (lower + (x.label ? 2.9 : 1.6)) * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
-    const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map((tick) =>
-      y.names ? { ...tick, text: truncated(tick.text, LONGEST_NAME) } : tick,
+    const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map(
+      ({ at, text }) => ({
+        at,
+        lines: y.names ? nameInLines(text, high / em / y.names.length) : [text],
+      }),
     );
-    const widest = Math.max(1.2, ...yTicks.map((tick) => widthInEms(tick.text)));
+    const widest = Math.max(1.2, ...yTicks.flatMap((tick) => tick.lines.map(widthInEms)));
     const left = Math.max(gutter, widest + (y.label && !titles ? 2.1 : 0.8)) * em;
     const wide = Math.max(1, width - left - right * em);
     const across = scaleFor(x, [(x.inset ?? 0) * em, wide - (x.inset ?? 0) * em]);
@@ -84,12 +87,20 @@ export function Plot({
         <clipPath id={clip}>
           <rect width={wide} height={high} />
         </clipPath>
-        {yTicks.map(({ at, text }) => (
+        {yTicks.map(({ at, lines }) => (
           <g class="tick" key={at} transform={`translate(0,${up(at)})`}>
             {grid && <line class="grid" x2={wide} />}
-            <text x={-0.5 * em} dy="0.35em" text-anchor="end">
-              {text}
-            </text>
+            {lines.map((line, k) => (
+              <text
+                key={k}
+                x={-0.5 * em}
+                y={(k - (lines.length - 1) / 2) * TICK_LINE * em}
+                dy="0.35em"
+                text-anchor="end"
+              >
+                {line}
+              </text>
+            ))}
           </g>
         ))}
         {xTicks.map(({ at, text }, k) => (
@@ -140,6 +151,12 @@ export function Plot({
     ];
   }
   return <Figure {...figure}>{draw}</Figure>;
+}
+
+/** A long name is wrapped if its lines fit into a height of so many ems, and is otherwise cut short. */
+function nameInLines(name: string, height: number): string[] {
+  const lines = wrapped(name, LONGEST_NAME);
+  return lines.length * TICK_LINE < height ? lines : [truncated(name, LONGEST_NAME)];
 }
 
 /** Every k-th tick, for the least k at which their texts do not touch. */

@@ -44,7 +44,7 @@ export function openTab(name: string, partName = (name === "code" && latestExerc
     tabBefore: tab === now.tab ? now.tabBefore : now.tab,
     enlarged: null,
     // Pairs opens with the GA²M, and leaves the scene resting where it did.
-    ...(crossesPairs && !isBorrowed.value && { rung: null }),
+    ...((crossesPairs || now.part === "backfitting") && !isBorrowed.value && { rung: null }),
     ...(crossesPairs && now.moment.kind === "climb" && { moment: THE_FIT }),
     // The sweeps are the GAM's.
     ...(part === "backfitting" && { rung: "gam" as const }),

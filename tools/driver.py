@@ -50,8 +50,10 @@ _READY = """async (hurries) => {
 
 _WATCH_HEIGHTS = """() => {
   const heights = [];
-  const observer = new MutationObserver(([{ target }]) => heights.push(Number(target.dataset.shown)));
-  observer.observe(document.querySelector("[data-testid=loglik]"), { attributeFilter: ["data-shown"] });
+  const shown = () => Number(document.querySelector("[data-testid=loglik]").dataset.shown);
+  let last = shown();
+  const observer = new MutationObserver(() => shown() !== last && heights.push((last = shown())));
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-shown"] });
   return () => (observer.disconnect(), heights);
 }"""
 
@@ -127,6 +129,11 @@ class App:
 
     def example(self, name: str) -> "App":
         return self.pick("data", name)
+
+    def stage(self, name: str) -> "App":
+        """Press a stop on the trace."""
+        self.page.click(f'[data-stage="{name}"]')
+        return self.ready()
 
     def language(self, code: str) -> "App":
         self.menu("more").locator("select").select_option(code)
@@ -231,7 +238,7 @@ class App:
 
     @property
     def shown_loglik(self) -> float | None:
-        """Of the curve on screen, where `loglik` is the best fit's."""
+        """Of the curve on screen, where `loglik` is that of the stage at which the scene rests."""
         text = self["loglik"].get_attribute("data-shown")
         return float(text) if text else None
 

@@ -26,7 +26,7 @@ def shared(browser):
 
 @pytest.fixture
 def app(shared):
-    """The shared page, back at the first example, with every switch as it began."""
+    """The shared page, back at the first example with every switch as it began, and resting at its regression."""
     shared.errors.clear()
     shared.page.set_viewport_size({"width": 1280, "height": 720})
     shared.page.evaluate("""() => {
@@ -48,7 +48,7 @@ def app(shared):
     }""")
     options.get_by_role("button", name="Edit", exact=True).click()
     shared.page.keyboard.press("Escape")
-    yield shared.tab("climb").example("stall")
+    yield shared.tab("climb").example("stall").stage("regression")
     assert shared.errors == []
 
 

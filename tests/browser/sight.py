@@ -15,7 +15,7 @@ _CONTROLS = """() => {
   const controls = "button, a[href], input, select, textarea, summary, [role=button], [role=slider], [tabindex='0']";
   return [...document.querySelectorAll(controls)]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-    .filter((each) => !each.closest(".visually-hidden, svg, .overlay"))
+    .filter((each) => !each.closest(".visually-hidden, svg, .overlay, .stops"))
     .map((each) => each.getAttribute("aria-label") ?? each.textContent);
 }"""
 
@@ -79,7 +79,7 @@ _COLLISIONS = (
 
 
 def controls(app):
-    """Their names. Marks inside plots do not count."""
+    """Their names. Marks inside plots do not count, and the trace counts as one."""
     return app.page.evaluate(_CONTROLS)
 
 
@@ -111,17 +111,15 @@ def key(app, *keys):
 
 
 def scrub(app, position):
-    """A negative position counts from the end of the climb."""
-    scrubber = app.page.get_by_role("slider", name="Step", exact=True)
-    scrubber.fill(str(position % (int(scrubber.get_attribute("max")) + 1)))
+    app.page.get_by_role("slider", name="Step", exact=True).fill(str(position))
     return app.ready()
 
 
 def refit(app):
     """Without sitting through the climb."""
     app.button("Refit").click()
-    app.button("Pause").click()
-    return scrub(app, -1)
+    app.page.locator("html.playing").wait_for()
+    return key(app, "Escape")
 
 
 def hand_at(app, right, down):

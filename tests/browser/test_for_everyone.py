@@ -154,9 +154,9 @@ def test_presenting_enlarges_hides_and_steps(app):
     small = app["hill"].bounding_box()
     app.press("Present").page.keyboard.press("h")
     expect(app["curves"]).to_have_count(0)
-    for key in ("PageDown", "PageDown", "PageDown", "2"):
+    for key in ("PageDown", "PageDown", "2"):
         app.page.keyboard.press(key)
-    expect(app["step"]).to_contain_text("1 of")
+    expect(app.page.locator("[data-stage][aria-current]")).to_have_attribute("data-stage", "linear")
     large = app.ready()["hill"].bounding_box()
     assert large["width"] * large["height"] > 2 * small["width"] * small["height"]
     assert app.page.locator(".hill-panel").bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}

@@ -82,7 +82,7 @@ def test_the_log_likelihood_never_falls_during_a_climb(app, climber):
     scrubber = app.pick("climber", climber).page.get_by_role("slider", name="Step")
     scrubber.press("Home")
     heights = []
-    for _ in range(int(app["step"].inner_text().split()[-1]) + 1):
+    for _ in range(int(scrubber.get_attribute("aria-valuetext").split()[-1]) + 1):
         heights.append(float(app["loglik"].inner_text().replace("−", "-").replace(",", "")))
         scrubber.press("ArrowRight")
     assert heights == sorted(heights) and heights[0] < heights[-1] == approx(app.loglik, abs=0.01)
@@ -93,7 +93,7 @@ def test_a_climb_can_be_paused_and_started_by_hand(app):
     by_hand = app.ready()["loglik"].inner_text()
     expect(app["score-arrow"]).to_be_attached()
     app.button("Refit").click()
-    app.press("Pause").page.get_by_role("slider", name="Step").press("Home")
+    app.page.locator("html.playing").get_by_role("slider", name="Step").press("Home")
     assert app.ready()["loglik"].inner_text() == by_hand
 
 

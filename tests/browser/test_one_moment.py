@@ -101,7 +101,7 @@ def test_a_climber_that_crawls_ends_on_its_last_iterate(camera, app):
     app.pick("climber", "fixed")
     last = plain_ascent(1e-6, 200)
     height = stats.poisson.logpmf(CUPS, rate(last, PRICE)).sum()
-    assert app["step"].inner_text() == "step 200 of 200"
+    assert app["step"].text_content() == "step 200 of 200"
     assert list(app.coefficients.values()) == approx(last)
     assert (app.shown_loglik, app.loglik) == approx((height, TOP))
     assert f"still {TOP - height:.0f} below the top" in app["hill-notes"].inner_text()
@@ -112,7 +112,7 @@ def test_a_climber_that_crawls_ends_on_its_last_iterate(camera, app):
 def test_a_climber_that_overflows_does_not_end_on_the_best_fit(app):
     fixed_rate(app, -1).press("Refit")
     assert "overflows" in app["hill-notes"].inner_text()
-    steps = int(figures_in(app["step"].inner_text())[0])
+    steps = int(figures_in(app["step"].text_content())[0])
     assert list(app.coefficients.values()) == approx(plain_ascent(0.1, steps))
     assert number(app["loglik"].inner_text()) < 10 * TOP
     assert "not the best fit" in app["standing"].inner_text()
@@ -152,7 +152,7 @@ def test_the_hands_position_stays_until_the_climb_starts_from_it(app):
 @pytest.mark.parametrize("leave", ["reset", "rate"])
 def test_the_fit_is_shown_once_the_scrubbed_climb_is_gone(camera, app, leave):
     if leave == "reset":
-        scrub(app, 2).option("Reset to the start")
+        scrub(app, 2).option("Reset to the start").stage("regression")
     else:
         scrub(fixed_rate(app, -5), 5).page.get_by_label("learning rate").fill("-7")
     assert list(app.ready().coefficients.values()) == approx(BEST)
@@ -209,7 +209,7 @@ def test_earlier_iterates_fade_behind_the_curve_and_are_gone_at_the_top(app):
         "(paths) => paths.map(getComputedStyle).map((style) => style.opacity * style.strokeOpacity)"
     )
     assert strengths == sorted(strengths) and 0 < strengths[0] < strengths[-2] < strengths[-1]
-    scrub(app, -1)
+    scrub(app, 20)
     expect(earlier).to_have_count(0)
 
 

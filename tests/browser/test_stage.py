@@ -75,7 +75,7 @@ def test_on_an_upright_phone_the_canvas_and_the_hill_are_seen_together_during_a_
     app = fresh(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 844}).visit()
     for example in ("stall", "doctors"):
         app.example(example).button("Refit").tap()
-        app.button("Pause").dispatch_event("click")
+        app.page.locator("html.playing").wait_for()
         for plot in ("points", "hill"):
             box = painted(app)[plot].bounding_box()
             assert box["y"] >= 0 and box["y"] + box["height"] <= 844 and box["height"] >= 100, (example, plot)
@@ -115,7 +115,7 @@ def test_no_label_covers_a_point_or_another_label(app, language):
 
 
 def test_a_label_that_covers_something_would_be_noticed(fresh):
-    app = fresh().visit()
+    app = fresh().visit().stage("regression")
     left, top = app.within("points", 0, 0)
     x, y = app.pixel(3.4, 32)
     app["labels"].locator("text").evaluate_all(
@@ -256,6 +256,7 @@ def test_a_version_1_scene_opens_with_its_model_and_true_figures(app, way):
 )
 def test_the_first_pair_is_told_in_the_legends_words(app, language, finding, groups):
     expect(app.language(language)["chosen-pairs"]).to_contain_text(finding)
+    expect(app.stage("ga2m")["headline"]).to_have_text(finding)
     assert groups <= set(app.page.locator(".pair-surface svg text").all_text_contents())
 
 

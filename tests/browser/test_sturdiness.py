@@ -106,7 +106,7 @@ def test_an_idle_or_hidden_page_does_no_work(fresh):
         return app.page.evaluate("calls + document.getAnimations().length")
 
     assert calls_in_a_second() == 0
-    app.button("Play").click()
+    app.button("Refit").click()
     assert calls_in_a_second() > 0
     app.page.evaluate("""() => {
       Object.defineProperty(document, "hidden", { value: true });

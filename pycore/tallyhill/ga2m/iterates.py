@@ -68,13 +68,9 @@ class Iterate(Generic[Model]):
         eta = np.log(np.maximum(self.model.predict(self.data.offset), 1e-300))
         return float(poisson(Counts(self.data.counts), eta).log_probability.sum())
 
-    @cached_property
-    def _purified(self) -> Linear | Ga2m:
-        return self.model.purified() if isinstance(self.model, Ga2m) else self.model
-
     def curve(self, x: Column | None, xs: Vector, along: Vector, rows: Mask) -> Vector:
         """Its partial dependence. `xs` are places on the axis, and `along` is x's value at each."""
-        model = self._purified
+        model = self.model
         if isinstance(model, Ga2m):
             return partial_dependence(model, x, xs, rows)
         return model.partial_dependence(x, along, rows)
@@ -119,4 +115,4 @@ def of_backfitting(data: Dataset) -> Generator[None, None, list[Iterate[Ga2m]]]:
 def of_pairs(found: Search) -> list[Iterate[Ga2m]]:
     """The GAM whose residuals FAST first scores, and then the model as each pair joins."""
     rounds = found.rounds[:-1][:_MOST_ROUNDS]
-    return [Iterate(model, found.data) for model in [*(each.model for each in rounds), found.model]]
+    return [Iterate(model, found.data) for model in [*(each.model for each in rounds), Ga2m.of(found.fit)]]

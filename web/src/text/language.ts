@@ -56,3 +56,7 @@ export const stressed = ({ key, args }: Note) => filled(key, args).split(STRESS)
 /** A date with its time of day, from milliseconds since 1970. */
 export const formatTime = (time: number) =>
   new Intl.DateTimeFormat(language.value, { dateStyle: "medium", timeStyle: "short" }).format(time);
+
+/** A sentence may begin with a column's name. A word gets its capital, and a symbol such as x does not. */
+export const asSentence = (text: string) =>
+  language.value !== "en" ? text : text.replace(/^[a-z](?=[a-z]{2,} [^×])/, (first) => first.toUpperCase());

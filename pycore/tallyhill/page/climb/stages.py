@@ -102,5 +102,5 @@ def _of_pairs(found: Search, joined: int) -> tuple[Note, Note]:
         )
     first = found.model.pairs[0]
     drawn = first[::-1] if found.model.is_transposed(first) else first
-    name = Note("stages.model.ga2m", n=joined, pair=product_name(found.model.names(first)))
-    return finding(found, drawn), name
+    one = Note("stages.model.one_pair", pair=product_name(found.model.names(first)))
+    return finding(found, drawn), one if joined == 1 else Note("stages.model.pairs", n=joined)

@@ -8,7 +8,7 @@ import { t } from "../../text/language";
 import { coarsePointer } from "../../ui/settings";
 import { stillDuringDrag } from "../../work/dragging";
 import { brushExposure } from "../../work/fits";
-import { additive, shown } from "../../work/moment";
+import { shown } from "../../work/moment";
 import { isProbing } from "../../work/points";
 import { inPinnedGroups } from "../../work/scene/brush";
 import { isPredicting } from "../../work/screen/shows";
@@ -16,7 +16,7 @@ import { edited, now, scene } from "../../work/state";
 import { AxisTitle } from "./AxisMenus";
 import { keyboardHandlers } from "./input/keyboard";
 import { pointerHandlers } from "./input/pointer";
-import { Backdrop } from "./layers/Backdrop";
+import { Backdrop, hasBackdrop } from "./layers/Backdrop";
 import { Curves, Names } from "./layers/Curves";
 import { PointedDistribution, PointTooltip } from "./layers/Pointed";
 import { DraggedPoint, markerRadius, stillRows, usePoints } from "./layers/Points";
@@ -93,7 +93,7 @@ function Picture({ area }: { area: Area }) {
   return (
     <>
       {!isLog.value && <ZeroLine area={area} />}
-      {!now.fitHidden && !additive.value && <Backdrop area={area} />}
+      {!now.fitHidden && hasBackdrop() && <Backdrop area={area} />}
       <PointedDistribution area={area} />
       <Layer>{points.picture}</Layer>
       <Layer>

@@ -24,7 +24,7 @@ export function CanvasPanel({ trace }: { trace: ComponentChildren }) {
       <div class="actions">
         <Actions hasRefit={!trace} />
         {trace && (
-          <div class="bar climb-bar">
+          <div class="bar">
             <Refit />
             {now.enlarged !== "hill" && trace}
           </div>

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
 import { widthInEms } from "../../plot/textWidth";
-import { language, say, t } from "../../text/language";
+import { asSentence, language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
 import { whatItAdded } from "../../work/added";
@@ -24,8 +24,7 @@ const SIZES = [
   [30, "medium"],
 ] as const;
 
-const sizeOf = (...texts: string[]) =>
-  SIZES.find(([ems]) => 0.88 * Math.max(...texts.map((text) => widthInEms(text))) <= ems)?.[1] ?? "small";
+const sizeOf = (text: string) => SIZES.find(([ems]) => 0.88 * widthInEms(text) <= ems)?.[1] ?? "small";
 
 /** The longest that a text gets during the climb. Room is kept for it, so that the canvas holds still. */
 function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[]): string {
@@ -45,12 +44,12 @@ export function Headline() {
     }),
     [fit, language.value],
   );
-  const finding = later ? say(later.model.finding) : "";
+  const finding = later ? asSentence(say(later.model.finding)) : "";
   return (
     <div class={`headline ${shownIsStale.value ? "stale" : ""}`} data-additive={later?.which}>
       <StableText class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
         {later ? (
-          <span class={`finding-line ${sizeOf(finding, room.equation)}`} data-testid="headline">
+          <span class={`finding-line ${sizeOf(finding)}`} data-testid="headline">
             {finding}
           </span>
         ) : (
@@ -99,7 +98,9 @@ function FitStatus() {
   if (kind === "iterate") {
     const climber = t(`climb.climber.${fit.climbs[0]?.climber}`);
     const number = stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0;
-    return <span>{`${t("canvas.standing.iterate", { climber, step: number })} ${offPlot}`}</span>;
+    const looksTheSame = formatFixed(step.loglik, 2) === formatFixed(fit.final?.loglik ?? null, 2);
+    const key = looksTheSame ? "stages.at_the_top" : "canvas.standing.iterate";
+    return <span>{`${t(key, { climber, step: number })} ${offPlot}`}</span>;
   }
   if (!shows("standing")) return null;
   return (

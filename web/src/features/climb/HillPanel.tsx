@@ -59,20 +59,18 @@ export function HillPanel() {
 function Header({ moment }: { moment: Shown | null }) {
   const isLater = moment?.later && !now.fitHidden;
   const effect = moment?.step?.effect;
+  const isLong = (moment?.fit.coefficients.length ?? 0) > 2;
   return (
     <div class="hill-header">
-      <div class="hill-title">{isLater ? <Equation /> : <LogLikelihood />}</div>
-      <div class="bar">
-        {isLater ? (
-          <Notes
-            class="grow soft"
-            notes={[effect ? note("stages.regression_says", { effect }) : note("stages.name.regression")]}
-          />
-        ) : (
-          <Totals />
-        )}
-        {shows("climber") && <ClimberMenu />}
-      </div>
+      <div class={`hill-title ${isLong ? "long" : ""}`}>{isLater ? <Equation /> : <LogLikelihood />}</div>
+      {shows("climber") && <ClimberMenu />}
+      {isLater ? (
+        <Notes
+          notes={[effect ? note("stages.regression_says", { effect }) : note("stages.name.regression")]}
+        />
+      ) : (
+        <Totals />
+      )}
     </div>
   );
 }
@@ -97,12 +95,12 @@ function useBothInView() {
   }, [isClimbing]);
 }
 
-function sentences({ kind, fit, number, later }: Shown, hill: Hill): Note[] {
+function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
   if (kind === "hand") return [note(shows("refit") ? "climb.hill.score" : "player.score_arrow")];
   if (number !== null && position.value < timeline.value.length - 1)
     return hill.slice ? [] : [note("climb.hill.key")];
   const told = fit.climbs.map((climb) => climb.explanation);
-  if (number === null && !later && !fit.climbs[0]?.arrived) return [note("climb.hill.planned"), ...told];
+  if (number === null && !fit.climbs[0]?.arrived) return [note("climb.hill.planned"), ...told];
   if (now.unstandardised && kind === "fit" && told.length === 1) return [...told, note("climb.hill.raw")];
   // That Poisson's hill has one peak can be seen, and is said only where there is room.
   const hasRemarks = now.enlarged === "hill" || (fit.model !== "poisson" && told.length === 1);

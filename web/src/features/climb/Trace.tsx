@@ -1,16 +1,26 @@
 /** Under the canvas: the log-likelihood through every stage. Its stops are buttons, and it scrubs. */
 
+import { scaleLinear } from "d3-scale";
 import type { ComponentChildren } from "preact";
-import type { Figure as Value } from "../../core";
+import type { Climb, Figure as Value } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
 import type { Pixel } from "../../plot/input";
 import { clamp } from "../../plot/scales";
-import { t } from "../../text/language";
+import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { hasClimb, type Leg, legAt, legs, shown, stepsUpTo, timeline } from "../../work/moment";
 import { goToStage, position, seek } from "../../work/playback";
 import { isPredicting, shows } from "../../work/screen/shows";
-import { heldOutOf, later, resting, type Stage, stages, stepsOf } from "../../work/stages";
+import {
+  heldOut,
+  heldOutOf,
+  later,
+  refusalOf,
+  resting,
+  type Stage,
+  stages,
+  stepsOf,
+} from "../../work/stages";
 import { now, type Shown } from "../../work/state";
 import { isStale, regressionIsStale } from "../../work/status";
 import { traceRange } from "./StepPlot";
@@ -20,6 +30,8 @@ import "./Trace.css";
 const TAIL = 0.55;
 /** The first stage is shorter than the others, as no name stands at its start. */
 const FIRST = 0.75;
+/** Stops that lie closer than this in log-likelihood are not spread over the whole height. */
+const LEAST_SPAN = 10;
 
 export const hasTrace = () => hasClimb() && (shows("climber") || shows("switch"));
 
@@ -30,11 +42,14 @@ function across(stage: Stage, share = 1): number {
   return (index ? FIRST + index - 1 + share : FIRST * share) / (FIRST + n - 1 + TAIL);
 }
 
+/** The regression's early steps move furthest, so they get the most room. */
 function acrossAt(at: number): number {
   const { stage, first, last } = legAt(at);
-  const start = stage === "regression" ? first : first - 1;
-  return across(stage, last > start ? (at - start) / (last - start) : 1);
+  if (stage !== "regression") return across(stage, (at - first + 1) / (last - first + 1));
+  return across(stage, last ? Math.log1p(at) / Math.log1p(last) : 1);
 }
+
+const legOf = (stage: Stage) => (legs.value.find((leg) => leg.stage === stage) ?? legs.value[0]) as Leg;
 
 /** While the class predicts, the stops ahead keep their figures to themselves. */
 const isSecret = (stage: Stage) =>
@@ -81,7 +96,6 @@ export function Trace() {
         </Figure>
         <input
           type="range"
-          class="visually-hidden"
           min={0}
           max={end}
           value={position.value}
@@ -99,18 +113,25 @@ export function Trace() {
           {text}
         </span>
         {stages.value.map((stage) => (
-          <Stop key={stage} stage={stage} isShown={stage === moment?.stage} />
+          <Stop key={stage} stage={stage} moment={moment} />
         ))}
       </div>
     </fieldset>
   );
 }
 
-function Stop({ stage, isShown }: { stage: Stage; isShown: boolean }) {
-  const [loglik, heldOut] = [loglikOf(stage), heldOutLoglik(stage)];
-  const isAhead = stages.value.indexOf(stage) > stages.value.indexOf(shown.value?.stage ?? "regression");
+function Stop({ stage, moment }: { stage: Stage; moment: Shown | null }) {
+  const [loglik, held] = [loglikOf(stage), heldOutLoglik(stage)];
+  const isAhead = stages.value.indexOf(stage) > stages.value.indexOf(moment?.stage ?? "regression");
   const isOld = stage !== "regression" && isStale(later[stage]);
-  const figures = t("stages.figures", { loglik: formatFixed(loglik, 2), held: formatFixed(heldOut, 2) });
+  const refusal = stage !== "regression" && refusalOf(stage);
+  const figures = t("stages.figures", { loglik: formatFixed(loglik, 2), held: formatFixed(held, 2) });
+  function onClick() {
+    const { first, last } = legOf(stage);
+    const isHere = stage === moment?.stage && moment.kind !== "hand" && position.value === last;
+    // The stop at which the climb stands plays its stage again.
+    goToStage(stage, isHere ? Math.max(first - 1, 0) : undefined);
+  }
   return (
     <button
       type="button"
@@ -118,10 +139,10 @@ function Stop({ stage, isShown }: { stage: Stage; isShown: boolean }) {
       style={{ left: `${100 * across(stage)}%` }}
       data-stage={stage}
       data-loglik={loglik ?? ""}
-      data-held-out={heldOut ?? ""}
-      aria-current={isShown ? "step" : undefined}
-      title={figures}
-      onClick={() => goToStage(stage)}
+      data-held-out={held ?? ""}
+      aria-current={stage === moment?.stage ? "step" : undefined}
+      title={refusal ? say(refusal) : figures}
+      onClick={onClick}
     >
       <span class="full">{t(`stages.name.${stage}`)}</span>
       <span class="short">{t(`stages.short.${stage}`)}</span> <span>{formatFixed(loglik, 0)}</span>
@@ -129,73 +150,108 @@ function Stop({ stage, isShown }: { stage: Stage; isShown: boolean }) {
   );
 }
 
-function Lines({ size: { width, height, em }, moment }: { size: Size; moment: Shown }) {
-  const { kind, fit, number, later: after } = moment;
+/** From the log-likelihood to the share of the trace's height. The long way up from the start is foreshortened. */
+function heightScale({ fit }: Shown) {
   const tops = stages.value.flatMap((stage) => loglikOf(stage) ?? []);
-  const [start, top] = fit.climbs.length ? traceRange(fit) : [Math.min(...tops) - 1, ...tops];
-  const [low, high] = [Math.min(start, ...tops), Math.max(top ?? start, ...tops)];
-  const inset = 0.55 * em;
-  const pixel = (share: number, loglik: Value): Pixel => [
+  const [start, high] = [fit.climbs.length ? traceRange(fit)[0] : Infinity, Math.max(...tops)];
+  if (stages.value.length === 1) return scaleLinear([Math.min(start, high - 0.5), high], [0, 1]).clamp(true);
+  const held = stages.value.flatMap((stage) => heldOutLoglik(stage) ?? []);
+  const span = Math.max(high - Math.min(...tops), LEAST_SPAN);
+  const low = clamp(Math.min(...held), high - 1.5 * span, high - span);
+  const top = clamp(Math.max(...held), high, high + span / 2);
+  return scaleLinear([Math.min(start, low - span / 4), low, top], [0, 0.3, 1]).clamp(true);
+}
+
+type Place = (share: number, loglik: Value) => Pixel;
+
+const outline = (points: Pixel[]) => (points.length ? `M${points.join("L")}` : "");
+
+function Lines({ size, moment }: { size: Size; moment: Shown }) {
+  const { kind, fit, number, later: after } = moment;
+  const { width, height, em } = size;
+  const fitted = legs.value.filter(({ stage }) => loglikOf(stage) !== null);
+  if (!fitted.length) return null;
+  const [up, inset] = [heightScale(moment), 0.55 * em];
+  const pixel: Place = (share, loglik) => [
     Math.max(width * share, inset),
-    inset + (height - 2 * inset) * clamp((high - (loglik ?? low)) / (high - low), 0, 1),
+    height - inset - (height - 2 * inset) * (loglik === null ? 0 : up(loglik)),
   ];
-  const outline = (points: Pixel[]) => (points.length ? `M${points.join("L")}` : "");
-  const ofClimber = (steps: { number: number; loglik: Value }[]) =>
-    steps.map((step) => pixel(acrossAt(timeline.value.indexOf(step.number)), step.loglik));
-  const stopOf = (stage: Stage) => pixel(across(stage), loglikOf(stage));
+  const ofClimber = (steps: Climb["steps"]) =>
+    outline(steps.map((step) => pixel(acrossAt(timeline.value.indexOf(step.number)), step.loglik)));
 
   const isOn = kind !== "hand" && (number !== null || after || fit.climbs[0]?.arrived !== false);
-  const here = isOn ? (after ? legOf(after.which).first + after.index : position.value) : -1;
-  const reached = Math.min(here, legOf(moment.stage).last);
-  const visible = legs.value.filter(({ stage }) => loglikOf(stage) !== null);
-  const heldOut = visible.flatMap(({ stage }) => {
-    const loglik = heldOutLoglik(stage);
-    return loglik === null ? [] : [pixel(across(stage), loglik)];
-  });
-  const [knob, key] = [
-    pixel(acrossAt(Math.max(reached, 0)), (after?.model ?? moment.step)?.loglik ?? null),
-    heldOut.at(-1),
-  ];
+  const { first, last } = legOf(moment.stage);
+  const ofRegression = number === null ? last : timeline.value.indexOf(number);
+  const reached = !isOn ? -1 : after ? first + after.index : ofRegression;
+  const [x, y] = pixel(acrossAt(Math.max(reached, 0)), (after?.model ?? moment.step)?.loglik ?? null);
   return (
     <>
-      <g class="held-out">
-        <path d={outline(heldOut)} />
-        {heldOut.map(([x, y]) => (
-          <circle key={x} cx={x} cy={y} r={0.27 * em} />
-        ))}
-        {key && (
-          <text x={width} y={clamp(key[1] + 1.3 * em, em, height - 2)} text-anchor="end">
-            {t("stages.held_out")}
-          </text>
-        )}
-      </g>
+      <HeldOut size={size} pixel={pixel} />
       {fit.climbs.toReversed().map((climb) => (
         <g key={climb.climber} class={`climber-${climb.climber}`}>
-          <path class="curve ahead" d={outline(ofClimber(climb.steps))} />
-          {isOn && <path class="curve" d={outline(ofClimber(stepsUpTo(climb, number)))} />}
+          <path class="curve ahead" d={ofClimber(climb.steps)} />
+          {isOn && <path class="curve" d={ofClimber(stepsUpTo(climb, number))} />}
         </g>
       ))}
-      {visible.map(({ stage, first, last }, i) => {
-        const before = visible[i - 1]?.stage;
-        const steps = stage === "regression" ? [] : (stepsOf(stage) ?? []);
-        // Only like is joined to like.
-        const isJoined = before && (before !== "regression" || fit.is_poisson);
-        const points = steps.map((step, index) => pixel(acrossAt(first + index), step.loglik));
-        const line = (n: number) => outline([...(isJoined ? [stopOf(before)] : []), ...points.slice(0, n)]);
-        const [x, y] = stopOf(stage);
-        return (
-          <g key={stage} class={`stage-${stage}`}>
-            <path class="curve ahead" d={line(points.length)} />
-            {reached >= first && <path class="curve" d={line(reached - first + 1)} />}
-            <circle class={reached >= last ? "" : "ahead"} cx={x} cy={y} r={0.33 * em} />
-          </g>
-        );
-      })}
-      {isOn && fit.final && (
-        <circle class={`stage-${moment.stage}`} cx={knob[0]} cy={knob[1]} r={0.52 * em} />
+      {fitted
+        .map((leg, i) => {
+          // Only like is joined to like.
+          const before = fitted[i - 1]?.stage;
+          const from = before === "regression" && !fit.is_poisson ? undefined : before;
+          return <LegLine key={leg.stage} {...{ leg, from, reached, pixel, em }} />;
+        })
+        .reverse()}
+      {!fit.is_poisson && stages.value.length > 1 && (
+        <text class="remark halo" x={width * across("regression") + em} y={0.9 * em}>
+          {t("stages.poisson_from_here")}
+        </text>
       )}
+      {isOn && <circle class={`stage-${moment.stage}`} cx={x} cy={y} r={0.52 * em} />}
     </>
   );
 }
 
-const legOf = (stage: Stage) => (legs.value.find((leg) => leg.stage === stage) ?? legs.value[0]) as Leg;
+interface LegProps {
+  leg: Leg;
+  from: Stage | undefined;
+  reached: number;
+  pixel: Place;
+  em: number;
+}
+
+/** A stage's stop, and a later stage's way there. */
+function LegLine({ leg: { stage, first, last }, from, reached, pixel, em }: LegProps) {
+  const steps = stage === "regression" ? [] : (stepsOf(stage) ?? []);
+  const points = steps.map((step, index) => pixel(acrossAt(first + index), step.loglik));
+  const start = from ? [pixel(across(from), loglikOf(from))] : [];
+  const line = (n: number) => outline([...start, ...points.slice(0, n)]);
+  const [x, y] = pixel(across(stage), loglikOf(stage));
+  return (
+    <g class={`stage-${stage}`}>
+      <path class="curve ahead" d={line(points.length)} />
+      {reached >= first && <path class="curve" d={line(reached - first + 1)} />}
+      <circle class={reached >= last ? "" : "ahead"} cx={x} cy={y} r={0.33 * em} />
+    </g>
+  );
+}
+
+function HeldOut({ size: { width, height, em }, pixel }: { size: Size; pixel: Place }) {
+  const points = stages.value.flatMap((stage) => {
+    const loglik = heldOutLoglik(stage);
+    return loglik === null ? [] : [pixel(across(stage), loglik)];
+  });
+  const [last, n] = [points.at(-1), heldOut.value.value?.left_out];
+  if (!last) return null;
+  const foot = height - 0.3 * em;
+  return (
+    <g class="held-out">
+      <path d={outline(points.slice(shown.value?.fit.is_poisson ? 0 : 1))} />
+      {points.map(([x, y]) => (
+        <circle key={x} cx={x} cy={y} r={0.27 * em} />
+      ))}
+      <text class="remark halo" x={width} y={n ? foot : Math.min(last[1] + 1.3 * em, foot)} text-anchor="end">
+        {n ? t("stages.held_out_without", { n }) : t("stages.held_out")}
+      </text>
+    </g>
+  );
+}

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { Note, Pairs } from "../../core";
 import { Enlargeable } from "../../plot/Enlargeable";
-import { language, note, say, t } from "../../text/language";
+import { asSentence, note, say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Notes } from "../../ui/Notes";
 import { changeScene } from "../../work/changes";
@@ -107,10 +107,6 @@ const chosenPairs = computed<Pair[]>(() => {
   const chosen = found.cells.filter((cell) => cell.order !== null).sort(byRank);
   return chosen.map((cell) => namesOf(found, cell.pair));
 });
-
-/** A sentence may begin with a column's name. A word gets its capital, and a symbol such as x does not. */
-const asSentence = (text: string) =>
-  language.value !== "en" ? text : text.replace(/^[a-z](?=[a-z]{2,} [^×])/, (first) => first.toUpperCase());
 
 function findingOf(found: Pairs): string {
   const [cell, pair] = [selectedCell.value, selectedPair.value];

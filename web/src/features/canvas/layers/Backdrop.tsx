@@ -12,6 +12,7 @@ import { t } from "../../../text/language";
 import { shown } from "../../../work/moment";
 import { showsRates } from "../../../work/scene/axes";
 import { TRAITS } from "../../../work/scene/models";
+import { isInPairs } from "../../../work/stages";
 import { scene } from "../../../work/state";
 import { regressionIsStale } from "../../../work/status";
 import { isLog, lowestHeight, onAxis, pixelOf } from "../layout";
@@ -21,6 +22,9 @@ import { showsLine, xsOfLine, ysOfLine } from "./lines";
 const finishedFit = () => (shown.value?.kind === "fit" ? shown.value.fit : null);
 
 const showsExpectedCounts = () => !showsRates(scene.value) && !regressionIsStale.value;
+
+/** The backdrop is the regression's. In Pairs the later stages have the canvas to themselves. */
+export const hasBackdrop = () => !(shown.value?.later && isInPairs());
 
 export function Backdrop({ area }: { area: Area }) {
   const [fit, finished] = [shown.value?.fit, finishedFit()];

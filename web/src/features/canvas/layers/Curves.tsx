@@ -7,14 +7,18 @@ import { type Labelled, Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
+
+
 import { glide } from "../../../work/glide";
-import { additive, shown, shownAt } from "../../../work/moment";
+import { shown, shownAt } from "../../../work/moment";
 import { axes, edited, now } from "../../../work/state";
 import { shownIsStale } from "../../../work/status";
 import { onAxis, pixelOf } from "../layout";
-import { AboveZeros, backdropLabels } from "./Backdrop";
+import { AboveZeros, backdropLabels, hasBackdrop } from "./Backdrop";
 import { linesBetween } from "./gliding";
 import { fitLines, guessLines, linesAt } from "./lines";
+
+
 import { type DrawnPoints, draggedRow, markerRadius } from "./Points";
 
 /** Names follow a drag only where it pauses: placing them takes longer than a move, and they would hop about. */
@@ -66,7 +70,7 @@ export function Curves({ area }: { area: Area }) {
 function placedNames(area: Area, points: DrawnPoints) {
   const named = [...guessLines.value, ...fitLines.value].filter((line) => !line.class.startsWith("earlier"));
   const labels = [
-    ...(now.fitHidden || additive.value ? [] : backdropLabels(area)),
+    ...(now.fitHidden || !hasBackdrop() ? [] : backdropLabels(area)),
     ...named.map((line) => labelOf(area, { ...line, ys: line.ys.map(onAxis) })),
     ...points.stacks,
     labelOf(area, { text: "", class: "", xs: axes.value.x, ys: [0, 0] }),

@@ -10,7 +10,7 @@ import { shown, stepsUpTo, timeline } from "../../../work/moment";
 import { levels, named } from "../../../work/scene/columns";
 import { groupName } from "../../../work/scene/groups";
 import { TRAITS } from "../../../work/scene/models";
-import { stepsOf } from "../../../work/stages";
+import { isInPairs, stepsOf } from "../../../work/stages";
 import { edited, type LaterShown, now, type Shown, scene, view } from "../../../work/state";
 import { isLog, xAxis } from "../layout";
 import { overlays } from "./overlays";
@@ -115,13 +115,16 @@ function laterLines({ fit }: Shown, { which, model }: LaterShown): Labelled[] {
   const isComparable = JSON.stringify(fit.held) === JSON.stringify(model.held);
   return [
     ...linesOf(model, model.curves, t(`stages.curve.${which}`), "lead bold", true),
-    ...(isComparable ? linesOf(fit, fit.final?.curves ?? [], t("stages.curve.regression"), "best") : []),
+    ...(isComparable
+      ? linesOf(fit, fit.final?.curves ?? [], t("stages.curve.regression"), `behind model-${fit.model}`)
+      : []),
   ];
 }
 
 export function linesAt(moment: Shown | null): Labelled[] {
   if (now.fitHidden) return [];
-  if (moment?.later) return [...laterLines(moment, moment.later), ...straightLines(moment)];
+  if (moment?.later)
+    return [...laterLines(moment, moment.later), ...(isInPairs() ? [] : straightLines(moment))];
   return [
     ...(moment ? [...regressionLines(moment), ...straightLines(moment)] : []),
     ...overlays.value.map((line) => ({ ...line, xs: xsOfLine(line.xs), ys: ysOfLine(line.ys) })),

@@ -5,7 +5,7 @@ import { Enlargeable } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { Menu } from "../../ui/popups";
-import { canUndo, redo, undo } from "../../work/changes";
+import { canRedo, canUndo, redo, undo } from "../../work/changes";
 import { refit } from "../../work/playback";
 import { rowCount } from "../../work/scene/columns";
 import { held, isPredicting, shows } from "../../work/screen/shows";
@@ -49,7 +49,6 @@ function Refit() {
 }
 
 function Actions({ hasRefit }: { hasRefit: boolean }) {
-  const { future } = now.work;
   const n = rowCount(scene.value);
   return (
     <div class="bar">
@@ -69,7 +68,7 @@ function Actions({ hasRefit }: { hasRefit: boolean }) {
           />
           <IconButton
             icon="redo"
-            class={future.length ? "" : "invisible"}
+            class={canRedo() ? "" : "invisible"}
             label={t("canvas.redo")}
             onClick={redo}
           />

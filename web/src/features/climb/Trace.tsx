@@ -8,6 +8,7 @@ import type { Pixel } from "../../plot/input";
 import { clamp } from "../../plot/scales";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
+import { isLiveDrag } from "../../work/dragging";
 import { hasClimb, type Leg, legAt, legs, shown, stepsUpTo, timeline } from "../../work/moment";
 import { goToStage, position, seek } from "../../work/playback";
 import { isPredicting, shows } from "../../work/screen/shows";
@@ -86,7 +87,7 @@ export function Trace() {
   }
   return (
     <fieldset
-      class={`trace ${regressionIsStale.value ? "stale" : ""}`}
+      class={`trace ${regressionIsStale.value || (isLiveDrag.value && stages.value.length > 1) ? "stale" : ""}`}
       aria-label={t("stages.trace")}
       disabled={!moment}
     >

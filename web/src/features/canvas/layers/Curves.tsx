@@ -8,7 +8,6 @@ import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
 
-
 import { glide } from "../../../work/glide";
 import { shown, shownAt } from "../../../work/moment";
 import { axes, edited, now } from "../../../work/state";
@@ -17,7 +16,6 @@ import { onAxis, pixelOf } from "../layout";
 import { AboveZeros, backdropLabels, hasBackdrop } from "./Backdrop";
 import { linesBetween } from "./gliding";
 import { fitLines, guessLines, linesAt } from "./lines";
-
 
 import { type DrawnPoints, draggedRow, markerRadius } from "./Points";
 

@@ -55,7 +55,7 @@ def record(app: App) -> list[tuple[Image.Image, int]]:
     rest(700)
     app.page.clock.pause_at(app.page.evaluate("Date.now() / 1000 + 1"))
     app.button("Refit").click()
-    app.button("Pause").wait_for()
+    app.page.locator("html.playing").wait_for()
     while app.page.get_attribute("html", "data-state") != "ready":
         app.page.clock.run_for(CLIMB_FRAME)
         shoot(CLIMB_FRAME)

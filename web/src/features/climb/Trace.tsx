@@ -9,7 +9,8 @@ import { clamp } from "../../plot/scales";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { isLiveDrag } from "../../work/dragging";
-import { hasClimb, type Leg, legAt, legs, shown, stepsUpTo, timeline } from "../../work/moment";
+import { glided } from "../../work/glide";
+import { hasClimb, type Leg, legAt, legs, shown, shownAt, stepsUpTo, timeline } from "../../work/moment";
 import { goToStage, position, seek } from "../../work/playback";
 import { isPredicting, shows } from "../../work/screen/shows";
 import {
@@ -184,7 +185,8 @@ function Lines({ size, moment }: { size: Size; moment: Shown }) {
   const { first, last } = legOf(moment.stage);
   const ofRegression = number === null ? last : timeline.value.indexOf(number);
   const reached = !isOn ? -1 : after ? first + after.index : ofRegression;
-  const [x, y] = pixel(acrossAt(Math.max(reached, 0)), (after?.model ?? moment.step)?.loglik ?? null);
+  const knobAt = (at: number, of: Shown | null) =>
+    pixel(acrossAt(at), (of?.later?.model ?? of?.step)?.loglik ?? null);
   return (
     <>
       <HeldOut size={size} pixel={pixel} />
@@ -207,9 +209,32 @@ function Lines({ size, moment }: { size: Size; moment: Shown }) {
           {t("stages.poisson_from_here")}
         </text>
       )}
-      {isOn && <circle class={`stage-${moment.stage}`} cx={x} cy={y} r={0.52 * em} />}
+      {isOn && (
+        <Knob
+          stage={moment.stage}
+          from={knobAt(reached, moment)}
+          at={(at) => knobAt(at, shownAt(at))}
+          em={em}
+        />
+      )}
     </>
   );
+}
+
+/** It alone is drawn again while it glides. */
+function Knob({
+  stage,
+  from,
+  at,
+  em,
+}: {
+  stage: Stage;
+  from: Pixel;
+  at(position: number): Pixel;
+  em: number;
+}) {
+  const [x, y] = glided(from, at);
+  return <circle class={`stage-${stage}`} cx={x} cy={y} r={0.52 * em} />;
 }
 
 interface LegProps {

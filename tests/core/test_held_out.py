@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -125,6 +126,13 @@ def test_a_row_whose_level_no_other_has_is_left_out_of_every_stage(levels):
             test.y, tallyhill.fit(rows[folds != fold], "y ~ x").predict(test)
         ).sum()
     assert (found.rows, found.left_out, found.stages[0].loglik) == (59, 1, approx(expected))
+
+
+def test_a_wide_table_with_no_residual_left_tests_no_pair_and_has_five_folds():
+    rows = pd.read_csv(Path(__file__).parents[1] / "data/faults/wide.csv").iloc[:, :60]
+    scene = scene_of(rows.rename(columns={"nests": "y"}), x="height")
+    found = finish(find_pairs(scene)).found
+    assert (found.stopped.key, found.evidence, len(folds_of(scene).tests)) == ("ga2m.too_few_to_tell", {}, 5)
 
 
 @pytest.mark.parametrize("n", [1, 2, 3])

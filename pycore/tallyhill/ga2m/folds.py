@@ -13,6 +13,8 @@ from tallyhill.ga2m.stages import predictors
 FOLDS = 5
 FEWEST_ROWS_FOR_FOLDS = 20
 """A smaller table cannot spare a fifth of its rows, so each row is left out alone."""
+MOST_PREDICTORS_TO_LEAVE_ONE_OUT = 10
+"""The search takes time as the square of the predictors, so a wider table has five folds however short it is."""
 
 
 def fold_of_each_row(data: Dataset, tie_breakers: Sequence[Vector] = ()) -> Indices:
@@ -20,7 +22,7 @@ def fold_of_each_row(data: Dataset, tie_breakers: Sequence[Vector] = ()) -> Indi
     columns = _in_canonical_order(data)
     order = np.lexsort([*columns, data.counts, data.offset, *tie_breakers][::-1])
     folds = np.empty(len(data), np.intp)
-    if len(data) < FEWEST_ROWS_FOR_FOLDS:
+    if len(data) < FEWEST_ROWS_FOR_FOLDS and len(columns) <= MOST_PREDICTORS_TO_LEAVE_ONE_OUT:
         folds[order] = np.arange(len(data))
     else:
         folds[order] = _dealt([ranks[order] for ranks in columns], len(data))

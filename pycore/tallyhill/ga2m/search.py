@@ -158,7 +158,7 @@ def search(
     else:
         found = yield from _select(data, fit, most, forced, excluded)
         notes += found.notes
-        if suspects and len(found.model.pairs) < most:
+        if suspects and found.evidence and len(found.model.pairs) < most:
             found = yield from _naming_what_hides_a_pair(found, suspects[0])
     return replace(found, notes=[*notes, *data.notes])
 
@@ -286,7 +286,12 @@ def _with_surface(fit: Backfit, pair: Key) -> Backfit | None:
 def _nothing_to_search(fit: Backfit, pairs: list[Key]) -> Note | None:
     if not pairs:
         return Note("ga2m.needs_two")
-    return None if np.ptp(fit.y) else Note("ga2m.no_variation")
+    if not np.ptp(fit.y):
+        return Note("ga2m.no_variation")
+    # The lines alone could fit every row, and the shape functions all but do: no residual is left to test a pair on.
+    rows = len(fit.y)
+    is_saturated = len(fit.features) >= rows and fit.degrees_of_freedom > 2 * rows / 3
+    return Note("ga2m.too_few_to_tell") if is_saturated else None
 
 
 def features_named(features: Sequence[Feature], *names: str) -> Key:

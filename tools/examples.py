@@ -91,6 +91,15 @@ def small_stories() -> None:
     write("correlated", table, View("sunshine", show_line=False))
 
 
+def moths() -> None:
+    """For the lesson on overfitting. The seed was chosen so that the held-out deviance turns plainly at the mark."""
+    rng, nights = np.random.default_rng(1), np.arange(1.0, 46)
+    for name, traps, peak, floor in [("moths", 1, 11, 5), ("traps", 10, 11, 5), ("steady", 1, 0, 10)]:
+        night = np.repeat(nights, traps)
+        caught = rng.poisson(floor + peak * np.exp(-(((night - 25) / 11) ** 2)))
+        write(name, as_table({"night": night, "moths": caught}), View("night", show_line=False))
+
+
 def published() -> None:
     def read(name: str, folder: str = "counts") -> Table:
         return read_table((ROOT / "tests" / "data" / folder / f"{name}.csv").read_bytes(), Options()).table
@@ -130,6 +139,7 @@ def bikes(path: str) -> None:
 if __name__ == "__main__":
     stall()
     small_stories()
+    moths()
     published()
     for argument in sys.argv[1:]:
         bikes(argument)

@@ -1,6 +1,7 @@
 """Works out with SciPy what the coefficients on screen imply, and holds the screen to it.
 
-The core reads the table and names the terms. None of its statistics is used.
+The core reads the table and names the terms. A later stage has no coefficients on screen, so the core also
+gives that iterate's means.
 """
 
 import json
@@ -15,7 +16,13 @@ from scipy import special, stats
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.data.table import Column
 from tallyhill.formula import Term
+from tallyhill.page.climb.stages import iterates_of, later_stage
+from tallyhill.page.request import Memory, Request
+from tallyhill.report.grid import Frame
+from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene
+from tallyhill.steps import finish
+from tallyhill.strict_json import plain
 from tools.screen import Axis, Snapshot, number
 from tools.setup import ROOT
 
@@ -124,8 +131,10 @@ def check(seen: Snapshot) -> set[str]:
     After an edit the screen is held to the table that was fitted. While it waits for Python and says so, to nothing.
     """
     assert len(seen.logliks) == 1, f"log-likelihoods on screen: {seen.logliks}"
-    if seen.scene is None or seen.additive or (seen.stale and (seen.waiting or not seen.edited)):
+    if seen.scene is None or (seen.stale and (seen.waiting or not seen.edited)):
         return set()
+    if seen.stage != "regression":
+        return _later_stage(seen.scene, seen)
     if not seen.coefficients:
         assert not (seen.curves or seen.marker or seen.logliks[0][1]), "figures with no equation"
         return set()
@@ -187,14 +196,45 @@ def _equation(model: Model, seen: Snapshot) -> bool:
 
 
 def _loglik(model: Model, seen: Snapshot) -> bool:
-    ((text, in_full),) = seen.logliks
-    expected = float(model.log_probabilities().sum())
     if model.name == "ols" and np.allclose(model.mean(model.rows, None), model.y, rtol=0, atol=1e-9):
         return False
+    _assert_loglik(seen, float(model.log_probabilities().sum()))
+    return True
+
+
+def _assert_loglik(seen: Snapshot, expected: float) -> None:
+    ((text, in_full),) = seen.logliks
     shown = float(in_full or "-inf")
     assert math.isclose(shown, expected, rel_tol=1e-7, abs_tol=1e-6), f"loglik: {shown}, not {expected}"
     _assert_written("loglik", text, expected, 2)
-    return True
+
+
+_MEMORY = Memory()
+
+
+def _later_stage(scene: Scene, seen: Snapshot) -> set[str]:
+    """The log-likelihood and the curves must both be those of the iterate that the trace names."""
+    step = re.search(r"step (\d+)$", seen.step)
+    if not step:
+        return set()
+    assert seen.stale or seen.count == len(scene.table), "a fit of other points, not marked as stale"
+    document, index = plain(to_document(scene)), int(step[1]) - 1
+    request, stage = Request(document, document, _MEMORY), seen.args["stage"]
+    iterate = finish(iterates_of(request, stage))[index]
+    means = iterate.model.predict(iterate.data.offset)
+    _assert_loglik(seen, float(stats.poisson.logpmf(iterate.data.counts, means).sum()))
+    checked = {stage} if scene.view.smoothing == 1 else {stage, "smoothing"}
+
+    drawn_from = finish(later_stage(request, stage, Frame(**seen.args["frame"])))["steps"][index]
+    up = Axis.of(seen.canvas[1], scene.view.log_axis)
+    is_by_level = scene.view.x is None or iterate.data.feature(scene.view.x).is_categorical
+    assert len(seen.curves) == len(drawn_from["curves"]), f"curves: {len(seen.curves)} at {seen.step}"
+    for drawn, curve in zip(seen.curves, np.array(drawn_from["curves"], float), strict=True):
+        expected = up.pixel(curve[np.isfinite(curve)]).clip(-_FAR, _FAR)
+        heights = drawn[:: 2 if is_by_level else 1, 1]
+        is_right = heights.shape == expected.shape and np.allclose(heights, expected, rtol=1e-5, atol=_PIXEL)
+        assert is_right or scene.view.x is None, f"curves: one is not that of {seen.step}"
+    return checked
 
 
 def _totals(model: Model, seen: Snapshot) -> bool:

@@ -8,17 +8,24 @@ from typing import get_args
 
 from tallyhill import InputError, examples
 from tallyhill.formula import Model
+from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
+from tallyhill.page.climb.stages import iterates_of
 from tallyhill.page.regression.summary import summary
+from tallyhill.page.request import Memory, Request
 from tallyhill.report.fitted import FittedScene, find_pairs
 from tallyhill.report.grid import Frame
+from tallyhill.scene.document import to_document
+from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish
+from tallyhill.strict_json import plain
 from tools import oracle
 from tools.driver import App
 from tools.screen import Camera
 
 _LEAST_SHARES = {"equation": 1 / 3, "loglik": 1 / 3, "curves": 1 / 3, "totals": 0.2, "marker": 0.2}
+_LEAST_SHARES |= dict.fromkeys(("linear", "gam", "ga2m", "smoothing"), 0.01)
 """Of the actions, after which each figure must have been on screen and checked."""
 _KEYS = ["h", "l", "g", "w", "f", "p", "1", "2", "3", "r", "PageDown", "PageUp", "Control+z"]
 
@@ -67,8 +74,11 @@ class _User:
             (10, lambda: self.drag(_HILL)),
             (2, lambda: self.drag(".surface.grab")),
             (10, lambda: self.use(".refit")),
-            (7, lambda: self.use(".transport .play")),
-            (9, lambda: self.point(".scrubber input", page.mouse.click)),
+            (7, lambda: self.use("[data-stage]")),
+            (8, lambda: self.use("[data-stage=regression]")),
+            (5, lambda: self.point(".scrubber", page.mouse.click)),
+            (5, lambda: self.drag(".scrubber")),
+            (4, self.change_the_flexibility),
             (7, lambda: self.choose("climber", f"[value={chance.choice([*get_args(Climber), 'race'])}]")),
             (5, lambda: self.use(".hill-panel .slider input")),
             (4, lambda: self.use(".history button, .brush .chips button")),
@@ -127,6 +137,10 @@ class _User:
                 self.choose("terms", "button")
             self.use("#place-climb")
 
+    def change_the_flexibility(self) -> None:
+        if self.use("#place-pairs") and self.use("#tab-pairs"):
+            self.drag(".flexibility input")
+
     def resize(self) -> None:
         width, height = self.chance.randint(360, 1900), self.chance.randint(400, 1100)
         self.page.set_viewport_size({"width": width, "height": height})
@@ -162,13 +176,24 @@ def _check_the_best_fit(app: App) -> bool:
         return False
     loglik, pairs = app.loglik, app.pairs if app["chosen-pairs"].count() else None
     scene = from_file(app.download("Scene file"))
-    try:
-        final = summary(FittedScene(scene), Frame((0, 1)), quick=True)["final"]
-    except InputError:
-        final = None
-    expected = final["loglik"] if final and math.isfinite(final["loglik"]) else None
+    expected = _loglik_at_rest(scene)
     assert loglik == expected or math.isclose(loglik or 0, expected or 0, rel_tol=1e-7), (loglik, expected)
     if pairs:
         model = finish(find_pairs(scene)).found.model
         assert pairs == [",".join(model.names(pair)) for pair in model.pairs]
     return True
+
+
+def _loglik_at_rest(scene: Scene) -> float | None:
+    """A stage that the table lacks gives way to the one before it."""
+    try:
+        regression = summary(FittedScene(scene), Frame((0, 1)), quick=True)
+    except InputError:
+        return None
+    reached = get_args(Stage)[: get_args(Stage).index(scene.view.stage) + 1]
+    stage = [each for each in regression["stages"] if each in reached][-1]
+    if stage != "regression":
+        document = plain(to_document(scene))
+        return finish(iterates_of(Request(document, document, Memory()), stage))[-1].log_likelihood
+    final = regression["final"]
+    return final["loglik"] if final and math.isfinite(final["loglik"]) else None

@@ -17,7 +17,7 @@ from tallyhill.scene.model import Scene
 # A request sends only the columns that the worker does not hold from the one before.
 _LISTEN = """() => {
   if (window.overheard) return;
-  const heard = (window.overheard = { asked: null, answered: null });
+  const heard = (window.overheard = { asked: {}, answered: {} });
   const [post, workers, open] = [Worker.prototype.postMessage, new WeakSet(), new Map()];
   let held = new Map();
   Worker.prototype.postMessage = function (message) {
@@ -26,14 +26,15 @@ _LISTEN = """() => {
       // The page hears a reply first, and may have asked its next question by now.
       this.addEventListener("message", ({ data }) => {
         if (data.kind !== "reply" || !open.has(data.id)) return;
-        heard.answered = open.get(data.id);
+        heard.answered[open.get(data.id).stage] = open.get(data.id);
         open.delete(data.id);
       });
     }
     if (message.kind === "ask") {
-      const [{ op, holds }, sent] = [JSON.parse(message.text), new Map(message.blocks)];
+      const [{ op, holds, args }, sent] = [JSON.parse(message.text), new Map(message.blocks)];
       held = new Map(holds.map((number) => [number, sent.get(number) ?? held.get(number)]));
-      if (op === "regression") open.set(message.id, (heard.asked = { text: message.text, blocks: held }));
+      const stage = { regression: op, stage: args?.stage }[op];
+      if (stage) open.set(message.id, (heard.asked[stage] = { stage, text: message.text, blocks: held }));
     }
     return post.call(this, message);
   };
@@ -49,7 +50,8 @@ _LOOK = """(known) => {
         return [text.textContent, anchor === "end" ? f : e];
       }),
     );
-  const { asked, answered } = window.overheard;
+  const stage = one("[data-additive]")?.dataset.additive ?? "regression";
+  const [asked, answered] = [window.overheard.asked[stage], window.overheard.answered[stage]];
   const blocks = [...(answered?.blocks ?? [])].filter(([number]) => !known.includes(number));
   const text = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return {
@@ -59,11 +61,12 @@ _LOOK = """(known) => {
     edited: !!one(".refit.needs-refit"),
     waiting: asked !== answered || document.documentElement.dataset.state === "loading",
     count: Number(id("point-count").dataset.value),
-    additive: !!document.querySelector("[data-additive]"),
-    coefficients: JSON.parse(id("equation").dataset.coefficients),
-    // An additive model has no other parts.
-    ...JSON.parse(id("equation").dataset.otherParts ?? '{"zero": {}, "theta": null}'),
-    equation: id("equation").textContent,
+    stage,
+    step: id("step")?.textContent ?? "",
+    // At a later stage the equation stands over the hill, if that is on screen.
+    coefficients: JSON.parse(id("equation")?.dataset.coefficients ?? "{}"),
+    ...JSON.parse(id("equation")?.dataset.otherParts ?? '{"zero": {}, "theta": null}'),
+    equation: id("equation")?.textContent ?? "",
     words: all(".headline .interpretation, .canvas .axis-label").map((each) => each.textContent).join(" "),
     logliks: all("[data-testid=loglik]").map((each) => [each.textContent, each.dataset.shown]),
     totals: all(".totals .statistic").map((each) => each.textContent.split(" ")),
@@ -84,14 +87,15 @@ class Snapshot:
     """Pixels are from the top left of a plot's area."""
 
     scene: Scene | None
-    """What the latest answered regression was asked about."""
+    """What the stage on the canvas was last fitted to."""
     args: dict[str, Any]
     stale: bool
     edited: bool
     waiting: bool
     count: int
-    additive: bool
-    """The GAM or the GA²M is on the canvas, and has no coefficients to check."""
+    stage: str
+    step: str
+    """Where the trace says that the climb is."""
     coefficients: dict[str, float | None]
     zero: dict[str, float | None]
     theta: float | None

@@ -39,8 +39,24 @@ def tab(name):
     return lambda app: app.tab(name)
 
 
-def rung(name):
-    return lambda app: app.page.click(f'.switch [value="{name}"]')
+def stop(stage):
+    return lambda app: app.page.click(f'[data-stage="{stage}"]')
+
+
+def flexibility(share):
+    """A press on the slider, at this share of its length."""
+
+    def act(app):
+        slider = app.page.get_by_role("slider", name="Flexibility")
+        box = slider.bounding_box()
+        slider.click(position={"x": 2 + share * (box["width"] - 4), "y": box["height"] / 2})
+
+    return act
+
+
+def quotes_the_figures(app):
+    expect(app.ready()["lesson"]).to_contain_text(f"to {app['flexibility-fitted'].inner_text()}")
+    expect(app["lesson"]).to_contain_text(f"to {app['flexibility-held-out'].inner_text()}")
 
 
 def slide(label, value):
@@ -174,8 +190,8 @@ STEPS = {
         ),
         (
             both(slide("learning rate", "-7"), hinted("under control"), key("learning rate", "End")),
-            "play to its end",
-            press("Play"),
+            "Press “Refit”",
+            refit,
             "lands lower",
         ),
         (
@@ -238,8 +254,8 @@ STEPS = {
         (tab("check"), "beside the diagnosis", lambda app: app["remedy"].click(), "There are 48 zeros"),
     ],
     "gam": [
-        (rung("ga2m"), "middle button", rung("gam"), "only one curve for the hour"),
-        (rung("line"), "third button", rung("ga2m"), "with hour × working day first"),
+        (stop("linear"), "third stop", stop("gam"), "only one curve for the hour"),
+        (stop("regression"), "last stop", stop("ga2m"), "with hour × working day first"),
         (
             ask_for_a_hint,
             "not on the x axis",
@@ -257,8 +273,14 @@ STEPS = {
     "fast": [
         (press("1. Histogram"), "the third", press("3. Four lookups"), "(8, −3, −1, 0)"),
         (press("4. Every cut"), "after this one: 8", key("cut", "End"), "The best cut gains 22,"),
-        (cut(0.1, 0.9), "a better one", press("Best cut"), "price × weekend, gains 68.8"),
+        (cut(0.1, 0.9), "a better one", press("Best cut"), "price × weekend, gains 75"),
         (ask_for_a_hint, "not been run", press("Start the race"), "puts price × weekend first"),
+    ],
+    "overfitting": [
+        (flexibility(0.5), "held back", both(flexibility(1), quotes_the_figures), "That is overfitting"),
+        (flexibility(0), "it can be lower", flexibility(5 / 12), "It is lowest"),
+        (ask_for_a_hint, "right end", both(flexibility(1), quotes_the_figures), "None of these peaks"),
+        (ask_for_a_hint, "right end", key("Flexibility", "End"), "It adds only"),
     ],
 }
 
@@ -267,6 +289,7 @@ PEEKS = {
     ("likelihood", "1"): (point_at(12, 120), "P(120)"),
     ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "baseline"),
     ("fast", "3"): (lambda app: None, "a gain of"),
+    ("overfitting", "1"): (lambda app: None, "held-out"),
 }
 # A move after the task is done, and words of the explanation that has followed it.
 AFTERWARDS = {
@@ -282,6 +305,7 @@ REVISITED = {
     "ratio": "2",
     "tests": "2",
     "fast": "1234",
+    "overfitting": "1",
 }
 
 
@@ -306,6 +330,8 @@ def test_a_student_completes_the_lesson(app, lesson):
             move, new_words = AFTERWARDS[lesson, step["id"]]
             move(app)
             expect(card).to_contain_text(new_words)
+        if lesson in list(LESSONS)[:8]:
+            assert app.page.locator("[data-additive], [data-stage]:not([data-stage=regression])").count() == 0
         if step["id"] in REVISITED.get(lesson, ""):
             left = screen(app)
             assert screen(app.press("Next", "Back")) == left
@@ -317,7 +343,7 @@ def test_a_student_completes_the_lesson(app, lesson):
 
 def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
     app, left = fresh(), set()
-    for lesson in ("poisson", "tests"):
+    for lesson in ("poisson", "tests", "overfitting"):
         card = app.visit(f"{PAGE.as_uri()}?lesson={lesson}&lang=ko&present")["lesson"]
         for phase in ("ask", "do", "why") * len(LESSONS[lesson]):
             expect(card).to_have_attribute("data-phase", phase)
@@ -340,7 +366,7 @@ def test_what_an_explanation_speaks_of_is_in_a_low_window(fresh, lesson, presses
         app.page.keyboard.press("PageDown")
         expect(app.ready()["lesson"]).to_have_attribute("data-phase", phase)
     app.press("Present")
-    lowest = app.page.locator(".canvas .tick text, .leaf, .quadrants [role=status]")
+    lowest = app.page.locator(".canvas .tick text, [data-stage], .leaf, .quadrants [role=status]")
     assert lowest.count() > 3
     for each in lowest.all():
         expect(each).to_be_in_viewport(ratio=1)

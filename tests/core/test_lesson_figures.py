@@ -9,11 +9,13 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from scipy import stats
 
+import tallyhill
 from tallyhill import examples, lessons
 from tallyhill.checks.arrivals import Watch
+from tallyhill.ga2m.held_out import of_stages
 from tallyhill.lessons.facts import Facts
 from tallyhill.report.fast import COUNTS, MEAN
-from tallyhill.report.fitted import FittedScene, find_pairs
+from tallyhill.report.fitted import FittedScene, find_pairs, folds_of
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.steps import finish
 from tallyhill.strict_json import plain
@@ -174,6 +176,19 @@ def test_the_worked_case_is_quoted_as_brute_force_has_it():
     assert all(len(np.unique(np.sign(block))) == 1 for block in blocks(*max(gains, key=gains.get)))
 
 
+def test_the_true_pairs_best_gain_is_that_of_a_search_through_the_rows():
+    facts, stall = done("fast", 3), frame("stall")
+    means = facts.search.found.additive.mean
+    rows = pd.DataFrame({"residual": stall.cups - means, "weight": means})
+
+    def gain(cut):
+        leaves = rows.groupby([stall.price < cut, stall.weekend]).sum()
+        return (leaves.residual**2 / leaves.weight).sum()
+
+    best = max(map(gain, facts.search.found.model.features[0].coarse.edges[1:-1]))
+    assert facts["best_gain"] == pytest.approx(best) and f"{best:.3g}" == "75"
+
+
 def test_every_step_can_be_shown_every_check_has_a_hint_and_no_position_is_always_right():
     for lesson in lessons.load_all():
         steps = lesson["steps"]
@@ -182,3 +197,51 @@ def test_every_step_can_be_shown_every_check_has_a_hint_and_no_position_is_alway
         assert all(step.get("show_me") or step["tab"] == "code" for step in steps)
         assert all("hint" in condition for step in steps for condition in step.get("check", []))
         assert len({step["answer"]["right"] for step in steps}) > 1, lesson["id"]
+
+
+SLIDER = [1e12, 1e4, 1e3, 100, 10, 1, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 0]
+
+
+def deviances_by_scipy(name, smoothing):
+    """Fitted and held out, from the API's predictions. Each fold is fitted from its own rows alone."""
+    table = frame(name)
+
+    def deviance(train, test):
+        means = tallyhill.fit_ga2m(train, "moths", smoothing=smoothing).predict(test)
+        return (
+            2 * (stats.poisson.logpmf(test.moths, test.moths) - stats.poisson.logpmf(test.moths, means)).sum()
+        )
+
+    tests = folds_of(examples.load(name)).tests
+    return deviance(table, table), sum(deviance(table[~test], table[test]) for test in tests)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("step", "name"), [(1, "moths"), (3, "steady"), (4, "traps")])
+def test_the_overfitting_lesson_quotes_scipys_deviances(step, name):
+    facts, free, chosen = done("overfitting", step), *(deviances_by_scipy(name, s) for s in (0, 1))
+    quoted = ("fitted_deviance", "held_out_deviance", "fitted_at_mark", "held_out_at_mark")
+    assert [facts[fact] for fact in quoted] == [f"{abs(value):.1f}" for value in (*free, *chosen)]
+    assert free[0] < chosen[0] and free[1] > chosen[1]
+    assert facts["held_out_rise"] == f"{free[1] / chosen[1] - 1:.0%}"
+
+
+@pytest.mark.slow
+def test_along_the_slider_the_fitted_deviance_keeps_falling_and_the_held_out_turns_at_the_mark():
+    fitted, held_out = np.array([deviances_by_scipy("moths", smoothing) for smoothing in SLIDER]).T
+    assert (np.diff(fitted) < 0.01).all()
+    assert SLIDER[held_out.argmin()] == 1
+    facts = done("overfitting", 2)
+    assert (facts["held_out_deviance"], facts["held_out_if_straight"]) == (
+        f"{held_out.min():.1f}",
+        f"{held_out[0]:.1f}",
+    )
+    assert 0.7 < held_out[-1] / held_out.min() - 1 < 0.8, "about three quarters more"
+    assert done("overfitting", 4)["held_out_ratio"] < 1.15, "a much smaller share"
+
+
+@pytest.mark.slow
+def test_on_the_bikes_curves_and_then_pairs_are_better_on_held_out_hours():
+    scene = examples.load("bikes")
+    stages = finish(of_stages(folds_of(scene), FittedScene(scene).fit, 1)).stages
+    assert [(each.stage, each.is_better) for each in stages[2:]] == [("gam", True), ("ga2m", True)]

@@ -40,8 +40,8 @@ Part = Literal[
     "places",  # the five places in the header
     "tabs",  # the open place's tabs
     "model",  # the bar with the model and its formula
-    "switch",  # line, curves or pairs
-    "climber",  # the climber's menu and the replay's controls
+    "switch",  # the trace, with every stage
+    "climber",  # the climber's menu, Refit, and the trace of the regression
     "axes",  # the menus in the axes' titles
     "brush",  # the tools, the group and the pins under the canvas
     "options",

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
 from tallyhill.checks.fitted_distribution import FittedDistribution
 from tallyhill.formula import Spec, Term
+from tallyhill.ga2m.held_out import Deviances
 from tallyhill.glm import nested
 from tallyhill.glm.climb import climbers
 from tallyhill.glm.fit import Fit
@@ -46,7 +47,7 @@ class Doing(TypedDict):
 Method = TypeVar("Method", bound=Callable[..., Any])
 FACTS: dict[str, Callable[["Facts"], Any]] = {}
 """What a step's text can quote. Its check can also name a field of `Doing` or of the view."""
-_VIEW_FIELDS = frozenset(field.name for field in fields(View))
+_VIEW_FIELDS = frozenset(each.name for each in fields(View))
 
 
 def fact(method: Method) -> Method:
@@ -64,6 +65,8 @@ class Facts:
     regression: FittedScene
     search: SearchedScene
     doing: Doing
+    deviances: dict[float, Deviances] = field(default_factory=dict)
+    """By smoothing. Several facts share one cross-validation."""
 
     def __getitem__(self, name: str) -> Any:
         if name in FACTS:

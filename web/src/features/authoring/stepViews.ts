@@ -5,7 +5,8 @@ import { opening } from "../../python/opening";
 import { readExample } from "../../work/examples";
 import { isSameTable } from "../../work/scene/sameTable";
 import { stepScreen } from "../../work/screen/screen";
-import { scene } from "../../work/state";
+import { isInPairs, resting, rungOf } from "../../work/stages";
+import { now, scene } from "../../work/state";
 import type { LooseStep } from "./state";
 import { codeIn, showsCode, without } from "./steps";
 
@@ -30,8 +31,12 @@ export function withoutView(step: LooseStep): LooseStep {
   return without(step, taken as (keyof StepView)[]);
 }
 
-/** All but the table. */
-export const viewOfPage = (): StepView => ({ view: scene.value.view, ...stepScreen.value });
+/** All but the table. Pairs rests at a stage of its own, so the step names the one that is meant. */
+export function viewOfPage(): StepView {
+  const { view } = scene.value;
+  const stage = now.tab === "climb" || isInPairs() ? resting.value : view.stage;
+  return { view, ...stepScreen.value, rung: rungOf(stage) };
+}
 
 /** An example that is as it ships is only named, which keeps a link short. */
 export async function sourceOf(table: Scene, view: StepView): Promise<StepView> {

@@ -5,7 +5,7 @@ import type { StepAction } from "../../core";
 import { editRows, setView, widenAxes } from "../../work/changes";
 import { brushExposure } from "../../work/fits";
 import { changeModel } from "../../work/model";
-import { placeHand, refit, showSweep } from "../../work/playback";
+import { goToStage, placeHand, refit, showSweep } from "../../work/playback";
 import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";
 import { withRow } from "../../work/scene/rows";
@@ -35,7 +35,7 @@ function addRows(rows: NonNullable<StepAction["add"]>) {
 }
 
 export function perform(action: StepAction) {
-  const { add, hand, point, sweep, ...screen } = action;
+  const { add, hand, point, rung, sweep, ...screen } = action;
   batch(() => {
     if (action.view) changeView(action.view);
     changeScreen(screen);
@@ -43,6 +43,7 @@ export function perform(action: StepAction) {
     if (action.keep) keepAsBaseline();
     if (hand) placeHand(hand);
     if (point !== undefined) update({ pointed: point });
+    if (rung) goToStage(rung === "line" ? "regression" : rung);
     if (sweep !== undefined) showSweep(sweep);
     if (action.refit) refit();
   });

@@ -65,6 +65,33 @@ test("each step keeps its own scene and screen, and leaving brings back the stud
   expect([page.rows(), page.now.tab, page.now.selectedRow, page.now.locked]).toEqual([5, "table", 2, true]);
 });
 
+test("a step rests at Regression, wherever its example opens, unless it names a stage", async () => {
+  const page = await arrive();
+  const [{ resting }, example] = [await import("../../work/stages"), page.now.work.scene];
+  vi.spyOn(await import("../../work/examples"), "readExample").mockResolvedValue(example);
+  expect(resting.value).toBe("ga2m");
+  const steps: Partial<ActivityStep>[] = [{}, { tab: "pairs" }, { rung: "gam" }, { view: { stage: "ga2m" } }];
+  await page.start(...steps.map((step) => ({ ...step, scene: undefined, example: "stall" })));
+  for (const stage of ["regression", "regression", "gam", "ga2m"]) {
+    expect(resting.value).toBe(stage);
+    await page.moveBy(1);
+  }
+});
+
+test("a teacher's step keeps the stage on screen and the flexibility", async () => {
+  await arrive();
+  const [{ viewOfPage }, { restAt }, { openTab }] = [
+    await import("../authoring/stepViews"),
+    await import("../../work/playback"),
+    await import("../../work/screen/places"),
+  ];
+  restAt("linear");
+  (await import("../../work/changes")).setView({ smoothing: 0.01 });
+  expect(viewOfPage()).toMatchObject({ rung: "linear", view: { smoothing: 0.01 } });
+  openTab("pairs");
+  expect(viewOfPage().rung).toBe("ga2m");
+});
+
 test("an activity that is handed out again keeps a choice by its words", async () => {
   const offering = (...choices: string[]): Partial<ActivityStep> => ({
     answer: { kind: "choice", choices, right: choices.indexOf("Rises") },

@@ -194,14 +194,15 @@ export function nextLesson(): Activity | undefined {
   return at < 0 ? undefined : opening.lessons[at + 1];
 }
 
-/** `table` is the activity's own, if the step names no example. */
+/** `table` is the activity's own, if the step names no example. The stage that an example opens at is not the step's. */
 export async function sceneOfStep({
   table,
   example,
   view,
 }: Partial<ActivityStep> & { table?: Scene }): Promise<Scene> {
   const whole = table ?? (await readExample(example ?? ""));
-  return { ...whole, view: { ...whole.view, ...view } };
+  const stage = table?.view.stage ?? "regression";
+  return { ...whole, view: { ...whole.view, stage, ...view } };
 }
 
 /** The card and the scene change together. Each step has its own scene and no history, so any order will do. */

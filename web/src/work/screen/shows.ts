@@ -19,7 +19,7 @@ export function shows(part: Part): boolean {
   if (!listed || listed.includes(part)) return true;
   const hasMoved = now.tab !== tabNamed(tab);
   if (part === "canvas") return !showsPlace();
-  if (part === "refit") return edited.value;
+  if (part === "refit") return edited.value || listed.includes("climber");
   if (part === "places") return place.value !== placeOf(tabNamed(tab));
   if (part === "hill") return hasMoved && !listed.includes("pairs");
   return (part === "panel" || part === "tabs") && hasMoved;

@@ -1,9 +1,11 @@
 """The Pairs place and the heatmap, which follow the trace, and choosing pairs by hand."""
 
+import io
 import json
 import re
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
@@ -72,6 +74,13 @@ def test_the_former_tab_of_curves_leads_to_backfitting_which_follows_the_trace(a
     assert shown(app) == by_scipy(max_pairs=0)
     expect(app["sweep"]).to_have_text(re.compile(r"Sweep (\d+) of \1\."))
     expect(stop_at(app, "linear")["sweep"]).to_contain_text("Sweep 0 of")
+
+
+def test_the_matrixs_picture_ends_where_its_drawing_does(app):
+    picture = Image.open(io.BytesIO(app.tab("pairs").download("The gain of every pair"))).convert("L")
+    pixels = np.asarray(picture)
+    last_row_with_ink = np.flatnonzero((pixels != pixels[0, 0]).any(axis=1))[-1]
+    assert last_row_with_ink > 0.9 * picture.height
 
 
 def test_a_surface_gives_its_value_under_the_pointer(app):

@@ -65,7 +65,7 @@ _UNTIL_ALL_STAGES = """() => new Promise((done) => {
 
 def delays(app: App, until: str, operation: str = "regression") -> list[float]:
     """Milliseconds from each move of a new point until the "point" or the "curve" is painted for it."""
-    app.click((5, 27))
+    app.page.mouse.click(*app.within("points", 0.5, 0.05))
     page, ticks = app.ready().page, app.page.evaluate(TICKS)
     page.mouse.down()
     page.mouse.move(*pixel_among(ticks, 6, 15))

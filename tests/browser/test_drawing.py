@@ -41,7 +41,7 @@ def test_curves_glide_and_part_before_the_figures_change(fresh):
 
 
 def test_a_live_drag_refits_the_stage_that_is_shown(app):
-    app.option("Live")
+    app.stage("ga2m").option("Live")
     before = app.shown_loglik
     app.page.mouse.move(*app.pixel(3.4, 32))
     app.page.mouse.down()

@@ -44,7 +44,8 @@ def test_a_wide_table_opens_and_reloads_with_60_columns_in_use(fresh):
     app.page.keyboard.press("Escape")
     type_formula(app, "nests ~ height")
     assert app.reload().loglik == approx(-44.4606, abs=5e-5)
-    expect(app.tab("table").press("+ Number column")["message"]).to_contain_text("the limit is 60")
+    app.tab("table").press("+ Number column")
+    expect(app.page.get_by_role("alert").get_by_test_id("message")).to_contain_text("the limit is 60")
     assert len(app.table()) == 66
 
 

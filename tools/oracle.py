@@ -142,13 +142,9 @@ def check(seen: Snapshot) -> set[str]:
     model = Model(seen.scene, seen)
     if not np.abs(model.eta(model.rows, model.exposure)).max() < _LARGEST_LOG and model.name != "ols":
         return set()
-    checks = {
-        "equation": _equation,
-        "loglik": _loglik,
-        "totals": _totals,
-        "curves": _curves,
-        "marker": _marker,
-    }
+    checks = {"equation": _equation, "loglik": _loglik, "totals": _totals}
+    if not seen.playing:
+        checks |= {"curves": _curves, "marker": _marker}
     return {name for name, holds in checks.items() if holds(model, seen)}
 
 
@@ -224,16 +220,18 @@ def _later_stage(scene: Scene, seen: Snapshot) -> set[str]:
     means = iterate.model.predict(iterate.data.offset)
     _assert_loglik(seen, float(stats.poisson.logpmf(iterate.data.counts, means).sum()))
     checked = {stage} if scene.view.smoothing == 1 else {stage, "smoothing"}
+    if seen.playing or scene.view.x is None:
+        return checked
 
     drawn_from = finish(later_stage(request, stage, Frame(**seen.args["frame"])))["steps"][index]
     up = Axis.of(seen.canvas[1], scene.view.log_axis)
-    is_by_level = scene.view.x is None or iterate.data.feature(scene.view.x).is_categorical
+    is_by_level = iterate.data.feature(scene.view.x).is_categorical
     assert len(seen.curves) == len(drawn_from["curves"]), f"curves: {len(seen.curves)} at {seen.step}"
     for drawn, curve in zip(seen.curves, np.array(drawn_from["curves"], float), strict=True):
         expected = up.pixel(curve[np.isfinite(curve)]).clip(-_FAR, _FAR)
         heights = drawn[:: 2 if is_by_level else 1, 1]
         is_right = heights.shape == expected.shape and np.allclose(heights, expected, rtol=1e-5, atol=_PIXEL)
-        assert is_right or scene.view.x is None, f"curves: one is not that of {seen.step}"
+        assert is_right, f"curves: one is not that of {seen.step}"
     return checked
 
 

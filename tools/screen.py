@@ -61,6 +61,7 @@ _LOOK = """(known) => {
     edited: !!one(".refit.needs-refit"),
     waiting: asked !== answered || document.documentElement.dataset.state === "loading",
     count: Number(id("point-count").dataset.value),
+    playing: !!one("html.playing"),
     stage,
     step: id("step")?.textContent ?? "",
     // At a later stage the equation stands over the hill, if that is on screen.
@@ -93,6 +94,8 @@ class Snapshot:
     edited: bool
     waiting: bool
     count: int
+    playing: bool
+    """The curves and the marker may then be gliding between two iterates."""
     stage: str
     step: str
     """Where the trace says that the climb is."""

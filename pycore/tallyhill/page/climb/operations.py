@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from tallyhill.page.canvas.likelihood import Likelihood, under_additive_model
 from tallyhill.page.canvas.step import HandStep, Steps
 from tallyhill.page.climb import scores
-from tallyhill.page.climb.stages import Later, LaterStage, later_stage
+from tallyhill.page.climb.stages import Later, LaterStage, iterates_of, later_stage
 from tallyhill.page.progress import Searching
 from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
@@ -27,3 +28,9 @@ def stage(request: Request, stage: Later, frame: Frame) -> Searching[LaterStage]
 @operation
 def shared_score(request: Request) -> list[scores.Scored]:
     return scores.shared_score(request.scene)
+
+
+@operation
+def additive_likelihood(request: Request, stage: Later, step: int, row: int) -> Searching[Likelihood]:
+    state = (yield from iterates_of(request, stage))[: step + 1][-1]
+    return under_additive_model(state.model, state.data, row)

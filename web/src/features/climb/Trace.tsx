@@ -11,7 +11,7 @@ import { formatFixed } from "../../text/numbers";
 import { isLiveDrag } from "../../work/dragging";
 import { glided } from "../../work/glide";
 import { hasClimb, type Leg, legAt, legs, shown, shownAt, stepsUpTo, timeline } from "../../work/moment";
-import { goToStage, position, seek } from "../../work/playback";
+import { goToStage, playing, position, seek } from "../../work/playback";
 import { isPredicting, shows } from "../../work/screen/shows";
 import {
   heldOut,
@@ -50,6 +50,13 @@ function acrossAt(at: number): number {
   if (stage !== "regression") return across(stage, (at - first + 1) / (last - first + 1));
   return across(stage, last ? Math.log1p(at) / Math.log1p(last) : 1);
 }
+
+/** Just after Refit the old climb is still on screen, and its steps need not be among those of the new one. */
+const positionOf = (number: number) =>
+  Math.max(
+    timeline.value.findLastIndex((each) => each <= number),
+    0,
+  );
 
 const legOf = (stage: Stage) => (legs.value.find((leg) => leg.stage === stage) ?? legs.value[0]) as Leg;
 
@@ -103,6 +110,8 @@ export function Trace() {
           value={position.value}
           aria-label={t("climb.step")}
           aria-valuetext={text}
+          // A key pauses the climb even where it cannot move the slider.
+          onKeyDown={({ key }) => playing.value && !key.startsWith("Page") && seek(position.value)}
           onInput={(event) => seek(event.currentTarget.valueAsNumber)}
         />
       </div>
@@ -179,11 +188,11 @@ function Lines({ size, moment }: { size: Size; moment: Shown }) {
     height - inset - (height - 2 * inset) * (loglik === null ? 0 : up(loglik)),
   ];
   const ofClimber = (steps: Climb["steps"]) =>
-    outline(steps.map((step) => pixel(acrossAt(timeline.value.indexOf(step.number)), step.loglik)));
+    outline(steps.map((step) => pixel(acrossAt(positionOf(step.number)), step.loglik)));
 
   const isOn = kind !== "hand" && (number !== null || after || fit.climbs[0]?.arrived !== false);
   const { first, last } = legOf(moment.stage);
-  const ofRegression = number === null ? last : timeline.value.indexOf(number);
+  const ofRegression = number === null ? last : positionOf(number);
   const reached = !isOn ? -1 : after ? first + after.index : ofRegression;
   const knobAt = (at: number, of: Shown | null) =>
     pixel(acrossAt(at), (of?.later?.model ?? of?.step)?.loglik ?? null);

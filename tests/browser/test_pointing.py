@@ -59,16 +59,11 @@ def test_the_keyboard_reaches_a_points_likelihood(app):
 
 
 def test_a_long_press_shows_a_points_likelihood_and_only_a_tap_deletes_it(fresh):
-<<<<<<< Updated upstream
     app = (
         fresh(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 844})
         .visit()
         .stage("regression")
     )
-=======
-    app = fresh(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 844}).visit()
-    app.stage("regression").page.evaluate("scrollTo(0, 0)")
->>>>>>> Stashed changes
     screen, (x, y) = app.page.context.new_cdp_session(app.page), app.pixel(*LONELY)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     expect(app["likelihood"]).to_be_visible()

@@ -23,7 +23,6 @@ export function HillPanel() {
   const moment = shown.value;
   const hill = now.fitHidden ? null : moment?.fit.hill;
   const isWaiting = now.dragging && view.value.live;
-  const isAlone = now.enlarged === "hill" || !shows("canvas");
   useBothInView();
   return (
     <Enlargeable
@@ -36,10 +35,15 @@ export function HillPanel() {
         <>
           <div class="hill-body">
             <HillPlot hill={hill} moment={moment} />
-            {now.enlarged === "hill" && <StepPlot moment={moment} />}
+            {now.enlarged === "hill" && (
+              <div class="beside-hill">
+                <StepPlot moment={moment} />
+                {hasTrace() && <Trace />}
+              </div>
+            )}
           </div>
           {shows("climber") && <LearningRate />}
-          {isAlone && hasTrace() && <Trace />}
+          {now.enlarged !== "hill" && !shows("canvas") && hasTrace() && <Trace />}
           <Explanation moment={moment} hill={hill} />
         </>
       ) : (

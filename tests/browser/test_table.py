@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from pytest import approx
 
 TABLE = b"dose,weight,count\n1,60,2\n2,72,4\n3,7o,5\n4,81,9\n"
 PASTE = """(box, text) => {
@@ -107,8 +108,8 @@ def test_a_head_sorts_reads_again_and_removes(sheet):
     assert sheet.table() == {"weight": [60, 72, None, 81], "count": [2, 4, 20, 10]}
 
 
-def test_levels_are_reordered_by_keyboard_and_the_fit_stays(app):
-    app.example("insurance").tab("table")
+def test_levels_are_reordered_by_keyboard_and_the_first_becomes_the_reference(app):
+    loglik = app.example("insurance").tab("table").loglik
     before, ticks = app.coefficients, app.page.locator(".tick text", has_text="5").filter(has_not_text="0")
     expect(ticks.filter(has_text="2")).to_contain_text(["<25", "25-29"])
     menu = app.menu("column Age")
@@ -118,4 +119,6 @@ def test_levels_are_reordered_by_keyboard_and_the_fit_stays(app):
     expect(menu.locator("li")).to_have_text(["25-29", "30-35", "<25", ">35"])
     app.page.keyboard.press("Escape")
     expect(ticks.filter(has_text="2")).to_contain_text(["25-29", "<25"])
-    assert app.ready().coefficients == before
+    after, step = app.ready().coefficients, before["Age[25-29]"]
+    assert app.loglik == approx(loglik) and after["Age[<25]"] == approx(-step)
+    assert after["(Intercept)"] == approx(before["(Intercept)"] + step)

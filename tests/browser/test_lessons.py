@@ -289,7 +289,7 @@ PEEKS = {
     ("likelihood", "1"): (point_at(12, 120), "P(120)"),
     ("gam", "4"): (both(add((1.3, 44)), lambda app: app.page.keyboard.press("Escape")), "baseline"),
     ("fast", "3"): (lambda app: None, "a gain of"),
-    ("overfitting", "1"): (lambda app: None, "held-out"),
+    ("overfitting", "1"): (lambda app: None, "held-out deviance"),
 }
 # A move after the task is done, and words of the explanation that has followed it.
 AFTERWARDS = {

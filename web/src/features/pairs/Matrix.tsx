@@ -128,7 +128,7 @@ export function Matrix(props: Props) {
               dy="0.35em"
               text-anchor="middle"
               class={cell.strength > 0.6 ? "on-dark" : ""}
-              font-size={clamp(0.45 * high, 0.9 * em, 1.3 * em)}
+              font-size={clamp(0.45 * high, em, 1.3 * em)}
             >
               {cell.order ?? (cell.verdict === "suggestive" ? "?" : "")}
             </text>

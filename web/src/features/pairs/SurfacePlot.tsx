@@ -1,59 +1,22 @@
 /** A pair's rate multiplier as a heatmap in real units, with its colour bar. */
 
-import { interpolateRdBu } from "d3-scale-chromatic";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Axis, Heatmap, Surface } from "../../core";
+import { binAxis, binInWords, Cells, diverging, NoData } from "../../plot/heatmap";
 import { type Pixel, pointerAt } from "../../plot/input";
 import { type Area, Plot } from "../../plot/Plot";
-import { type AxisSpec, clamp, ticksFor } from "../../plot/scales";
+import { type AxisSpec, clamp } from "../../plot/scales";
 import { widthInEms } from "../../plot/textWidth";
-import { columnLabel, groupLabel } from "../../text/labels";
-import { note, say, t } from "../../text/language";
+import { groupLabel } from "../../text/labels";
+import { note, say } from "../../text/language";
 import { pairName } from "../../text/names";
-import { formatDate, formatFigure, formatValue } from "../../text/numbers";
+import { formatFigure } from "../../text/numbers";
 import { NoteText } from "../../ui/Notes";
 import { settled } from "../../work/fits";
 import { named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
-import { levelLabels } from "./axes";
 import "./SurfacePlot.css";
-
-/** Red above the middle and blue below, for a `share` from −1 to 1. */
-export const diverging = (share: number) => interpolateRdBu(0.5 - 0.46 * clamp(share, -1, 1));
-
-const binCount = (axis: Axis) => (axis.kind === "text" ? axis.labels.length : axis.edges.length - 1);
-
-/** Bins stand side by side at equal widths: bin k runs from k to k + 1. Ticks are in real units. */
-export function binAxis(axis: Axis): AxisSpec {
-  const [bins, { edges }] = [binCount(axis), axis];
-  const missing = axis.missing ? [{ at: bins + 0.5, text: t("app.missing") }] : [];
-  const place = (value: number) => {
-    const bin = clamp(
-      edges.findLastIndex((edge) => edge <= value),
-      0,
-      bins - 1,
-    );
-    const [low = 0, high = 0] = edges.slice(bin, bin + 2);
-    return bin + (high > low ? (value - low) / (high - low) : 0.5);
-  };
-  const inUnits = (count: number) =>
-    ticksFor(
-      { domain: [edges[0] ?? 0, edges[bins] ?? 1], kind: axis.kind === "date" ? "date" : "value" },
-      Math.min(count + 1, bins),
-    ).map((tick) => ({ ...tick, at: place(tick.at) }));
-  return {
-    domain: [0, bins + missing.length],
-    label: columnLabel(axis.name),
-    names: axis.kind === "text" ? levelLabels(axis) : undefined,
-    ticks: (count) => [
-      ...(axis.kind === "text"
-        ? levelLabels(axis).map((text, k) => ({ at: k + 0.5, text }))
-        : inUnits(count)),
-      ...missing,
-    ],
-  };
-}
 
 /** Where a column's groups have words of their own, they are named as beside Refit, and need no title. */
 function groupAxis(axis: Axis): AxisSpec | null {
@@ -61,34 +24,6 @@ function groupAxis(axis: Axis): AxisSpec | null {
   if (!column || axis.missing || !axis.labels.some((level) => groupLabel(axis.name, level))) return null;
   const names = axis.labels.map((label) => groupName(column, { label, value: column.levels.indexOf(label) }));
   return { domain: [0, names.length], names, ticks: () => names.map((text, k) => ({ at: k + 0.5, text })) };
-}
-
-/** One rectangle for each [across][up] bin. */
-export function Cells<T>({
-  area,
-  values,
-  paint,
-}: {
-  area: Area;
-  values: T[][];
-  paint(value: T, i: number, j: number): { fill: string; opacity?: number };
-}) {
-  return (
-    <g shape-rendering="crispEdges">
-      {values.flatMap((column, i) =>
-        column.map((value, j) => (
-          <rect
-            key={`${i} ${j}`}
-            x={area.x(i)}
-            y={area.y(j + 1)}
-            width={area.x(i + 1) - area.x(i)}
-            height={area.y(j) - area.y(j + 1)}
-            {...paint(value, i, j)}
-          />
-        )),
-      )}
-    </g>
-  );
 }
 
 /** In ems. */
@@ -117,34 +52,6 @@ function ColourBar({ area: { em, width }, reach }: { area: Area; reach: number }
       </text>
     </g>
   );
-}
-
-/** Hatched, so that no shade of the scale can be mistaken for it. */
-function NoData({ area }: { area: Area }) {
-  const id = useId();
-  return (
-    <>
-      <pattern id={id} width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-        <line class="no-data" y2="6" />
-      </pattern>
-      <rect width={area.width} height={area.height} fill={`url(#${id})`} />
-    </>
-  );
-}
-
-function binInWords(axis: Axis, bin: number): string {
-  const { name, kind, edges } = axis;
-  const ends = edges.slice(bin, bin + 2);
-  const [low = "", high = ""] = ends.map((edge) =>
-    kind === "date" ? formatDate(Math.ceil(edge)) : formatFigure(edge, 4),
-  );
-  const isOneWhole =
-    kind === "number" && ends[1] === (ends[0] ?? 0) + 1 && Number.isInteger((ends[0] ?? 0) + 0.5);
-  const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("app.between", { low, high });
-  return t("report.setting", {
-    column: columnLabel(name),
-    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("app.missing")),
-  });
 }
 
 function CellUnderPointer({ area, surface }: { area: Area; surface: Heatmap | Surface }) {

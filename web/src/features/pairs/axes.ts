@@ -1,15 +1,13 @@
 /** The axes of a plot of one column's multiplier. */
 
 import type { Axis, Range } from "../../core";
+import { levelLabels } from "../../plot/heatmap";
 import { type AxisSpec, logTicks } from "../../plot/scales";
-import { levelLabel } from "../../text/labels";
 import { formatFigure } from "../../text/numbers";
 
 /** Where its bins begin and end. Categories stand at 0, 1, 2… */
 export const edgesOf = (axis: Axis) =>
   axis.kind === "text" ? [-0.5, ...axis.labels.map((_, k) => k + 0.5)] : axis.edges;
-
-export const levelLabels = ({ name, labels }: Axis) => labels.map((level) => levelLabel(name, level));
 
 export const axisAlong = (axis: Axis): AxisSpec => ({
   domain: [edgesOf(axis)[0] ?? 0, edgesOf(axis).at(-1) ?? 1],

@@ -4,6 +4,7 @@ import { interpolatePurples } from "d3-scale-chromatic";
 import type { CutSums, GainMap } from "../../../core";
 import { Captioned, CaptionedPlot } from "../../../plot/Captioned";
 import { DragSurface } from "../../../plot/DragSurface";
+import { binAxis, Cells, CutLines } from "../../../plot/heatmap";
 import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
@@ -16,7 +17,7 @@ import { Answer } from "../../../work/components/Answer";
 import { aboutPairs, pairs, selectedPair } from "../../../work/fits";
 import { isPredicting } from "../../../work/screen/shows";
 import { now, update } from "../../../work/state";
-import { binAxis, Cells, SurfacePlot } from "../SurfacePlot";
+import { SurfacePlot } from "../SurfacePlot";
 import { type Cell, nearestCell } from "./cell";
 import { FourLeaves, QUADRANTS } from "./FourLeaves";
 
@@ -136,11 +137,9 @@ function Gains({ area, map }: OnMap) {
 function Lines({ area, map, lettered }: OnMap & { lettered?: boolean }) {
   const [across, up] = cutOn(map);
   const [x, y, { width, height, em }] = [area.x(across + 1), area.y(up + 1), area];
-  const d = `M${x},0V${height}M0,${y}H${width}`;
   return (
     <>
-      <path class="cut-edge" d={d} />
-      <path class="cut" d={d} />
+      <CutLines area={area} at={[across + 1, up + 1]} />
       {lettered &&
         QUADRANTS.map((letter, k) => (
           <text

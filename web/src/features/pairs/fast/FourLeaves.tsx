@@ -1,9 +1,9 @@
 /** FAST's tree: one cut on each feature, and a leaf for each quadrant. */
 import type { ComponentChildren } from "preact";
 import type { Note, Tree } from "../../../core";
+import { diverging } from "../../../plot/heatmap";
 import { say, t } from "../../../text/language";
 import { formatFixed } from "../../../text/numbers";
-import { diverging } from "../SurfacePlot";
 
 /** Low-low, low-high, high-low and high-high. */
 export const QUADRANTS = ["A", "B", "C", "D"];

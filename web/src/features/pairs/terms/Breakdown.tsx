@@ -1,6 +1,7 @@
 /** One point's prediction: the base rate times each term's multiplier. */
 
 import type { Product } from "../../../core";
+import { diverging } from "../../../plot/heatmap";
 import { useQuery } from "../../../python/query";
 import { levelLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
@@ -14,7 +15,6 @@ import { aboutPairs } from "../../../work/fits";
 import { rowCount } from "../../../work/scene/columns";
 import { isPredicting, staged } from "../../../work/screen/shows";
 import { edited, now, scene, update } from "../../../work/state";
-import { diverging } from "../SurfacePlot";
 
 /** Until a lesson's prediction is made, only the row that its step sets is taken apart. */
 const shownRow = () => (isPredicting.value ? (staged.value?.row ?? null) : now.selectedRow);

@@ -1,0 +1,116 @@
+/** What every heatmap is made of: axes of bins, coloured cells, hatching, and a pair of cuts. */
+
+import { interpolateRdBu } from "d3-scale-chromatic";
+import { useId } from "preact/hooks";
+import type { Axis } from "../core";
+import { columnLabel, levelLabel } from "../text/labels";
+import { t } from "../text/language";
+import { formatDate, formatFigure, formatValue } from "../text/numbers";
+import type { Area } from "./Plot";
+import { type AxisSpec, clamp, ticksFor } from "./scales";
+import "./heatmap.css";
+
+/** Red above the middle and blue below, for a `share` from −1 to 1. */
+export const diverging = (share: number) => interpolateRdBu(0.5 - 0.46 * clamp(share, -1, 1));
+
+export const levelLabels = ({ name, labels }: Axis) => labels.map((level) => levelLabel(name, level));
+
+const binCount = (axis: Axis) => (axis.kind === "text" ? axis.labels.length : axis.edges.length - 1);
+
+/** Bins stand side by side at equal widths: bin k runs from k to k + 1. Ticks are in real units. */
+export function binAxis(axis: Axis): AxisSpec {
+  const [bins, { edges }] = [binCount(axis), axis];
+  const missing = axis.missing ? [{ at: bins + 0.5, text: t("app.missing") }] : [];
+  const place = (value: number) => {
+    const bin = clamp(
+      edges.findLastIndex((edge) => edge <= value),
+      0,
+      bins - 1,
+    );
+    const [low = 0, high = 0] = edges.slice(bin, bin + 2);
+    return bin + (high > low ? (value - low) / (high - low) : 0.5);
+  };
+  const inUnits = (count: number) =>
+    ticksFor(
+      { domain: [edges[0] ?? 0, edges[bins] ?? 1], kind: axis.kind === "date" ? "date" : "value" },
+      Math.min(count + 1, bins),
+    ).map((tick) => ({ ...tick, at: place(tick.at) }));
+  return {
+    domain: [0, bins + missing.length],
+    label: columnLabel(axis.name),
+    names: axis.kind === "text" ? levelLabels(axis) : undefined,
+    ticks: (count) => [
+      ...(axis.kind === "text"
+        ? levelLabels(axis).map((text, k) => ({ at: k + 0.5, text }))
+        : inUnits(count)),
+      ...missing,
+    ],
+  };
+}
+
+/** One rectangle for each [across][up] bin. */
+export function Cells<T>({
+  area,
+  values,
+  paint,
+}: {
+  area: Area;
+  values: T[][];
+  paint(value: T, i: number, j: number): { fill: string; opacity?: number };
+}) {
+  return (
+    <g shape-rendering="crispEdges">
+      {values.flatMap((column, i) =>
+        column.map((value, j) => (
+          <rect
+            key={`${i} ${j}`}
+            x={area.x(i)}
+            y={area.y(j + 1)}
+            width={area.x(i + 1) - area.x(i)}
+            height={area.y(j) - area.y(j + 1)}
+            {...paint(value, i, j)}
+          />
+        )),
+      )}
+    </g>
+  );
+}
+
+/** Hatched, so that no shade of the scale can be mistaken for it. */
+export function NoData({ area }: { area: Area }) {
+  const id = useId();
+  return (
+    <>
+      <pattern id={id} width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <line class="no-data" y2="6" />
+      </pattern>
+      <rect width={area.width} height={area.height} fill={`url(#${id})`} />
+    </>
+  );
+}
+
+export function binInWords(axis: Axis, bin: number): string {
+  const { name, kind, edges } = axis;
+  const ends = edges.slice(bin, bin + 2);
+  const [low = "", high = ""] = ends.map((edge) =>
+    kind === "date" ? formatDate(Math.ceil(edge)) : formatFigure(edge, 4),
+  );
+  const isOneWhole =
+    kind === "number" && ends[1] === (ends[0] ?? 0) + 1 && Number.isInteger((ends[0] ?? 0) + 0.5);
+  const values = isOneWhole ? formatValue((ends[0] ?? 0) + 0.5) : t("app.between", { low, high });
+  return t("report.setting", {
+    column: columnLabel(name),
+    value: levelLabels(axis)[bin] ?? (ends.length === 2 ? values : t("app.missing")),
+  });
+}
+
+/** Two lines that cross at a place, given in bins. Their pale edge shows them on any colour. */
+export function CutLines({ area, at: [across, up] }: { area: Area; at: [number, number] }) {
+  const d = `M${area.x(across)},0V${area.height}M0,${area.y(up)}H${area.width}`;
+  return (
+    <>
+      <path class="cut-edge" d={d} />
+      <path class="cut" d={d} />
+    </>
+  );
+}

@@ -294,7 +294,7 @@ PEEKS = {
 # A move after the task is done, and words of the explanation that has followed it.
 AFTERWARDS = {
     ("likelihood", "1"): (point_at(14, 120), "In quarter 14 the curve expects 139"),
-    ("gam", "4"): (press("Next row"), "For row 13,"),
+    ("gam", "4"): (press("Next row"), "For row 47,"),
 }
 # Explanations that speak of something which no scene holds.
 REVISITED = {

@@ -25,7 +25,7 @@ from tools.driver import App
 from tools.screen import Camera
 
 _LEAST_SHARES = {"equation": 1 / 3, "loglik": 1 / 3, "curves": 1 / 3, "totals": 0.2, "marker": 0.2}
-_LEAST_SHARES |= dict.fromkeys(("linear", "gam", "ga2m", "smoothing"), 0.01)
+_LEAST_SHARES |= dict.fromkeys(("gam", "smoothing"), 0.01)
 """Of the actions, after which each figure must have been on screen and checked."""
 _KEYS = ["h", "l", "g", "w", "f", "p", "1", "2", "3", "r", "PageDown", "PageUp", "Control+z"]
 
@@ -167,6 +167,11 @@ def wander(app: App, actions: int, seed: int) -> Counter[str]:
     user.come_back()
     assert _check_the_best_fit(app.ready().press("Refit"))
     assert all(checked[name] >= share * actions for name, share in _LEAST_SHARES.items()), checked
+    # Chance may have kept the user on tables that lack these stages.
+    app.example("stall")
+    for stage in ("linear", "ga2m"):
+        app.stage(stage)
+        assert stage in oracle.check(camera.snapshot())
     return checked
 
 

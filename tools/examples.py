@@ -13,6 +13,7 @@ import numpy as np
 from tallyhill.data.columns import as_table
 from tallyhill.data.reader import Options, read_table
 from tallyhill.data.table import Column, Table
+from tallyhill.examples.shapes import SIDE, scattered_events
 from tallyhill.scene.model import Role, Scene, View
 from tallyhill.scene.storage import to_file
 from tools.bench.simulated import counts
@@ -100,6 +101,19 @@ def moths() -> None:
         write(name, as_table({"night": night, "moths": caught}), View("night", show_line=False))
 
 
+def maps() -> None:
+    """The last is for the lesson."""
+    east, north = np.indices((SIDE, SIDE)).reshape(2, -1) + 1.0
+    across, up = (east - 0.5) / SIDE, (north - 0.5) / SIDE
+    for name, nests in [
+        ("map", np.zeros(SIDE**2)),
+        ("nests", scattered_events("two_clusters", across, up, seed=1)),
+        ("chance", scattered_events("chance", across, up, seed=2)),
+    ]:
+        table = as_table({"east": east, "north": north, "nests": nests})
+        write(name, table, View("east", y="north", stage="ga2m", show_line=False))
+
+
 def published() -> None:
     def read(name: str, folder: str = "counts") -> Table:
         return read_table((ROOT / "tests" / "data" / folder / f"{name}.csv").read_bytes(), Options()).table
@@ -140,6 +154,7 @@ if __name__ == "__main__":
     stall()
     small_stories()
     moths()
+    maps()
     published()
     for argument in sys.argv[1:]:
         bikes(argument)

@@ -99,6 +99,8 @@ ARGS = {
     "flexibility": {"smoothings": [1e12, 1]},
     "breakdown": {"row": 3},
     "replay": {"number": 1, "pair": None},
+    "square": {"at": [2, 3], "stage": "ga2m", "step": 1, "beta": None},
+    "map_shape": {"shape": "ring", "seed": 1},
     "fast_map": {"pair": PAIR},
     "fast_cut": {"pair": PAIR, "cut": [5, 0]},
     "run_code": {"code": "1 / 0", "exercise": "climber"},
@@ -121,9 +123,9 @@ ARGS = {
 @pytest.mark.parametrize("op", sorted(OPERATIONS))
 def test_every_operation_answers_as_it_is_declared(op):
     one_column = Scene(Table((STALL.table["price"],)), {"price": "feature"})
-    assert "result" in Asker().reply(
-        op, one_column if op in ("set_cells", "set_kind") else STALL, **ARGS.get(op, {})
-    )
+    scenes = dict.fromkeys(("set_cells", "set_kind"), one_column)
+    scenes |= dict.fromkeys(("square", "map_shape"), examples.load("nests"))
+    assert "result" in Asker().reply(op, scenes.get(op, STALL), **ARGS.get(op, {}))
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import numpy as np
 
 from tallyhill import examples, fit_ga2m
 from tallyhill.arrays import Vector
+from tallyhill.examples.shapes import DENSITIES, bump
 from tallyhill.glm.links import LinkName
 
 Columns = dict[str, Vector]
@@ -146,22 +147,16 @@ def one_outlier(rng: np.random.Generator, count: int, n: int = 300) -> tuple[Col
     return {"a": a, "b": b, "group": group}, np.append(count, y[1:])
 
 
-def _bump(distance: Vector, sd: float) -> Vector:
-    return np.exp(-((distance / sd) ** 2) / 2)
-
-
 MAPS: dict[str, Callable[[Vector, Vector], Vector]] = {
-    "two diagonal clusters": lambda x, y: (
-        _bump(np.hypot(x - 3, y - 3), 1.3) + _bump(np.hypot(x + 3, y + 3), 1.3)
-    ),
-    "diagonal": lambda x, y: _bump(x - y, 1.2),
-    "ring": lambda x, y: _bump(np.hypot(x, y) - 4, 0.6),
-    "cross": lambda x, y: _bump(x - y, 0.8) + _bump(x + y, 0.8),
-    "upright cross": lambda x, y: _bump(x, 0.7) + _bump(y, 0.7),
-    "round cluster": lambda x, y: _bump(np.hypot(x - 1, y), 1.5),
-    "four corners": lambda x, y: _bump(np.hypot(abs(x) - 4, abs(y) - 4), 1),
-    "stripe": lambda x, y: _bump(x - 1.5, 0.5),
-    "chance": lambda x, y: np.ones(len(x)),
+    "two diagonal clusters": DENSITIES["two_clusters"],
+    "diagonal": lambda x, y: bump(x - y, 1.2),
+    "ring": DENSITIES["ring"],
+    "cross": DENSITIES["cross"],
+    "upright cross": lambda x, y: bump(x, 0.7) + bump(y, 0.7),
+    "round cluster": DENSITIES["cluster"],
+    "four corners": lambda x, y: bump(np.hypot(abs(x) - 4, abs(y) - 4), 1),
+    "stripe": lambda x, y: bump(x - 1.5, 0.5),
+    "chance": DENSITIES["chance"],
 }
 """The density of events around the middle of a map. The last four have no pair."""
 

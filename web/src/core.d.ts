@@ -157,6 +157,11 @@ export interface Operations {
     result: Uint8Array<ArrayBuffer>;
     progress: PairsProgress;
   };
+  map_shape: {
+    args: MapShapeArgs;
+    result: Float64Array;
+    progress: never;
+  };
   mark_answers: {
     args: MarkAnswersArgs;
     result: Marked;
@@ -317,6 +322,11 @@ export interface Operations {
     result: string[][];
     progress: never;
   };
+  square: {
+    args: SquareArgs;
+    result: Square;
+    progress: PairsProgress;
+  };
   stage: {
     args: StageArgs;
     result: LaterStage;
@@ -407,6 +417,8 @@ export interface Column {
 export interface View {
   x: string | null;
   colour: string | null;
+  /** A second predictor, which makes the canvas a map. The regression then takes it too. */
+  y: string | null;
   model: Model;
   /** Terms that the regression has besides x, as a formula writes them. "." is every predictor. */
   added: string[];
@@ -480,6 +492,8 @@ export interface ActivityStep {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
+  /** A map shows residuals in place of the fitted mean. */
+  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
@@ -558,6 +572,8 @@ export interface Cuts {
 export interface ViewChanges {
   x?: string | null;
   colour?: string | null;
+  /** A second predictor, which makes the canvas a map. The regression then takes it too. */
+  y?: string | null;
   model?: Model;
   /** Terms that the regression has besides x, as a formula writes them. "." is every predictor. */
   added?: string[];
@@ -654,6 +670,8 @@ export interface StepAction {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
+  /** A map shows residuals in place of the fitted mean. */
+  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
@@ -817,10 +835,23 @@ export interface HandStep {
   effect: Note | null;
   fitted_total: Figure;
   deviance_per_df: Figure;
+  map: Field | null;
   /** Along the standardised intercept and slope. */
   score: [Figure, Figure];
   /** The few rows of the table that are least probable here, the worst first. */
   costliest: number[];
+}
+export interface Field {
+  /** [across][up]. Null where the model can say nothing. */
+  mean: Figure[][];
+  /** Pearson's, of each square's total: (Σy − Σμ) / √ΣVar. Null where no row is fitted. */
+  residuals: Figure[][];
+  /** What each axis's own terms multiply the mean by, across and up. Null without the log link, or an estimate. */
+  margins: [Figure[], Figure[]] | null;
+  /** FAST's best on a GAM's residuals, across and up: 3 lies after the third square. A category's can be in pieces. */
+  cuts: [number[], number[]] | null;
+  /** Says where the other columns are held. */
+  held: Note | null;
 }
 export interface Verdict {
   kind: "fine" | "left_out" | "shape" | "spread" | "zeros" | "tidy" | "too_few" | "not_checked";
@@ -1236,6 +1267,8 @@ export interface Screen {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
+  /** A map shows residuals in place of the fitted mean. */
+  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
@@ -1307,6 +1340,10 @@ export interface LikelihoodArgs {
 }
 export interface LinkArgs {
   ticked: Ticked;
+}
+export interface MapShapeArgs {
+  shape: "cluster" | "two_clusters" | "ring" | "cross" | "chance";
+  seed: number;
 }
 export interface MarkAnswersArgs {
   answers: (ChoiceAnswer | NumberAnswer | TextAnswer)[];
@@ -1521,6 +1558,8 @@ export interface Regression {
   stages: ("regression" | "linear" | "gam" | "ga2m")[];
   /** Whether it climbs the same log-likelihood as the later stages. */
   is_poisson: boolean;
+  /** When the canvas is a map. */
+  squares: Layout | null;
   hill: Hill | null;
   /** A student's climber first, if there is one; then the view's, and the other two when they race. */
   climbs: Climb[];
@@ -1542,6 +1581,7 @@ export interface Step {
   effect: Note | null;
   fitted_total: Figure;
   deviance_per_df: Figure;
+  map: Field | null;
 }
 export interface Coefficient {
   name: string;
@@ -1596,6 +1636,16 @@ export interface Distribution {
 export interface Expected {
   rows: number[];
   counts: Figure[];
+}
+export interface Layout {
+  across: Axis;
+  up: Axis;
+  /** [across][up]: how many of the fitted rows each square has. */
+  rows: number[][];
+  /** Null if a square is one row of the table. */
+  unpaintable: Note | null;
+  /** The headline of a map with no events, or with one. */
+  too_few: Note | null;
 }
 /** Places and the grid's ranges are for standardised columns. `across` and `up` say where they are drawn. */
 export interface Hill {
@@ -1658,6 +1708,7 @@ export interface ClimbStep {
   effect: Note | null;
   fitted_total: Figure;
   deviance_per_df: Figure;
+  map: Field | null;
   /** From 0 at the start. */
   number: number;
 }
@@ -1829,6 +1880,22 @@ export interface Sample {
 export interface SplitBlockArgs {
   text: string;
 }
+export interface SquareArgs {
+  at: number[];
+  stage: "regression" | "linear" | "gam" | "ga2m";
+  step: number;
+  beta: number[] | null;
+}
+export interface Square {
+  /** The total of its fitted rows. Null if it has none. */
+  count: Figure;
+  /** Its colour. */
+  expected: Figure;
+  /** They multiply to `expected`. There are none without the log link. */
+  factors: [Note, number][];
+  /** The same in words: the count and the expected count, and then the product. */
+  notes: Note[];
+}
 export interface StageArgs {
   stage: "linear" | "gam" | "ga2m";
   frame: Frame;
@@ -1851,6 +1918,7 @@ export interface StageStep {
   pairs: number;
   finding: Note;
   name: Note;
+  map: Field | null;
 }
 export interface StudentsSceneArgs {
   content: Uint8Array<ArrayBuffer>;

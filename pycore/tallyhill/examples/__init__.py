@@ -5,7 +5,20 @@ from pathlib import Path
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import from_file
 
-NAMES = ("stall", "empty", "aids", "doctors", "bikes", "spread", "zeros", "ships", "insurance", "admissions")
+NAMES = (
+    "stall",
+    "empty",
+    "map",
+    "nests",
+    "aids",
+    "doctors",
+    "bikes",
+    "spread",
+    "zeros",
+    "ships",
+    "insurance",
+    "admissions",
+)
 """Those in the menu. The lessons have a few more."""
 
 

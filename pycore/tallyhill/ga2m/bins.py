@@ -145,12 +145,12 @@ def binned(column: Column, levels: Sequence[int] = ()) -> Feature:
     edges[1:-1] = np.where(edges[1:-1] > values[:-1], edges[1:-1], values[1:])
     codes = np.where(missing, len(values), np.searchsorted(values, column.values))
     exact = Bins(column.name, column.kind, edges, values, (), codes, len(values) + int(missing.any()))
-    fine, _ = _merged(exact, rows, FINE)
-    coarse, coarse_of_fine = _merged(fine, fine.rows[: len(fine.centres)], COARSE)
+    fine, _ = merged(exact, rows, FINE)
+    coarse, coarse_of_fine = merged(fine, fine.rows[: len(fine.centres)], COARSE)
     return Feature(fine, coarse, coarse_of_fine)
 
 
-def _merged(bins: Bins, rows: Vector, most: int) -> tuple[Bins, Indices]:
+def merged(bins: Bins, rows: Vector, most: int) -> tuple[Bins, Indices]:
     """At most so many bins, and which of them each of the old ones went into."""
     if len(rows) <= most:
         return bins, np.arange(bins.size)

@@ -110,10 +110,10 @@ def grid_for(
         values[colour] = np.repeat(list(groups.values()), len(xs))
     features = {column.name: column for column in data.features}
     others = [features.get(name) or scene.table[name].take(data.rows) for name in used if name not in values]
-    held = {column.name: _typical(column, column.name in factors, data.counts) for column in others}
+    held = {column.name: typical(column, column.name in factors, data.counts) for column in others}
     held |= dict(fixed)
     values |= {name: np.full(len(xs) * (len(groups) or 1), value) for name, value in held.items()}
-    where = [_setting(column, held[column.name], column.name in factors) for column in others]
+    where = [setting(column, held[column.name], column.name in factors) for column in others]
     return Grid(xs, [*groups] or [None], values, where)
 
 
@@ -143,7 +143,7 @@ def groups_of(scene: Scene, data: Dataset, name: str) -> dict[int, float]:
     return {every.index(value): value for value in present} if len(every) <= _FEW_NUMBERS else {}
 
 
-def _typical(column: Column, is_factor: bool, counts: Vector) -> float:
+def typical(column: Column, is_factor: bool, counts: Vector) -> float:
     """A level whose counts are all 0 is the last choice, since its curve would lie along the axis."""
     seen = column.values[~np.isnan(column.values)]
     if len(seen) == 0:
@@ -155,7 +155,7 @@ def _typical(column: Column, is_factor: bool, counts: Vector) -> float:
     return float(levels[(sizes + len(seen) * has_counts).argmax()])
 
 
-def _setting(column: Column, value: float, is_factor: bool) -> Note:
+def setting(column: Column, value: float, is_factor: bool) -> Note:
     is_level = is_factor or column.is_categorical
     shown = (
         value

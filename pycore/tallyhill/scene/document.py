@@ -224,8 +224,10 @@ def _view(entry: Json, table: Table, features: list[str]) -> View:
     view = {field.name: entry[field.name] for field in fields(View) if field.init}
     for field in fields(View):
         _require(field.type is not bool or isinstance(view[field.name], bool), field.name)
-    for name in ("x", "colour"):
+    for name in ("x", "y", "colour"):
         _require(view[name] is None or view[name] in features, name)
+    if view["x"] in (None, view["y"]):
+        view["y"] = None
     _require(view["model"] in get_args(Model), "model")
     _require(view["stage"] in get_args(Stage), "stage")
     _require(view["climber"] in get_args(Climber), "climber")

@@ -25,6 +25,8 @@ Exercise = Literal["free", "climber", "quadrants"]
 class View:
     x: str | None = None
     colour: str | None = None
+    y: str | None = field(default=None, kw_only=True)
+    """A second predictor, which makes the canvas a map. The regression then takes it too."""
     model: Model = "poisson"
     added: tuple[str, ...] = ()
     """Terms that the regression has besides x, as a formula writes them. "." is every predictor."""
@@ -139,7 +141,7 @@ class Scene:
         return parse_terms(" + ".join(addends) or "1", replace(columns, names=self.features))
 
     def spec(self) -> Spec:
-        """The regression on screen: the formula, or else x and the added terms."""
+        """The regression on screen: the formula, or else the plotted predictors and the added terms."""
         return self._spec
 
     @cached_property
@@ -147,7 +149,7 @@ class Scene:
         view = self.view
         if self.formula is not None:
             return self.formula.spec(view.model, view.bases)
-        first = ["."] if "." in view.added else [] if view.x is None else [quoted(view.x)]
+        first = ["."] if "." in view.added else [quoted(name) for name in (view.x, view.y) if name]
         terms = self.terms_of([*first, *view.added])
         zero_terms = terms if view.zero_terms is None else self.terms_of(view.zero_terms)
         return Spec(view.model, terms, zero_terms, tuple(view.bases.items()))

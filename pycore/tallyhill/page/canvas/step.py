@@ -12,10 +12,12 @@ from tallyhill.glm.inference import estimates, of_other_rows
 from tallyhill.glm.optimisation import solver
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
+from tallyhill.page.canvas.field import Field, RegressionMap
 from tallyhill.report.effect import effect
 from tallyhill.report.equation import Equation
 from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame, Grid
+from tallyhill.report.squares import Squares
 from tallyhill.strict_json import (
     Figure,
     FigurePair,
@@ -45,6 +47,7 @@ class Step(TypedDict):
     """x's effect in words, and whether it holds the other columns fixed or ignores them."""
     fitted_total: Figure
     deviance_per_df: Figure
+    map: Field | None
 
 
 class HandStep(Step):
@@ -64,12 +67,15 @@ class Steps:
     on_grid: Prediction
     x: str | None
     slope: int | None
+    on_map: RegressionMap | None
 
     @classmethod
     def of(cls, regression: FittedScene, grid: Grid, frame: Frame) -> "Steps":
         fit = regression.fit
         on_grid = Prediction.at(fit, grid.values, len(grid), frame.exposure)
-        return cls(fit, Equation(fit), grid, on_grid, regression.scene.view.x, regression.slope)
+        squares = Squares.of(regression.scene)
+        on_map = RegressionMap(squares, fit, regression.scene.exposure) if squares else None
+        return cls(fit, Equation(fit), grid, on_grid, regression.scene.view.x, regression.slope, on_map)
 
     def at(self, coefficients: Vector, log_likelihood: float) -> Step:
         fitted = self.fit
@@ -88,6 +94,7 @@ class Steps:
             "effect": effect(fitted, self.x, real),
             "fitted_total": means.sum(),
             "deviance_per_df": fitted.deviance_at(predictors) / fitted.df_resid if has_deviance else math.nan,
+            "map": self.on_map.at(coefficients).field() if self.on_map else None,
         }
 
     def final(self) -> Step:

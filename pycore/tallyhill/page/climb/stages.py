@@ -12,10 +12,13 @@ from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import Note
+from tallyhill.page.canvas.field import Field, of_iterates
+from tallyhill.page.canvas.squares import headline
 from tallyhill.page.progress import PairsProgress, Searching
 from tallyhill.page.request import Request
 from tallyhill.report.finding import finding
 from tallyhill.report.grid import Curves, Frame, exposure_in_words, grid_for
+from tallyhill.report.squares import Squares
 from tallyhill.scene.model import Scene
 from tallyhill.steps import relayed
 from tallyhill.strict_json import Figure, FigureRows
@@ -31,6 +34,7 @@ class StageStep(Curves):
     """How many have joined."""
     finding: Note
     name: Note
+    map: Field | None
 
 
 class LaterStage(TypedDict):
@@ -65,6 +69,11 @@ def later_stage(request: Request, stage: Later, frame: Frame) -> Searching[Later
     states = yield from iterates_of(request, stage)
     found = (yield from request.pairs()).found if stage == "ga2m" else None
     steps = [_step(request.scene, state, frame, stage, found) for state in states]
+    if squares := Squares.of(request.scene):
+        with np.errstate(all="ignore"):
+            for step, model in zip(steps, of_iterates(squares, states), strict=True):
+                step["map"] = model.field()
+                step["finding"] = headline(request.scene, model.data, stage, step["pairs"]) or step["finding"]
     return {"n": len(states[-1].data), "steps": steps}
 
 
@@ -81,7 +90,7 @@ def _step(
     if colour and grid.groups != [None]:
         groups = [data.feature(colour).values == value for value in grid.by_group(grid.values[colour])[:, 0]]
     pairs = len(state.model.pairs) if isinstance(state.model, Ga2m) else 0
-    headline, name = (
+    said, name = (
         _of_pairs(found, pairs) if found else (Note(f"stages.finding.{stage}"), Note(f"stages.model.{stage}"))
     )
     return {
@@ -89,8 +98,9 @@ def _step(
         "curves": [np.exp(offset + state.curve(x, grid.xs, along, rows)) for rows in groups],
         "loglik": state.log_likelihood,
         "pairs": pairs,
-        "finding": headline,
+        "finding": said,
         "name": name,
+        "map": None,
     }
 
 

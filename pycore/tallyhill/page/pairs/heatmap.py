@@ -1,20 +1,18 @@
 """The pairs as the main screen shows them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict
 
 from tallyhill.arrays import Matrix
 from tallyhill.checks.significance import p_in_words
-from tallyhill.data.table import Kind
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.ranking import Round
 from tallyhill.ga2m.search import Search
 from tallyhill.notes import Note
+from tallyhill.page.axis import Axis
 from tallyhill.strict_json import (
     NumberRows,
-    Numbers,
     Positions,
     Sent,
 )
@@ -22,19 +20,6 @@ from tallyhill.strict_json import (
 _NOISE = 4
 """Noise seldom scores more than this many dispersions."""
 _DARKEST_LEFT, _PALEST_CHOSEN = 0.4, 0.6
-
-
-class Axis(TypedDict):
-    """A feature's bins, in real units."""
-
-    name: str
-    kind: Kind
-    edges: Numbers
-    """For numbers and dates, one more edge than there are bins."""
-    labels: Sequence[str]
-    """For categories, each bin's name."""
-    missing: bool
-    """Whether one more bin, after these, holds the missing cells."""
 
 
 class Selection(TypedDict):
@@ -78,16 +63,6 @@ class Heatmap(TypedDict):
     points: Annotated[Matrix, Sent(list[tuple[float, float]])]
     """Up to 400 rows, in bin units: 2.5 is the middle of the third bin."""
     description: Note
-
-
-def axis_of(bins: Bins) -> Axis:
-    return {
-        "name": bins.name,
-        "kind": bins.kind,
-        "edges": bins.edges,
-        "labels": [bins.labels[k] for k in bins.order] or bins.labels,
-        "missing": bins.has_missing,
-    }
 
 
 def strengths(gains: Mapping[Key, float], one: Round, first: Round, rows: int) -> dict[Key, float]:

@@ -14,7 +14,8 @@ from tallyhill.ga2m.inspection.histograms import Histograms
 from tallyhill.ga2m.search import Search
 from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
-from tallyhill.page.pairs.heatmap import Heatmap, PairCell, axis_of, strengths
+from tallyhill.page.axis import axis_of
+from tallyhill.page.pairs.heatmap import Heatmap, PairCell, strengths
 from tallyhill.report.fast import Tree, tree
 from tallyhill.report.fitted import SearchedScene
 from tallyhill.strict_json import NumberRows, Positions

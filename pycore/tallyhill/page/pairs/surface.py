@@ -10,7 +10,8 @@ from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.inspection.effects import table_if_added
 from tallyhill.ga2m.inspection.support import support_of
 from tallyhill.notes import Note
-from tallyhill.page.pairs.heatmap import Heatmap, axis_of
+from tallyhill.page.axis import axis_of
+from tallyhill.page.pairs.heatmap import Heatmap
 from tallyhill.report.finding import finding
 from tallyhill.report.fitted import SearchedScene
 from tallyhill.strict_json import NumberRows

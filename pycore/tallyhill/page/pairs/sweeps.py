@@ -9,7 +9,7 @@ from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.inspection.sweeps import partial_residuals
 from tallyhill.ga2m.iterates import Iterate
 from tallyhill.ga2m.model import Ga2m
-from tallyhill.page.pairs.heatmap import Axis, axis_of
+from tallyhill.page.axis import Axis, axis_of
 from tallyhill.strict_json import Figures, Numbers
 
 _MOST_COLUMNS = 12

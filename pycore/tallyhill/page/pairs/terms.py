@@ -7,7 +7,7 @@ import numpy as np
 
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.search import Search
-from tallyhill.page.pairs.heatmap import Axis, axis_of
+from tallyhill.page.axis import Axis, axis_of
 from tallyhill.strict_json import Numbers
 
 

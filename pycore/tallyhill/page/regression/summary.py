@@ -14,6 +14,7 @@ from tallyhill.glm.models import MODELS
 from tallyhill.names import as_note, column_name
 from tallyhill.notes import Note
 from tallyhill.page.canvas import overlays
+from tallyhill.page.canvas.squares import Layout, layout
 from tallyhill.page.canvas.step import Step, Steps
 from tallyhill.page.climb.hill import Hill, hill
 from tallyhill.page.climb.hill_axes import Units
@@ -21,6 +22,7 @@ from tallyhill.page.climb.replay import Climb, climbs, students_climb
 from tallyhill.report.coefficients import Coefficient, coefficients
 from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Curves, Frame, stated_exposure
+from tallyhill.report.squares import Squares
 from tallyhill.scene.formulas import formula_text
 from tallyhill.scene.model import Scene
 from tallyhill.strict_json import (
@@ -72,6 +74,8 @@ class Regression(Curves):
     """Those of its climb, beginning with this one."""
     is_poisson: bool
     """Whether it climbs the same log-likelihood as the later stages."""
+    squares: Layout | None
+    """When the canvas is a map."""
     hill: Hill | None
     climbs: list[Climb]
     """A student's climber first, if there is one; then the view's, and the other two when they race."""
@@ -103,6 +107,7 @@ def _of_no_points(scene: Scene) -> Regression:
         "expected": None,
         "stages": ["regression"],
         "is_poisson": True,
+        "squares": None,
         "hill": None,
         "climbs": [],
     }
@@ -150,6 +155,8 @@ def summary(
         "stages": regression.fitted.stages,
         "is_poisson": is_poisson(fitted),
     }
+    if squares := Squares.of(regression.scene):
+        result["squares"] = layout(squares, fitted.data)
     if not fitted.model.is_binary and (view.show_line or bell or fitted.model.is_linear):
         result["line"] = overlays.line(fitted, regression.fitted.line, grid, view.x, frame)
     if not fitted.has_curve_along(view.x):

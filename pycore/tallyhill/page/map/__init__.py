@@ -1,0 +1,1 @@
+"""The canvas as a map of two predictors."""

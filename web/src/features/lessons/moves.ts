@@ -3,8 +3,8 @@
 import { batch } from "@preact/signals";
 import type { StepAction } from "../../core";
 import { editRows, setView, widenAxes } from "../../work/changes";
+import { changeModel } from "../../work/edits/model";
 import { brushExposure } from "../../work/fits";
-import { changeModel } from "../../work/model";
 import { goToStage, placeHand, refit, showSweep } from "../../work/playback";
 import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";

@@ -1,5 +1,5 @@
 import type { View } from "../../core";
-import { changeModel } from "../../work/model";
+import { changeModel } from "../../work/edits/model";
 import { restAt } from "../../work/playback";
 
 /** The GA²M goes on the canvas, so that the class sees what the change does. */

@@ -8,8 +8,8 @@ import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { editUnderWay } from "../../work/changes";
+import { followPlot, setFormula } from "../../work/edits/model";
 import { regression, settled } from "../../work/fits";
-import { followPlot, setFormula } from "../../work/model";
 import { now, view } from "../../work/state";
 import "./FormulaField.css";
 

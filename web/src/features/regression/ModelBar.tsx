@@ -7,7 +7,6 @@ import { columnLabel, levelLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { Check, IconButton, Select } from "../../ui/controls";
 import { Menu } from "../../ui/popups";
-import { regression, settledModel } from "../../work/fits";
 import {
   addTerms,
   changeModel,
@@ -16,7 +15,8 @@ import {
   setConstantZero,
   setOffset,
   termName,
-} from "../../work/model";
+} from "../../work/edits/model";
+import { regression, settledModel } from "../../work/fits";
 import { hasOffset, usesExposure } from "../../work/scene/axes";
 import { MODELS } from "../../work/scene/choices";
 import { features, isCategorical, named, withRole } from "../../work/scene/columns";

@@ -1,7 +1,7 @@
 /** The button that follows from a diagnosis. The verdict and the comparison show the same one. */
 import type { Remedy } from "../../core";
 import { t } from "../../text/language";
-import { addTerms, changeModel, setConstantZero, termName } from "../../work/model";
+import { addTerms, changeModel, setConstantZero, termName } from "../../work/edits/model";
 import { aside, setAside } from "../../work/points";
 import { openTab } from "../../work/screen/places";
 import { view } from "../../work/state";

@@ -2,7 +2,7 @@ import type { View } from "../../core";
 import { t } from "../../text/language";
 import { Check } from "../../ui/controls";
 import { setView } from "../changes";
-import { changeModel } from "../model";
+import { changeModel } from "../edits/model";
 import { modelOf } from "../scene/view";
 import { view } from "../state";
 

@@ -1,13 +1,13 @@
 /** Changes to the regression. Each is one step in the history, and is fitted at once. */
-import type { EditModelArgs, SimpleTerm, View } from "../core";
-import { ask } from "../python/query";
-import { pairName } from "../text/names";
-import { changeScene, editUnderWay } from "./changes";
-import { report } from "./examples";
-import { regression } from "./fits";
+import type { EditModelArgs, SimpleTerm, View } from "../../core";
+import { ask } from "../../python/query";
+import { pairName } from "../../text/names";
+import { changeScene, editUnderWay } from "../changes";
+import { report } from "../examples";
+import { regression } from "../fits";
+import { withRole } from "../scene/columns";
+import { now, scene, view } from "../state";
 import { enqueue } from "./queue";
-import { withRole } from "./scene/columns";
-import { now, scene, view } from "./state";
 
 export function termName({ kind, columns }: SimpleTerm): string {
   if (kind === "square") return `${pairName(columns)}²`;

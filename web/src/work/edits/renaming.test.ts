@@ -1,14 +1,14 @@
 import { expect, test, vi } from "vitest";
-import type { View } from "../core";
-import { opening } from "../python/opening";
-import { beginWith, undo } from "./changes";
+import type { View } from "../../core";
+import { opening } from "../../python/opening";
+import { beginWith, undo } from "../changes";
+import { named } from "../scene/columns";
+import { scene, view } from "../state";
 import { afterEdits, changeModel } from "./model";
 import { renameColumn } from "./renaming";
-import { named } from "./scene/columns";
-import { scene, view } from "./state";
 
 // The core's part is to rewrite the formula. It answers in a later task, as the worker does.
-vi.mock("../python/query", async (original) => ({
+vi.mock("../../python/query", async (original) => ({
   ...(await original()),
   async ask(_: "rename_in_models", { args }: { args: { views: View[]; names: [string, string][] } }) {
     await new Promise((next) => setTimeout(next));

@@ -1,14 +1,14 @@
 /** Renaming columns. The core rewrites the formulas, and then the names and the formulas change as one step. */
-import type { Column, Scene, View } from "../core";
-import { ask } from "../python/query";
-import { columnLabel } from "../text/labels";
-import { note } from "../text/language";
-import { changeScene } from "./changes";
-import { complain } from "./messages";
+import type { Column, Scene, View } from "../../core";
+import { ask } from "../../python/query";
+import { columnLabel } from "../../text/labels";
+import { note } from "../../text/language";
+import { changeScene } from "../changes";
+import { complain } from "../messages";
+import { columnId } from "../scene/identity";
+import { renamed } from "../scene/roles";
+import { now, scene, update } from "../state";
 import { afterEdits } from "./model";
-import { columnId } from "./scene/identity";
-import { renamed } from "./scene/roles";
-import { now, scene, update } from "./state";
 
 export interface Renaming {
   /** The formulas that were rewritten are still those on screen. */

@@ -1,11 +1,12 @@
-import { expect, test, vi } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { opening } from "../python/opening";
 import { editRows, setView } from "./changes";
 import { followFits, pairs } from "./fits";
 import { shown } from "./moment";
+import { refit } from "./playback";
 import { withCells } from "./scene/rows";
 import { followStages, heldOutOf, later } from "./stages";
-import { scene, update } from "./state";
+import { scene, THE_FIT, update } from "./state";
 import { isStale, shownIsStale } from "./status";
 
 type Job = { request: { op: string; text: string }; onReply(reply: object): void };
@@ -18,19 +19,40 @@ vi.mock("../python/client", async (original) => ({
   },
 }));
 
-test("a live drag refits the stage on the canvas, and whatever does not follow it is stale", () => {
+/** Answers every open request with the opening's result, and those that follow from the answers. */
+function answer(except?: string) {
+  for (let at = 0; at < jobs.length; at++) {
+    if (jobs[at].request.op === except) continue;
+    const [{ request, onReply }] = jobs.splice(at--, 1);
+    const { stage } = JSON.parse(request.text).args;
+    onReply({ result: structuredClone(stage ? opening.stages[stage] : opening[request.op]) });
+  }
+}
+
+beforeAll(() => {
   vi.useFakeTimers();
-  setView({ live: true });
   followFits();
   followStages();
-  // Answer what the change of view has asked again.
-  for (const { request, onReply } of jobs) {
-    const { stage } = JSON.parse(request.text).args;
-    onReply({ result: stage ? opening.stages[stage] : opening[request.op] });
-  }
+});
+
+test("after Refit the old curves are stale while they stay, even if their stage is answered first", () => {
+  const old = shown.value?.later?.model;
+  editRows(withCells(scene.value.columns, 0, new Map([["cups", 98]])));
+  refit();
+  answer("regression");
+  expect([later.ga2m.fresh.value, shown.value?.later?.model === old]).toEqual([true, true]);
+  expect(shownIsStale.value).toBe(true);
+
+  answer();
+  update({ moment: THE_FIT });
+  expect(shownIsStale.value).toBe(false);
+});
+
+test("a live drag refits the stage on the canvas, and whatever does not follow it is stale", () => {
+  setView({ live: true });
+  answer();
   expect([shown.value?.stage, isStale(pairs), !!heldOutOf("ga2m")]).toEqual(["ga2m", false, true]);
 
-  jobs.length = 0;
   update({ dragging: true });
   editRows(withCells(scene.value.columns, 0, new Map([["cups", 99]])));
   const asked = jobs.map(({ request }) => JSON.parse(request.text).args.stage ?? request.op);

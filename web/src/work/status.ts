@@ -13,7 +13,7 @@ import { announce } from "./messages";
 import { shown } from "./moment";
 import { playing } from "./playback";
 import { isAnyBusy } from "./slices";
-import { later as laterFits } from "./stages";
+import { later as laterFits, stepsOf } from "./stages";
 import { edited, now, update } from "./state";
 
 /** For work that is not Python's, such as reading a file. */
@@ -48,8 +48,10 @@ export const regressionIsStale = computed(() => isStale(regression));
 
 /** Whether the curves on the canvas are stale, whichever stage they are of. */
 export const shownIsStale = computed(() => {
-  const which = shown.value?.later?.which;
-  return which ? isStale(laterFits[which]) : regressionIsStale.value;
+  const later = shown.value?.later;
+  if (!later) return regressionIsStale.value;
+  // After Refit the old curves stay until the regression arrives, and their own stage may arrive before it.
+  return isStale(laterFits[later.which]) || !stepsOf(later.which)?.includes(later.model);
 });
 
 function fitInWords(): string {

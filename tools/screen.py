@@ -25,10 +25,16 @@ _LISTEN = """() => {
       workers.add(this);
       // The page hears a reply first, and may have asked its next question by now.
       this.addEventListener("message", ({ data }) => {
-        if (data.kind !== "reply" || !open.has(data.id)) return;
+        if (data.kind !== "reply" || data.text.startsWith('{"progress"') || !open.has(data.id)) return;
         heard.answered[open.get(data.id).stage] = open.get(data.id);
         open.delete(data.id);
       });
+    }
+    // The page ignores the answer to a request that it has withdrawn.
+    if (message.kind === "cancel" && open.has(message.id)) {
+      const { stage } = open.get(message.id);
+      heard.asked[stage] = heard.answered[stage];
+      open.delete(message.id);
     }
     if (message.kind === "ask") {
       const [{ op, holds, args }, sent] = [JSON.parse(message.text), new Map(message.blocks)];
@@ -51,7 +57,8 @@ _LOOK = """(known) => {
       }),
     );
   const stage = one("[data-additive]")?.dataset.additive ?? "regression";
-  const [asked, answered] = [window.overheard.asked[stage], window.overheard.answered[stage]];
+  const answered = window.overheard.answered[stage];
+  const isDue = (each) => window.overheard.asked[each] !== window.overheard.answered[each];
   const blocks = [...(answered?.blocks ?? [])].filter(([number]) => !known.includes(number));
   const text = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return {
@@ -59,7 +66,7 @@ _LOOK = """(known) => {
     blocks: blocks.map(([number, bytes]) => [number, bytes && text(bytes)]),
     stale: !!one(".headline.stale"),
     edited: !!one(".refit.needs-refit"),
-    waiting: asked !== answered || document.documentElement.dataset.state === "loading",
+    waiting: isDue(stage) || isDue("regression") || document.documentElement.dataset.state === "loading",
     count: Number(id("point-count").dataset.value),
     playing: !!one("html.playing"),
     stage,

@@ -64,7 +64,8 @@ def test_shift_stacks_and_a_pinned_group_guards_the_other(app):
     app.page.keyboard.up("Shift")
     expect(app.page.locator(".stack")).to_have_text("×2")
     app.pin("group", "B")
-    app.click((5, 10), (7, -0.6))
+    # The canvas ends at −1.2, and this would round to −1.
+    app.click((5, 10), (7, -0.9))
     assert app.table() == {"x": [5, 5, 5, 7], "group": [0, 0, 1, 1], "count": [10, 10, 10, 0]}
 
 

@@ -10,6 +10,8 @@ import { truncated, widthInEms, wrapped } from "./textWidth";
 export interface Area extends Size {
   x: Scale;
   y: Scale;
+  /** Of a square plot with its key beside it: the pixels that are free on its right. */
+  spare?: number;
 }
 
 export interface PlotProps extends FigureProps {
@@ -22,6 +24,8 @@ export interface PlotProps extends FigureProps {
   /** The least left margin, in ems, so that the plot holds still when its ticks change. */
   gutter?: number;
   grid?: boolean;
+  /** Keeps the area from being wider than high, and leaves room for a key of so many ems: beside it, or else over it. */
+  square?: { width: number; height: number };
   /** HTML in place of the axes' titles: under the x axis, and in a bar over the plot. */
   titles?: [ComponentChildren, ComponentChildren];
   /** What is drawn inside the axes, and clipped to them. */
@@ -35,6 +39,8 @@ export interface PlotProps extends FigureProps {
 /** In ems. */
 const LONGEST_NAME = 6;
 const TICK_LINE = 1.1;
+const Y_TITLE = 5;
+const UNDER_TITLED = 3.4;
 
 export function Plot({
   x,
@@ -43,6 +49,7 @@ export function Plot({
   above = 0.6,
   gutter = 0,
   grid,
+  square,
   titles,
   children,
   beside,
@@ -53,7 +60,11 @@ export function Plot({
   /** `rows` is the number of lines that the x axis's ticks take in turn. */
   function draw({ width, height, em }: Size, rows = 1): [ComponentChildren, ComponentChildren] {
     const lower = (rows - 1) * TICK_LINE;
-    const [top, bottom] = titles ? [2.6 * em, 3.4 * em] : [above * em, (lower + (x.label ? 2.9 : 1.6)) * em];
+    const isWide = square && width - height >= (square.width + Y_TITLE - 1) * em;
+    const over = isWide ? 0 : (square?.height ?? (titles ? 2 : 0));
+    // Where its key does not stand beside a square plot, the key's notes have a line under it.
+    const under = titles ? UNDER_TITLED + (square && !isWide ? TICK_LINE : 0) : lower + (x.label ? 2.9 : 1.6);
+    const [top, bottom] = [(above + over) * em, under * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
     const yTicks = thinned(ticksFor(y, Math.max(2, high / (3.2 * em))), up, () => 1.3 * em).map(
@@ -63,8 +74,11 @@ export function Plot({
       }),
     );
     const widest = Math.max(1.2, ...yTicks.flatMap((tick) => tick.lines.map(widthInEms)));
-    const left = Math.max(gutter, widest + (y.label && !titles ? 2.1 : 0.8)) * em;
-    const wide = Math.max(1, width - left - right * em);
+    const forTicks = Math.max(gutter, widest + (y.label && !titles ? 2.1 : 0.8)) * em;
+    const [forTitle, forKey] = isWide ? [Y_TITLE * em, square.width * em] : [0, 0];
+    const available = Math.max(1, width - forTitle - forTicks - right * em - forKey);
+    const wide = square ? Math.min(available, high) : available;
+    const left = forTitle + forTicks + (available - wide) / 2;
     const across = scaleFor(x, [(x.inset ?? 0) * em, wide - (x.inset ?? 0) * em]);
     const room = Math.max(
       x.names && x.names.length <= 6 ? 1 : 3.5,
@@ -81,7 +95,14 @@ export function Plot({
       ? wanted.some((tick, k) => tick.text !== xTicks[k]?.text)
       : xTicks.length < Math.min(2, wanted.length);
     if (isCrowded && rows === 1 && !titles) return draw({ width, height, em }, 2);
-    const area = { x: across, y: up, width: wide, height: high, em };
+    const area = {
+      x: across,
+      y: up,
+      width: wide,
+      height: high,
+      em,
+      spare: isWide ? forKey + (available - wide) / 2 : 0,
+    };
     const picture = (
       <g transform={`translate(${left},${top})`}>
         <clipPath id={clip}>
@@ -120,7 +141,9 @@ export function Plot({
           </text>
           <text
             transform={
-              titles ? `translate(${-left},${-em})` : `translate(${em - left},${high / 2}) rotate(-90)`
+              titles
+                ? `translate(${-forTicks},${-(above + 0.4) * em + (isWide ? 1.4 * em : 0)})`
+                : `translate(${em - left},${high / 2}) rotate(-90)`
             }
             text-anchor={titles ? "start" : "middle"}
           >
@@ -133,17 +156,25 @@ export function Plot({
       </g>
     );
     const place = { left: `${left}px`, top: `${top}px`, width: `${wide}px`, height: `${high}px` };
+    const besidePlot = { top: place.top, width: `${left - forTicks}px`, height: place.height };
     return [
       picture,
       <>
-        {titles && <div class="bar over-plot">{titles[1]}</div>}
+        {titles && (
+          <div class={`bar over-plot ${isWide ? "beside-plot" : ""}`} style={isWide ? besidePlot : undefined}>
+            {titles[1]}
+          </div>
+        )}
         {overlay && (
           <div class="overlay" style={place}>
             {overlay(area)}
           </div>
         )}
         {titles && (
-          <div class="bar under-plot" style={{ left: place.left, width: place.width }}>
+          <div
+            class="bar under-plot"
+            style={{ left: place.left, width: place.width, bottom: `${(under - UNDER_TITLED) * em}px` }}
+          >
             {titles[0]}
           </div>
         )}

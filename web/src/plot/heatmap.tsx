@@ -104,9 +104,12 @@ export function binInWords(axis: Axis, bin: number): string {
   });
 }
 
-/** Two lines that cross at a place, given in bins. Their pale edge shows them on any colour. */
-export function CutLines({ area, at: [across, up] }: { area: Area; at: [number, number] }) {
-  const d = `M${area.x(across)},0V${area.height}M0,${area.y(up)}H${area.width}`;
+/** Lines along these edges of bins. Their pale edge shows them on any colour. */
+export function CutLines({ area, across, up }: { area: Area; across: number[]; up: number[] }) {
+  const d = [
+    ...across.map((i) => `M${area.x(i)},0V${area.height}`),
+    ...up.map((j) => `M0,${area.y(j)}H${area.width}`),
+  ].join("");
   return (
     <>
       <path class="cut-edge" d={d} />

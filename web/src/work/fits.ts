@@ -123,7 +123,15 @@ export const surface = new Query(
 export function onCanvas<O extends Op>(query: Query<O>) {
   const asked = query.question.value?.scene as Scene | undefined;
   const axesOf = (s: Scene) =>
-    JSON.stringify([s.title, s.example, s.view.x, s.view.colour, showsRates(s), withRole(s, "count")?.name]);
+    JSON.stringify([
+      s.title,
+      s.example,
+      s.view.x,
+      s.view.y,
+      s.view.colour,
+      showsRates(s),
+      withRole(s, "count")?.name,
+    ]);
   return asked && axesOf(asked) === axesOf(scene.value) ? query.value.value : null;
 }
 

@@ -103,6 +103,14 @@ export const shown = computed<Shown | null>(() => {
 /** The model on the canvas, when that is a later stage's. */
 export const additive = computed(() => shown.value?.later ?? null);
 
+/** A moment's model on the squares, when the canvas is a map. */
+export const fieldOf = (moment: Shown | null) =>
+  (moment?.later ? moment.later.model : moment?.step)?.map ?? null;
+
+/** Says at what values the canvas holds the columns that it does not plot. */
+export const heldAt = (moment: Shown | null) =>
+  (fieldOf(moment) ?? moment?.later?.model ?? (moment?.step && moment.fit))?.held ?? null;
+
 /** How far the search for pairs has got. A climb that will not reach it leaves the heatmap whole. */
 export const pairsShown = computed(() => {
   const { which, model, isLast } = additive.value ?? {};

@@ -15,7 +15,9 @@ import { axes, now, scene, update, view } from "../../work/state";
 import { HIGHEST, xAxis, yAxis } from "./layout";
 
 export function AxisTitle({ axis }: { axis: "x" | "y" }) {
-  const label = isolated((axis === "x" ? xAxis : yAxis).value.label || t(`canvas.${axis}`));
+  const column = view.value[axis];
+  const title = column === null ? (axis === "x" ? xAxis : yAxis).value.label : columnLabel(column);
+  const label = isolated(title || t(`canvas.${axis}`));
   if (!showsInPlace("axes")) return <strong class="axis-title">{label}</strong>;
   return (
     <Menu label={label} name={axis}>
@@ -29,24 +31,33 @@ const rangeItem = (name: string, next: Axes) => (
   <Item onClick={() => update({ work: { ...now.work, axes: next } })}>{t(`canvas.axes.${name}`)}</Item>
 );
 
+/** On a map, choosing the other axis's column swaps the two. */
 export function XChoices() {
+  const { x, y, colour } = view.value;
+  const choose = (name: string) =>
+    setView({ x: name, y: name === y ? x : y, colour: name === colour ? null : colour });
+  return (
+    <>
+      {features(scene.value).map(({ name }) => (
+        <Item key={name} current={name === x} onClick={() => choose(name)}>
+          {columnLabel(name)}
+        </Item>
+      ))}
+      {y === null && <XSettings />}
+    </>
+  );
+}
+
+function XSettings() {
   const { x, colour } = view.value;
-  const all = features(scene.value);
-  const colours = all.filter((column) => column.name === colour || (column.name !== x && levels(column)));
+  const colours = features(scene.value).filter(
+    (column) => column.name === colour || (column.name !== x && levels(column)),
+  );
   const [low, high] = axes.value.x;
   const [half, factor] = [Math.min((high - low) / 2, HIGHEST), Math.min(Math.sqrt(high / low), 1000)];
   const [further, beyond] = axes.value.isLogX ? [low / factor, high * factor] : [low - half, high + half];
   return (
     <>
-      {all.map(({ name }) => (
-        <Item
-          key={name}
-          current={name === x}
-          onClick={() => setView({ x: name, colour: name === colour ? null : colour })}
-        >
-          {columnLabel(name)}
-        </Item>
-      ))}
       <hr />
       <Select
         label={t("canvas.colour")}
@@ -67,7 +78,31 @@ export function XChoices() {
   );
 }
 
+/** The response, or a second predictor, which makes the canvas a map. */
 export function YChoices() {
+  const { x, y } = view.value;
+  const others = x === null ? [] : features(scene.value).filter(({ name }) => name !== x);
+  return (
+    <>
+      {others.length > 0 && (
+        <>
+          <Item current={y === null} onClick={() => setView({ y: null })}>
+            {columnLabel(withRole(scene.value, "count")?.name ?? "")}
+          </Item>
+          {others.map(({ name }) => (
+            <Item key={name} value={name} current={name === y} onClick={() => setView({ y: name })}>
+              {t("paint.as_map", { column: columnLabel(name) })}
+            </Item>
+          ))}
+          {y === null && <hr />}
+        </>
+      )}
+      {y === null && <YSettings />}
+    </>
+  );
+}
+
+function YSettings() {
   const isProbability = TRAITS[view.value.model].is_binary;
   return (
     <>

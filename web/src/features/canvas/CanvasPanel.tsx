@@ -13,6 +13,9 @@ import { edited, now, scene } from "../../work/state";
 import { Brush } from "./Brush";
 import { Canvas } from "./Canvas";
 import { Headline } from "./Headline";
+import { MapBrush } from "./map/controls";
+import { MapCanvas } from "./map/MapCanvas";
+import { isMap } from "./map/squares";
 import { Options } from "./Options";
 import "./CanvasPanel.css";
 
@@ -20,7 +23,7 @@ export function CanvasPanel({ trace }: { trace: ComponentChildren }) {
   return (
     <Enlargeable id="canvas" title={t("app.panel.canvas")} class="canvas-panel">
       <Headline />
-      <Canvas />
+      {isMap.value ? <MapCanvas /> : <Canvas />}
       <div class="actions">
         <Actions hasRefit={!trace} />
         {trace && (
@@ -53,7 +56,7 @@ function Actions({ hasRefit }: { hasRefit: boolean }) {
   return (
     <div class="bar">
       {hasRefit && <Refit />}
-      <Brush />
+      {isMap.value ? <MapBrush /> : <Brush />}
       <span class="visually-hidden" data-testid="point-count" data-value={n}>
         {t("canvas.points", { n })}
       </span>

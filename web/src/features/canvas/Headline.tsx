@@ -9,12 +9,13 @@ import { Notes } from "../../ui/Notes";
 import { whatItAdded } from "../../work/added";
 import { Equation, LogLikelihood, Statistic } from "../../work/components/Figures";
 import { diagnosis, regression } from "../../work/fits";
-import { hasHill, shown, stepsUpTo } from "../../work/moment";
+import { hasHill, heldAt, shown, stepsUpTo } from "../../work/moment";
 import { openTab } from "../../work/screen/places";
 import { shows, whyFitIsHidden } from "../../work/screen/shows";
 import { axes, edited, now } from "../../work/state";
 import { shownIsStale } from "../../work/status";
 import { onAxis, yAxis } from "./layout";
+import { isMap } from "./map/squares";
 import { StableText } from "./StableText";
 import "./Headline.css";
 
@@ -40,7 +41,7 @@ export function Headline() {
   const room = useMemo(
     () => ({
       equation: longest(fit, (each) => [each.equation]),
-      meaning: longest(fit, (each) => [each.effect, fit?.held ?? null, ...(fit?.notes ?? [])]),
+      meaning: longest(fit, (each) => [each.effect, (each.map ?? fit)?.held ?? null, ...(fit?.notes ?? [])]),
     }),
     [fit, language.value],
   );
@@ -58,7 +59,7 @@ export function Headline() {
       </StableText>
       <StableText class="interpretation" room={room.meaning}>
         {moment && later ? (
-          <Notes notes={[whatItAdded(moment, later), later.model.held]} />
+          <Notes notes={[whatItAdded(moment, later), heldAt(moment)]} />
         ) : (
           <Interpretation />
         )}
@@ -75,10 +76,11 @@ export function Headline() {
 function Interpretation() {
   const { fit, step } = shown.value ?? {};
   if (now.fitHidden) return <Notes notes={[whyFitIsHidden()]} />;
+  if (fit?.squares?.too_few) return <Notes notes={edited.value ? [] : [fit.squares.too_few]} />;
   const notes = edited.value ? [] : [regression.error.value, ...(fit?.notes ?? [])];
   const hasFailed =
     !edited.value && (regression.error.value || (fit && fit.status !== "ok" && fit.status !== "empty"));
-  const says = [step?.effect, step && fit?.held];
+  const says = [step?.effect, heldAt(shown.value)];
   return (
     <Notes class={hasFailed ? "warning" : ""} notes={hasFailed ? [...notes, ...says] : [...says, ...notes]} />
   );
@@ -93,8 +95,9 @@ function FitStatus() {
   const isSeen = step.curves
     .flat()
     .some((y) => onAxis(y) !== null && y !== null && y >= yAxis.value.domain[0] && y <= axes.value.top);
-  const offPlot = isSeen ? "" : t("canvas.off_plot");
-  if (kind === "hand") return <span>{`${t("canvas.standing.hand")} ${offPlot}`}</span>;
+  const offPlot = isSeen || isMap.value ? "" : t("canvas.off_plot");
+  if (kind === "hand")
+    return <span>{`${t(isMap.value ? "paint.by_hand" : "canvas.standing.hand")} ${offPlot}`}</span>;
   if (kind === "iterate") {
     const climber = t(`climb.climber.${fit.climbs[0]?.climber}`);
     const number = stepsUpTo(fit.climbs[0], shown.value?.number ?? null).at(-1)?.number ?? 0;

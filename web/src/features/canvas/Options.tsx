@@ -16,10 +16,16 @@ import { flip, now, scene, update, view } from "../../work/state";
 import { XChoices, YChoices } from "./AxisMenus";
 import { Pins } from "./Brush";
 import { TOOLS } from "./input/editing";
+import { Shapes } from "./map/controls";
+import { isMap, isPaintable } from "./map/squares";
 
 export function Options() {
   const allowsNormal = hasOffset(scene.value);
-  const toggle = (name: Switch | "normalShown" | "unstandardised", shortcut?: string, disabled = false) => (
+  const toggle = (
+    name: Switch | "normalShown" | "unstandardised" | "residualsShown",
+    shortcut?: string,
+    disabled = false,
+  ) => (
     <Check
       label={t(`canvas.option.${name}`)}
       shortcut={shortcut}
@@ -32,12 +38,18 @@ export function Options() {
     <>
       <section>
         <h2>{t("canvas.show")}</h2>
-        <ViewCheck field="show_line" />
-        <ViewCheck field="show_distributions" />
-        {toggle("normalShown", "G", !allowsNormal)}
-        <ViewCheck field="show_bands" />
-        <ViewCheck field="show_ga2m" />
-        <ViewCheck field="log_axis" disabled={TRAITS[view.value.model].is_binary} />
+        {isMap.value ? (
+          toggle("residualsShown")
+        ) : (
+          <>
+            <ViewCheck field="show_line" />
+            <ViewCheck field="show_distributions" />
+            {toggle("normalShown", "G", !allowsNormal)}
+            <ViewCheck field="show_bands" />
+            <ViewCheck field="show_ga2m" />
+            <ViewCheck field="log_axis" disabled={TRAITS[view.value.model].is_binary} />
+          </>
+        )}
         {toggle("unstandardised", "W")}
       </section>
       <section>
@@ -58,12 +70,15 @@ export function Options() {
         ))}
       </section>
       <Editing />
+      {isPaintable.value && <Shapes />}
       {now.presenting && (
         <>
-          <section>
-            <h2>{t("canvas.new_points")}</h2>
-            <Pins />
-          </section>
+          {!isMap.value && (
+            <section>
+              <h2>{t("canvas.new_points")}</h2>
+              <Pins />
+            </section>
+          )}
           <section>
             <h2>{t("canvas.x")}</h2>
             <XChoices />
@@ -82,13 +97,13 @@ function Editing() {
   const n = rowCount(scene.value);
   return (
     <fieldset disabled={now.locked}>
-      <h2>{t("canvas.points", { n })}</h2>
+      <h2>{isMap.value ? t("paint.name") : t("canvas.points", { n })}</h2>
       <Segments label={t("canvas.tool")}>
-        {TOOLS.map((tool) => (
+        {TOOLS.filter((tool) => tool !== "add" || !isMap.value).map((tool) => (
           <Toggle
             key={tool}
             pressed={now.tool === tool}
-            title={t(`canvas.tool.${tool}_hint`)}
+            title={isMap.value ? undefined : t(`canvas.tool.${tool}_hint`)}
             onClick={() => update({ tool })}
           >
             {t(`canvas.tool.${tool}`)}
@@ -98,7 +113,9 @@ function Editing() {
       <ViewCheck field="live" />
       {now.presenting && canUndo() && <Item onClick={undo}>{t("canvas.undo")}</Item>}
       {now.presenting && canRedo() && <Item onClick={redo}>{t("canvas.redo")}</Item>}
-      {n > 0 && <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("canvas.clear")}</Item>}
+      {n > 0 && !isMap.value && (
+        <Item onClick={() => editRows(withNoRows(scene.value.columns))}>{t("canvas.clear")}</Item>
+      )}
       <Item onClick={reset}>{t("canvas.reset")}</Item>
     </fieldset>
   );

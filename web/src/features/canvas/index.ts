@@ -5,3 +5,4 @@ import "./state";
 export { CanvasPanel } from "./CanvasPanel";
 export { deletePoint } from "./input/editing";
 export { xAxis } from "./layout";
+export { startFrom } from "./map/painting";

@@ -8,6 +8,9 @@ export interface Spot {
   count: number;
 }
 
+/** A square of the map, counted across and up from 0. */
+export type Square = [number, number];
+
 /** What a click would do where the pointer or the keyboard's cursor is. */
 export type Intent = { does: "add"; spot: Spot } | { does: "delete" | "select" | "move"; row: number };
 
@@ -16,10 +19,18 @@ declare module "../../work/slices" {
     intent: Intent | null;
     /** What stands in the field for new points' exposure, while that is no number above 0. */
     refusedExposure: string | null;
+    /** The map's square under the pointer or the keyboard's cursor. */
+    square: Square | null;
+    erasing: boolean;
+    /** The map shows residuals in place of the fitted mean. */
+    residualsShown: boolean;
   }
 }
 
 declareSlice({
   intent: { initial: null, outdatedBy: ["rowsDeleted"] },
   refusedExposure: { initial: null, outdatedBy: ["opened"] },
+  square: { initial: null, outdatedBy: ["opened", "axes"] },
+  erasing: { initial: false, outdatedBy: ["opened"] },
+  residualsShown: { initial: false, storedAs: "map_residuals", outdatedBy: ["opened"] },
 });

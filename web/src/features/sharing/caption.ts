@@ -4,7 +4,7 @@ import { GROUP_STYLES } from "../../plot/marks";
 import { say, t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { titleOf } from "../../work/examples";
-import { additive, shown } from "../../work/moment";
+import { heldAt, shown } from "../../work/moment";
 import { levels, named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
 import { now, scene, view } from "../../work/state";
@@ -38,7 +38,7 @@ function keyToGroups(canvas: HTMLElement): Caption["key"] {
 
 /** The values at which the curves hold the exposure and the unplotted columns. */
 function drawnFor(): string {
-  const held = (additive.value ? additive.value.model : shown.value?.step && shown.value.fit)?.held;
+  const held = heldAt(shown.value);
   return held && !now.fitHidden ? say(held) : "";
 }
 
@@ -49,6 +49,6 @@ export function captionOf(figure: HTMLElement): Caption {
   return {
     title: figure.dataset.heading || heading || figure.dataset.figure || "",
     lines: [isolated(titleOf(scene.value)), isCanvas ? drawnFor() : hint].flatMap((line) => line || []),
-    key: isCanvas ? keyToGroups(figure) : [],
+    key: isCanvas && view.value.y === null ? keyToGroups(figure) : [],
   };
 }

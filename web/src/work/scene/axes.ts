@@ -107,6 +107,7 @@ export function plotted(scene: Scene): string {
   );
   return JSON.stringify([
     scene.view.x,
+    scene.view.y,
     scene.view.log_x,
     showsRates(scene),
     TRAITS[scene.view.model].is_binary,

@@ -23,11 +23,12 @@ export function withRoleOf(scene: Scene, changed: Column, role: Role): Scene {
 /** All but the formulas, which only the core can read: see `work/renaming.ts`. */
 export function renamed(scene: Scene, from: string, to: string): Scene {
   const follow = <T>(name: T) => (name === from ? to : name);
-  const { x, colour, pins, force, exclude, bases } = scene.view;
+  const { x, y, colour, pins, force, exclude, bases } = scene.view;
   const followPair = ([a, b]: [string, string]): [string, string] => [follow(a), follow(b)];
   const view = {
     ...scene.view,
     x: follow(x),
+    y: follow(y),
     colour: follow(colour),
     bases: Object.fromEntries(Object.entries(bases).map(([name, level]) => [follow(name), level])),
     force: force.map(followPair),

@@ -42,6 +42,14 @@ export function withCells(columns: Column[], row: number, cells: Row): Column[] 
   return changed.some((column, i) => column !== columns[i]) ? changed : columns;
 }
 
+/** With other values in one column. Gives the same columns back if nothing differs. */
+export function withValues(columns: Column[], changed: Column, values: Float64Array): Column[] {
+  if (values.every((value, row) => Object.is(value, changed.values[row]))) return columns;
+  return columns.map((column) =>
+    column === changed ? succeeding(column, { ...column, values }, rowIds(columns)) : column,
+  );
+}
+
 /** The exact ends are two of the rows' values, so they are rounded outwards, and a lone value leaves no range. */
 function roughRange({ values, range }: Column): Range | null {
   const ends = extent(values, range);

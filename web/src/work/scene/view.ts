@@ -3,10 +3,11 @@ import type { Scene, View } from "../../core";
 import { features, labelsAsFactor, levels, named } from "./columns";
 
 /** The fields that decide which regression is fitted. */
-export const modelOf = ({ x, model, added, zero_terms, offset, formula, bases }: View) => ({
+export const modelOf = ({ x, y, model, added, zero_terms, offset, formula, bases }: View) => ({
   formula,
   bases,
   x,
+  y,
   model,
   added,
   zero_terms,
@@ -27,6 +28,7 @@ export function reconciled(scene: Scene): Scene {
   const names = features(scene).map((column) => column.name);
   const { view } = scene;
   const x = view.x === null || names.includes(view.x) ? view.x : (names[0] ?? null);
+  const y = names.find((name) => name === view.y && x !== null && name !== x) ?? null;
   const colour =
     features(scene).find((c) => c.name === view.colour && c.name !== x && levels(c))?.name ?? null;
   const pins = Object.entries(view.pins).filter(([name, pin]) => {
@@ -45,6 +47,7 @@ export function reconciled(scene: Scene): Scene {
     view: {
       ...view,
       x,
+      y,
       colour,
       force,
       exclude,

@@ -139,7 +139,7 @@ function Lines({ area, map, lettered }: OnMap & { lettered?: boolean }) {
   const [x, y, { width, height, em }] = [area.x(across + 1), area.y(up + 1), area];
   return (
     <>
-      <CutLines area={area} at={[across + 1, up + 1]} />
+      <CutLines area={area} across={[across + 1]} up={[up + 1]} />
       {lettered &&
         QUADRANTS.map((letter, k) => (
           <text

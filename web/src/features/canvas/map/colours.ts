@@ -1,0 +1,113 @@
+/** The colours of the squares. Each scale holds for the whole climb, so that its moments can be compared. */
+
+import { computed } from "@preact/signals";
+import { interpolateYlGnBu } from "d3-scale-chromatic";
+import type { Field, Figure, Range } from "../../../core";
+import { diverging } from "../../../plot/heatmap";
+import { clamp, extent, type Tick, ticksFor } from "../../../plot/scales";
+import { columnLabel } from "../../../text/labels";
+import { t } from "../../../text/language";
+import { theme } from "../../../ui/settings";
+import { regression } from "../../../work/fits";
+import { glide } from "../../../work/glide";
+import { additive, fieldOf, legs, shown, shownAt } from "../../../work/moment";
+import { rounded } from "../../../work/scene/axes";
+import { withRole } from "../../../work/scene/columns";
+import { TRAITS } from "../../../work/scene/models";
+import { now, scene, view } from "../../../work/state";
+import { contentsOf, layout } from "./squares";
+
+/** Chance alone seldom takes a Pearson residual beyond this. */
+const LEAST_REACH = 3;
+/** The share of the residuals that their scale covers: a few large ones would leave the others colourless. */
+const COVERED = 0.9;
+
+export const field = computed(() => (now.fitHidden ? null : fieldOf(shown.value)));
+
+/** Some of the field's figures, on their way to the next iterate's. */
+export function gliding(part: (field: Field) => Figure[][] | null): Figure[][] | null {
+  const from = field.value && part(field.value);
+  const next = glide.value && fieldOf(shownAt(glide.value.towards));
+  const [to, share] = [next && part(next), glide.value?.share ?? 0];
+  if (!from || !to) return from;
+  return from.map((line, i) =>
+    line.map((value, j) => (value === null ? null : value + share * ((to[i]?.[j] ?? value) - value))),
+  );
+}
+
+/** Each stage's fit. The iterates on the way do not count, as a climber can overshoot without limit. */
+const stops = computed(() =>
+  legs.value.flatMap(({ stage, last }) => {
+    const end = shownAt(last);
+    return (stage === "regression" ? end?.fit.final?.map : fieldOf(end)) ?? [];
+  }),
+);
+
+const highestCount = computed(() => {
+  const fitted = regression.question.value?.scene;
+  const squares =
+    fitted && layout.value ? contentsOf({ ...scene.value, columns: fitted.columns }, layout.value) : [];
+  return extent(squares.flat().map(({ count }) => count))?.[1] ?? 0;
+});
+
+/** The counts nearly always set it, so it does not change as the later stages arrive. */
+const highestMean = computed(() => {
+  const means = stops.value.flatMap(({ mean }) => mean.flat());
+  return extent(means, [0, highestCount.value || 1])?.[1] ?? 1;
+});
+
+export const highestMultiplier = computed(
+  () =>
+    extent(
+      stops.value.flatMap(({ margins }) => margins?.flat() ?? []),
+      [0, 2],
+    )?.[1] ?? 2,
+);
+
+export interface ColourScale {
+  title: string;
+  /** How far along the key a value stands, from 0 to 1. */
+  share(value: number): number;
+  colour(share: number): string;
+  ticks: Tick[];
+}
+
+/** Its lightness runs one way, away from the page's, so it can be read without telling hues apart. */
+const sequential = (share: number) =>
+  interpolateYlGnBu(theme.value === "dark" ? 1 - 0.72 * share : 0.02 + 0.76 * share);
+
+const ticksOver = (domain: Range) => ticksFor({ domain }, 5);
+
+/** On the square root's scale, on which Poisson noise has one size, and a thin field still shows. */
+function ofMeans(): ColourScale {
+  const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
+  const { is_binary, is_of_counts } = TRAITS[additive.value ? "poisson" : view.value.model];
+  const top = is_binary ? 1 : rounded([0, highestMean.value])[1];
+  const canBeNegative = !is_binary && !is_of_counts;
+  return {
+    title: t(is_binary ? "canvas.axis.any" : "paint.key.mean", { count }),
+    share: (mean) => Math.sqrt(clamp(mean / top, 0, 1)),
+    colour: sequential,
+    ticks: ticksOver([0, top]).map((tick) => (canBeNegative && !tick.at ? { at: 0, text: "≤0" } : tick)),
+  };
+}
+
+function ofResiduals(): ColourScale {
+  const sizes = (stops.value[0]?.residuals.flat() ?? []).flatMap((each) =>
+    each === null ? [] : Math.abs(each),
+  );
+  const typical = sizes.sort((a, b) => a - b)[Math.floor(COVERED * sizes.length)] ?? 0;
+  const reach = Math.max(LEAST_REACH, Number(typical.toPrecision(1)));
+  return {
+    title: t("paint.key.residuals"),
+    share: (residual) => (1 + clamp(residual / reach, -1, 1)) / 2,
+    colour: (share) => diverging(2 * share - 1),
+    ticks: [
+      { at: -reach, text: `≤−${reach}` },
+      { at: 0, text: "0" },
+      { at: reach, text: `≥${reach}` },
+    ],
+  };
+}
+
+export const colourScale = computed(() => (now.residualsShown ? ofResiduals() : ofMeans()));

@@ -1,0 +1,203 @@
+/** What the map draws. Each part follows the state by itself, so a stroke does not draw the axes again. */
+
+import { computed } from "@preact/signals";
+import { useId } from "preact/hooks";
+import type { Column, Figure } from "../../../core";
+import { Cells, NoData } from "../../../plot/heatmap";
+import type { Area } from "../../../plot/Plot";
+import { clamp, extent, type Tick } from "../../../plot/scales";
+import { truncated, widthInEms, wrapped } from "../../../plot/textWidth";
+import { columnLabel } from "../../../text/labels";
+import { t } from "../../../text/language";
+import { isProbing, probedValue } from "../../../work/points";
+import { cell, withRole } from "../../../work/scene/columns";
+import { now, scene } from "../../../work/state";
+import { shownIsStale } from "../../../work/status";
+import type { Square } from "../state";
+import { colourScale, field, gliding, highestMultiplier } from "./colours";
+import { eventsPerDot, placeOfDot } from "./dots";
+import { contents, isPaintable, layout, squareOf } from "./squares";
+
+/** In ems: the depth of a margin with its gap from the map, and the key's size. */
+export const MARGIN = 2.1;
+const GAP = 0.35;
+export const KEY = { width: 8, height: 3.2 };
+
+const staleness = () => (shownIsStale.value ? "stale" : undefined);
+
+export function Squares({ area }: { area: Area }) {
+  const rows = layout.value?.rows ?? [];
+  const values = gliding((each) => (now.residualsShown ? each.residuals : each.mean));
+  const { share, colour } = colourScale.value;
+  const lines = [
+    ...rows.map((_, i) => `M${area.x(i)},0V${area.height}`),
+    ...(rows[0] ?? []).map((_, j) => `M0,${area.y(j)}H${area.width}`),
+  ];
+  const fill = (value: Figure) => (value === null ? "none" : colour(share(value)));
+  return (
+    <>
+      <NoData area={area} />
+      <Cells area={area} values={rows} paint={(n) => ({ fill: n ? "var(--shade)" : "none" })} />
+      <g class={staleness()} data-testid="squares">
+        {values && (
+          <Cells
+            area={area}
+            values={values}
+            paint={(value, i, j) => ({ fill: fill(rows[i]?.[j] ? value : null) })}
+          />
+        )}
+      </g>
+      <path class="square-edges" d={lines.join("")} />
+    </>
+  );
+}
+
+const fullest = computed(() => extent(contents.value.flat().map(({ count }) => count))?.[1] ?? 0);
+const pixelsOfSquare = ({ x, y }: Area) => (x(1) - x(0)) * (y(0) - y(1));
+const perDot = (area: Area) => eventsPerDot(fullest.value, pixelsOfSquare(area));
+
+/** What is left over after the whole dots is a small one, so that no square with an event looks empty. */
+export function Events({ area }: { area: Area }) {
+  const unit = perDot(area);
+  const [whole, partial]: [string[], string[]] = [[], []];
+  for (const [i, column] of contents.value.entries())
+    for (const [j, { count }] of column.entries())
+      for (let k = 0; k < count / unit; k++) {
+        const [across, up] = placeOfDot(i, j, k);
+        const dot = `M${area.x(i + across).toFixed(1)},${area.y(j + up).toFixed(1)}h0`;
+        (k + 1 <= count / unit ? whole : partial).push(dot);
+      }
+  const roomEach = Math.sqrt((pixelsOfSquare(area) * unit) / Math.max(fullest.value, 1));
+  const size = clamp(0.45 * roomEach, 1.4, 0.34 * area.em);
+  const d = whole.join("");
+  return (
+    <g class={`events ${field.value && now.residualsShown ? "on-residuals" : ""}`}>
+      <path class="rims" stroke-width={1.35 * size} d={d} />
+      <path data-testid="events" stroke-width={size} d={d} />
+      <path stroke-width={0.6 * size} d={partial.join("")} />
+    </g>
+  );
+}
+
+/** The selected row's square or the probe's, and the one that is pointed at. */
+export function Outlines({ area: { x, y } }: { area: Area }) {
+  const row = now.selectedRow ?? -1;
+  const cellOf = (column: Column) => (isProbing.value ? probedValue(column.name) : cell(column, row));
+  const marks: [string, Square | null][] = [
+    ["selected", layout.value && squareOf(scene.value, layout.value, cellOf)],
+    ["pointed-square", now.square],
+  ];
+  return marks.map(
+    ([name, at]) =>
+      at && (
+        <rect
+          key={name}
+          class={`cursor ${name}`}
+          x={x(at[0])}
+          y={y(at[1] + 1)}
+          width={x(1) - x(0)}
+          height={y(0) - y(1)}
+        />
+      ),
+  );
+}
+
+/** Each axis's own multiplier, over the map and to its right. Without a pair, the colours are their product. */
+export function Margins({ area }: { area: Area }) {
+  const [margins, { across, up }] = [gliding((each) => each.margins), layout.value ?? {}];
+  if (!margins) return null;
+  const { x, y, width, em } = area;
+  const depth = (factor: number) =>
+    (GAP + (MARGIN - GAP - 0.15) * Math.min(factor / highestMultiplier.value, 1)) * em;
+  const sides = [
+    { axis: across, at: (along: number, factor: number) => `${x(along)},${-depth(factor)}` },
+    { axis: up, at: (along: number, factor: number) => `${width + depth(factor)},${y(along)}` },
+  ];
+  return (
+    <g class={staleness()} data-testid="margins">
+      {sides.map(({ axis, at }, side) => {
+        const factors = margins[side] ?? [];
+        const n = factors.length;
+        // Numbers are joined from middle to middle, and each category has a step of its own.
+        const places = (k: number) =>
+          axis?.kind === "text" ? [k, k + 1] : [k ? k + 0.5 : 0, k < n - 1 ? k + 0.5 : n];
+        const line = factors.flatMap((factor, k) =>
+          factor === null ? [] : places(k).map((along) => at(along, factor)),
+        );
+        return (
+          <g key={side} class="margin">
+            <polygon points={[at(0, 0), ...line, at(n, 0)].join(" ")} />
+            <path d={`M${at(0, 1)}L${at(n, 1)}`} />
+            <polyline points={line.join(" ")} />
+          </g>
+        );
+      })}
+      <text class="hint" x={width + GAP * em} y={-depth(1)} dy="0.2em">
+        ×1
+      </text>
+    </g>
+  );
+}
+
+/** The colours' scale, and what else the map has that needs naming. */
+export function Key({ area }: { area: Area }) {
+  const id = useId();
+  const { em, width, height, spare = 0 } = area;
+  const { title, share, colour, ticks } = colourScale.value;
+  const room = spare ? Math.min(spare / em, 1.4 * KEY.width) - 1 : KEY.width;
+  const length = Math.min(room, KEY.width) * em;
+  const start = ({ at, text }: Tick) => {
+    const size = widthInEms(text) * em;
+    return clamp(share(at) * length - size / 2, 0, length - size);
+  };
+  // The ends always stand, and each tick between them if there is room.
+  const fitting = ticks.reduce<Tick[]>((kept, tick) => {
+    const [before, last] = [kept.at(-1), ticks.at(-1) ?? tick];
+    const clears = (a: Tick, b: Tick) => start(a) + (widthInEms(a.text) + 0.5) * em < start(b);
+    return !before || tick === last || (clears(before, tick) && clears(tick, last))
+      ? kept.concat(tick)
+      : kept;
+  }, []);
+  const notes = keyNotes(area).flatMap((text) => wrapped(text, spare ? room : width / em + MARGIN));
+  const [left, top] = spare
+    ? [width + (MARGIN + 1) * em, height - (KEY.height + 1.15 * notes.length - 0.6) * em]
+    : [width + MARGIN * em - length, -(MARGIN + KEY.height) * em];
+  const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + 3.3 * em];
+  return (
+    <g class="hint" data-testid="map-key">
+      {field.value && (
+        <g transform={`translate(${left},${top})`}>
+          <linearGradient id={id}>
+            {[0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => (
+              <stop key={k} offset={k / 8} stop-color={colour(k / 8)} />
+            ))}
+          </linearGradient>
+          <text y={0.9 * em}>{truncated(title, room + 0.8)}</text>
+          <rect y={1.25 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
+          {fitting.map((tick) => (
+            <text key={tick.at} x={start(tick)} y={2.85 * em}>
+              {tick.text}
+            </text>
+          ))}
+        </g>
+      )}
+      {notes.map((line, k) => (
+        <text key={line} x={notesLeft} y={notesTop + (0.95 + 1.15 * k) * em}>
+          {line}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+function keyNotes(area: Area): string[] {
+  const [n, count] = [perDot(area), columnLabel(withRole(scene.value, "count")?.name ?? "")];
+  const needsDot = n > 1 || !isPaintable.value;
+  return [
+    ...(needsDot ? [t(isPaintable.value ? "paint.key.dot" : "paint.key.dot_of_mean", { n, count })] : []),
+    ...(cuts.value ? [t("paint.key.cuts")] : []),
+  ];
+}
+
+/** FAST looks at the GAM's residuals, so its cuts stand only on those. */
+export const cuts = computed(() => (now.residualsShown && field.value?.cuts) || null);

@@ -7,7 +7,7 @@ from scipy import stats
 
 import tallyhill
 from tallyhill import examples
-from tests.browser.sight import hand_at, key, painted, scrub
+from tests.browser.sight import hand_at, key, painted, resize, scrub
 
 
 def stops(app, figure="loglik"):
@@ -93,3 +93,16 @@ def test_with_reduced_motion_the_result_is_shown_at_once(app):
     heights = app.watch_climb(app.button("Refit").click)
     app.page.emulate_media(reduced_motion="no-preference")
     assert heights == [app.loglik]
+
+
+@pytest.mark.parametrize("example", ["admissions", "ships"])
+def test_a_long_equation_leaves_the_climb_whole_on_a_small_projector(app, example):
+    resize(app.example(example), 960, 540).stage("regression")
+    hill = painted(app)["hill"].bounding_box()
+    sentence = app.stage("ga2m").page.locator(".hill-header > .notes")
+    assert sentence.evaluate("(e) => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 2")
+    assert painted(app)["hill"].bounding_box() == hill
+    for tab in ("climb", "pairs"):
+        app.tab(tab).page.evaluate("scrollTo(0, 0)")
+        for each in (app.button("Refit"), *app.page.locator("[data-stage]").all()):
+            expect(each).to_be_in_viewport(ratio=1)

@@ -11,6 +11,7 @@ import { regression } from "../../work/fits";
 import { shown, timeline } from "../../work/moment";
 import { climbing, position } from "../../work/playback";
 import { shows } from "../../work/screen/shows";
+import { stages } from "../../work/stages";
 import { now, type Shown, view } from "../../work/state";
 import { regressionIsStale } from "../../work/status";
 import { ClimberMenu, LearningRate } from "./Climbers";
@@ -59,22 +60,22 @@ export function HillPanel() {
   );
 }
 
-/** At a later stage the canvas has that stage's figures, and the regression's equation stands here. */
+/** At a later stage the canvas has that stage's figures, and the regression's equation stands here. Its sentence always keeps its room. */
 function Header({ moment }: { moment: Shown | null }) {
   const isLater = moment?.later && !now.fitHidden;
-  const effect = moment?.step?.effect;
+  const effect = moment?.fit.final?.effect;
   const isLong = (moment?.fit.coefficients.length ?? 0) > 2;
   return (
     <div class="hill-header">
       <div class={`hill-title ${isLong ? "long" : ""}`}>{isLater ? <Equation /> : <LogLikelihood />}</div>
       {shows("climber") && <ClimberMenu />}
-      {isLater ? (
+      {stages.value.length > 1 && !now.fitHidden && (
         <Notes
+          class={isLater ? "" : "invisible"}
           notes={[effect ? note("stages.regression_says", { effect }) : note("stages.name.regression")]}
         />
-      ) : (
-        <Totals />
       )}
+      {!isLater && <Totals />}
     </div>
   );
 }

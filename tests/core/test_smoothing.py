@@ -1,6 +1,7 @@
 """`smoothing`, against unpenalised regressions and the hat matrix."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,11 @@ import statsmodels.formula.api as smf
 from pytest import approx
 
 import tallyhill
+from tallyhill import examples
 from tallyhill.cli import main
 from tallyhill.ga2m import smoothing
 from tallyhill.sklearn import GA2MRegressor
+from tests.asking import Asker
 
 RNG = np.random.default_rng(0)
 X, G = RNG.choice([0, 1, 2, 4, 8, 16, 30.0], 200), RNG.choice(["a", "b"], 200)
@@ -109,3 +112,11 @@ def test_the_command_and_the_estimator_take_it(tmp_path, capsys):
     assert GA2MRegressor(smoothing=1e9).fit(features, ROWS.y).predict(features) == approx(
         straight.predict(ROWS)
     )
+
+
+@pytest.mark.parametrize(("factor", "key"), [(1, "stages.finding.gam"), (1e12, "stages.finding.stiff")])
+def test_effects_that_are_held_straight_are_not_called_free_to_bend(factor, key):
+    scene = examples.load("aids")
+    scene = replace(scene, view=replace(scene.view, smoothing=factor))
+    stage = Asker()("stage", scene, stage="gam", frame={"x": [1, 9], "exposure": 1})
+    assert stage["steps"][-1]["finding"]["key"] == key

@@ -90,9 +90,9 @@ def _step(
     if colour and grid.groups != [None]:
         groups = [data.feature(colour).values == value for value in grid.by_group(grid.values[colour])[:, 0]]
     pairs = len(state.model.pairs) if isinstance(state.model, Ga2m) else 0
-    said, name = (
-        _of_pairs(found, pairs) if found else (Note(f"stages.finding.{stage}"), Note(f"stages.model.{stage}"))
-    )
+    is_stiff = stage == "gam" and scene.view.smoothing > 1
+    told = Note("stages.finding.stiff" if is_stiff else f"stages.finding.{stage}")
+    said, name = _of_pairs(found, pairs) if found else (told, Note(f"stages.model.{stage}"))
     return {
         **grid.described(exposure_in_words(scene, data, frame)),
         "curves": [np.exp(offset + state.curve(x, grid.xs, along, rows)) for rows in groups],

@@ -102,7 +102,7 @@ def moths() -> None:
 
 
 def maps() -> None:
-    """The last is for the lesson."""
+    """The last is for the lesson. Its seed was chosen so that no slope arises by luck."""
     east, north = np.indices((SIDE, SIDE)).reshape(2, -1) + 1.0
     across, up = (east - 0.5) / SIDE, (north - 0.5) / SIDE
     for name, nests in [

@@ -1,5 +1,6 @@
 """Simulated events on a map, to start painting from."""
 
+import random
 from collections.abc import Callable
 from typing import Literal
 
@@ -29,4 +30,5 @@ DENSITIES: dict[Shape, Callable[[Vector, Vector], Vector]] = {
 def scattered_events(shape: Shape, across: Vector, up: Vector, seed: int) -> Vector:
     """A count for each square. Their middles are given as shares of the map's width and height."""
     density = DENSITIES[shape](SIDE * (across - 0.5), SIDE * (up - 0.5))
-    return np.random.default_rng(seed).multinomial(EVENTS, density / density.sum()).astype(float)
+    squares = random.Random(seed).choices(range(len(density)), density.tolist(), k=EVENTS)
+    return np.bincount(squares, minlength=len(density)).astype(float)

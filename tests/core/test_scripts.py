@@ -40,6 +40,7 @@ VIEWS = {
     "no margins": View(formula="y ~ g:h + x:factor(k) + same + offset(x / 10) + offset(sqrt(t))"),
     "arithmetic": View(formula='y ~ I(-x^-2 + 1):h + I(x * (g == "a")) + log10(x + 1) + exp(t / 2)'),
     "odd names": View(formula="y ~ . - same - k - g"),
+    "a map": View("x", y="g"),
     "flat": View(formula="y ~ 1"),
     "pair alone": View("t", added=("x:g", "g:h")),
     "robust": View(formula="y ~ x + g + offset(log(t))", robust=True),

@@ -94,8 +94,9 @@ class OnSquares:
         first, second = (coarse[name] for name in self.squares.names)
         means, cells, shape = self.moments[0], cells_of(first, second), (first.size, second.size)
         best = fast.best_cut(histogram(cells, self.response - means, shape), histogram(cells, means, shape))
-        across, up = (self.squares.laid_out(bins.of(self.table[bins.name])) for bins in (first, second))
-        return _changes(across[:, 0] <= best.across), _changes(up[0] <= best.up)
+        across, up = (bins.of(self.table[bins.name]) for bins in (first, second))
+        height = self.squares.up.size
+        return _changes(across[::height] <= best.across), _changes(up[:height] <= best.up)
 
 
 def _changes(is_low: Mask) -> list[int]:

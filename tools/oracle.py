@@ -13,12 +13,14 @@ from itertools import product
 import numpy as np
 from scipy import special, stats
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill import fit_ga2m
+from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.table import Column
 from tallyhill.formula import Term
 from tallyhill.page.climb.stages import iterates_of, later_stage
 from tallyhill.page.request import Memory, Request
 from tallyhill.report.grid import Frame
+from tallyhill.report.squares import Squares
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene
 from tallyhill.steps import finish
@@ -31,6 +33,8 @@ Values = Mapping[str, Vector]
 _LABELS = json.loads((ROOT / "pycore" / "tallyhill" / "locales" / "en" / "labels.json").read_bytes())
 _PIXEL = 0.15
 """Paths are written to a tenth of a pixel."""
+_SHADE = 5
+"""Of 255. The key runs straight between nine colours of a curved scale."""
 _FAR = 1e5
 """The page draws nothing further off than so many pixels."""
 _CORNERS = 61
@@ -50,6 +54,7 @@ class Model:
         terms = scene.spec().terms
         used = list(dict.fromkeys(name for term in terms for name in term.columns))
         data = scene.dataset().complete(used)
+        self.scene, self.positions = scene, data.rows
         self.columns = {name: data.feature(name) for name in used}
         self.rows = {name: column.values for name, column in self.columns.items()}
         self.y = np.sign(data.counts) if self.name == "logistic" else data.counts
@@ -144,7 +149,7 @@ def check(seen: Snapshot) -> set[str]:
         return set()
     checks = {"equation": _equation, "loglik": _loglik, "totals": _totals}
     if not seen.playing:
-        checks |= {"curves": _curves, "marker": _marker}
+        checks |= {"marker": _marker} | ({"squares": _squares} if model.view.y else {"curves": _curves})
     return {name for name, holds in checks.items() if holds(model, seen)}
 
 
@@ -216,12 +221,17 @@ def _later_stage(scene: Scene, seen: Snapshot) -> set[str]:
     assert seen.stale or seen.count == len(scene.table), "a fit of other points, not marked as stale"
     document, index = plain(to_document(scene)), int(step[1]) - 1
     request, stage = Request(document, document, _MEMORY), seen.args["stage"]
-    iterate = finish(iterates_of(request, stage))[index]
+    iterates = finish(iterates_of(request, stage))
+    iterate = iterates[index]
     means = iterate.model.predict(iterate.data.offset)
     _assert_loglik(seen, float(stats.poisson.logpmf(iterate.data.counts, means).sum()))
     checked = {stage} if scene.view.smoothing == 1 else {stage, "smoothing"}
     if seen.playing or scene.view.x is None:
         return checked
+    if scene.view.y:
+        if stage != "linear" and index == len(iterates) - 1 and not scene.view.force:
+            means = _by_the_api(scene, pairs=stage == "ga2m")
+        return checked | ({"squares"} if _holds_colours(scene, iterate.data.rows, means, seen) else set())
 
     drawn_from = finish(later_stage(request, stage, Frame(**seen.args["frame"])))["steps"][index]
     up = Axis.of(seen.canvas[1], scene.view.log_axis)
@@ -233,6 +243,44 @@ def _later_stage(scene: Scene, seen: Snapshot) -> set[str]:
         is_right = heights.shape == expected.shape and np.allclose(heights, expected, rtol=1e-5, atol=_PIXEL)
         assert is_right, f"curves: one is not that of {seen.step}"
     return checked
+
+
+def _by_the_api(scene: Scene, pairs: bool) -> Vector:
+    data, view = scene.dataset_by_roles(), scene.view
+    columns = {
+        c.name: [c.label(value) or None for value in c.values] if c.is_categorical else c.values
+        for c in data.features
+    }
+    fitted = fit_ga2m(
+        columns,
+        data.counts,
+        categorical=scene.named("categorical"),
+        exposure=data.exposure,
+        max_pairs=view.max_pairs if pairs else 0,
+        exclude=view.exclude,
+        smoothing=view.smoothing,
+    )
+    return fitted.predict(columns, data.exposure)
+
+
+def _squares(model: Model, seen: Snapshot) -> bool:
+    return _holds_colours(model.scene, model.positions, model.mean(model.rows, model.exposure), seen)
+
+
+def _holds_colours(scene: Scene, rows: Indices, means: Vector, seen: Snapshot) -> bool:
+    """On a map with a square for each row, each has the colour that the key gives its row's mean."""
+    (stops, texts), squares = seen.key, Squares.of(scene)
+    if not (stops and squares and squares.is_grid) or "residual" in texts[0]:
+        return False
+    along = np.sqrt(np.clip(means / number(texts[-1]), 0, 1))
+    key = [np.interp(along, np.linspace(0, 1, len(stops)), channel) for channel in _rgb(stops).T]
+    off = np.abs(_rgb([seen.squares[k] for k in squares.of_row[rows]]) - np.transpose(key)).max()
+    assert off <= _SHADE, f"squares: one is {off:.0f} of 255 from the key's colour at {seen.step}"
+    return True
+
+
+def _rgb(colours: list[str]) -> Matrix:
+    return np.array([re.findall(r"\d+", colour) for colour in colours], float)
 
 
 def _totals(model: Model, seen: Snapshot) -> bool:

@@ -25,7 +25,7 @@ from tools.driver import App
 from tools.screen import Camera
 
 _LEAST_SHARES = {"equation": 1 / 3, "loglik": 1 / 3, "curves": 1 / 3, "totals": 0.2, "marker": 0.2}
-_LEAST_SHARES |= dict.fromkeys(("gam", "smoothing"), 0.01)
+_LEAST_SHARES |= dict.fromkeys(("gam", "smoothing", "squares"), 0.01)
 """Of the actions, after which each figure must have been on screen and checked."""
 _KEYS = ["h", "l", "g", "w", "f", "p", "1", "2", "3", "r", "PageDown", "PageUp", "Control+z"]
 
@@ -70,6 +70,7 @@ class _User:
         return [
             (12, lambda: self.point(_CANVAS, page.mouse.click)),
             (4, self.drag_a_point),
+            (3, self.paint),
             (5, lambda: self.point(_CANVAS, page.mouse.move)),
             (10, lambda: self.drag(_HILL)),
             (2, lambda: self.drag(".surface.grab")),
@@ -120,6 +121,13 @@ class _User:
         if places := self.places_in(_CANVAS):
             self.page.mouse.click(*places[0])
             self.app.drag(*places)
+
+    def paint(self) -> None:
+        if not self.page.locator(".canvas.map").count():
+            self.choose("data", f"[value={self.chance.choice(['map', 'nests'])}]")
+            self.app.ready()
+        self.use(".map-brush button")
+        self.drag(_CANVAS)
 
     def come_back(self) -> None:
         """To the first screen, from a plot that fills it, from presenting, and from another place."""

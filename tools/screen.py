@@ -79,6 +79,11 @@ _LOOK = """(known) => {
     logliks: all("[data-testid=loglik]").map((each) => [each.textContent, each.dataset.shown]),
     totals: all(".totals .statistic").map((each) => each.textContent.split(" ")),
     curves: all(".canvas .curve.lead").map((path) => path.getAttribute("d")).reverse(),
+    squares: all("[data-testid=squares] rect").map((each) => each.getAttribute("fill")),
+    key: [
+      all("[data-testid=map-key] stop").map((each) => each.getAttribute("stop-color")),
+      all("[data-testid=map-key] > g > text").map((each) => each.textContent),
+    ],
     canvas: ticks(".canvas"),
     hill: one(".hill svg") && ticks(".hill"),
     marker: id("marker") && ["cx", "cy"].map((name) => Number(id("marker").getAttribute(name))),
@@ -115,6 +120,10 @@ class Snapshot:
     """Each as it is written, and in full."""
     totals: dict[str, str]
     curves: list[Vector]
+    squares: list[str]
+    """A map's colours, up each column in turn."""
+    key: tuple[list[str], list[str]]
+    """The colours along a map's key, and its title and ticks."""
     canvas: tuple[Ticks, Ticks]
     hill: tuple[Ticks, Ticks] | None
     hill_size: tuple[float, float] | None

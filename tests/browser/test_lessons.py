@@ -110,6 +110,10 @@ def paint(group):
     return act
 
 
+def stroke(start, end):
+    return lambda app: app.drag(app.within("points", *start), app.within("points", *end))
+
+
 def cut(right, down):
     return lambda app: app.drag(app.within("cuts", 0.5, 0.5), app.within("cuts", right, down))
 
@@ -282,6 +286,17 @@ STEPS = {
         (ask_for_a_hint, "right end", both(flexibility(1), quotes_the_figures), "None of these peaks"),
         (ask_for_a_hint, "right end", key("Flexibility", "End"), "It adds only"),
     ],
+    "map": [
+        (stop("ga2m"), "the second stop", stop("gam"), "expects 60 nests"),
+        (stop("regression"), "the last stop", stop("ga2m"), "falls from 60 to 5"),
+        (
+            both(ask_for_a_hint, hinted("Nests so far: 0"), *[stroke((0.1, 0.1), (0.9, 0.9))] * 2, refit),
+            "needed a pair",
+            both(press("Undo", "Undo"), *[stroke((0.1, 0.45), (0.9, 0.45))] * 2, refit),
+            "no pair was chosen",
+        ),
+        (ask_for_a_hint, "Press “Refit”", refit, "one square has 4, and 57 are empty"),
+    ],
 }
 
 # What a student might try before predicting, and words that it must not show.
@@ -343,7 +358,7 @@ def test_a_student_completes_the_lesson(app, lesson):
 
 def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
     app, left = fresh(), set()
-    for lesson in ("poisson", "tests", "overfitting"):
+    for lesson in ("poisson", "tests", "overfitting", "map"):
         card = app.visit(f"{PAGE.as_uri()}?lesson={lesson}&lang=ko&present")["lesson"]
         for phase in ("ask", "do", "why") * len(LESSONS[lesson]):
             expect(card).to_have_attribute("data-phase", phase)

@@ -245,3 +245,21 @@ def test_on_the_bikes_curves_and_then_pairs_are_better_on_held_out_hours():
     scene = examples.load("bikes")
     stages = finish(of_stages(folds_of(scene), FittedScene(scene).fit, 1)).stages
     assert [(each.stage, each.is_better) for each in stages[2:]] == [("gam", True), ("ga2m", True)]
+
+
+def test_the_gam_puts_half_the_nests_in_the_empty_quarters_and_the_pair_takes_them_away():
+    nests, facts = frame("nests"), done("map", 2)
+    is_off = (nests.east <= 6) != (nests.north <= 6)
+    gam, ga2m = (tallyhill.fit_ga2m(nests, "nests", max_pairs=n).predict(nests)[is_off].sum() for n in (0, 1))
+    quoted = [facts[f"{name}_off_diagonal"] for name in ("count", "gam", "ga2m")]
+    assert quoted == [nests.nests[is_off].sum(), round(gam), round(ga2m)]
+    assert quoted[0] <= 3 and gam > 50 and ga2m < gam / 5
+    assert glm(nests, "nests ~ C(east) + C(north)").mu[is_off].sum() > 50, "no curves could do that"
+
+
+def test_the_map_of_chance_has_clumps_and_an_almost_flat_fit():
+    nests, facts = frame("chance"), done("map", 4)
+    means = tallyhill.fit_ga2m(nests, "nests").predict(nests)
+    assert facts["pairs"] == 0 and means.max() < 1.05 * means.min()
+    assert (facts["largest_count"], (nests.nests == nests.nests.max()).sum()) == (nests.nests.max(), 1)
+    assert facts["poisson_zeros"] == pytest.approx(np.exp(-glm(nests, "nests ~ east + north").mu).sum())

@@ -695,6 +695,8 @@ export interface StepAction {
   add?: {
     [k: string]: number | string;
   }[];
+  /** A map's counts become this shape's simulated events. */
+  shape?: "cluster" | "two_clusters" | "ring" | "cross" | "chance";
   /** Keep the present model, to test the next against it. */
   keep?: boolean;
   /** Point at this row. */

@@ -4,12 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
-from tallyhill.lessons import facts_arrivals, facts_flexibility, facts_pairs
+from tallyhill.lessons import facts_arrivals, facts_flexibility, facts_map, facts_pairs
 from tallyhill.lessons.activity import Activity
 from tallyhill.lessons.activity_reader import from_document
 
 # Importing a module of facts offers them to the steps.
-__all__ = ["facts_arrivals", "facts_flexibility", "facts_pairs", "load_all"]
+__all__ = ["facts_arrivals", "facts_flexibility", "facts_map", "facts_pairs", "load_all"]
 
 
 @cache

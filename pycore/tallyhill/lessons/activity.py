@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
 
+from tallyhill.examples.shapes import Shape
 from tallyhill.lessons.screen import Row, Screen, between
 from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.model import View
@@ -90,6 +91,8 @@ class StepAction(Staging):
 
     add: NotRequired[list[Annotated[Json, Sent(dict[str, float | str])]]]
     """New rows, as cells by column name. A level is given by its name. Other cells are the brush's."""
+    shape: NotRequired[Shape]
+    """A map's counts become this shape's simulated events."""
     keep: NotRequired[bool]
     """Keep the present model, to test the next against it."""
     point: NotRequired[Row]

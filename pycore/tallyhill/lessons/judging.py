@@ -34,7 +34,8 @@ def judge(check: Sequence[Condition], quotes: Sequence[str], facts: Facts) -> Ju
     missing, obstacle = None, None
     try:
         missing = next((at for at, condition in enumerate(check) if not _holds(condition, facts)), None)
-        if facts["status"] == "no_mle":
+        # An empty map is where a task begins, so its own hint says more.
+        if facts["status"] == "no_mle" and (missing is None or facts["observed_total"]):
             obstacle = Note("player.no_fit")
     except InputError as refusal:
         obstacle = refusal.note

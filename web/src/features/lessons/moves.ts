@@ -12,7 +12,11 @@ import { withRow } from "../../work/scene/rows";
 import { modelOf, searchOf } from "../../work/scene/view";
 import { changeScreen } from "../../work/screen/screen";
 import { scene, update, view } from "../../work/state";
+import { startFrom } from "../canvas";
 import { keepAsBaseline } from "../regression";
+
+/** Every class sees the same simulated events. */
+const SEED = 1;
 
 function changeView(changes: NonNullable<StepAction["view"]>) {
   const ofModel = { ...modelOf(view.value), ...searchOf(view.value) };
@@ -35,11 +39,12 @@ function addRows(rows: NonNullable<StepAction["add"]>) {
 }
 
 export function perform(action: StepAction) {
-  const { add, hand, point, rung, sweep, ...screen } = action;
+  const { add, hand, point, rung, shape, sweep, ...screen } = action;
   batch(() => {
     if (action.view) changeView(action.view);
     changeScreen(screen);
     if (add) addRows(add);
+    if (shape) startFrom(shape, SEED);
     if (action.keep) keepAsBaseline();
     if (hand) placeHand(hand);
     if (point !== undefined) update({ pointed: point });

@@ -14,6 +14,7 @@ from tools.setup import ROOT
 FOLDER = ROOT / "docs" / "pictures"
 VIEWS: dict[str, Callable[[App], App]] = {
     "climb": lambda app: app,
+    "map": lambda app: app.example("nests"),
     "model": lambda app: app.example("doctors").tab("coefficients"),
     "pairs": lambda app: app.example("bikes").tab("pairs"),
     "table": lambda app: app.example("ships").tab("table"),

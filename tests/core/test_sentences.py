@@ -73,7 +73,7 @@ def test_bold_marks_are_dropped_from_the_sentence_but_not_from_a_name():
     [
         *(
             (op, {"rates": rates}, {}, not rates)
-            for op in ("regression", "additive", "compare")
+            for op in ("regression", "stage", "compare")
             for rates in (True, False)
         ),
         ("regression", {"show_bands": True}, {}, True),
@@ -81,14 +81,15 @@ def test_bold_marks_are_dropped_from_the_sentence_but_not_from_a_name():
         ("regression", {}, {"bell": True}, True),
         ("regression", {"rates": False, "offset": False}, {}, False),
         ("regression", {"model": "ols"}, {}, False),
-        ("additive", {"model": "ols"}, {}, True),
+        ("stage", {"model": "ols"}, {}, True),
         ("compare", {"model": "ols"}, {}, True),
     ],
 )
 def test_the_exposure_is_stated_unless_the_axis_gives_it(op, view, args, is_stated):
-    args = args | ({"which": "ga2m"} if op == "additive" else {})
-    held = Asker()(op, example("doctors", **view), frame=FRAME, **args)["held"]
-    assert said(held) == ("Drawn for person_years = 10,000." if is_stated else None)
+    args = args | ({"stage": "ga2m"} if op == "stage" else {})
+    result = Asker()(op, example("doctors", **view), frame=FRAME, **args)
+    held = {said(each["held"]) for each in (result["steps"] if op == "stage" else [result])}
+    assert held == {"Drawn for person_years = 10,000." if is_stated else None}
 
 
 @pytest.mark.parametrize(

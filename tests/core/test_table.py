@@ -63,7 +63,7 @@ def pictures(scene):
     fit = ask("regression", scene, frame=frame, start=None, quick=False, raw=False, bell=False)
     figures = {row["name"]: row["estimate"] for row in fit["coefficients"]}
     assert fit["final"]["coef"] == pytest.approx([*figures.values()])
-    ga2m = ask("additive", scene, which="ga2m", frame=frame)
+    ga2m = ask("stage", scene, stage="ga2m", frame=frame)["steps"][-1]
     for name, curves in (("glm", fit["final"]["curves"]), ("ga2m", ga2m["curves"])):
         figures |= {(name, groups[g], ages[a]): value for (g, a), value in np.ndenumerate(curves)}
     surface = ask("surface", scene, pair=["Group", "Age"])

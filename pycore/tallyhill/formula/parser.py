@@ -68,6 +68,11 @@ class Formula:
         return Offset(self.count.offsets) if self.count.offsets else None
 
     @property
+    def zero_offset(self) -> Offset | None:
+        """Only one that is written after the |."""
+        return Offset(self.zero.offsets) if self.zero and self.zero.offsets else None
+
+    @property
     def notes(self) -> list[Note]:
         return [offer.note for offer in self.offers]
 
@@ -79,7 +84,8 @@ class Formula:
 
     def spec(self, model: Model, reference_levels: Mapping[str, str]) -> Spec:
         zero_terms = (self.zero or self.count).terms
-        return Spec(model, self.count.terms, zero_terms, tuple(reference_levels.items()), self.offset)
+        levels = tuple(reference_levels.items())
+        return Spec(model, self.count.terms, zero_terms, levels, self.offset, zero_offset=self.zero_offset)
 
 
 def parse_formula(text: str, columns: Columns) -> Formula:
@@ -89,7 +95,7 @@ def parse_formula(text: str, columns: Columns) -> Formula:
     target = variables.count = _target(tokens, variables, columns)
     offers: list[Offer] = []
     count = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True)
-    zero = _SideReader(tokens, variables, columns, offers).side() if tokens.take("|") else None
+    zero = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True) if tokens.take("|") else None
     tokens.expect("end")
     return Formula(text, target, count, zero, tuple(offers), variables.spans)
 

@@ -193,12 +193,15 @@ class Spec:
     """A column, and the label of its reference level. For any other, or if no row has it, that is the first."""
     offset: Offset | None = None
     """A formula's. The dataset already has it as its exposure: this says how to find it for other rows."""
+    zero_offset: Offset | None = None
+    """What is added to the zero part's log-odds. Its columns are among the dataset's features."""
 
     @property
     def columns(self) -> tuple[str, ...]:
         """What a prediction needs, besides an exposure that is a column."""
         in_offset = self.offset.columns if self.offset and not self.offset.column else ()
-        return tuple(dict.fromkeys(columns_in(self.terms + self.zero_terms) + in_offset))
+        in_zero_offset = self.zero_offset.columns if self.zero_offset else ()
+        return tuple(dict.fromkeys(columns_in(self.terms + self.zero_terms) + in_offset + in_zero_offset))
 
     @property
     def factors(self) -> set[str]:

@@ -1,8 +1,8 @@
-"""How closely the page follows a drag, and how soon it has every stage of the first example."""
+"""How closely the page follows a drag and a stroke on the map, and how soon it has every stage of the first example."""
 
 import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 
 import numpy as np
@@ -22,7 +22,7 @@ STOCK_STARTS = 3
 
 # A move counts until a painted frame shows its position or a later one, so a move that is skipped counts in full.
 # A curve shows the moves that came before its request was posted.
-_WATCH_DRAG = """(operation) => {
+_WATCH_DRAG = """([operation, hand, fit]) => {
   const moves = [], requests = new Map(), post = Worker.prototype.postMessage;
   let answered = 0;
   addEventListener("pointermove", (event) => moves.push({ at: event.timeStamp }), true);
@@ -37,9 +37,9 @@ _WATCH_DRAG = """(operation) => {
     const shown = moves.slice(0, movesShown()), painted = new MessageChannel();
     painted.port1.onmessage = () => shown.forEach((move) => { move[name] ??= performance.now() - move.at; });
     requestAnimationFrame(() => painted.port2.postMessage(null));
-  }).observe(document.querySelector(`[data-testid=${layer}]`), { subtree: true, attributeFilter: ["d"] });
-  watch("point", "dragged-point", () => moves.length);
-  watch("curve", "curves", () => answered);
+  }).observe(document.querySelector(`[data-testid=${layer}]`), { subtree: true, attributeFilter: ["d", "fill"] });
+  watch("point", hand, () => moves.length);
+  watch("curve", fit, () => answered);
   return moves;
 }"""
 _HEAR_WORKER = """window.Worker = class extends Worker {
@@ -63,26 +63,48 @@ _UNTIL_ALL_STAGES = """() => new Promise((done) => {
 })"""
 
 
-def delays(app: App, until: str, operation: str = "regression") -> list[float]:
-    """Milliseconds from each move of a new point until the "point" or the "curve" is painted for it."""
-    app.page.mouse.click(*app.within("points", 0.5, 0.05))
-    page, ticks = app.ready().page, app.page.evaluate(TICKS)
-    page.mouse.down()
-    page.mouse.move(*pixel_among(ticks, 6, 15))
+def _delays(
+    app: App, place: Callable[[int], tuple[float, float]], watched: list[str], until: str
+) -> list[float]:
+    """Milliseconds from each move of the held mouse until the "point" or the "curve" is painted for it."""
+    page = app.page
     page.wait_for_timeout(500)
-    moves = page.evaluate_handle(_WATCH_DRAG, operation)
+    moves = page.evaluate_handle(_WATCH_DRAG, watched)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     for k in range(MOVES):
-        # Round a circle, so that each move takes the point to another place.
-        page.mouse.move(*pixel_among(ticks, 5 + 4 * np.sin(k / 5), 12 + 7 * np.cos(k / 5)))
+        page.mouse.move(*place(k))
         time.sleep(SECONDS_BETWEEN_MOVES)
     page.wait_for_timeout(500)
     measured = moves.evaluate("(moves, until) => moves.map((move) => move[until] ?? Infinity)", until)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     page.mouse.up()
-    app.ready().press("Undo", "Undo")
+    app.ready().press("Undo")
     return list(measured)
+
+
+def drag_delays(app: App, until: str, operation: str = "regression") -> list[float]:
+    """A new point goes round a circle, so that each move takes it to another place."""
+    app.page.mouse.click(*app.within("points", 0.5, 0.05))
+    ticks = app.ready().page.evaluate(TICKS)
+    app.page.mouse.down()
+    app.page.mouse.move(*pixel_among(ticks, 6, 15))
+    measured = _delays(
+        app,
+        lambda k: pixel_among(ticks, 5 + 4 * np.sin(k / 5), 12 + 7 * np.cos(k / 5)),
+        [operation, "dragged-point", "curves"],
+        until,
+    )
+    app.press("Undo")
+    return measured
+
+
+def stroke_delays(app: App, until: str, operation: str = "regression") -> list[float]:
+    """A stroke goes round a ring on the map, and each move adds an event. Its dots are the "point"."""
+    ring = [app.within("points", 0.5 + np.sin(k / 5) / 3, 0.5 + np.cos(k / 5) / 3) for k in range(-1, MOVES)]
+    app.page.mouse.move(*ring[0])
+    app.page.mouse.down()
+    return _delays(app, lambda k: ring[k + 1], [operation, "events", "squares"], until)
 
 
 def seconds_to_all_stages(app: App) -> list[float]:
@@ -100,6 +122,15 @@ def _figure(milliseconds: list[float]) -> str:
     return f"{np.percentile(milliseconds, 95):.0f} ms (median {median(milliseconds):.0f})"
 
 
+def _on_the_map(app: App) -> Iterator[Row]:
+    dots = stroke_delays(app.example("nests"), "point")
+    yield "pointer to a stroke's dots, live refit off", _figure(dots), "", True
+    yield "pointer to the map's GA²M", _figure(stroke_delays(app.option("Live"), "curve", "stage")), "", True
+    surface = stroke_delays(app.stage("regression"), "curve")
+    ratio = float(np.percentile(surface, 95) / np.percentile(dots, 95))
+    yield "pointer to the map's regression", f"{_figure(surface)} = {ratio:.2f}×", "≤ 2×", ratio <= 2
+
+
 def _targets(browser: Browser) -> Iterator[Row]:
     stock = median(startup.seconds_for_stock(browser) for _ in range(STOCK_STARTS))
     app = App.launch(browser, _HEAR_WORKER).visit()
@@ -107,13 +138,14 @@ def _targets(browser: Browser) -> Iterator[Row]:
     figure = f"{median(refits):.2f} s / {stock:.2f} s = {median(refits) / stock:.3f}× (the first: {refits[0]:.2f} s)"
     yield "all stages, against stock start-up", figure, "≤ 0.1×", median(refits) <= 0.1 * stock
 
-    at_pairs = delays(app.option("Reset to the start").option("Live"), "curve", "stage")
-    point = delays(app.open(simulated_table(199)), "point")
-    curve = delays(app.option("Live"), "curve")
+    at_pairs = drag_delays(app.option("Reset to the start").option("Live"), "curve", "stage")
+    point = drag_delays(app.open(simulated_table(199)), "point")
+    curve = drag_delays(app.option("Live"), "curve")
     ratio = float(np.percentile(curve, 95) / np.percentile(point, 95))
     yield "pointer to point, live refit off", _figure(point), "", True
     yield "pointer to curve", f"{_figure(curve)} = {ratio:.2f}×", "≤ 2×", ratio <= 2
     yield "pointer to the first example's GA²M", _figure(at_pairs), "", True
+    yield from _on_the_map(app)
 
 
 def run(options: Namespace) -> None:

@@ -39,7 +39,8 @@ export interface PlotProps extends FigureProps {
 /** In ems. */
 const LONGEST_NAME = 6;
 const TICK_LINE = 1.1;
-const Y_TITLE = 5;
+const MENU_ARROW = 1.9;
+const USUAL_TICKS = 2;
 const UNDER_TITLED = 3.4;
 
 export function Plot({
@@ -60,7 +61,10 @@ export function Plot({
   /** `rows` is the number of lines that the x axis's ticks take in turn. */
   function draw({ width, height, em }: Size, rows = 1): [ComponentChildren, ComponentChildren] {
     const lower = (rows - 1) * TICK_LINE;
-    const isWide = square && width - height >= (square.width + Y_TITLE - 1) * em;
+    const yTitle = Math.min(widthInEms(y.label ?? ""), LONGEST_NAME) * 1.15 + MENU_ARROW;
+    const isWide =
+      square &&
+      isLargerBeside({ ...square, width: square.width + yTitle }, width / em - right, height / em - above);
     const over = isWide ? 0 : (square?.height ?? (titles ? 2 : 0));
     // Where its key does not stand beside a square plot, the key's notes have a line under it.
     const under = titles ? UNDER_TITLED + (square && !isWide ? TICK_LINE : 0) : lower + (x.label ? 2.9 : 1.6);
@@ -75,7 +79,7 @@ export function Plot({
     );
     const widest = Math.max(1.2, ...yTicks.flatMap((tick) => tick.lines.map(widthInEms)));
     const forTicks = Math.max(gutter, widest + (y.label && !titles ? 2.1 : 0.8)) * em;
-    const [forTitle, forKey] = isWide ? [Y_TITLE * em, square.width * em] : [0, 0];
+    const [forTitle, forKey] = isWide ? [yTitle * em, square.width * em] : [0, 0];
     const available = Math.max(1, width - forTitle - forTicks - right * em - forKey);
     const wide = square ? Math.min(available, high) : available;
     const left = forTitle + forTicks + (available - wide) / 2;
@@ -103,6 +107,7 @@ export function Plot({
       em,
       spare: isWide ? forKey + (available - wide) / 2 : 0,
     };
+    const isTitleOver = titles && !isWide;
     const picture = (
       <g transform={`translate(${left},${top})`}>
         <clipPath id={clip}>
@@ -141,13 +146,13 @@ export function Plot({
           </text>
           <text
             transform={
-              titles
-                ? `translate(${-forTicks},${-(above + 0.4) * em + (isWide ? 1.4 * em : 0)})`
-                : `translate(${em - left},${high / 2}) rotate(-90)`
+              isTitleOver
+                ? `translate(${-forTicks},${(1.6 - above - over) * em})`
+                : `translate(${(isWide ? -0.6 * em : em) - forTicks},${high / 2}) rotate(-90)`
             }
-            text-anchor={titles ? "start" : "middle"}
+            text-anchor={isTitleOver ? "start" : "middle"}
           >
-            {truncated(isolated(y.label ?? ""), (titles ? width : high) / em + 1)}
+            {truncated(isolated(y.label ?? ""), (isTitleOver ? width : high) / em + 1)}
           </text>
         </g>
         <g clip-path={`url(#${clip})`}>{children(area)}</g>
@@ -182,6 +187,12 @@ export function Plot({
     ];
   }
   return <Figure {...figure}>{draw}</Figure>;
+}
+
+/** Whether a square area comes out larger with its key and its title beside it than over it. All is in ems. */
+function isLargerBeside(key: { width: number; height: number }, width: number, height: number): boolean {
+  const [wide, high] = [width - USUAL_TICKS, height - UNDER_TITLED];
+  return Math.min(wide - key.width, high) > Math.min(wide, high - key.height - TICK_LINE);
 }
 
 /** A long name is wrapped if its lines fit into a height of so many ems, and is otherwise cut short. */

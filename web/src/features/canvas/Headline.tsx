@@ -1,6 +1,6 @@
 /** Over the canvas: the equation of the moment shown, or a later stage's finding; what it says; and how well it fits. */
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
 import { widthInEms } from "../../plot/textWidth";
 import { asSentence, language, say, t } from "../../text/language";
@@ -45,9 +45,20 @@ export function Headline() {
     }),
     [fit, language.value],
   );
+  // A live fit's words must not move the canvas under the hand.
+  const box = useRef<HTMLDivElement>(null);
+  const height = useMemo(
+    () => (now.dragging ? box.current?.getBoundingClientRect().height : undefined),
+    [now.dragging],
+  );
   const finding = later ? asSentence(say(later.model.finding)) : "";
   return (
-    <div class={`headline ${shownIsStale.value ? "stale" : ""}`} data-additive={later?.which}>
+    <div
+      class={`headline ${shownIsStale.value ? "stale" : ""}`}
+      data-additive={later?.which}
+      ref={box}
+      style={{ height: height && `${height}px` }}
+    >
       <StableText class={`equation ${sizeOf(room.equation)}`} room={room.equation}>
         {later ? (
           <span class={`finding-line ${sizeOf(finding)}`} data-testid="headline">

@@ -51,6 +51,7 @@ export function Options() {
           </>
         )}
         {toggle("unstandardised", "W")}
+        {isPaintable.value && <Shapes />}
       </section>
       <section>
         <h2>{t("canvas.in_class")}</h2>
@@ -70,7 +71,6 @@ export function Options() {
         ))}
       </section>
       <Editing />
-      {isPaintable.value && <Shapes />}
       {now.presenting && (
         <>
           {!isMap.value && (

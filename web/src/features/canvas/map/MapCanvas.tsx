@@ -75,7 +75,7 @@ export function MapCanvas() {
       class="canvas map"
       x={squares ? binAxis(squares.across) : NO_AXIS}
       y={squares ? binAxis(squares.up) : NO_AXIS}
-      above={MARGIN}
+      above={MARGIN + 0.2}
       right={MARGIN}
       square={KEY}
       titles={[<AxisTitle key="x" axis="x" />, <AxisTitle key="y" axis="y" />]}

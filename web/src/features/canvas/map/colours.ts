@@ -1,17 +1,18 @@
 /** The colours of the squares. Each scale holds for the whole climb, so that its moments can be compared. */
 
 import { computed } from "@preact/signals";
+import { scaleLinear } from "d3-scale";
 import { interpolateYlGnBu } from "d3-scale-chromatic";
-import type { Field, Figure, Range } from "../../../core";
+import type { Field, Figure } from "../../../core";
 import { diverging } from "../../../plot/heatmap";
-import { clamp, extent, type Tick, ticksFor } from "../../../plot/scales";
+import { clamp, extent, type Tick } from "../../../plot/scales";
 import { columnLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
+import { formatTick } from "../../../text/numbers";
 import { theme } from "../../../ui/settings";
 import { regression } from "../../../work/fits";
 import { glide } from "../../../work/glide";
 import { additive, fieldOf, legs, shown, shownAt } from "../../../work/moment";
-import { rounded } from "../../../work/scene/axes";
 import { withRole } from "../../../work/scene/columns";
 import { TRAITS } from "../../../work/scene/models";
 import { now, scene, view } from "../../../work/state";
@@ -21,6 +22,7 @@ import { contentsOf, layout } from "./squares";
 const LEAST_REACH = 3;
 /** The share of the residuals that their scale covers: a few large ones would leave the others colourless. */
 const COVERED = 0.9;
+const TICKS = 6;
 
 export const field = computed(() => (now.fitHidden ? null : fieldOf(shown.value)));
 
@@ -76,19 +78,17 @@ export interface ColourScale {
 const sequential = (share: number) =>
   interpolateYlGnBu(theme.value === "dark" ? 1 - 0.72 * share : 0.02 + 0.76 * share);
 
-const ticksOver = (domain: Range) => ticksFor({ domain }, 5);
-
 /** On the square root's scale, on which Poisson noise has one size, and a thin field still shows. */
 function ofMeans(): ColourScale {
   const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
   const { is_binary, is_of_counts } = TRAITS[additive.value ? "poisson" : view.value.model];
-  const top = is_binary ? 1 : rounded([0, highestMean.value])[1];
+  const axis = scaleLinear([0, is_binary ? 1 : highestMean.value], [0, 1]).nice(TICKS);
   const canBeNegative = !is_binary && !is_of_counts;
   return {
     title: t(is_binary ? "canvas.axis.any" : "paint.key.mean", { count }),
-    share: (mean) => Math.sqrt(clamp(mean / top, 0, 1)),
+    share: (mean) => Math.sqrt(clamp(axis(mean), 0, 1)),
     colour: sequential,
-    ticks: ticksOver([0, top]).map((tick) => (canBeNegative && !tick.at ? { at: 0, text: "≤0" } : tick)),
+    ticks: axis.ticks(TICKS).map((at) => ({ at, text: canBeNegative && !at ? "≤0" : formatTick(at) })),
   };
 }
 

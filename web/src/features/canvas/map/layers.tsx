@@ -7,10 +7,9 @@ import { Cells, NoData } from "../../../plot/heatmap";
 import type { Area } from "../../../plot/Plot";
 import { clamp, extent, type Tick } from "../../../plot/scales";
 import { truncated, widthInEms, wrapped } from "../../../plot/textWidth";
-import { columnLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
 import { isProbing, probedValue } from "../../../work/points";
-import { cell, withRole } from "../../../work/scene/columns";
+import { cell } from "../../../work/scene/columns";
 import { now, scene } from "../../../work/state";
 import { shownIsStale } from "../../../work/status";
 import type { Square } from "../state";
@@ -21,7 +20,7 @@ import { contents, isPaintable, layout, squareOf } from "./squares";
 /** In ems: the depth of a margin with its gap from the map, and the key's size. */
 export const MARGIN = 2.1;
 const GAP = 0.35;
-export const KEY = { width: 8, height: 3.2 };
+export const KEY = { width: 7.5, height: 3 };
 
 const staleness = () => (shownIsStale.value ? "stale" : undefined);
 
@@ -144,7 +143,7 @@ export function Key({ area }: { area: Area }) {
   const id = useId();
   const { em, width, height, spare = 0 } = area;
   const { title, share, colour, ticks } = colourScale.value;
-  const room = spare ? Math.min(spare / em, 1.4 * KEY.width) - 1 : KEY.width;
+  const room = spare ? Math.min(spare / em, 1.4 * KEY.width) - 0.7 : KEY.width;
   const length = Math.min(room, KEY.width) * em;
   const start = ({ at, text }: Tick) => {
     const size = widthInEms(text) * em;
@@ -160,8 +159,8 @@ export function Key({ area }: { area: Area }) {
   }, []);
   const notes = keyNotes(area).flatMap((text) => wrapped(text, spare ? room : width / em + MARGIN));
   const [left, top] = spare
-    ? [width + (MARGIN + 1) * em, height - (KEY.height + 1.15 * notes.length - 0.6) * em]
-    : [width + MARGIN * em - length, -(MARGIN + KEY.height) * em];
+    ? [width + (MARGIN + 0.6) * em, height - (KEY.height + 1.15 * notes.length - 0.6) * em]
+    : [width + MARGIN * em - length, -(MARGIN + KEY.height + 0.2) * em];
   const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + 3.3 * em];
   return (
     <g class="hint" data-testid="map-key">
@@ -172,7 +171,11 @@ export function Key({ area }: { area: Area }) {
               <stop key={k} offset={k / 8} stop-color={colour(k / 8)} />
             ))}
           </linearGradient>
-          <text y={0.9 * em}>{truncated(title, room + 0.8)}</text>
+          {(spare ? wrapped(title, room) : [title]).toReversed().map((line, k) => (
+            <text key={line} y={(0.9 - 1.15 * k) * em}>
+              {truncated(line, room)}
+            </text>
+          ))}
           <rect y={1.25 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
           {fitting.map((tick) => (
             <text key={tick.at} x={start(tick)} y={2.85 * em}>
@@ -191,10 +194,10 @@ export function Key({ area }: { area: Area }) {
 }
 
 function keyNotes(area: Area): string[] {
-  const [n, count] = [perDot(area), columnLabel(withRole(scene.value, "count")?.name ?? "")];
+  const n = perDot(area);
   const needsDot = n > 1 || !isPaintable.value;
   return [
-    ...(needsDot ? [t(isPaintable.value ? "paint.key.dot" : "paint.key.dot_of_mean", { n, count })] : []),
+    ...(needsDot ? [t(isPaintable.value ? "paint.key.dot" : "paint.key.dot_of_mean", { n })] : []),
     ...(cuts.value ? [t("paint.key.cuts")] : []),
   ];
 }

@@ -15,6 +15,7 @@ const PATHS = {
   shrink: "M13 7H9V3M9 7l4.5-4.5M3 9h4v4M7 9l-4.5 4.5",
   more: "M2.5 7.6v.8M8 7.6v.8M13.5 7.6v.8",
   pin: "M5.5 2.5h5M6.5 2.5v4L4 9.5h8l-2.5-3v-4M8 9.5V14",
+  copy: "M5.5 5.5h8v8h-8zM10.5 5.5v-3h-8v8h3",
   download: "M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10",
 };
 

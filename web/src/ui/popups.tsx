@@ -49,7 +49,14 @@ export function Menu({ label, name, icon, plain, class: extra = "", children }: 
   });
   return (
     <>
-      <button type="button" class="quiet" ref={button} popovertarget={id} data-menu={name}>
+      <button
+        type="button"
+        class="quiet"
+        ref={button}
+        popovertarget={id}
+        data-menu={name}
+        title={icon && typeof label === "string" ? label : undefined}
+      >
         <span class={icon ? "visually-hidden" : ""}>{label}</span>
         {!plain && <Icon name={icon ?? "down"} />}
       </button>

@@ -1,5 +1,7 @@
 /** Figures with their names: as a list, or as a table. */
 import type { ComponentChildren } from "preact";
+import { CopyTable } from "./CopyTable";
+import type { Cells } from "./tableText";
 import "./tables.css";
 
 interface FigureListProps {
@@ -29,18 +31,23 @@ interface TableProps<Row> {
   /** The first names each row, and the others hold numbers. One that is false is left out. */
   columns: [Column<Row>, ...(Column<Row> | false)[]];
   rowAttributes?(row: Row): object;
+  /** What is copied, where that is not just what the table shows. */
+  copied?(): Cells;
   class: string;
   testId?: string;
 }
 
-export function Table<Row>({ rows, columns, rowAttributes, class: extra, testId }: TableProps<Row>) {
+export function Table<Row>({ rows, columns, rowAttributes, copied, class: extra, testId }: TableProps<Row>) {
   const [[corner, nameOf], ...others] = columns;
   const numbers = others.filter((column) => column !== false);
   return (
     <table class={extra} data-testid={testId}>
       <thead>
         <tr>
-          {corner ? <th>{corner}</th> : <td />}
+          <th>
+            {corner}
+            <CopyTable cells={copied} />
+          </th>
           {numbers.map(([heading]) => (
             <th key={heading} class="number">
               {heading}

@@ -23,7 +23,9 @@ const wait = (milliseconds: number) => new Promise((next) => setTimeout(next, mi
 async function rest(isWanted: () => boolean) {
   for (let calm = 0; calm < CALM_LOOKS && isWanted(); ) {
     await wait(LOOK_MILLISECONDS);
-    calm = jobs.value.size > 0 || isMoving.value ? 0 : calm + 1;
+    // No move needs the stages' held-out figures, and on a large table the class would wait long for them.
+    const isWorking = [...jobs.value.values()].some(({ request }) => request.op !== "held_out");
+    calm = isWorking || isMoving.value ? 0 : calm + 1;
   }
 }
 

@@ -36,11 +36,13 @@ TICKS = """() => [...document.querySelectorAll(".canvas .tick")].map((tick) => {
 _READY = """async (hurries) => {
   const [root, later] = [document.documentElement, setTimeout];
   const isStep = (delay) => hurries && root.classList.contains("playing") && delay <= 3000;
+  const isLarge = () => document.querySelector("[data-testid=point-count]")?.dataset.value > 2000;
+  const isLeftToRun = () => hurries && root.classList.contains("validating") && isLarge();
   window.setTimeout = (work, delay) => later(work, isStep(delay) ? 0 : delay);
   try {
     for (let calm = 0; calm < 3; await new Promise((next) => later(next, 15))) {
       if (root.dataset.state === "error") throw new Error(document.querySelector("[role=alert]").textContent);
-      calm = root.dataset.state === "ready" ? calm + 1 : 0;
+      calm = root.dataset.state === "ready" || isLeftToRun() ? calm + 1 : 0;
     }
     return true;
   } finally {
@@ -70,7 +72,7 @@ def pixel_among(ticks: list[list[float]], x: float, count: float) -> tuple[float
 
 class App:
     hurries = False
-    """Whether a climb that is only waited for takes its steps with no pause between them."""
+    """Whether a climb that is only waited for makes no pauses, and a large table's held-out figures are not awaited."""
 
     def __init__(self, page: Page) -> None:
         self.page = page

@@ -50,7 +50,8 @@ def test_a_cancelled_race_starts_again(app):
     app.example("bikes").tab("fast", 3).button("Start the race").evaluate("""async (start) => {
       start.click();
       // In the page, since the race can be over before Cancel has faded in.
-      while (!document.querySelector(".progress button")) await new Promise((next) => setTimeout(next));
+      do await new Promise((next) => setTimeout(next));
+      while (!document.querySelector(".progress button"));
       document.querySelector(".progress button").click();
     }""")
     expect(app.page.get_by_role("tabpanel")).to_contain_text("Cancelled")

@@ -41,6 +41,8 @@ def test_every_stops_log_likelihood_is_that_of_the_apis_fit(app, name, formulas,
         means = tallyhill.fit_ga2m(table, scene.count, **options).predict(table)
         expected[model] = stats.poisson.logpmf(table[scene.count].values, means).sum()
     assert stops(app.example(name)) == approx(expected, rel=1e-6)
+    # On the bikes this is five more searches for pairs.
+    expect(app.page.locator("[data-stage=ga2m]")).not_to_have_attribute("data-held-out", "", timeout=300_000)
     assert all(stops(app, "held-out")[model] < expected[model] for model in ("gam", "ga2m"))
     for model, loglik in expected.items():
         assert (app.stage(model).shown_loglik, app.loglik) == approx((loglik, loglik), rel=1e-6)

@@ -29,6 +29,17 @@ const status = computed(() => {
   return jobs.value.size + now.waits > 0 ? "busy" : "ready";
 });
 
+const CROSS_VALIDATING: Op[] = ["held_out", "flexibility"];
+
+/** Every fit is on screen, and only the held-out figures are to come. On a large table they take far the longest. */
+const isOnlyValidating = computed(
+  () =>
+    status.value === "busy" &&
+    !isAnyBusy() &&
+    !now.waits &&
+    [...jobs.value.values()].every(({ request }) => CROSS_VALIDATING.includes(request.op)),
+);
+
 const BRINGING_A_TABLE: Op[] = ["example", "open_file", "open_link", "open_activity_link", "restore"];
 let wasAwaiting = false;
 
@@ -72,6 +83,7 @@ export function followStatus() {
   const root = document.documentElement;
   effect(() => {
     root.dataset.state = status.value;
+    root.classList.toggle("validating", isOnlyValidating.value);
   });
   effect(() => {
     root.lang = language.value;

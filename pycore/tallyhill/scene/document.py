@@ -233,6 +233,8 @@ def _view(entry: Json, table: Table, features: list[str]) -> View:
     _require(view["climber"] in get_args(Climber), "climber")
     _require(is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
     _require(is_number(view["smoothing"]) and view["smoothing"] >= 0, "smoothing")
+    # The page writes 1.0 as 1.
+    view |= {name: float(view[name]) for name in ("learning_rate", "smoothing")}
     _require(isinstance(view["pins"], dict), "pins")
     for name, pin in view["pins"].items():
         _require(name in table.names and is_number(pin), "pins")

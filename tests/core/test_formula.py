@@ -160,7 +160,7 @@ def test_any_text_gives_a_model_or_a_clear_error(text):
         ("y ~ 2 * x", "number", "2"),
         ("y ~ x^0.5", "power", "x^0.5"),
         ("y ~ a:offset(x)", "offset_place", "offset(x)"),
-        ("y ~ a | offset(x)", "offset_place", "offset(x)"),
+        ("y ~ a | a:offset(x)", "offset_place", "offset(x)"),
         ("log(y) ~ x", "no_count", "log(y) ~"),
         ("y ~ " + "(" * 999, "too_deep", "("),
     ],

@@ -50,6 +50,14 @@ CASES = [
     for name, view in VIEWS.items()
     for model in MODELS
 ] + [pytest.param(View(model="zinb", formula="y ~ x | h + year"), id="a zero part of its own")]
+CASES += [
+    pytest.param(
+        View(model=name, formula="y ~ x + offset(log(t)) | h + offset(log(t)) + offset(x / 5)"),
+        id=f"an offset in each part, {name}",
+    )
+    for name, model in MODELS.items()
+    if model.has_zero_part
+]
 
 
 def page(view):

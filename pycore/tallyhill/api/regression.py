@@ -22,15 +22,17 @@ from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
 from tallyhill.data.table import Column, Table
 from tallyhill.formula import Term
+from tallyhill.formula.expressions import Call, Name
+from tallyhill.formula.terms import Offset
 from tallyhill.glm import inference, influence, nested
-from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import Fit, as_used
 from tallyhill.glm.intervals.profile import profile_intervals
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.notes import InputError, Note
 from tallyhill.report.deviance import term_method
 from tallyhill.report.meaning import meaning
-from tallyhill.scene.prediction import coded, columns_of
+from tallyhill.scene.prediction import coded
 from tallyhill.steps import finish
 from tallyhill.strict_json import Json, plain
 
@@ -98,7 +100,9 @@ class Regression:
         return f"<Regression: {', '.join(parts)}>"
 
     def _repr_html_(self) -> str:
-        return regression_html(self._fit, self._robust, self._title, self.notes, self.to_dict())
+        return regression_html(
+            self._fit, self._robust, self._title, [*self._parts, *self.notes], self.to_dict()
+        )
 
     @property
     def _exposure(self) -> str | None:
@@ -112,6 +116,19 @@ class Regression:
             f"{Note(f'regression.model.{self.model}')}: {self._fit.data.target}, {Note('api.rows', n=self.n)}"
         )
         return f"{title}, {Note('api.exposure', name=self._exposure)}" if self._exposure else title
+
+    @property
+    def _parts(self) -> list[str]:
+        """Each part's formula, if there are two. It shows which of them has an offset."""
+        if self.zero_coef is None:
+            return []
+        spec, exposure = self._fit.spec, self._asked.exposure
+        offset = spec.offset or (Offset((Call("log", Name(exposure)),)) if exposure else None)
+        sides = (
+            " + ".join([*([term.text for term in terms] or ["1"]), *([added.text] if added else [])])
+            for terms, added in ((spec.terms, offset), (spec.zero_terms, spec.zero_offset))
+        )
+        return [str(Note("api.parts", count=next(sides), zero=next(sides)))]
 
     def to_dict(self, intervals: Interval = "wald") -> Json:
         """What `tallyhill fit --json` prints."""
@@ -233,11 +250,15 @@ class Regression:
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
         table, fitted = self._asked.table if data is None else table_of(data), self._fit
-        without_offset = replace(fitted, spec=replace(fitted.spec, offset=None))
-        found = Prediction.at(fitted, self._values(table, columns_of(without_offset)), len(table))
+        names = replace(as_used(fitted.spec), offset=None).columns
         if fitted.data.exposure is None:
-            return found
-        return replace(found, offset=np.log(self._exposures(table, exposure)))
+            return Prediction.at(fitted, self._values(table, names), len(table))
+        exposures, own = self._exposures(table, exposure), self._asked.exposure
+        # An exposure that is given stands for its column in the zero part's offset too.
+        is_shared = fitted.spec.zero_offset is not None and own in fitted.spec.zero_offset.columns
+        given = {own: exposures + np.zeros(len(table))} if own and is_shared else {}
+        values = self._values(table, (name for name in names if name not in given)) | given
+        return replace(Prediction.at(fitted, values, len(table)), offset=np.log(exposures))
 
     def _values(self, table: Table, names: Iterable[str]) -> dict[str, Vector]:
         return {name: _like(table[name], self._fit.data.feature(name)) for name in names}
@@ -286,7 +307,7 @@ class Regression:
         """What `tallyhill fit` prints."""
         fitted = self._fit
         table = self.coefficients(intervals)
-        lines = [self._title, *self.notes]
+        lines = [self._title, *self._parts, *self.notes]
         if intervals == "profile":
             lines.append(str(Note("api.profile")))
         for part in ("count", "zero") if self.zero_coef is not None else ("count",):

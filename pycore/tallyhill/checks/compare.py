@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tallyhill.checks.finding import Verdict
 from tallyhill.data.dataset import Dataset
@@ -50,8 +50,7 @@ def compare(
     models: Iterable[Model] = MODELS,
 ) -> Generator[Underway, None, list[RankedFit]]:
     """Fit each model to the same rows and terms, and rank them."""
-    terms = spec.terms + spec.zero_terms
-    columns = [name for term in terms for name in term.columns]
+    columns = replace(spec, offset=None).columns
     fitter = Fitter(data.complete(columns), spec)
     fits: list[Fit] = []
     for model in models:

@@ -12,7 +12,7 @@ from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_mome
 from tallyhill.checks.mean import unfitted_share
 from tallyhill.checks.significance import p_in_words
 from tallyhill.formula import Model
-from tallyhill.glm.fit import Fit, fit
+from tallyhill.glm.fit import Fit, as_used, fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
 from tallyhill.special import chi2_tail, normal_tail
@@ -21,8 +21,7 @@ from tallyhill.strict_json import plain
 
 def refit(fitted: Fit, model: Model) -> Fit:
     """A zero part that is new has an intercept alone."""
-    zero_terms = fitted.spec.zero_terms if fitted.model.has_zero_part else ()
-    return fit(fitted.data, replace(fitted.spec, model=model, zero_terms=zero_terms))
+    return fit(fitted.data, replace(as_used(fitted.spec), model=model))
 
 
 def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:

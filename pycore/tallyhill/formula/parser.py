@@ -95,7 +95,9 @@ def parse_formula(text: str, columns: Columns) -> Formula:
     target = variables.count = _target(tokens, variables, columns)
     offers: list[Offer] = []
     count = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True)
-    zero = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True) if tokens.take("|") else None
+    zero = (
+        _SideReader(tokens, variables, columns, offers).side(takes_offsets=True) if tokens.take("|") else None
+    )
     tokens.expect("end")
     return Formula(text, target, count, zero, tuple(offers), variables.spans)
 

@@ -163,6 +163,11 @@ class Offset:
         return None
 
     @property
+    def text(self) -> str:
+        """As a formula has it."""
+        return " + ".join(f"offset({written(addend)})" for addend in self.addends)
+
+    @property
     def label(self) -> str:
         """Of the exposure."""
         match self.addends:

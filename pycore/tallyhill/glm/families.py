@@ -110,6 +110,15 @@ class Family:
     def has_zero_part(self) -> bool:
         return "zero" in self.parts
 
+    def with_offsets(
+        self, products: list[Vector], offset: Vector | float, zero_offset: Vector | float
+    ) -> list[Vector]:
+        """The parts' linear predictors, from each one's Xβ."""
+        predictors = [products[0] + offset, *products[1:]]
+        if self.has_zero_part:
+            predictors[-1] = predictors[-1] + zero_offset
+        return predictors
+
     @property
     def is_comparable(self) -> bool:
         """Its likelihood is a probability of the counts, so AIC can rank it among the others."""

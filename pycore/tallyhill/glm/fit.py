@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec, Term
+from tallyhill.formula.expressions import Values
 from tallyhill.glm.design import Design, design_for
 from tallyhill.glm.design.coded import DesignMatrix
 from tallyhill.glm.families import Counts, Family, Part
@@ -192,6 +193,28 @@ def fit(data: Dataset, spec: Spec) -> Fit:
     return Fitter(data, spec).fit(spec.model)
 
 
+def as_used(spec: Spec) -> Spec:
+    """Without the zero part's terms and offset, if the model has no such part."""
+    return spec if MODELS[spec.model].has_zero_part else replace(spec, zero_terms=(), zero_offset=None)
+
+
+@np.errstate(all="ignore")
+def zero_offset_at(spec: Spec, values: Values) -> Vector | float:
+    """What the model adds to the zero part's log-odds. NaN in a row where that is not finite."""
+    if (offset := as_used(spec).zero_offset) is None:
+        return 0.0
+    added = np.log(offset.exposure(values))
+    return np.where(np.isfinite(added), added, np.nan)
+
+
+def _zero_offset_of(data: Dataset, spec: Spec) -> Vector | float:
+    added = zero_offset_at(spec, {column.name: column.values for column in data.features})
+    if spec.zero_offset and (is_bad := np.isnan(added)).any():
+        row = int(data.rows[is_bad.argmax()]) + 1
+        raise InputError("formula.no_value", term=spec.zero_offset.text, row=row)
+    return added
+
+
 def designs_for(data: Dataset, spec: Spec) -> tuple[Dataset, dict[Part, Design]]:
     """The rows that the model can use, and each part's design on them."""
     fitter, family = Fitter(data, spec), MODELS[spec.model]
@@ -202,8 +225,7 @@ class Fitter:
     """Fits models to the rows that `spec`'s own can use. They share designs, and the peaks of simpler models."""
 
     def __init__(self, data: Dataset, spec: Spec) -> None:
-        terms = spec.terms + (spec.zero_terms if MODELS[spec.model].has_zero_part else ())
-        data = data.complete(list(dict.fromkeys(name for term in terms for name in term.columns)))
+        data = data.complete(replace(as_used(spec), offset=None).columns)
         if len(data) == 0:
             raise InputError("glm.no_rows", why=list(data.notes))
         self._data, self._spec, self._counts = data, spec, Counts(data.counts)
@@ -233,19 +255,25 @@ class Fitter:
             if design not in self._whitened:
                 self._whitened[design] = design.whitened()
         whitened = {part: self._whitened[design] for part, design in designs.items()}
-        peaks = Peaks(self._counts, whitened, data.offset, self._peaks)
+        spec = replace(self._spec, model=model)
+        zero_offset = _zero_offset_of(data, spec)
+        # The search's starts and limits are for log-odds about 0, so it leaves the offset's mean to the intercept.
+        centre = float(np.mean(zero_offset))
+        peaks = Peaks(self._counts, whitened, data.offset, zero_offset - centre, self._peaks)
         peak, covariance, null_space = _polished(peaks.highest(family))
         parts = peak.problem.family.parts
         whitener = block_diagonal([designs[part].whitener for part in parts])
-        problem = replace(peak.problem, designs=tuple(designs[part].columns for part in parts))
+        columns = tuple(designs[part].columns for part in parts)
+        problem = replace(peak.problem, designs=columns, zero_offset=zero_offset)
         if family.with_variance:
             variance = float(np.mean(peak.rows.slope[0] ** 2))
             if variance > 1e-24 * np.mean(data.counts**2):
                 problem = replace(problem, family=family.with_variance(variance))
         coefficients, covariance = whitener @ peak.coefficients, whitener @ covariance @ whitener.T
+        if "zero" in parts:
+            coefficients[problem.blocks[-1].start] -= centre
         null_space = whitener @ null_space
         null_space /= np.linalg.norm(null_space, axis=0)
-        spec = replace(self._spec, model=model)
         return Fit(spec, data, designs, problem, coefficients, covariance, null_space)
 
 

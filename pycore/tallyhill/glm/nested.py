@@ -11,6 +11,7 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Spec, Term
 from tallyhill.glm.design import Design
+from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import Step, climb
@@ -130,8 +131,13 @@ def _require_nested(smaller: Fit, larger: Fit) -> None:
     for part, design in larger.designs.items():
         if not _spans(design, smaller.designs[part].matrix):
             raise InputError("tests.not_nested")
-    if not _spans(larger.designs["count"], (smaller.data.offset - larger.data.offset)[:, None]):
-        raise InputError("tests.other_offset")
+    gaps: dict[Part, Vector | float] = {
+        "count": smaller.data.offset - larger.data.offset,
+        "zero": smaller.problem.zero_offset - larger.problem.zero_offset,
+    }
+    for part, gap in gaps.items():
+        if np.any(gap) and not _spans(larger.designs[part], np.reshape(gap, (-1, 1))):
+            raise InputError("tests.other_offset")
 
 
 def _spans(design: Design, columns: Matrix) -> bool:

@@ -8,7 +8,7 @@ from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.formula.expressions import Values
 from tallyhill.glm.distribution import LARGEST_ETA, Distributions
 from tallyhill.glm.families import Counts, Family, Part
-from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import Fit, zero_offset_at
 from tallyhill.glm.intervals.uncertainty import critical_value, penalised
 from tallyhill.glm.models.negbin import NEGBIN
 from tallyhill.special import normal_tail
@@ -33,26 +33,32 @@ class Prediction:
     designs: tuple[Matrix, ...]
     """One for each part of the model, even a part that has gone to its boundary."""
     offset: Vector | float
+    zero_offset: Vector | float
 
     @classmethod
     def at(cls, fit: Fit, values: Values, n: int, exposure: Vector | float = 1.0) -> "Prediction":
         designs = tuple(fit.designs[part].at(values, n) for part in fit.model.parts)
-        return cls(fit, designs, np.log(exposure_for(fit, values, exposure)))
+        return cls(
+            fit, designs, np.log(exposure_for(fit, values, exposure)), zero_offset_at(fit.spec, values)
+        )
 
     def _design(self, part: Part) -> Matrix:
         return self.designs[self.fit.model.parts.index(part)]
 
     def _batches(self) -> list["Prediction"]:
         n = len(self.designs[0])
-        offset = np.broadcast_to(self.offset, n)
+        offset, zero_offset = np.broadcast_to(self.offset, n), np.broadcast_to(self.zero_offset, n)
         runs = (slice(start, start + _ROWS_AT_ONCE) for start in range(0, max(n, 1), _ROWS_AT_ONCE))
-        return [Prediction(self.fit, tuple(d[rows] for d in self.designs), offset[rows]) for rows in runs]
+        return [
+            Prediction(self.fit, tuple(d[rows] for d in self.designs), offset[rows], zero_offset[rows])
+            for rows in runs
+        ]
 
     def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
         whole = self.fit.coefficients if coefficients is None else coefficients
-        parts = self.fit.problem.family.parts
-        first, *others = (self._design(part) @ whole[self.fit.block(part)] for part in parts)
-        return [first + self.offset, *others]
+        family = self.fit.problem.family
+        products = [self._design(part) @ whole[self.fit.block(part)] for part in family.parts]
+        return family.with_offsets(products, self.offset, self.zero_offset)
 
     def mean(self, coefficients: Vector | None = None) -> Vector:
         return self.fit.problem.family.moments(*self.predictors(coefficients))[0]

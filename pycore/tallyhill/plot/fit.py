@@ -12,7 +12,7 @@ from tallyhill.data.dataset import scattered
 from tallyhill.data.table import Column, Table
 from tallyhill.formula.terms import columns_in
 from tallyhill.glm import inference
-from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import Fit, as_used
 from tallyhill.glm.predict import Prediction
 from tallyhill.notes import InputError, Note
 from tallyhill.plot.figure import (
@@ -94,7 +94,13 @@ class _Drawing:
         column = fit.data.feature(x) if x else Column("", np.zeros(len(fit.data)))
         frame = Frame((column.values.min(), column.values.max()))
         scene = replace(self.scene, view=View(x=x, colour=self.by))
-        grid = grid_for(scene, fit.data, self.columns, frame, fit.spec.factors)
+        used = replace(as_used(fit.spec), offset=None).columns
+        fixed = {
+            name: self._typical_exposure
+            for name in used
+            if name == self.exposure and name not in self.columns
+        }
+        grid = grid_for(scene, fit.data, used, frame, fit.spec.factors, fixed.items())
         levels = None
         if x is None or _has_levels(fit, x):
             levels = grid.by_group(grid.values[x])[0] if x else np.zeros(1)
@@ -125,7 +131,7 @@ class _Drawing:
         held = list(grid.settings)
         if len(held) > _MOST_SETTINGS:
             held = [Note("plot.others", n=len(held))]
-        if self.exposure and self.fit.model.zero_part == "any":
+        if self.exposure and self.exposure not in grid.values and self.fit.model.zero_part == "any":
             held.append(Note("report.setting", column=self.exposure, value=self._typical_exposure))
         return drawn_for(held)
 

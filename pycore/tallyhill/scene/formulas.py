@@ -91,7 +91,7 @@ def edited(
     ]
     zero = text[slice(*formula.zero.span)] if formula.zero else None
     if constant_zero is not None:
-        has_own_terms = formula.zero is not None and formula.zero.terms
+        has_own_terms = formula.zero is not None and (formula.zero.terms or formula.zero.offsets)
         zero = "1" if constant_zero else zero if has_own_terms else None
     return _joined(formula.target, signed, zero)
 

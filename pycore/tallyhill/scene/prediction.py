@@ -1,12 +1,10 @@
 """A scene's fit at rows that are written as its table's are, whether or not they have a count."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data.table import Column, Table
-from tallyhill.glm.fit import Fit
+from tallyhill.glm.fit import Fit, as_used
 from tallyhill.glm.predict import Prediction
 from tallyhill.scene.model import Scene
 
@@ -18,7 +16,7 @@ def exposure_of(scene: Scene, fit: Fit) -> str | None:
 
 def columns_of(fit: Fit) -> tuple[str, ...]:
     """The columns that the model reads."""
-    return (fit.spec if fit.model.has_zero_part else replace(fit.spec, zero_terms=())).columns
+    return as_used(fit.spec).columns
 
 
 def prediction_for(scene: Scene, fit: Fit, rows: Table) -> Prediction:

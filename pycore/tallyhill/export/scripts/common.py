@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tallyhill.data.table import Column, unused_name
-from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Number, Operation
+from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Number, Operation, columns_of
 from tallyhill.glm.design import Regressor
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
@@ -44,11 +44,17 @@ def columns_to_write(fit: Fit) -> tuple[list[Column], str | None]:
     data, offset = fit.data, fit.spec.offset
     regressors = (regressor for design in fit.designs.values() for regressor in design.regressors)
     names = dict.fromkeys(name for regressor in regressors for name in regressor.term.columns)
+    names |= dict.fromkeys(name for addend in zero_addends(fit) for name in columns_of(addend))
     columns = [Column(data.target, data.counts), *map(data.feature, names)]
     if data.exposure is None:
         return columns, None
     exposure = unused_name((offset and offset.column) or "exposure", (data.target, *names))
     return [*columns, Column(exposure, data.exposure)], exposure
+
+
+def zero_addends(fit: Fit) -> tuple[Expression, ...]:
+    """Those of the zero part's offset, if the script has such a part."""
+    return fit.spec.zero_offset.addends if fit.spec.zero_offset and fit.block("zero") else ()
 
 
 def estimates_of(fit: Fit, part: Part) -> str:

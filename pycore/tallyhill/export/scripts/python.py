@@ -9,6 +9,7 @@ from tallyhill.export.scripts.common import (
     listed,
     number,
     quoted,
+    zero_addends,
 )
 from tallyhill.formula import Model
 from tallyhill.glm.design import Design
@@ -67,6 +68,8 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
     lines += [f"y = data[{quoted(fit.data.target)}]", *_matrix("X", fit, fit.designs["count"])]
     offset = f", offset=np.log(data[{quoted(exposure)}].to_numpy())" if exposure else ""
     call = _CALLS[family.name].format(offset=offset)
+    if addends := zero_addends(fit):
+        lines.append(f"zero_offset = ({' + '.join(map(_PYTHON.expression, addends))}).to_numpy()")
     if family.has_zero_part:
         lines += _with_zero_part(fit, call, robust)
     else:
@@ -74,10 +77,8 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
         lines += [*(_alpha(fit, offset) if fit.block("spread") else []), *_glm("fit", call + options, robust)]
     lines.append("print(fit.summary())")
     if family.zero_part == "any" and not fit.data.counts.all():
-        lines += [
-            *_glm("zero_fit", _CALLS["logistic"].replace("X", "Z"), robust),
-            "print(zero_fit.summary())",
-        ]
+        gate = _CALLS["logistic"].replace("X", "Z, offset=zero_offset" if addends else "Z")
+        lines += [*_glm("zero_fit", gate, robust), "print(zero_fit.summary())"]
     return "\n".join([*lines, "print(fit.params.to_string(float_format='{:.12g}'.format))", ""])
 
 
@@ -115,6 +116,14 @@ def _with_zero_part(fit: Fit, call: str, robust: bool) -> list[str]:
         blocks, start = ["B", *blocks], [estimates_of(fit, "zero"), *start]
     if fit.block("spread"):
         blocks, start = [*blocks, "1"], [*start, number(1 / fit.theta)]
+    body = [f"    return {call}"]
+    if zero_addends(fit) and fit.model.zero_part == "extra":
+        body = [
+            f"    inflated = {call}",
+            "    # statsmodels has no argument for the zero part's offset.",
+            "    inflated.model_infl = sm.Logit(np.zeros(len(y)), np.asarray(Z), offset=zero_offset)",
+            "    return inflated",
+        ]
     sandwich = [
         "scores = approx_fprime(scaled.params, scaled.model.loglikeobs, centered=True)",
         *["scores[:, -1] = 0  # The robust errors take θ as known."] * bool(fit.block("spread")),
@@ -124,7 +133,7 @@ def _with_zero_part(fit: Fit, call: str, robust: bool) -> list[str]:
         *_matrix("Z", fit, fit.designs["zero"]),
         _WHITENER,
         "def model(y, X, Z):",
-        f"    return {call}",
+        *body,
         "",
         "",
         "A, B = whitener(X), whitener(Z)",

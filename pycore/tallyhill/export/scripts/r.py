@@ -14,6 +14,7 @@ from tallyhill.export.scripts.common import (
     listed,
     number,
     quoted,
+    zero_addends,
 )
 from tallyhill.formula import Model, Term
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of
@@ -130,6 +131,9 @@ def _with_zero_part(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
         lines.append(f"colnames({name}) <- c({', '.join(map(quoted, design.names))})")
     theta = f",\n    theta = {number(fit.theta)}" if fit.block("spread") else ""
     terms = f"0 + QX{' + offset(log(exposure))' if exposure else ''} | 0 + QZ"
+    if addends := zero_addends(fit):
+        lines.append(f"zero_offset <- with(d, {' + '.join(map(_R.expression, addends))})")
+        terms += " + offset(zero_offset)"
     return [
         *lines,
         "",

@@ -18,7 +18,7 @@ from tallyhill.glm.inference import wald_critical_value
 from tallyhill.glm.models import MODELS
 from tallyhill.glm.optimisation.elimination import quick_newton
 from tallyhill.glm.optimisation.peaks import MOST_STEPS, flat_start
-from tallyhill.glm.optimisation.solver import Problem, climb
+from tallyhill.glm.optimisation.solver import climb
 from tallyhill.special import sigmoid, softplus, t_95
 
 _PENALISED: WeakKeyDictionary[Fit, Fit] = WeakKeyDictionary()
@@ -58,7 +58,7 @@ def _refit_with_prior(fit: Fit) -> Fit:
     whitener = block_diagonal([design.whitener for design in designs])
     weight = len(fit.designs["zero"].names) / len(fit.data)
     whitened = tuple(design.whitened() for design in designs)
-    problem = Problem(_with_prior(family, weight), fit.problem.counts, whitened, fit.problem.offset)
+    problem = replace(fit.problem, family=_with_prior(family, weight), designs=whitened)
 
     starts = [flat_start(problem)]
     for size in (problem.blocks[-1].start, len(fit.coefficients)):

@@ -40,6 +40,8 @@ def flat_start(problem: Problem) -> Vector:
     """The flat curve at the mean, with θ = 1 and half of the zeros extra."""
     start = np.zeros(problem.blocks[-1].stop)
     start[[block.start for block in problem.blocks]] = problem.family.start(problem.counts, problem.offset)
+    if problem.family.has_zero_part:
+        start[problem.blocks[-1].start] -= np.mean(problem.zero_offset)
     return start
 
 
@@ -50,13 +52,14 @@ class Peaks:
     counts: Counts
     designs: Mapping[Part, DesignMatrix]
     offset: Vector
+    zero_offset: Vector | float
     found: dict[Family, Step] = field(default_factory=dict)
 
     def highest(self, family: Family) -> Step:
         """A peak of a simpler family means that this one's maximum lies on its boundary."""
         if family not in self.found:
             designs = tuple(self.designs[part] for part in family.parts)
-            problem = Problem(family, self.counts, designs, self.offset)
+            problem = Problem(family, self.counts, designs, self.offset, self.zero_offset)
             if family.simpler:
                 simpler = [self.highest(other) for other in family.simpler]
                 self.found[family] = _best_of_several_starts(problem, simpler)
@@ -151,7 +154,9 @@ def _is_near_boundary(step: Step) -> bool:
         return False
     zero = step.coefficients[blocks["zero"]]
     # The intercept is the rows' mean log-odds, so it often settles this without a product.
-    return bool(zero[0] < _NO_EXTRA_ZEROS and (problem.designs[-1] @ zero).max() < _NO_EXTRA_ZEROS)
+    if zero[0] >= _NO_EXTRA_ZEROS:
+        return False
+    return bool((problem.designs[-1] @ zero + problem.zero_offset).max() < _NO_EXTRA_ZEROS)
 
 
 def _starts(problem: Problem, simpler: list[Step]) -> Iterator[Vector]:

@@ -23,12 +23,13 @@ _TRUST_RADIUS = 3
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Each of the family's parts has a design. The offset goes with the first."""
+    """Each of the family's parts has a design. The offset goes with the first, and a zero part has its own."""
 
     family: Family
     counts: Counts
     designs: tuple[DesignMatrix, ...]
     offset: Vector
+    zero_offset: Vector | float = 0.0
 
     @property
     def dense(self) -> list[Matrix]:
@@ -42,8 +43,8 @@ class Problem:
 
     def predictors(self, coefficients: Vector) -> list[Vector]:
         """η = Xβ + log exposure, and likewise for the other parts."""
-        first, *others = (d @ coefficients[block] for d, block in zip(self.designs, self.blocks, strict=True))
-        return [first + self.offset, *others]
+        products = [d @ coefficients[block] for d, block in zip(self.designs, self.blocks, strict=True)]
+        return self.family.with_offsets(products, self.offset, self.zero_offset)
 
     def at(self, coefficients: Vector, halvings: int = 0) -> "Step":
         rows = self.family.rows(self.counts, *self.predictors(coefficients))

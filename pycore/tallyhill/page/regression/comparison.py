@@ -132,6 +132,7 @@ def compared(view: FittedScene, frame: Frame) -> Generator[ComparisonSoFar, None
         rows.append({**_ranked_model(ranked), "curves": curves if is_drawn and has_curve else []})
     advised, words = compare.advice(view.fitted.verdict, spec.model, ranking)
     zero_terms = [term.label for term in spec.zero_terms]
+    zero_terms += [spec.zero_offset.text] if spec.zero_offset else []
     return {
         **grid.described(stated_exposure(view.scene, data, frame)),
         "models": rows,

@@ -60,7 +60,7 @@ def outline(scene: Scene) -> ModelOutline:
     with suppress(InputError):  # the formula's field points at the mistake
         removable = [(term.label, as_note(term.label)) for term in removable_terms(scene)]
         zero = scene.formula.zero if scene.formula else None
-        is_zero_constant = zero is not None and not zero.terms
+        is_zero_constant = zero is not None and not (zero.terms or zero.offsets)
     names = [(name, quoted(name)) for name in scene.table.names]
     return {"removable": removable, "is_zero_constant": is_zero_constant, "quoted_names": names}
 

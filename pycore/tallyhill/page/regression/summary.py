@@ -181,10 +181,8 @@ def summary(
 
 
 def _formula_notes(scene: Scene) -> list[Note]:
-    formula = scene.formula
-    is_unused = (
-        formula and formula.zero and formula.zero.terms and not MODELS[scene.spec().model].has_zero_part
-    )
+    zero = scene.formula and scene.formula.zero
+    is_unused = zero and (zero.terms or zero.offsets) and not MODELS[scene.spec().model].has_zero_part
     return [Note("formula.zero_part_unused")] if is_unused else []
 
 

@@ -18,10 +18,10 @@ from tools.setup import ROOT
 
 sys.path.append(str(ROOT / "pycore"))
 
-from tallyhill.lessons.places import PLACES
+from tallyhill.lessons.places import MOVED, PLACES
 
 _PLACE_OF = {tab: place for place, tabs in PLACES.items() for tab in tabs}
-_PARTS = {"terms": 4, "fast": 4, "code": 3}
+_PARTS = {"tests": 2, "check": 2, "simulate": 2, "terms": 4, "fast": 4, "code": 3}
 VIEWS: list[tuple[str, int | None]] = [
     (tab, part) for tab in _PLACE_OF for part in (range(_PARTS[tab]) if tab in _PARTS else [None])
 ]
@@ -143,12 +143,15 @@ class App:
         return self.ready()
 
     def tab(self, name: str, part: int | None = None) -> "App":
-        """Open a tab by way of its place."""
+        """Open a tab by way of its place. A former tab's name opens the part that took it over."""
+        name, moved_to = MOVED.get(name, (name, ""))
         self.page.click(f"#place-{_PLACE_OF[name]}")
         if name == "score":
             self.ready().pick("climber", "score")
         elif self.ready().page.locator(f"#tab-{name}").count():
             self.page.click(f"#tab-{name}")
+        if moved_to:
+            self.ready().page.click(f"#part-{moved_to}")
         if part is not None and (parts := self.ready().page.locator(".place > .segments > button")).count():
             parts.nth(part).click()
         return self.ready()

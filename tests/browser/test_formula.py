@@ -44,7 +44,7 @@ def test_an_exercise_on_the_insurance_table_from_the_formula_to_a_prediction(app
     expect(line).to_contain_text(f"{drop:.2f}")
     assert stats.chi2.sf(drop, 3) < 1e-4 and "0.0001" in line.inner_text()
 
-    place = app.tab("points").page.locator(".place")
+    place = app.tab("predict").page.locator(".place")
     for column, level in [("age", "<25"), ("engine size", ">2 L")]:
         place.get_by_label(column, exact=True).select_option(label=level)
     place.get_by_label("policy holders", exact=True).fill("250")

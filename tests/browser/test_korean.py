@@ -47,7 +47,6 @@ def test_no_tab_or_menu_has_an_english_word(fresh, example):
     app.example(example)
     for tab, part in VIEWS:
         found |= english(app.tab(tab, part))
-    found |= english(app.tab("points").press("잔차"))
     for tab, menus in {"climb": ("x", "y", "brush"), "coefficients": ("terms", "bases")}.items():
         app.tab(tab)
         if "bases" in menus:
@@ -70,7 +69,7 @@ def test_labels_are_shown_and_names_are_stored(app):
     terms = ["가격", "주말[예]", "가격²", "log(기온)", "I(기온/가격)", "가격 × 주말[예]"]
     for term in terms:
         expect(app["equation"]).to_contain_text(f" × {term}")
-    assert english(app) | english(app.tab("points")) | english(app.tab("coefficients")) == set()
+    assert english(app) | english(app.tab("predict")) | english(app.tab("coefficients")) == set()
     for term in ["(절편)", *terms]:
         expect(app.page.get_by_role("radio", name=term).first).to_be_attached()
     expect(app.page.locator(".formula-field input")).to_have_value(formula)

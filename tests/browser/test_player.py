@@ -157,7 +157,7 @@ def test_a_hidden_fit_shows_on_no_tab_and_a_damaged_activity_changes_nothing(app
     figures = [f"{slope:.3f}"[:-1], f"{2.718281828**slope:.2f}", f"{-app.loglik:.1f}"]
     app.open(activity("hidden", {"scene": 0, "hide_fit": True}), "hidden.json")
     for tab, part in VIEWS:
-        if tab not in ("python", "code", "arrivals", "simulate"):
+        if tab not in ("python", "code", "simulate"):
             text = app.tab(tab, part).page.inner_text("main")
             assert [figure for figure in figures if figure in text] == [], (tab, part)
     app.open(SAMPLE[:300], "cut.json")

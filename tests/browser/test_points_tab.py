@@ -14,7 +14,7 @@ def fit_without(*rows):
 
 
 def test_the_probe_predicts_and_edits_nothing(app):
-    app.open(TABLE).tab("points")
+    app.open(TABLE).tab("predict")
     before, theirs = app.table(), fit_without()
     app.click((5, 30))
     assert float(app.ready()["probe"].get_attribute("data-value")) == approx(theirs.predict([1, 5])[0])
@@ -28,7 +28,7 @@ def test_the_probe_predicts_and_edits_nothing(app):
 
 
 def test_a_point_stays_aside_through_a_deletion_undo_and_a_reload(app):
-    app.open(TABLE).tab("points", 1).click((7, 9))
+    app.open(TABLE).tab("check", 1).click((7, 9))
     expect(app["residuals"].locator('.selected[data-row="6"]')).to_have_count(3)
     ring = app["residuals"].locator(".selected").first.bounding_box()
     app.click((5, 30))
@@ -42,4 +42,4 @@ def test_a_point_stays_aside_through_a_deletion_undo_and_a_reload(app):
     assert app.press("Undo", "Refit").loglik == approx(fit_without(4).llf)
     assert app.press("Undo").loglik == approx(fit_without().llf)
     assert app.press("Redo").reload().loglik == approx(fit_without(4).llf)
-    assert app.tab("points", 1).press("Bring all back").loglik == approx(fit_without().llf)
+    assert app.tab("check", 1).press("Bring all back").loglik == approx(fit_without().llf)

@@ -57,7 +57,7 @@ def tour(app):
     table = app.option("Least squares’ normal curve").table()
     app.page.mouse.move(*app.pixel(table["price"][0], table["cups"][0]))
     app["pointed-distribution"].wait_for()
-    for name in ("tests", "points", "arrivals", "compare", "score", "python"):
+    for name in ("tests", "predict", "arrivals", "compare", "score", "python"):
         app.tab(name)
     for name in ("R script", "statsmodels script"):
         app.download(name)
@@ -65,7 +65,7 @@ def tour(app):
     app.tab("terms", 0).tab("terms", 3).tab("fast", 3)
     app.tab("terms", 2).tab("terms", 1).press("Next row").tab("fast", 0).tab("fast", 1).tab("fast", 2)
     app.tab("simulate").press("Draw 100 samples").download("Scene file")
-    app.example("doctors").tab("points", 1).tab("tests").press("Keep this model").tab("coefficients")
+    app.example("doctors").tab("check", 1).tab("tests").press("Keep this model").tab("coefficients")
     write(app, "deaths ~ age + offset(log(person_years))").tab("tests")
 
 

@@ -228,7 +228,7 @@ OLD_TABS = {
 @pytest.mark.parametrize(("tab", "words"), OLD_TABS.items())
 def test_an_old_tab_address_leads_to_its_content(fresh, tab, words):
     app = fresh().visit(f"{PAGE.as_uri()}?tab={tab}")
-    expect(app.page.locator("main")).to_have_attribute("data-tab", tab)
+    expect(app.page.locator("main")).to_have_attribute("data-tab", {"compare": "tests"}.get(tab, tab))
     expect(app.page.get_by_role("tabpanel")).to_contain_text(words, ignore_case=True, timeout=5000)
     assert app.faults() == []
 

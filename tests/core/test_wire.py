@@ -40,6 +40,7 @@ DOING = {
     "worked": {"stage": "sweep", "at": [0, 0]},
     "arrival_rate": 3,
     "minutes": 0,
+    "part": "",
     "seed": 1,
 }
 HAND_IN = (DATA / "hand-ins" / "v1.json").read_bytes()

@@ -471,17 +471,18 @@ export interface ActivityStep {
     | "coefficients"
     | "tests"
     | "check"
-    | "points"
-    | "compare"
+    | "predict"
     | "simulate"
-    | "arrivals"
     | "pairs"
     | "terms"
     | "fast"
     | "table"
     | "python"
     | "code"
-    | "curves";
+    | "arrivals"
+    | "compare"
+    | "curves"
+    | "points";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -649,17 +650,18 @@ export interface StepAction {
     | "coefficients"
     | "tests"
     | "check"
-    | "points"
-    | "compare"
+    | "predict"
     | "simulate"
-    | "arrivals"
     | "pairs"
     | "terms"
     | "fast"
     | "table"
     | "python"
     | "code"
-    | "curves";
+    | "arrivals"
+    | "compare"
+    | "curves"
+    | "points";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -1248,17 +1250,18 @@ export interface Screen {
     | "coefficients"
     | "tests"
     | "check"
-    | "points"
-    | "compare"
+    | "predict"
     | "simulate"
-    | "arrivals"
     | "pairs"
     | "terms"
     | "fast"
     | "table"
     | "python"
     | "code"
-    | "curves";
+    | "arrivals"
+    | "compare"
+    | "curves"
+    | "points";
   part?: string;
   hide_fit?: boolean;
   hide_diagnosis?: boolean;
@@ -1312,6 +1315,7 @@ export interface Doing {
   refitted: boolean;
   raced: boolean;
   tab: string;
+  part: string;
   hand: Place | null;
   cut: Cuts | null;
   score_step: number;

@@ -32,6 +32,7 @@ class Doing(TypedDict):
     refitted: bool
     raced: bool
     tab: str
+    part: str
     hand: Place | None
     cut: Cuts | None
     score_step: int

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from tallyhill.lessons.activity import Condition, Relation
 from tallyhill.lessons.facts import FACTS, Facts
+from tallyhill.lessons.places import former_names
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import plain
 
@@ -51,7 +52,9 @@ def judge(check: Sequence[Condition], quotes: Sequence[str], facts: Facts) -> Ju
 
 def _holds(condition: Condition, facts: Facts) -> bool:
     """A file has lists where the view has tuples."""
-    fact = facts[condition["fact"]]
-    return _RELATIONS[condition["relation"]](
-        plain(fact) if isinstance(fact, tuple) else fact, condition["value"]
-    )
+    fact, value = facts[condition["fact"]], condition["value"]
+    if condition["fact"] == "tab":
+        # A stored check may call the open tab by a former name.
+        named = value if isinstance(value, list) else [value]
+        fact = next((name for name in former_names(fact, facts["part"]) if name in named), fact)
+    return _RELATIONS[condition["relation"]](plain(fact) if isinstance(fact, tuple) else fact, value)

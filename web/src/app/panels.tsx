@@ -6,13 +6,11 @@ import { CodeTab, Source } from "../features/code";
 import { HowRead } from "../features/opening";
 import { FastTab, PairsPanel, PairsTab, TermsTab } from "../features/pairs";
 import {
-  ArrivalsTab,
-  CheckTab,
+  CheckAndResiduals,
   Coefficients,
-  Compare,
-  PointsTab,
-  Simulate,
-  TestsTab,
+  Predict,
+  Simulations,
+  TestsAndComparison,
 } from "../features/regression";
 import { TableTab } from "../features/table";
 import { shows } from "../work/screen/shows";
@@ -27,12 +25,10 @@ export const PANELS: Record<Tab, FunctionComponent> = {
   ),
   score: Score,
   coefficients: Coefficients,
-  tests: TestsTab,
-  check: CheckTab,
-  points: PointsTab,
-  compare: Compare,
-  simulate: Simulate,
-  arrivals: ArrivalsTab,
+  tests: TestsAndComparison,
+  check: CheckAndResiduals,
+  predict: Predict,
+  simulate: Simulations,
   pairs: PairsTab,
   terms: TermsTab,
   fast: FastTab,

@@ -71,7 +71,9 @@ export const byHand = new Query("by_hand", () =>
 );
 
 export const comparison = new Query("compare", () =>
-  now.tab === "compare" ? { scene: settled.value, args: { frame: frame.value } } : null,
+  now.tab === "tests" && now.part === "compare"
+    ? { scene: settled.value, args: { frame: frame.value } }
+    : null,
 );
 
 export const pairs = new Query("pairs", () => ({ scene: settledTable.value, args: {} }), opening.pairs);

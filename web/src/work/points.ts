@@ -1,4 +1,4 @@
-/** The Points tab: its probe, and the rows that are set aside. */
+/** The probe of the Predict tab, and the rows that are set aside. */
 
 import { computed } from "@preact/signals";
 import { Query } from "../python/query";
@@ -7,7 +7,7 @@ import { frame, settled } from "./fits";
 import { asideRows, withAside } from "./scene/aside";
 import { now, scene, update } from "./state";
 
-export const isProbing = computed(() => now.tab === "points" && now.part !== "residuals");
+export const isProbing = computed(() => now.tab === "predict");
 
 export const probe = new Query("probe", () =>
   isProbing.value

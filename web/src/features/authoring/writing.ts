@@ -11,6 +11,7 @@ import { inTurn, report } from "../../work/examples";
 import { bytesOf } from "../../work/files";
 import { announce, complain } from "../../work/messages";
 import { isSameTable } from "../../work/scene/sameTable";
+import { tabNamed } from "../../work/screen/places";
 import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen/screen";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
@@ -210,7 +211,7 @@ export async function replaceView(id: string) {
   const step = steps()[positionOf(id)];
   if (!step || !before || !found) return;
   const losesTask = (step.check?.length || step.show_me) && !isSameTable(before, found.table);
-  const losesShows = losesTask || (step.tab ?? "climb") !== (found.view.tab ?? "climb");
+  const losesShows = losesTask || tabNamed(step.tab) !== tabNamed(found.view.tab);
   const written = withoutView(losesTask ? withoutTask(step) : step);
   const rest = losesShows ? without(written, ["shows"]) : written;
   const said = losesTask

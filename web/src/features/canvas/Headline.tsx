@@ -130,7 +130,8 @@ function FitStatus() {
 /** In a lesson the verdict would answer the question before it is asked. */
 function Diagnosis() {
   const found = diagnosis.fresh.value && !now.dragging ? diagnosis.value.value : null;
-  if (!found || now.diagnosisHidden || found.kind === "not_checked" || now.tab === "check") return null;
+  const isBeside = now.tab === "check" && now.part !== "residuals";
+  if (!found || now.diagnosisHidden || found.kind === "not_checked" || isBeside) return null;
   const text = now.studying ? t("app.tab.check") : say(found.headline);
   if (now.presenting) return !now.studying && <span data-testid="diagnosis">{text}</span>;
   return (

@@ -11,27 +11,21 @@ import { Scroller } from "../../ui/Scroller";
 import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
 import { settled } from "../../work/fits";
-import type { Tab } from "../../work/screen/tabs";
+import { tabNamed } from "../../work/screen/places";
 import { now } from "../../work/state";
 import "./Source.css";
 
-const PANELS: Tab[] = [
-  "climb",
-  "pairs",
-  "coefficients",
-  "check",
-  "compare",
-  "score",
-  "simulate",
-  "terms",
-  "fast",
-];
-const titleOf = (name: Tab) =>
-  t(name === "climb" ? "app.panel.hill" : name === "pairs" ? "app.panel.pairs" : `app.tab.${name}`);
+const PANELS = ["climb", "pairs", "coefficients", "check", "compare", "score", "simulate", "terms", "fast"];
+const TITLES: Record<string, string> = {
+  climb: "app.panel.hill",
+  pairs: "app.panel.pairs",
+  compare: "app.part.compare",
+};
+const titleOf = (name: string) => t(TITLES[name] ?? `app.tab.${name}`);
 const listed = (figures: Figure[]) => figures.map((figure) => formatFigure(figure, 4)).join(", ");
 
 export function Source() {
-  const panel = useSignal(PANELS.find((name) => name === now.tabBefore) ?? "climb");
+  const panel = useSignal(PANELS.find((name) => tabNamed(name) === now.tabBefore) ?? "climb");
   const query = useQuery("running_source", () => ({
     scene: settled.value,
     args: { panel: panel.value },

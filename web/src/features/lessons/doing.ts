@@ -9,6 +9,7 @@ export const doing = (): Doing => ({
   refitted: now.refits > 0,
   raced: now.raced,
   tab: now.tab,
+  part: now.part,
   hand: now.moment.kind === "hand" ? now.moment.at : null,
   cut: now.cuts,
   score_step: now.scoreStep,

@@ -25,7 +25,7 @@ function stepFor(remedy: Remedy): [string, () => void] {
   if (row !== null)
     return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...aside.value, row])];
   const go = () => {
-    if (step === "residuals") openTab("points", "residuals");
+    if (step === "residuals") openTab("check", "residuals");
     else if (step !== "set_aside") openTab(step === "ga2m" ? "pairs" : step);
   };
   return [t(`checks.step.${step}`), go];

@@ -2,12 +2,8 @@
 
 import "./state";
 
-export { ArrivalsTab } from "./arrivals/ArrivalsTab";
-export { CheckTab } from "./check/CheckTab";
 export { Coefficients } from "./coefficients/Coefficients";
 export { ModelBar } from "./ModelBar";
-export { PointsTab } from "./points/PointsTab";
-export { Simulate } from "./simulate/Simulate";
+export { Predict } from "./points/Predict";
+export { CheckAndResiduals, Simulations, TestsAndComparison } from "./tabs";
 export { keepAsBaseline } from "./tests/BaselineModel";
-export { Compare } from "./tests/Compare";
-export { TestsTab } from "./tests/TestsTab";

@@ -29,7 +29,7 @@ declareSlice({
     storedAs: {
       save: ({ playing, ...arrivals }) => ({ arrivals }),
       load: ({ arrivals }) =>
-        arrivals && { ...now.arrivals, ...arrivals, playing: !!arrivals.playing && now.tab === "arrivals" },
+        arrivals && { ...now.arrivals, ...arrivals, playing: !!arrivals.playing && now.part === "arrivals" },
     },
     isBusy: ({ playing }) => playing,
   },

@@ -1,4 +1,4 @@
-/** A tab with several parts, of which one is shown at a time. Each has the string `tabs.part.NAME`. */
+/** A tab with several parts, of which one is shown at a time. Each has the string `app.part.NAME`. */
 import type { FunctionComponent } from "preact";
 import { t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
@@ -15,7 +15,12 @@ export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {
       {shows("tabs") && (
         <Segments label={t("app.parts")}>
           {names.map((name) => (
-            <Toggle key={name} pressed={name === shown} onClick={() => openTab(now.tab, name)}>
+            <Toggle
+              key={name}
+              id={`part-${name}`}
+              pressed={name === shown}
+              onClick={() => openTab(now.tab, name)}
+            >
               {t(`app.part.${name}`)}
             </Toggle>
           ))}

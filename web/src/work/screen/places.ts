@@ -5,7 +5,7 @@ import { hasClimb } from "../moment";
 import { playing } from "../playback";
 import { isInPairs } from "../stages";
 import { isBorrowed, now, THE_FIT, update } from "../state";
-import { PLACES, type PlaceName, type Tab } from "./tabs";
+import { MOVED, PLACES, type PlaceName, type Tab } from "./tabs";
 
 export const PLACE_NAMES = Object.keys(PLACES) as PlaceName[];
 
@@ -14,8 +14,10 @@ export const placeOf = (tab: Tab) => PLACE_NAMES.find((name) => tabsOf(name).inc
 export const place = computed(() => placeOf(now.tab));
 
 /** Stored steps and addresses name a tab and a part that have since moved. */
-const currentNames = (name: string | null | undefined, part = ""): [typeof name, string] =>
-  name === "curves" ? ["terms", "backfitting"] : [name, part === "ladder" ? "importance" : part];
+function currentNames(name: string | null | undefined, part = ""): [typeof name, string] {
+  const former = [`${name}/${part}`, `${name}`].find((key) => Object.hasOwn(MOVED, key));
+  return MOVED[former ?? ""] ?? [name, part];
+}
 
 /** A place's name stands for its first tab, and any other text for the first screen. */
 export function tabNamed(given: string | null | undefined): Tab {
@@ -26,7 +28,10 @@ export function tabNamed(given: string | null | undefined): Tab {
 
 /** Where the panel is about one row, a click on the canvas selects. */
 const selects = (tab: Tab, part: string) =>
-  tab === "table" || (tab === "terms" && part === "point") || tab === "points";
+  tab === "table" ||
+  tab === "predict" ||
+  (tab === "terms" && part === "point") ||
+  (tab === "check" && part === "residuals");
 
 /** The exercise that was last changed stands last. */
 const latestExercise = () => Object.keys(now.work.scene.code ?? {}).at(-1);

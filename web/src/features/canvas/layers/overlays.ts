@@ -33,5 +33,9 @@ function trueCurves(): Labelled[] {
 }
 
 export const overlays = computed(() =>
-  now.tab === "compare" ? comparedCurves() : now.tab === "simulate" ? trueCurves() : [],
+  now.part === "compare"
+    ? comparedCurves()
+    : now.tab === "simulate" && now.part !== "arrivals"
+      ? trueCurves()
+      : [],
 );

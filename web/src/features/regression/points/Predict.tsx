@@ -14,6 +14,7 @@ import { Answer } from "../../../work/components/Answer";
 import { probe, probedValue, setProbe } from "../../../work/points";
 import { isCategorical, label, levels, named } from "../../../work/scene/columns";
 import { scene } from "../../../work/state";
+import "./points.css";
 
 export function Predict() {
   useFollowing(probe);

@@ -270,10 +270,9 @@ def _squares(model: Model, seen: Snapshot) -> bool:
 def _holds_colours(scene: Scene, rows: Indices, means: Vector, seen: Snapshot) -> bool:
     """On a map with a square for each row, each has the colour that the key gives its row's mean."""
     (stops, texts), squares = seen.key, Squares.of(scene)
-    if not (stops and squares and squares.is_grid) or "residual" in texts[0][0]:
+    if not (stops and squares and squares.is_grid) or "residual" in texts[0]:
         return False
-    highest, place = texts[-1]
-    along = place * np.sqrt(np.maximum(means, 0) / number(highest))
+    along = np.sqrt(np.clip(means / number(texts[-1]), 0, 1))
     key = [np.interp(along, np.linspace(0, 1, len(stops)), channel) for channel in _rgb(stops).T]
     off = np.abs(_rgb([seen.squares[k] for k in squares.of_row[rows]]) - np.transpose(key)).max()
     assert off <= _SHADE, f"squares: one is {off:.0f} of 255 from the key's colour at {seen.step}"

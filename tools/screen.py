@@ -82,7 +82,7 @@ _LOOK = """(known) => {
     squares: all("[data-testid=squares] rect").map((each) => each.getAttribute("fill")),
     key: [
       all("[data-testid=map-key] stop").map((each) => each.getAttribute("stop-color")),
-      all("[data-testid=map-key] > g > text").map((each) => [each.textContent, Number(each.dataset.along)]),
+      all("[data-testid=map-key] > g > text").map((each) => each.textContent),
     ],
     canvas: ticks(".canvas"),
     hill: one(".hill svg") && ticks(".hill"),
@@ -122,8 +122,8 @@ class Snapshot:
     curves: list[Vector]
     squares: list[str]
     """A map's colours, up each column in turn."""
-    key: tuple[list[str], Ticks]
-    """The colours along a map's key, and its title and ticks, each at a share of its length."""
+    key: tuple[list[str], list[str]]
+    """The colours along a map's key, and its title and ticks."""
     canvas: tuple[Ticks, Ticks]
     hill: tuple[Ticks, Ticks] | None
     hill_size: tuple[float, float] | None

@@ -178,7 +178,7 @@ export function Key({ area }: { area: Area }) {
           ))}
           <rect y={1.25 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
           {fitting.map((tick) => (
-            <text key={tick.at} data-along={share(tick.at)} x={start(tick)} y={2.85 * em}>
+            <text key={tick.at} x={start(tick)} y={2.85 * em}>
               {tick.text}
             </text>
           ))}

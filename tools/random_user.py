@@ -25,8 +25,9 @@ from tools.driver import App
 from tools.screen import Camera
 
 _LEAST_SHARES = {"equation": 1 / 3, "loglik": 1 / 3, "curves": 1 / 3, "totals": 0.2, "marker": 0.2}
-_LEAST_SHARES |= dict.fromkeys(("gam", "smoothing", "squares"), 0.01)
+_LEAST_SHARES |= dict.fromkeys(("gam", "smoothing"), 0.01)
 """Of the actions, after which each figure must have been on screen and checked."""
+_WITH_CURVES = [name for name in examples.NAMES if examples.load(name).view.y is None]
 _KEYS = ["h", "l", "g", "w", "f", "p", "1", "2", "3", "r", "PageDown", "PageUp", "Control+z"]
 
 _USE_ANY = """async ([selector, first, second]) => {
@@ -70,7 +71,6 @@ class _User:
         return [
             (12, lambda: self.point(_CANVAS, page.mouse.click)),
             (4, self.drag_a_point),
-            (3, self.paint),
             (5, lambda: self.point(_CANVAS, page.mouse.move)),
             (10, lambda: self.drag(_HILL)),
             (2, lambda: self.drag(".surface.grab")),
@@ -90,7 +90,7 @@ class _User:
             (8, lambda: page.keyboard.press(chance.choice(_KEYS))),
             (8, self.come_back),
             (5, self.change_the_model),
-            (4, lambda: self.choose("data", f"[value={chance.choice(examples.NAMES)}]")),
+            (4, lambda: self.choose("data", f"[value={chance.choice(_WITH_CURVES)}]")),
             (4, lambda: page.wait_for_timeout(chance.uniform(20, 300))),
             (2, self.resize),
         ]
@@ -123,11 +123,9 @@ class _User:
             self.app.drag(*places)
 
     def paint(self) -> None:
-        if not self.page.locator(".canvas.map").count():
-            self.choose("data", f"[value={self.chance.choice(['map', 'nests'])}]")
-            self.app.ready()
-        self.use(".map-brush button")
-        self.drag(_CANVAS)
+        for _ in range(3):
+            self.use(".map-brush button")
+            self.drag(_CANVAS)
 
     def come_back(self) -> None:
         """To the first screen, from a plot that fills it, from presenting, and from another place."""
@@ -180,7 +178,20 @@ def wander(app: App, actions: int, seed: int) -> Counter[str]:
     for stage in ("linear", "ga2m"):
         app.stage(stage)
         assert stage in oracle.check(camera.snapshot())
+    _paint_a_map(user, camera)
     return checked
+
+
+def _paint_a_map(user: _User, camera: Camera) -> None:
+    """A map has no curves to check, so it has a walk of its own."""
+    app = user.app.example("nests")
+    for stage in ("regression", "gam", "ga2m"):
+        user.paint()
+        oracle.check(camera.snapshot())
+        app.ready().press("Refit").stage(stage)
+        seen = camera.snapshot()
+        assert "squares" in oracle.check(seen), (stage, seen.key)
+    assert not (found := app.faults()), found
 
 
 def _check_the_best_fit(app: App) -> bool:

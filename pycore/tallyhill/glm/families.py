@@ -110,6 +110,17 @@ class Family:
     def has_zero_part(self) -> bool:
         return "zero" in self.parts
 
+    @property
+    def has_extra_zeros(self) -> bool:
+        """Its zero part competes with its count part for the zeros. A hurdle's two parts share nothing."""
+        return self.zero_part == "extra"
+
+    @property
+    def at_infinite_theta(self) -> "Family":
+        """The model with every part but θ."""
+        parts = tuple(part for part in self.parts if part != "spread")
+        return next((other for other in self.simpler if other.parts == parts), self)
+
     def with_offsets(
         self, products: list[Vector], offset: Vector | float, zero_offset: Vector | float
     ) -> list[Vector]:

@@ -17,6 +17,8 @@ _ROWS_AT_ONCE = 2000
 """A row's distribution takes hundreds of cells, so a long table's intervals are worked out in batches."""
 _ANGLES = np.linspace(0, 2 * np.pi, 64, endpoint=False)[:, None]
 """Places round an ellipse. With so many, an interval is short by at most 0.12%."""
+_NUDGE = 1e-3
+"""Of a linear predictor, for a central difference."""
 
 
 def exposure_for(fit: Fit, values: Values, given: Vector | float) -> Vector | float:
@@ -76,6 +78,24 @@ class Prediction:
         """√(xᵀ Cov(β) x): the standard error of the count part's η."""
         return np.sqrt(np.abs(self._covariance("count", "count")))
 
+    @np.errstate(all="ignore")
+    def _se_with_theta(self) -> Vector:
+        """That of η + kτ, where a step in τ moves the mean as k steps in η do. If the mean ignores θ, k is 0."""
+        variance = self._covariance("count", "count")
+        if self.fit.block("spread"):
+            eta, tau, *others = self.predictors()
+
+            def change(in_eta: float, in_tau: float) -> Vector:
+                moments = self.fit.problem.family.moments
+                above, below = (moments(eta + s * in_eta, tau + s * in_tau, *others)[0] for s in (1, -1))
+                return above - below
+
+            k = np.nan_to_num(change(0, _NUDGE) / change(_NUDGE, 0), posinf=0, neginf=0)
+            variance = variance + k * (
+                2 * self._covariance("count", "spread") + k * self._covariance("spread", "spread")
+            )
+        return np.sqrt(np.abs(variance))
+
     def _covariance(self, first: Part, second: Part) -> Vector:
         """Of two parts' predictors, in each row."""
         fit = self.fit
@@ -89,7 +109,7 @@ class Prediction:
         return np.minimum(low, self.mean()), np.maximum(high, self.mean())
 
     def _range_of_mean(self) -> Matrix:
-        predictors, se, reach = self.predictors(), self.link_se(), critical_value(self.fit)
+        predictors, se, reach = self.predictors(), self._se_with_theta(), critical_value(self.fit)
         if self.fit.model.has_zero_part:
             # Cholesky's factor of the covariance takes a circle to the ellipse.
             with_eta = self._covariance("count", "zero") / np.maximum(se, 1e-300)
@@ -118,7 +138,7 @@ class Prediction:
     @np.errstate(all="ignore")
     def _range_of_count(self) -> Matrix:
         """The two add on the scale of log(y + ½), which is the link's but holds a count of 0."""
-        reach, eta = critical_value(self.fit), self.predictors()[0]
+        reach, eta, se = critical_value(self.fit), self.predictors()[0], self._se_with_theta()
         centre, distributions = np.exp(eta) + 0.5, self._distributions()
         # For φ < 1 the distribution is Poisson's, whose standard deviation is too large by 1/√φ.
         tail = normal_tail(reach * np.sqrt(np.fmin(self.fit.dispersion, 1)))
@@ -126,7 +146,7 @@ class Prediction:
         for side, share in ((-1, tail), (1, 1 - tail)):
             quantile = np.hstack([d.continuous_quantile(np.full(len(d.edges), share)) for d in distributions])
             noise = np.abs(np.log(np.maximum(quantile, 1e-300) / centre))
-            error = np.log((np.exp(eta + side * reach * self.link_se()) + 0.5) / centre)
+            error = np.log((np.exp(eta + side * reach * se) + 0.5) / centre)
             ends.append(np.floor(quantile * np.exp(side * (np.hypot(noise, error) - noise))))
         return np.where(eta <= LARGEST_ETA, ends, np.nan)
 

@@ -27,7 +27,7 @@ _CALLS: dict[Model, str] = {
     "negbin": "sm.GLM(y, X, family=sm.families.NegativeBinomial(alpha=alpha){offset})",
     "zip": "sm.ZeroInflatedPoisson(y, X, exog_infl=Z{offset})",
     "zinb": "sm.ZeroInflatedNegativeBinomialP(y, X, exog_infl=Z{offset})",
-    "hurdle": "TruncatedLFPoisson(y, X{offset})",
+    "hurdle": "truncated_model.TruncatedLFPoisson(y, X{offset})",
     "ols": "sm.GLM(y, X, family=sm.families.Gaussian())",
     "logistic": "sm.GLM((y > 0).astype(float), X, family=sm.families.Binomial())",
 }
@@ -60,9 +60,7 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
     lines = [HEADING, "import numpy as np", "import pandas as pd", "import statsmodels.api as sm"]
     if family.has_zero_part:
         lines += ["from scipy.linalg import block_diag"]
-        lines += ["from statsmodels.discrete.truncated_model import TruncatedLFPoisson"] * (
-            family.zero_part == "any"
-        )
+        lines += ["from statsmodels.discrete import truncated_model"] * (family.zero_part == "any")
         lines += ["from statsmodels.tools.numdiff import approx_fprime, approx_hess"]
     lines += ["", "data = pd.DataFrame({", *map(_column, columns), "})"]
     lines += [f"y = data[{quoted(fit.data.target)}]", *_matrix("X", fit, fit.designs["count"])]

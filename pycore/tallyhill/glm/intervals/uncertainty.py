@@ -15,7 +15,6 @@ from tallyhill.arrays import Vector
 from tallyhill.glm.families import Counts, Family, Rows
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import wald_critical_value
-from tallyhill.glm.models import MODELS
 from tallyhill.glm.optimisation.elimination import quick_newton
 from tallyhill.glm.optimisation.peaks import MOST_STEPS, flat_start
 from tallyhill.glm.optimisation.solver import climb
@@ -53,7 +52,7 @@ def penalised(fit: Fit) -> Fit:
 @np.errstate(all="ignore")
 def _refit_with_prior(fit: Fit) -> Fit:
     # A θ that has gone to infinity stays there.
-    family = MODELS["zip"] if "spread" in fit.model.parts and not fit.block("spread") else fit.model
+    family = fit.model if fit.block("spread") else fit.model.at_infinite_theta
     designs = [fit.designs[part] for part in family.parts]
     whitener = block_diagonal([design.whitener for design in designs])
     weight = len(fit.designs["zero"].names) / len(fit.data)

@@ -17,7 +17,7 @@ def hurdle(counts: Counts, eta: Vector, zeta: Vector) -> Rows:
     has the slope y − m, where m = λ/(1 − exp(−λ)).
     """
     crossed = counts.positive
-    eta = _without_underflow(eta) * crossed
+    eta = without_underflow(eta) * crossed
     gate, base = logistic(counts, zeta), poisson(counts, eta)
     rate = np.exp(eta)
     mean, variance = _truncated_moments(rate)
@@ -32,7 +32,7 @@ def hurdle(counts: Counts, eta: Vector, zeta: Vector) -> Rows:
     )
 
 
-def _without_underflow(eta: Vector) -> Vector:
+def without_underflow(eta: Vector) -> Vector:
     """Much below this, exp(η) is 0 and the truncated mean is 0/0."""
     return np.maximum(eta, -700)
 
@@ -47,7 +47,7 @@ HURDLE = Family(
     name="hurdle",
     parts=("count", "zero"),
     rows=hurdle,
-    moments=lambda eta, zeta: thinned(sigmoid(zeta), *_truncated_moments(np.exp(_without_underflow(eta)))),
+    moments=lambda eta, zeta: thinned(sigmoid(zeta), *_truncated_moments(np.exp(without_underflow(eta)))),
     start=lambda counts, offset: [log_mean_rate(counts, offset), logit(share_above_zero(counts))],
     deviance=None,
     formulas=(hurdle, logistic, poisson),

@@ -84,18 +84,18 @@ def _best_of_several_starts(problem: Problem, simpler: list[Step]) -> Step:
     """The highest peak that some start leads to, or the best of the simpler models' peaks if none is higher."""
     simpler = sorted(simpler, key=lambda peak: -peak.log_likelihood)
     y, family = problem.counts.y, problem.family
-    if not y.any() or (family.has_zero_part and y.all()):
+    if not y.any() or (family.has_extra_zeros and y.all()):
         # With only zeros, or with none for a zero part to explain, there is nothing to gain.
         return simpler[0]
 
     search = _Search(problem, boundary=simpler[0], best=simpler[0])
     for start in _starts(problem, simpler):
         search.climb_from(start)
-        if search.has_left_the_boundary and not family.has_zero_part and len(y) > _FEW_ROWS:
+        if search.has_left_the_boundary and not family.has_extra_zeros and len(y) > _FEW_ROWS:
             # In a long table, θ alone seldom makes a second peak.
             return search.best
 
-    zero_part_has_slopes = family.has_zero_part and problem.designs[-1].shape[1] > 1
+    zero_part_has_slopes = family.has_extra_zeros and problem.designs[-1].shape[1] > 1
     if zero_part_has_slopes and not search.has_left_the_boundary and "spread" not in family.parts:
         search.climb_from(_start_that_separates_zeros(problem, search.best))
     if zero_part_has_slopes and search.has_left_the_boundary and len(y) <= _STEEPER_UP_TO_ROWS:
@@ -150,7 +150,7 @@ def _is_near_boundary(step: Step) -> bool:
         log_theta = step.coefficients[blocks["spread"].start]
         if log_theta > math.log(_POISSON_THETA * problem.counts.y.max()):
             return True
-    if "zero" not in blocks:
+    if not problem.family.has_extra_zeros:
         return False
     zero = step.coefficients[blocks["zero"]]
     # The intercept is the rows' mean log-odds, so it often settles this without a product.
@@ -161,7 +161,8 @@ def _is_near_boundary(step: Step) -> bool:
 
 def _starts(problem: Problem, simpler: list[Step]) -> Iterator[Vector]:
     """Each simpler model's peak, then the flat curve, then zero parts that lean one way and the other."""
-    has_few_rows, zero = len(problem.offset) <= _FEW_ROWS, _blocks(problem).get("zero")
+    has_few_rows = len(problem.offset) <= _FEW_ROWS
+    zero = problem.blocks[-1] if problem.family.has_extra_zeros else None
     for peak in simpler:
         start = _start_at_simpler_peak(problem, peak)
         yield start

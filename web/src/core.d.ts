@@ -3,7 +3,8 @@
 export type Wording = string | StringKey;
 export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
 export type Range = [number, number];
-export type Model = "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "ols" | "logistic";
+export type Model =
+  "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "hurdle_negbin" | "ols" | "logistic";
 export type Climber = "scaled" | "newton" | "fixed";
 export type Figure = number | null;
 export type Argument = string | number | Note | (string | Note)[] | null;

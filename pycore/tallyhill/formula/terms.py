@@ -22,7 +22,9 @@ from tallyhill.formula.expressions import (
 from tallyhill.formula.tokens import names_in
 from tallyhill.names import column_name, joined, product_name
 
-Model = Literal["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "ols", "logistic"]
+Model = Literal[
+    "poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin", "ols", "logistic"
+]
 TermKind = Literal["column", "square", "log", "product", "other"]
 
 

@@ -28,6 +28,7 @@ _CALLS: dict[Model, str] = {
     "zip": "sm.ZeroInflatedPoisson(y, X, exog_infl=Z{offset})",
     "zinb": "sm.ZeroInflatedNegativeBinomialP(y, X, exog_infl=Z{offset})",
     "hurdle": "truncated_model.TruncatedLFPoisson(y, X{offset})",
+    "hurdle_negbin": "truncated_model.TruncatedLFNegativeBinomialP(y, X{offset})",
     "ols": "sm.GLM(y, X, family=sm.families.Gaussian())",
     "logistic": "sm.GLM((y > 0).astype(float), X, family=sm.families.Binomial())",
 }

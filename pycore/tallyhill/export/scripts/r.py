@@ -34,6 +34,7 @@ _CALLS: dict[Model, str] = {
     "zip": 'pscl::zeroinfl({y} ~ {terms}, dist = "poisson", start = start, reltol = 1e-14)',
     "zinb": 'pscl::zeroinfl({y} ~ {terms}, dist = "negbin", start = start, reltol = 1e-14)',
     "hurdle": "pscl::hurdle({y} ~ {terms}, start = start, reltol = 1e-14)",
+    "hurdle_negbin": 'pscl::hurdle({y} ~ {terms}, dist = "negbin", start = start, reltol = 1e-14)',
     "ols": "lm({y} ~ {terms}, data = d, tol = 1e-15)",
     "logistic": "glm({y} > 0 ~ {terms}, family = binomial, data = d, " + _TIGHT + ")",
 }

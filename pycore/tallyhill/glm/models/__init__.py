@@ -9,6 +9,7 @@ from tallyhill.formula import Model
 from tallyhill.glm.families import ExponentialFamily, Family
 from tallyhill.glm.links import LinkName
 from tallyhill.glm.models.hurdle import HURDLE
+from tallyhill.glm.models.hurdle_negbin import HURDLE_NEGBIN
 from tallyhill.glm.models.logistic import LOGISTIC
 from tallyhill.glm.models.negbin import NEGBIN
 from tallyhill.glm.models.ols import OLS
@@ -18,7 +19,8 @@ from tallyhill.glm.models.zinb import ZINB
 from tallyhill.glm.models.zip import ZIP
 
 MODELS: dict[Model, Family] = {
-    model.name: model for model in (POISSON, QUASIPOISSON, NEGBIN, ZIP, ZINB, HURDLE, OLS, LOGISTIC)
+    model.name: model
+    for model in (POISSON, QUASIPOISSON, NEGBIN, ZIP, ZINB, HURDLE, HURDLE_NEGBIN, OLS, LOGISTIC)
 }
 BY_LINK: dict[LinkName, ExponentialFamily] = {family.link.name: family for family in (POISSON, OLS, LOGISTIC)}
 """The families of the GA²M, which is asked for by its link."""

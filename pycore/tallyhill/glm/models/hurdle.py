@@ -51,6 +51,6 @@ HURDLE = Family(
     start=lambda counts, offset: [log_mean_rate(counts, offset), logit(share_above_zero(counts))],
     deviance=None,
     formulas=(hurdle, logistic, poisson),
-    richer={"spread": "zinb"},
+    richer={"spread": "hurdle_negbin"},
     zero_part="any",
 )

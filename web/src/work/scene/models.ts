@@ -42,6 +42,13 @@ export const TRAITS = {
     has_zero_part: true,
     mean_symbol: "μ",
   },
+  hurdle_negbin: {
+    is_of_counts: true,
+    is_binary: false,
+    is_linear: false,
+    has_zero_part: true,
+    mean_symbol: "μ",
+  },
   ols: {
     is_of_counts: false,
     is_binary: false,

@@ -106,12 +106,13 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
     hurdle, seen = refit(fitted, "hurdle"), _zeros_seen(fitted)
     if underdispersion(hurdle) and underdispersion(fitted):
         return None
-    gain = hurdle.log_likelihood - fitted.log_likelihood
-    # Quasi-Poisson's log-likelihood is Poisson's, which the hurdle would beat however spread out the counts were.
-    is_mended = gain > 1 and not (fitted.model.estimates_dispersion and richer_model(hurdle)[1])
-    if is_mended:
+    hurdle = richer_model(hurdle)[0]
+    # Quasi-Poisson's log-likelihood is Poisson's, which θ alone would beat if the counts are spread out.
+    is_stretched = fitted.model.estimates_dispersion and hurdle.block("spread")
+    gain = hurdle.log_likelihood - (refit(fitted, "negbin") if is_stretched else fitted).log_likelihood
+    if gain > 1:
         better = Note("checks.hurdle", gain=gain)
-        return Verdict("zeros", (seen, better), "model", model="hurdle", variant="missing_zeros")
+        return Verdict("zeros", (seen, better), "model", model=hurdle.spec.model, variant="missing_zeros")
     advice = Note("checks.zeros_unrecorded" if shown["observed"] else "checks.counted_from_one")
     return Verdict("zeros", (seen, Note("checks.no_model_mends"), advice), "table", variant="missing_zeros")
 

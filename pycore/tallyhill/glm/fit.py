@@ -21,6 +21,8 @@ from tallyhill.glm.optimisation.solver import Problem, Step, weighted_product
 from tallyhill.notes import InputError, Note
 
 Status = Literal["ok", "boundary", "no_mle"]
+_VANISHING_THETA = 1e-3
+"""Below this, a zero-truncated negative binomial is within about 0.1% of its limit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +109,11 @@ class Fit:
     def theta(self) -> float:
         return self.theta_at(self.coefficients)
 
+    @property
+    def is_logarithmic(self) -> bool:
+        """A hurdle's θ goes to 0, and λ with it. The counts above zero follow the logarithmic series in λ/θ."""
+        return self.model.zero_part == "any" and self.theta < _VANISHING_THETA
+
     def theta_at(self, coefficients: Vector) -> float:
         block = self.block("spread")
         return math.inf if block is None else float(np.exp(coefficients[block][0]))
@@ -140,10 +147,13 @@ class Fit:
         has_no_zeros = self.model.zero_part == "any" and self.data.counts.all()
         if has_no_zeros:
             runaway[self.block("zero")] = False
+        if self.is_logarithmic:
+            ratio = self.to_real_units[0] - self.to_real_units[self.block("spread")]
+            runaway[0], runaway[self.block("spread")] = self.is_undefined(ratio)[0], False
         if runaway.any():
             return "no_mle"
         is_simpler = self.problem.family.parts != self.model.parts
-        return "boundary" if is_simpler or has_no_zeros else "ok"
+        return "boundary" if is_simpler or has_no_zeros or self.is_logarithmic else "ok"
 
     @cached_property
     def separated(self) -> Mask:

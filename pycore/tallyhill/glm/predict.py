@@ -70,13 +70,16 @@ class Prediction:
         return self.fit.problem.family.rows(Counts(counts), *self.predictors(coefficients)).log_probability
 
     def runs_off(self) -> Mask:
-        """The rows whose η has no finite estimate."""
+        """The rows whose η has no finite estimate, or where θ goes to 0, whose η − τ has none."""
         other_parts = len(self.fit.coefficients) - self.designs[0].shape[1]
-        return self.fit.is_undefined(np.pad(self.designs[0], ((0, 0), (0, other_parts))))
+        combinations = np.pad(self.designs[0], ((0, 0), (0, other_parts)))
+        if self.fit.is_logarithmic:
+            combinations[:, self.fit.block("spread")] = -1
+        return self.fit.is_undefined(combinations)
 
     def link_se(self) -> Vector:
         """√(xᵀ Cov(β) x): the standard error of the count part's η."""
-        return np.sqrt(np.abs(self._covariance("count", "count")))
+        return np.where(self.fit.is_logarithmic, np.nan, np.sqrt(np.abs(self._covariance("count", "count"))))
 
     @np.errstate(all="ignore")
     def _se_with_theta(self) -> Vector:

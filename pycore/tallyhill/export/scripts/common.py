@@ -39,7 +39,7 @@ def listed(column: Column) -> str:
 
 def columns_to_write(fit: Fit) -> tuple[list[Column], str | None]:
     """The count, the features in use, and the exposure; and the exposure's name."""
-    if fit.status == "no_mle":
+    if fit.status == "no_mle" or fit.is_logarithmic:
         raise InputError("share.no_script", why=notes(fit)[0])
     data, offset = fit.data, fit.spec.offset
     regressors = (regressor for design in fit.designs.values() for regressor in design.regressors)

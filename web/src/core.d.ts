@@ -143,6 +143,11 @@ export interface Operations {
     result: Judgement;
     progress: PairsProgress;
   };
+  level_effects: {
+    args: Record<string, never>;
+    result: LevelEffects[];
+    progress: never;
+  };
   likelihood: {
     args: LikelihoodArgs;
     result: Likelihood;
@@ -1337,6 +1342,15 @@ export interface Judgement {
   /** Its arguments are those of the quoted facts that have a value. */
   figures: Note;
 }
+export interface LevelEffects {
+  term: Note;
+  reference: Note;
+  levels: Note[];
+  /** What each level adds to the count part's predictor, with its Wald interval. The reference level adds 0. */
+  changes: [Figure, Figure, Figure][];
+  /** Another term has the column too, so these hold only where that term is 0. */
+  interacts: boolean;
+}
 export interface LikelihoodArgs {
   beta: number[];
   cells: {
@@ -1599,6 +1613,8 @@ export interface Coefficient {
   se: Figure;
   low: Figure;
   high: Figure;
+  statistic: Figure;
+  statistic_name: "z" | "t";
   p: Figure;
   /** The step in the term that `change` and `ratio` are for, unless it is 1. */
   unit: Note | null;
@@ -1976,6 +1992,7 @@ export interface TermTests {
   method: Note[];
   /** The null deviance beside the model's own. */
   null: Note | null;
+  goodness: Note[];
 }
 export interface TermTest {
   term: string;

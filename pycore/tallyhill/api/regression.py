@@ -31,6 +31,7 @@ from tallyhill.glm.models import MODELS
 from tallyhill.glm.predict import Prediction, exposure_for
 from tallyhill.notes import InputError, Note
 from tallyhill.report.deviance import term_method
+from tallyhill.report.goodness import goodness_of_fit
 from tallyhill.report.meaning import meaning
 from tallyhill.scene.prediction import coded
 from tallyhill.steps import finish
@@ -166,7 +167,7 @@ class Regression:
             term=np.array([e.name for e in found]),
             estimate=np.array([e.value for e in found]),
             se=np.array([e.se for e in found]),
-            statistic=np.array([e.value / e.se if e.se > 0 else math.nan for e in found]),
+            statistic=np.array([e.statistic for e in found]),
             p=np.array([inference.p_value(self._fit, e) for e in found]),
             low=ends[:, 0],
             high=ends[:, 1],
@@ -308,16 +309,15 @@ class Regression:
         fitted = self._fit
         table = self.coefficients(intervals)
         lines = [self._title, *self._parts, *self.notes]
-        if intervals == "profile":
-            lines.append(str(Note("api.profile")))
+        kind = intervals if intervals == "wald" or self.zero_coef is None else "mixed"
+        lines.append(str(Note(f"api.intervals.{kind}")))
+        keys = ("term", "estimate", "se", "low", "high", "statistic", "p")
+        headings = ["estimate", "std. error", "2.5%", "97.5%", inference.statistic_name(fitted), "p"]
         for part in ("count", "zero") if self.zero_coef is not None else ("count",):
             found = [estimate for estimate in self._estimates if estimate.part == part]
-            columns = (
-                table[key][table["part"] == part] for key in ("term", "estimate", "se", "low", "high", "p")
-            )
-            rows = zip(*columns, strict=True)
-            title = "zero part" if part == "zero" else ""
-            lines += ["", *text_table([title, "estimate", "std. error", "2.5%", "97.5%", "p"], rows), ""]
+            rows = zip(*(table[key][table["part"] == part] for key in keys), strict=True)
+            title = "" if self.zero_coef is None else f"{part} part"
+            lines += ["", *text_table([title, *headings], rows), ""]
             lines += [str(said) for estimate in found if (said := meaning(fitted, estimate))]
         if drop1:
             header = ["term", "df", "F" if fitted.model.estimates_dispersion else "χ²", "p"]
@@ -328,6 +328,8 @@ class Regression:
                 "",
                 *map(str, method),
             ]
+        if goodness := goodness_of_fit(fitted):
+            lines += ["", *map(str, goodness)]
         figures = {k: v for k, v in self.to_dict().items() if isinstance(v, float) or k == "df_resid"}
         return "\n".join([*lines, "", "   ".join(f"{name} {value:.8g}" for name, value in figures.items())])
 

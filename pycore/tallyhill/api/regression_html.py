@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tallyhill.api import display
 from tallyhill.glm.fit import Fit
-from tallyhill.glm.inference import estimates
+from tallyhill.glm.inference import estimates, statistic_name
 from tallyhill.notes import Note
 from tallyhill.report.coefficients import Coefficient, coefficients
 from tallyhill.strict_json import Json
@@ -23,7 +23,8 @@ def regression_html(fit: Fit, robust: bool, title: str, notes: Sequence[str], fi
         first = f"api.part.{fit.model.zero_part if part == 'zero' else part}"
         header = [
             Note(first if fit.model.has_zero_part else "coefficients.head.term"),
-            *(Note("coefficients.head.estimate"), Note("coefficients.head.se"), "2.5%", "97.5%", "p"),
+            *(Note("coefficients.head.estimate"), Note("coefficients.head.se"), "2.5%", "97.5%"),
+            *(statistic_name(fit), "p"),
         ]
         if not fit.model.is_linear:
             header.append(Note("coefficients.head.odds_ratio" if is_odds else "coefficients.head.rate_ratio"))
@@ -38,6 +39,7 @@ def _cells(name: str, row: Coefficient) -> list[object]:
         row["se"],
         row["low"],
         row["high"],
+        row["statistic"],
         display.p_value(row["p"]),
     ]
     if row["ratio"] is None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -30,6 +31,15 @@ class Estimate:
     @property
     def label(self) -> str:
         return self.regressor.label if self.regressor else INTERCEPT
+
+    @property
+    def statistic(self) -> float:
+        """β / its standard error."""
+        return self.value / self.se if self.se > 0 else math.nan
+
+
+def statistic_name(fit: Fit) -> Literal["z", "t"]:
+    return "t" if fit.model.estimates_dispersion else "z"
 
 
 def covariance(fit: Fit, robust: bool = False) -> Matrix:
@@ -87,7 +97,7 @@ def wald_interval(fit: Fit, estimate: Estimate) -> tuple[float, float]:
 def p_value(fit: Fit, estimate: Estimate) -> float:
     if not estimate.se > 0:
         return math.nan
-    z = abs(estimate.value / estimate.se)
+    z = abs(estimate.statistic)
     return 2 * (t_tail(z, fit.df_resid) if fit.model.estimates_dispersion else normal_tail(z))
 
 

@@ -15,7 +15,7 @@ MOVED = {
     "points/residuals": ("check", "residuals"),
     "terms/ladder": ("terms", "importance"),
 }
-"""From a former tab, or tab/part, to the tab and part that now hold its content. Stored steps and addresses name these."""
+"""Where the content of a former tab, or tab/part, now is. Stored steps and addresses still name these."""
 FORMER_TABS = tuple(name for name in MOVED if "/" not in name)
 TAB_NAMES = (*dict.fromkeys(name for place, tabs in PLACES.items() for name in (place, *tabs)), *FORMER_TABS)
 """What an activity or an address may give as its tab. A place's name stands for its first tab."""

@@ -28,6 +28,8 @@ class Coefficient(TypedDict):
     se: Figure
     low: Figure
     high: Figure
+    statistic: Figure
+    statistic_name: Literal["z", "t"]
     p: Figure
     unit: Note | None
     """The step in the term that `change` and `ratio` are for, unless it is 1."""
@@ -65,6 +67,8 @@ def coefficients(fitted: Fit, robust: bool = False) -> list[Coefficient]:
                 "se": estimate.se,
                 "low": with_ends[1],
                 "high": with_ends[2],
+                "statistic": estimate.statistic,
+                "statistic_name": inference.statistic_name(fitted),
                 "p": inference.p_value(fitted, estimate),
                 "unit": unit.label,
                 "change": unit.size * with_ends if estimate.regressor else None,

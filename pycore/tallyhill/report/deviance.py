@@ -10,6 +10,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.nested import Drop
 from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
+from tallyhill.report.goodness import goodness_of_fit
 from tallyhill.report.numbers import p_in_words
 from tallyhill.strict_json import Figure
 
@@ -34,6 +35,7 @@ class TermTests(TypedDict):
     method: list[Note]
     null: Note | None
     """The null deviance beside the model's own."""
+    goodness: list[Note]
 
 
 class ComparedModel(TypedDict):
@@ -77,6 +79,7 @@ def term_tests(fit: Fit) -> Generator[Note, None, TermTests]:
         "is_f": fit.model.estimates_dispersion,
         "method": term_method(fit, tested),
         "null": _null(fit),
+        "goodness": goodness_of_fit(fit),
     }
 
 

@@ -10,7 +10,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.report.equation import form_of, reads_as_plural, unit_for
-from tallyhill.report.numbers import significant
+from tallyhill.report.numbers import percent_from_one
 from tallyhill.special import LARGEST_LOG
 
 _NO_CHANGE = 1e-9
@@ -57,7 +57,7 @@ def _change(fit: Fit, change: float) -> Note | None:
     ratio = math.exp(change)
     if not 0.01 < ratio < 2:
         return Note(f"report.change.{what}.times", count=count, ratio=ratio)
-    return Note(f"report.change.{what}.{way}", count=count, percent=significant(100 * abs(ratio - 1), 2))
+    return Note(f"report.change.{what}.{way}", count=count, percent=percent_from_one(ratio))
 
 
 def _what(fit: Fit) -> str:

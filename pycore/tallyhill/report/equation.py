@@ -7,12 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from tallyhill.arrays import Vector
+from tallyhill.formula import Term
 from tallyhill.glm.fit import Fit
 from tallyhill.names import joined
 from tallyhill.notes import Note
 
 _RUNAWAY = 1000
 """Means that are this many times too large or too small are nowhere near the plot."""
+_MOST_IN_FULL = 10
+"""An equation with more coefficients is abbreviated, since it would take the canvas's room."""
+_MOST_ABBREVIATED = 7
 
 
 @dataclass(frozen=True)
@@ -32,16 +36,42 @@ class Equation:
     def _best_size(self) -> float:
         return float(np.abs(self.fit.moments[0]).sum())
 
+    @cached_property
+    def _symbols(self) -> dict[int, str]:
+        """By their positions, the coefficients that a long equation does not spell out, and what it writes instead.
+
+        A term with several coefficients is written once, as β[month]. What is still too much becomes "…".
+        """
+        regressors = self.fit.designs["count"].regressors
+        size = len(self._reaches)
+        if size <= _MOST_IN_FULL:
+            return {}
+        places: dict[Term, list[int]] = {}
+        for j, regressor in enumerate(regressors, size - len(regressors)):
+            places.setdefault(regressor.term, []).append(j)
+        symbols: dict[int, str] = {}
+        for k, (term, (first, *others)) in enumerate(places.items(), 1):
+            symbols |= dict.fromkeys(others, "")
+            if k >= _MOST_ABBREVIATED:
+                symbols[first] = "…" if k == _MOST_ABBREVIATED else ""
+            elif others:
+                symbols[first] = joined(["β[", term.label, "]"])
+        return symbols
+
     def at(self, coefficients: Vector, means: Vector) -> Note:
         """After a climb that has run away there is no curve to give back, so three digits will do."""
         fit = self.fit
         is_near = self._best_size / _RUNAWAY <= np.abs(means).sum() <= self._best_size * _RUNAWAY
         pieces: list[str] = []
         labels = ["", *(joined([" × ", label]) for label in fit.designs["count"].labels[1:])]
-        for value, reach, label in zip(coefficients.tolist(), self._reaches, labels, strict=False):
+        figures = zip(coefficients.tolist(), self._reaches, labels, strict=False)
+        for j, (value, reach, label) in enumerate(figures):
             signs = (" + ", " − ") if pieces else ("", "−")
-            figure = _rounded(abs(value), reach) if is_near else _roughly(abs(value), reach)
-            pieces.append(joined([signs[value < 0], figure, label]))
+            if j not in self._symbols:
+                figure = _rounded(abs(value), reach) if is_near else _roughly(abs(value), reach)
+                pieces.append(joined([signs[value < 0], figure, label]))
+            elif self._symbols[j]:
+                pieces.append(joined([signs[0], self._symbols[j]]))
         per = "" if fit.data.exposure is None else "_exposure"
         return Note(f"report.equation.{form_of(fit)}{per}", count=fit.data.target, inside=joined(pieces))
 

@@ -13,7 +13,7 @@ from tallyhill.glm.inference import Estimate
 from tallyhill.names import column_name
 from tallyhill.notes import Note
 from tallyhill.report.equation import unit_for
-from tallyhill.report.numbers import in_full, significant
+from tallyhill.report.numbers import in_full, percent_from_one, significant
 from tallyhill.special import capped_exp, sigmoid
 
 _NO_CHANGE = 1e-9
@@ -100,10 +100,10 @@ def _change(fit: Fit, part: Part, when: Note, change: float) -> Note:
         return Note("report.adds", when=when, change=change)
     ratio = capped_exp(change)
     key = "report.times" if ratio >= 3 or ratio < 0.005 else "report.higher" if ratio >= 1 else "report.lower"
-    percent = significant(100 * abs(ratio - 1), 2 if ratio < 2 else 3)
-    decimals = 1 - math.floor(math.log10(abs(change)))
-    shown = f"{ratio:.{decimals}f}" if abs(change) < 0.01 else ratio
-    return Note(key, when=when, what=what, ratio=shown, percent=percent)
+    # Near 1 the ratio has the digits of its percentage: 1.6% higher is ×1.016.
+    distance = significant(ratio - 1, 2)
+    shown = in_full(1 + distance) if abs(distance) < 0.1 else ratio
+    return Note(key, when=when, what=what, ratio=shown, percent=percent_from_one(ratio))
 
 
 def _what(fit: Fit, part: Part) -> str:

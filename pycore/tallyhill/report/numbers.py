@@ -11,6 +11,7 @@ _LONGEST = 1e9
 """Beyond this a number is written with an exponent."""
 _SMALLEST = 1e-6
 """And so is a probability below this."""
+_LEAST_PERCENT = 0.001
 
 
 def in_full(value: float) -> str:
@@ -59,3 +60,9 @@ def probability_from(log: float) -> str:
     probability = capped_exp(log)
     shown = 1 - significant(1 - probability, 2) if 0.99 < probability < 1 else significant(probability, 2)
     return f"{shown:,.8f}".rstrip("0").rstrip(".")
+
+
+def percent_from_one(ratio: float) -> float | str:
+    """How far a ratio is from 1. A change too small to matter is not spelled out."""
+    percent = significant(100 * abs(ratio - 1), 2 if ratio < 2 else 3)
+    return percent if percent >= _LEAST_PERCENT else f"<\u00a0{_LEAST_PERCENT}"

@@ -24,7 +24,7 @@ from tallyhill.page.regression.residuals import Residuals, residuals_of
 from tallyhill.page.regression.summary import Regression, summary
 from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
-from tallyhill.report import deviance
+from tallyhill.report import deviance, levels
 from tallyhill.report.coefficients import ProfileInterval, profile_rows
 from tallyhill.report.fitted import Fitted
 from tallyhill.report.grid import Frame
@@ -77,6 +77,11 @@ def compare(
 @operation
 def profile(request: Request) -> Working[list[ProfileInterval]]:
     return with_progress(profile_rows(request.regression().fit))
+
+
+@operation
+def level_effects(request: Request) -> list[levels.LevelEffects]:
+    return levels.level_effects(request.regression().fit, request.scene.view.robust)
 
 
 @operation

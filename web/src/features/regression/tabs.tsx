@@ -6,6 +6,7 @@ import { RowResiduals } from "./points/RowResiduals";
 import { Simulate } from "./simulate/Simulate";
 import { Compare } from "./tests/Compare";
 import { TestsTab } from "./tests/TestsTab";
+import "./tabs.css";
 
 export const TestsAndComparison = () => <Parts parts={{ deviance: TestsTab, compare: Compare }} />;
 export const CheckAndResiduals = () => <Parts parts={{ diagnosis: CheckTab, residuals: RowResiduals }} />;

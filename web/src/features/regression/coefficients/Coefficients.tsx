@@ -1,11 +1,11 @@
 /** The coefficients: the selected one in words, over a table that is also their forest plot. */
 
 import { useId } from "preact/hooks";
-import type { Coefficient, Figure, ProfileInterval, Range, Regression } from "../../../core";
-import { clamp } from "../../../plot/scales";
+import type { Coefficient, ProfileInterval, Range, Regression } from "../../../core";
 import { useQuery } from "../../../python/query";
 import { note, say, t } from "../../../text/language";
-import { formatFigure, formatP } from "../../../text/numbers";
+import { formatFigure, formatFixed, formatP } from "../../../text/numbers";
+import { CopyTable } from "../../../ui/CopyTable";
 import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
@@ -16,11 +16,23 @@ import { TRAITS } from "../../../work/scene/models";
 import { now, update, view } from "../../../work/state";
 import { ModelTitle } from "../ModelTitle";
 import { ForestAxis, ForestStrip, forestDomain } from "./Forest";
+import { ForestPicture } from "./ForestPicture";
+import { between, cellsOf, digitsFor } from "./figures";
+import { LevelPlots } from "./LevelPlots";
 import "./coefficients.css";
 
 const keyOf = ({ part, name }: Coefficient) => `${part} ${name}`;
 const sentenceOf = ({ words, remarks }: Coefficient) =>
   [...(words ? [words] : []), ...remarks].map(say).join(" ");
+
+function effectName({ model }: Regression, part: Coefficient["part"]): string {
+  if (TRAITS[model].is_linear) return t("coefficients.change");
+  return t(
+    part === "zero" || TRAITS[model].is_binary
+      ? "coefficients.head.odds_ratio"
+      : "coefficients.head.rate_ratio",
+  );
+}
 
 export function Coefficients() {
   const profiles = useQuery("profile", () =>
@@ -47,6 +59,7 @@ export function Coefficients() {
               <Totals />
             </div>
             <Notes notes={fit.notes} />
+            <LevelPlots effect={effectName(fit, "count")} isLog={!TRAITS[fit.model].is_linear} />
             {selected && (
               <p class="coefficient-words" data-testid="coefficient-words">
                 {sentenceOf(selected)}
@@ -68,6 +81,9 @@ export function Coefficients() {
               <ViewCheck field="show_distributions" />
             </div>
             {view.value.profile && status && <p class="hint">{say(status)}</p>}
+            {view.value.profile && TRAITS[fit.model].has_zero_part && (
+              <p class="hint">{t("coefficients.profile_parts")}</p>
+            )}
             {view.value.robust && <p class="hint">{t("coefficients.robust_note")}</p>}
           </>
         );
@@ -87,7 +103,14 @@ function Part({ fit, part, selected, profiles }: PartProps) {
   const rows = fit.coefficients.filter((row) => row.part === part);
   if (rows.length === 0) return null;
   const isLog = rows[0]?.ratio !== null;
-  const ratio = part === "zero" || TRAITS[fit.model].is_binary ? "odds_ratio" : "rate_ratio";
+  const hasParts = TRAITS[fit.model].has_zero_part;
+  const head = {
+    term: t(hasParts ? `coefficients.head.${part}_part` : "coefficients.head.term"),
+    effect: effectName(fit, part),
+    se: t(view.value.robust ? "coefficients.robust_se" : "coefficients.head.se"),
+    statistic: rows[0]?.statistic_name ?? "",
+  };
+  const picture = t("coefficients.plot") + (hasParts ? ` (${head.term})` : "");
   const share = part === "zero" && rows[0]?.words;
   const domain = forestDomain(
     rows.flatMap(({ change }, i) => (change ? [...change, ...(profiles?.[i]?.change ?? [])] : [])),
@@ -99,39 +122,48 @@ function Part({ fit, part, selected, profiles }: PartProps) {
     </>
   );
   return (
-    <table class="forest" data-testid={`coefficients-${part}`}>
-      {share && <caption>{say(share)}</caption>}
-      <thead>
-        <tr>
-          <th>{t(part === "zero" ? "coefficients.head.zero_part" : "coefficients.head.term")}</th>
-          <th class="strip">
-            <span class="visually-hidden">{t("coefficients.plot")}</span>
-            {rows.length > 1 && <ForestAxis domain={domain} isLog={isLog} />}
-          </th>
-          <th class="number">
-            {t(isLog ? `coefficients.head.${ratio}` : "coefficients.change")}
-            {kinds}
-          </th>
-          <th class="number">
-            {t("coefficients.head.estimate")}
-            {kinds}
-          </th>
-          <th class="number">{t(view.value.robust ? "coefficients.robust_se" : "coefficients.head.se")}</th>
-          <th class="number">{t("coefficients.head.p")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row, i) => (
-          <Row
-            key={row.name}
-            row={row}
-            profile={profiles?.[i]}
-            domain={domain}
-            isSelected={row === selected}
-          />
-        ))}
-      </tbody>
-    </table>
+    <>
+      <table class="forest" data-testid={`coefficients-${part}`}>
+        {share && <caption>{say(share)}</caption>}
+        <thead>
+          <tr>
+            <th>
+              {head.term}
+              <CopyTable cells={() => cellsOf(rows, profiles, head)} />
+            </th>
+            <th class="strip">
+              <span class="visually-hidden">{t("coefficients.plot")}</span>
+              {rows.length > 1 && <ForestAxis domain={domain} isLog={isLog} />}
+            </th>
+            <th class="number">
+              {head.effect}
+              {kinds}
+            </th>
+            <th class="number">
+              {t("coefficients.head.estimate")}
+              {kinds}
+            </th>
+            <th class="number">
+              {head.se}
+              <div>{t("coefficients.head.statistic", { name: head.statistic })}</div>
+            </th>
+            <th class="number">{t("coefficients.head.p")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, i) => (
+            <Row
+              key={row.name}
+              row={row}
+              profile={profiles?.[i]}
+              domain={domain}
+              isSelected={row === selected}
+            />
+          ))}
+        </tbody>
+      </table>
+      <ForestPicture name={picture} effect={head.effect} {...{ rows, profiles, domain }} />
+    </>
   );
 }
 
@@ -146,7 +178,7 @@ function Row({ row, profile, domain, isSelected }: RowProps) {
   const id = useId();
   const select = () => update({ pickedCoefficient: keyOf(row) });
   const [effect = null, ...wald] = row.ratio ?? row.change ?? [];
-  const digits = row.ratio ? digitsFor(row.ratio) : 3;
+  const digits = digitsFor(row);
   return (
     <tr class={isSelected ? "selected" : ""} onClick={select}>
       <th scope="row">
@@ -184,24 +216,11 @@ function Row({ row, profile, domain, isSelected }: RowProps) {
         <div>{between([row.low, row.high], 4)}</div>
         {profile && <div class="profile">{between(profile.ends, 4, profile.is_infinite)}</div>}
       </td>
-      <td class="number">{formatFigure(row.se, 4)}</td>
+      <td class="number">
+        {formatFigure(row.se, 4)}
+        <div>{formatFixed(row.statistic, 2)}</div>
+      </td>
       <td class="number">{formatP(row.p, 2)}</td>
     </tr>
   );
-}
-
-/** Enough digits to tell a ratio from the ends of its interval, and those from 1. */
-function digitsFor([, low = null, high = null]: Figure[]): number {
-  if (!low || !high) return 3;
-  const fromOne = clamp(Math.ceil(1 - Math.log10(Math.min(Math.abs(low - 1), Math.abs(high - 1)))), 3, 5);
-  return clamp(Math.ceil(1.5 - Math.log10(high / low - 1)), fromOne, 8);
-}
-
-function between(ends: Figure[], digits: number, runsOff: boolean[] = []): string {
-  if (ends.every((end, side) => end === null && !runsOff[side])) return "";
-  const [low = "", high = ""] = ends.map((end, side) =>
-    end === null && runsOff[side] ? `${side ? "" : "−"}∞` : formatFigure(end, digits),
-  );
-  // It may fold after its first end, and nowhere else.
-  return t("app.between", { low, high }).replace(/ (?=\S+$)/, "\u00a0");
 }

@@ -115,6 +115,16 @@ function BlankRows({ n, listed }: Blank) {
       {row + 1} <span class="hint">{cells.map(say).join(", ")}</span>
     </>
   );
+  const ends = ["low", "high"].map((end) =>
+    t(`coefficients.end.${end}`, { interval: t("points.mean_interval") }),
+  );
+  const copied = () => [
+    [t("points.row"), t("points.predicted"), ...ends],
+    ...listed.map(({ row, cells, mean, interval }) => [
+      `${row + 1} ${cells.map(say).join(", ")}`,
+      ...[mean, ...interval].map((figure) => formatFigure(figure, 4)),
+    ]),
+  ];
   return (
     <>
       <p>
@@ -125,6 +135,7 @@ function BlankRows({ n, listed }: Blank) {
           class="blank-rows"
           testId="blank-rows"
           rows={listed}
+          copied={copied}
           columns={[
             [t("points.row"), nameOf],
             [t("points.predicted"), ({ mean }) => formatFigure(mean, 4)],

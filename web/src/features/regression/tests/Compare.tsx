@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Model, RankedModel } from "../../../core";
 import { say, t } from "../../../text/language";
 import { formatFixed } from "../../../text/numbers";
+import { CopyTable } from "../../../ui/CopyTable";
 import { Toggle } from "../../../ui/controls";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
@@ -68,15 +69,27 @@ function Ranking({
   advised: Model | null;
   testId?: string;
 }) {
+  const headings = [t("climb.loglik"), "AIC", t("checks.compare.behind")];
+  const cells = () => [
+    [t("regression.model"), ...headings],
+    ...rows
+      .filter(({ aic }) => aic !== null)
+      .map((row) => [t(`regression.model.${row.model}`), ...figuresOf(row)]),
+  ];
   return (
     <Scroller label={t("checks.compare.table")}>
       <table class="ranking" data-testid={testId}>
         <thead>
           <tr>
-            <th>{t("regression.model")}</th>
-            <th class="number">{t("climb.loglik")}</th>
-            <th class="number">AIC</th>
-            <th class="number">{t("checks.compare.behind")}</th>
+            <th>
+              {t("regression.model")}
+              <CopyTable cells={cells} />
+            </th>
+            {headings.map((heading) => (
+              <th key={heading} class="number">
+                {heading}
+              </th>
+            ))}
           </tr>
         </thead>
         {rows.map((row) => (
@@ -87,7 +100,15 @@ function Ranking({
   );
 }
 
-function Row({ model, loglik, aic, delta_aic, remark, isAdvised }: RankedModel & { isAdvised: boolean }) {
+const figuresOf = ({ loglik, aic, delta_aic }: RankedModel) => [
+  formatFixed(loglik, 2),
+  formatFixed(aic, 1),
+  delta_aic ? `+${formatFixed(delta_aic, 1)}` : formatFixed(0, 1),
+];
+
+/** A model that cannot be ranked has no curve on the canvas and no mark, even if the diagnosis points to it. */
+function Row({ isAdvised, ...row }: RankedModel & { isAdvised: boolean }) {
+  const { model, aic, remark } = row;
   const remarks = remark && (
     <td class="hint" colSpan={aic === null ? 3 : 4}>
       {say(remark)}
@@ -99,21 +120,19 @@ function Row({ model, loglik, aic, delta_aic, remark, isAdvised }: RankedModel &
         <th scope="row">
           <Toggle pressed={model === view.value.model} onClick={() => changeModel({ model })}>
             <svg class="line-key" aria-hidden="true">
-              <line class={`curve model-${model}`} x2="100%" y1="50%" y2="50%" />
+              {aic !== null && <line class={`curve model-${model}`} x2="100%" y1="50%" y2="50%" />}
             </svg>
             {t(`regression.model.${model}`)}
           </Toggle>{" "}
-          {isAdvised && <strong data-testid="advised">{t("checks.advised")}</strong>}
+          {isAdvised && aic !== null && <strong data-testid="advised">{t("checks.advised")}</strong>}
         </th>
-        {aic === null ? (
-          remarks
-        ) : (
-          <>
-            <td class="number">{formatFixed(loglik, 2)}</td>
-            <td class="number">{formatFixed(aic, 1)}</td>
-            <td class="number">{delta_aic ? `+${formatFixed(delta_aic, 1)}` : formatFixed(0, 1)}</td>
-          </>
-        )}
+        {aic === null
+          ? remarks
+          : figuresOf(row).map((figure, k) => (
+              <td key={k} class="number">
+                {figure}
+              </td>
+            ))}
       </tr>
       {aic !== null && remarks && <tr>{remarks}</tr>}
     </tbody>

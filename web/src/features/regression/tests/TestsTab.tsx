@@ -27,6 +27,9 @@ export function TestsTab() {
                 <NoteText note={found.null} />
               </p>
             )}
+            <div data-testid="goodness">
+              <Notes notes={found.goodness} />
+            </div>
             <Notes class="hint" notes={found.method} />
           </div>
         </Scroller>

@@ -1,0 +1,63 @@
+"""What stands beside the deviance in a summary: the dispersion, and the goodness-of-fit test."""
+
+import math
+
+import numpy as np
+
+from tallyhill.glm import nested
+from tallyhill.glm.fit import Fit
+from tallyhill.notes import Note
+from tallyhill.report.numbers import in_full, p_in_words, significant
+from tallyhill.special import chi2_tail
+
+_SMALL_COUNT = 5
+_MOST_SMALL = 0.2
+"""Cochran's rule: χ² will do if at most a fifth of the expected counts are below 5, and none is below 1."""
+
+
+def goodness_of_fit(fit: Fit) -> list[Note]:
+    if not fit.has_fitted_values:
+        return []
+    return [*_dispersion(fit), *_chi2_tests(fit), *_below_zero(fit)]
+
+
+def _dispersion(fit: Fit) -> list[Note]:
+    if fit.model.is_linear:
+        key, value = "tests.sigma", math.sqrt(fit.dispersion)
+    elif fit.model.estimates_dispersion:
+        key, value = "tests.phi", fit.dispersion
+    else:
+        key, value = "tests.theta", fit.theta
+    return [Note(key, value=in_full(significant(value, 4)))] if math.isfinite(value) else []
+
+
+def _chi2_tests(fit: Fit) -> list[Note]:
+    """The deviance and Pearson's χ² against χ²(df). A free scale or a 0/1 response allows no such test."""
+    deviance, df = nested.deviance(fit), fit.df_resid
+    if not fit.model.is_comparable or math.isnan(deviance) or df <= 0:
+        return []
+    notes = [
+        Note(
+            "tests.goodness",
+            df=df,
+            p=p_in_words(chi2_tail(deviance, df)),
+            pearson=f"{fit.pearson_chi2:,.2f}",
+            pearson_p=p_in_words(chi2_tail(fit.pearson_chi2, df)),
+        )
+    ]
+    expected = fit.moments[0]
+    is_small = expected < _SMALL_COUNT
+    if is_small.mean() > _MOST_SMALL or expected.min() < 1:
+        notes.append(Note("tests.small_counts", n=int(is_small.sum()), total=len(expected)))
+    if math.isfinite(fit.theta):
+        notes.append(Note("tests.theta_estimated"))
+    return notes
+
+
+def _below_zero(fit: Fit) -> list[Note]:
+    if not fit.model.is_linear:
+        return []
+    fitted = fit.moments[0]
+    # A group whose counts are all 0 is fitted with 0, give or take a rounding error.
+    n = int(np.sum(fitted < -1e-9 * np.abs(fitted).max()))
+    return [Note("tests.below_zero", n=n, total=len(fitted), percent=100 * n / len(fitted))]

@@ -31,7 +31,7 @@ class Dataset:
     features: tuple[Column, ...]
     exposure: Vector | None
     rows: Indices
-    """Each row's position in the table."""
+    """Each row's position in the table, in rising order. A row of the table may stand here several times."""
     notes: tuple[Note, ...] = ()
 
     def __len__(self) -> int:
@@ -41,6 +41,15 @@ class Dataset:
     def offset(self) -> Vector:
         """log(exposure), or zeros."""
         return np.zeros(len(self)) if self.exposure is None else np.log(self.exposure)
+
+    @property
+    def is_first_copy(self) -> Mask:
+        """Picks each of the table's rows once."""
+        return np.diff(self.rows, prepend=-1) != 0
+
+    def place_of(self, row: int) -> int:
+        """Where a row of the table first stands."""
+        return int(np.searchsorted(self.rows, row))
 
     def feature(self, name: str) -> Column:
         return Table(self.features)[name]
@@ -73,10 +82,10 @@ class Dataset:
         return replace(self, features=tuple(filled(c) for c in self.features if not np.isnan(c.values).all()))
 
     def without(self, rows: Mask, key: str, column: str) -> "Dataset":
-        """Leave some rows out, and say how many."""
+        """Leave some rows out, and say how many of the table's they are."""
         if not rows.any():
             return self
-        note = Note(key, n=int(rows.sum()), column=column)
+        note = Note(key, n=int((rows & self.is_first_copy).sum()), column=column)
         return replace(self.take(~rows), notes=(*self.notes, note))
 
     def setting_aside(self, rows: Sequence[int]) -> "Dataset":

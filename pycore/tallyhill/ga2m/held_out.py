@@ -83,10 +83,13 @@ class Folds:
     def regression(self, data: Dataset, spec: Spec) -> Generator[None, None, Vector]:
         """The held-out log-probabilities under a regression, whose `data` may have other rows than the folds'."""
         data, designs = designs_for(data, spec)
-        log_p = np.full(1 + max(data.rows.max(), self.data.rows.max()), np.nan)
+        log_p = np.full(len(self.data), np.nan)
+        # Both have all the copies of a row or none, so the rows that they share come in the same order.
+        in_folds, in_data = np.isin(data.rows, self.data.rows), np.isin(self.data.rows, data.rows)
         for is_test in self.tests:
             yield
-            is_held = np.isin(data.rows, self.data.rows[is_test])
+            is_held = in_folds.copy()
+            is_held[in_folds] = is_test[in_data]
             if not is_held.any():
                 continue
             try:
@@ -97,8 +100,8 @@ class Folds:
             for part, design in designs.items():
                 if len(fitted.designs[part].regressors) < len(design.regressors):
                     held[~_is_estimable(design.matrix[is_held], design.matrix[~is_held])] = np.nan
-            log_p[data.rows[is_held]] = held
-        return log_p[self.data.rows]
+            log_p[is_test & in_data] = held
+        return log_p
 
     def null(self) -> Vector:
         """The held-out log-probabilities under the flat line."""
@@ -126,7 +129,8 @@ def of_stages(folds: Folds, regression: Fit, smoothing: float) -> Generator[obje
         figures.append(HeldOutStage(stage, float(each.sum()) if rows else np.nan, is_better))
         if stage != "regression" or is_poisson(regression):
             earlier.append(each)
-    return HeldOut(figures, rows, len(np.union1d(data.rows, regression.data.rows)) - rows, len(folds.tests))
+    in_either = len(data) + int(np.isin(regression.data.rows, data.rows, invert=True).sum())
+    return HeldOut(figures, rows, in_either - rows, len(folds.tests))
 
 
 def of_smoothings(

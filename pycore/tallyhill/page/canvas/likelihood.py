@@ -70,7 +70,7 @@ def under_additive_model(model: Linear | Ga2m, data: Dataset, row: int) -> Likel
     """Of a row of the table, under the model of a stage after the regression."""
     if row not in data.rows:
         return _nothing(Note("ga2m.row_left_out", row=row + 1))
-    at = data.rows == row
+    at = [data.place_of(row)]
     eta, count = np.log(model.predict(data.offset)[at]), data.counts[at]
     expected, log = math.exp(eta[0]), float(poisson(Counts(count), eta).log_probability[0])
     return {

@@ -30,11 +30,12 @@ class Residuals(TypedDict):
 def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residuals:
     if not fit.has_fitted_values:
         raise InputError("points.no_fit", why=inference.status_of_other_rows(fit))
-    rows, residuals = fit.data.rows, influence.deviance_residuals(fit)
+    once = fit.data.is_first_copy
+    rows, residuals = fit.data.rows[once], influence.deviance_residuals(fit)[once]
     has_deviance = not np.isnan(residuals).all()
     if not has_deviance:
-        residuals = influence.pearson_residuals(fit)
-    leverage, cooks = influence.leverage(fit), influence.cooks_distance(fit)
+        residuals = influence.pearson_residuals(fit)[once]
+    leverage, cooks = influence.leverage(fit)[once], influence.cooks_distance(fit)[once]
     is_exact = bool(np.allclose(fit.response, fit.moments[0], rtol=1e-7, atol=1e-7))
     says, named = [], []
     if is_exact:
@@ -61,8 +62,8 @@ def residuals_of(scene: Scene, fit: Fit, most: int, also: int | None) -> Residua
         "kind": "deviance" if has_deviance else "pearson",
         "foremost": named[0] if named else None,
         "rows": rows[is_shown],
-        "xs": _places(scene, fit)[is_shown],
-        "fitted": fit.moments[0][is_shown],
+        "xs": _places(scene, fit)[once][is_shown],
+        "fitted": fit.moments[0][once][is_shown],
         "residuals": residuals[is_shown],
         "leverage": leverage[is_shown],
         "cooks": cooks[is_shown],

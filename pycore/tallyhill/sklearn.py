@@ -56,7 +56,8 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.exclude = exclude
         self.smoothing = smoothing
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """`sample_weight` holds frequency weights, which are whole numbers."""
         table = self._table(X)
         validate_data(self, X, y, skip_check_array=True)
         y = check_array(column_or_1d(y, warn=True), ensure_2d=False, input_name="y", estimator=self)
@@ -66,11 +67,17 @@ class GA2MRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             several = isinstance(columns, Iterable) and not isinstance(columns, str)
             return [_name_of(column, table) for column in (columns if several else [columns])]
 
+        columns, weights = [*table.columns, as_column(target, y)], None
+        if sample_weight is not None:
+            weights = unused_name("sample_weight", table.names)
+            columns.append(as_column(weights, column_or_1d(sample_weight)))
+
         self.result_ = fit_ga2m(
-            replace(joined(*table.columns, as_column(target, y)), whole_counts=False),
+            replace(joined(*columns), whole_counts=False),
             target,
             categorical=named(self.categorical),
             exposure=None if self.exposure is None else _name_of(self.exposure, table),
+            weights=weights,
             link=self.link,
             max_pairs=self.max_pairs,
             force=list(map(named, self.force)),

@@ -1,7 +1,7 @@
 // Generated from the core's declarations by `python build.py types`. Do not edit.
 
 export type Wording = string | StringKey;
-export type Role = "count" | "feature" | "categorical" | "exposure" | "ignored";
+export type Role = "count" | "feature" | "categorical" | "exposure" | "weight" | "ignored";
 export type Range = [number, number];
 export type Model =
   "poisson" | "quasipoisson" | "negbin" | "zip" | "zinb" | "hurdle" | "hurdle_negbin" | "ols" | "logistic";

@@ -16,6 +16,7 @@ from tallyhill.api.term_tables import term_table
 from tallyhill.arrays import Vector
 from tallyhill.data.dataset import Roles, prepare
 from tallyhill.data.table import Table
+from tallyhill.data.weights import repeated
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.search import Search, search
 from tallyhill.ga2m.smoothing import effective_df, with_smoothing
@@ -137,10 +138,12 @@ class Ga2mResult:
         raise InputError("data.no_such_choice", value=" × ".join(names), choices=known)
 
     def deviance(self, data: Any) -> float:
-        """The mean deviance of a row of other data, which holds the target and any exposure by name."""
+        """The mean deviance of a row of other data, which holds the target and any exposure or weights by name."""
         model, table = self._search.model, table_of(data)
         roles = Roles(self._roles.target, (), (), self._roles.exposure)
         test = prepare(table, roles, whole_counts=not model.family.is_linear)
+        weight = self._search.data.weight
+        test = repeated(test, table, weight if weight in table.names else None)
         if len(test) == 0:
             raise InputError("glm.no_rows", why=list(test.notes))
         rows = Table(tuple(column.take(test.rows) for column in table.columns))
@@ -166,6 +169,7 @@ def fit_ga2m(
     features: str | Iterable[str] | None = None,
     categorical: str | Iterable[str] = (),
     exposure: Any = None,
+    weights: Any = None,
     link: LinkName = "log",
     max_pairs: int | None = None,
     force: Iterable[Sequence[str]] = (),
@@ -185,10 +189,13 @@ def fit_ga2m(
             raise InputError("ga2m.exposure_needs_log")
         table, exposure = with_column(table, exposure, "exposure")
     wanted = None if features is None else {table[name].name for name in names_of(features)}
+    if weights is not None:
+        table, weights = with_column(table, weights, "weights")
+        wanted = {*table.names} - {target, exposure, table[weights].name} if wanted is None else wanted
     in_order = None if wanted is None else tuple(name for name in table.names if name in wanted)
     roles = Roles(target, in_order, names_of(categorical), exposure)
     began = time.perf_counter()
-    prepared = prepare(table, roles, whole_counts=link != "identity")
+    prepared = repeated(prepare(table, roles, whole_counts=link != "identity"), table, weights)
     found = finish(search(prepared, BY_LINK[link], max_pairs, force, exclude))
     found = finish(with_smoothing(found, float(smoothing)))
     seconds, model = time.perf_counter() - began, found.model

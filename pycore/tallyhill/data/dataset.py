@@ -33,6 +33,8 @@ class Dataset:
     rows: Indices
     """Each row's position in the table, in rising order. A row of the table may stand here several times."""
     notes: tuple[Note, ...] = ()
+    weight: str | None = None
+    """The column of frequency weights, by which the rows are already repeated."""
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -118,15 +120,15 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
     for name in (roles.target, roles.exposure):
         if name is not None and (name in names or name in categorical or roles.target == roles.exposure):
             raise InputError("data.two_roles", column=name)
-    counts = _numbers(table, roles.target)
+    counts = numbers_in(table, roles.target)
     if whole_counts:
         counts = _whole(table, roles.target)
     features = tuple(_feature(table, name, name in categorical) for name in dict.fromkeys(names))
     exposure = None
     if roles.exposure is not None:
-        exposure = _numbers(table, roles.exposure)
-        _refuse(table, exposure < 0, "data.negative_exposure", roles.exposure)
-        _refuse(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
+        exposure = numbers_in(table, roles.exposure)
+        refuse_any(table, exposure < 0, "data.negative_exposure", roles.exposure)
+        refuse_any(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
     data = Dataset(table[roles.target].name, counts, features, exposure, np.arange(len(table)))
     used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
     data = replace(data, notes=unit_notes(used))
@@ -147,9 +149,9 @@ def _whole(table: Table, name: str) -> Vector:
     """A spreadsheet's 2.9999999999999996 is 3."""
     values = table[name].values
     counts = np.rint(values) if table.whole_counts else values
-    _refuse(table, values < 0, "data.negative_count", name)
-    _refuse(table, np.abs(values - counts) > 1e-9, "data.fractional_count", name)
-    _refuse(table, counts > limits.COUNT, "data.out_of_range", name)
+    refuse_any(table, values < 0, "data.negative_count", name)
+    refuse_any(table, np.abs(values - counts) > 1e-9, "data.fractional_count", name)
+    refuse_any(table, counts > limits.COUNT, "data.out_of_range", name)
     return counts
 
 
@@ -161,21 +163,21 @@ def _feature(table: Table, name: str, is_categorical: bool) -> Column:
         if (row := stray_row(column)) is not None:
             raise refusal_at(table, row, "data.stray_text", name)
     else:
-        _refuse(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
+        refuse_any(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
     return column
 
 
-def _numbers(table: Table, name: str) -> Vector:
+def numbers_in(table: Table, name: str) -> Vector:
     column = table[name]
     if column.kind != "number":
         row = stray_row(column) or int(np.isnan(column.values).argmin() if len(table) else -1)
         if row >= 0:
             raise refusal_at(table, row, "data.not_a_number", name)
-    _refuse(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
+    refuse_any(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
     return column.values
 
 
-def _refuse(table: Table, bad: Mask, key: str, name: str) -> None:
+def refuse_any(table: Table, bad: Mask, key: str, name: str) -> None:
     if bad.any():
         raise refusal_at(table, int(bad.argmax()), key, name)
 

@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column, Table
+from tallyhill.data.weights import copies
 from tallyhill.ga2m.bins import Bins, binned, cells_of, merged
 from tallyhill.notes import InputError
 from tallyhill.report.grid import typical
@@ -27,7 +28,7 @@ class Squares:
     across: Bins
     up: Bins
     of_row: Indices
-    """The square of each row of the table, or -1 if it has a blank on either axis."""
+    """The square of each row of the table, or -1 if it has a blank on either axis or no weight."""
     is_grid: bool
     """Whether each row has a square to itself, and most squares have a row."""
 
@@ -37,17 +38,18 @@ class Squares:
         if scene.view.x is None or scene.view.y is None:
             return None
         columns = [scene.table[name] for name in (scene.view.x, scene.view.y)]
-        is_placed = ~np.isnan(columns[0].values + columns[1].values)
-        if not is_placed.any():
+        times = copies(scene.table, scene.weight) * ~np.isnan(columns[0].values + columns[1].values)
+        placed = np.repeat(np.arange(len(times)), times)
+        if len(placed) == 0:
             return None
-        across, up = (_bins(scene, column.take(is_placed)) for column in columns)
+        across, up = (_bins(scene, column.take(placed)) for column in columns)
         sizes = np.bincount(cells_of(across, up), minlength=across.size * up.size)
         is_grid = bool(sizes.max() == 1 and sizes.mean() > 0.5)
         if not is_grid:
-            most = min(max(math.isqrt(int(is_placed.sum())), _FEWEST_BINS), _MOST_BINS)
+            most = min(max(math.isqrt(len(placed)), _FEWEST_BINS), _MOST_BINS)
             across, up = (b if b.kind == "text" else merged(b, b.rows, most)[0] for b in (across, up))
         of_row = np.full(len(scene.table), -1, dtype=np.intp)
-        of_row[is_placed] = cells_of(across, up)
+        of_row[placed] = cells_of(across, up)
         return cls(scene, across, up, of_row, is_grid)
 
     @classmethod

@@ -108,7 +108,7 @@ def from_document(document: Any) -> Scene:
     _require(all(len(column.values) == len(table) for column in table.columns), "values")
     roles = {entry["name"]: entry.get("role") for entry in document["columns"]}
     _require(all(role in get_args(Role) for role in roles.values()), "role")
-    _require(all(list(roles.values()).count(role) <= 1 for role in ("count", "exposure")), "role")
+    _require(all(list(roles.values()).count(role) <= 1 for role in ("count", "exposure", "weight")), "role")
     limits.check_in_use(sum(role != "ignored" for role in roles.values()))
     ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
     aside = _aside(document["columns"], len(table))

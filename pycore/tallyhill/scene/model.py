@@ -8,6 +8,7 @@ from typing import Literal
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.formulas import columns_of, formula_dataset, read_formula
 from tallyhill.data.table import Table
+from tallyhill.data.weights import repeated
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.expressions import quoted
 from tallyhill.formula.parser import Formula, parse_terms
@@ -16,7 +17,7 @@ from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
-Role = Literal["count", "feature", "categorical", "exposure", "ignored"]
+Role = Literal["count", "feature", "categorical", "exposure", "weight", "ignored"]
 Exercise = Literal["free", "climber", "quadrants"]
 """The editor's pages: one for anything, and one for each exercise."""
 
@@ -123,17 +124,24 @@ class Scene:
         """The regression's exposure, if it is the column with that role. The page says how much to draw for."""
         return self.exposure if self.exposure in self.named("exposure") else None
 
+    @property
+    def weight(self) -> str | None:
+        return next(iter(self.named("weight")), None)
+
+    def _as_counted(self, data: Dataset) -> Dataset:
+        return repeated(data.setting_aside(self.aside), self.table, self.weight)
+
     def dataset_by_roles(self) -> Dataset:
         """What the additive models are fitted to, whatever the formula says."""
         roles = Roles(self.count, self.features, self.named("categorical"), self.exposure_by_role)
-        return prepare(self.table, roles).setting_aside(self.aside)
+        return self._as_counted(prepare(self.table, roles))
 
     def dataset(self) -> Dataset:
         """What the regression is fitted to."""
         if self.formula is None:
             return self.dataset_by_roles()
         data = formula_dataset(self.table, self.formula, self.named("categorical"), self.features)
-        return data.setting_aside(self.aside)
+        return self._as_counted(data)
 
     def terms_of(self, addends: Iterable[str]) -> tuple[Term, ...]:
         """The terms of a sum that names predictors alone. Raises `FormulaError` for a mistake."""

@@ -13,7 +13,7 @@ import { type Form, setKind } from "./cellEdits";
 import { removeColumn, rename, setOrder, setRole } from "./edits";
 
 const ROLES: Record<Column["kind"], Role[]> = {
-  number: ["count", "feature", "categorical", "exposure", "ignored"],
+  number: ["count", "feature", "categorical", "exposure", "weight", "ignored"],
   date: ["feature", "categorical", "ignored"],
   text: ["categorical", "ignored"],
 };

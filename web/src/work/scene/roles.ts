@@ -5,9 +5,9 @@ import { reconciled } from "./view";
 
 const featureRole = (column: Column): Role => (column.kind === "text" ? "categorical" : "feature");
 
-/** There is one count and one exposure, so a column that loses that role becomes a feature. */
+/** There is one count, one exposure and one weight, so a column that loses that role becomes a feature. */
 export function withRoleOf(scene: Scene, changed: Column, role: Role): Scene {
-  const isSole = role === "count" || role === "exposure";
+  const isSole = role === "count" || role === "exposure" || role === "weight";
   const columns = scene.columns.map((column) => {
     if (column === changed) return { ...column, role };
     return isSole && column.role === role ? { ...column, role: featureRole(column) } : column;

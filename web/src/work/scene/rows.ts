@@ -14,11 +14,12 @@ function joined(first: Float64Array, second: Float64Array): Float64Array {
   return values;
 }
 
-/** With this row added so many times. */
+/** With this row added so many times. A new row stands for itself alone, so its weight is 1. */
 export function withRow(columns: Column[], row: Row, times = 1): Column[] {
   const ids = joined(rowIds(columns), newRowIds(times));
   return columns.map((column) => {
-    const added = new Float64Array(times).fill(row.get(column.name) ?? Number.NaN);
+    const value = column.role === "weight" ? 1 : (row.get(column.name) ?? Number.NaN);
+    const added = new Float64Array(times).fill(value);
     return succeeding(column, { ...column, values: joined(column.values, added) }, ids);
   });
 }

@@ -11,6 +11,7 @@ import type { Area } from "../../../plot/Plot";
 import { stillDuringDrag } from "../../../work/dragging";
 import { aside } from "../../../work/points";
 import { inPinnedGroups } from "../../../work/scene/brush";
+import { withRole } from "../../../work/scene/columns";
 import { axes, now, scene } from "../../../work/state";
 import { pixelOf, plotted } from "../layout";
 
@@ -32,6 +33,12 @@ export const stillRows = stillDuringDrag(() => {
 
 export const markerRadius = (area: Area) =>
   Math.min(area.em, 0.3 * area.em + area.width / 55) * (stillRows.value.xs.length > 300 ? 0.22 : 0.33);
+
+/** How many rows each point stands for. */
+function weights(): (row: number) => number {
+  const column = withRole(scene.value, "weight");
+  return (row) => (column ? Math.max(0, column.values[row] || 0) : 1);
+}
 
 export interface DrawnPoints {
   picture: ComponentChildren;
@@ -75,29 +82,32 @@ export function DraggedPoint({ area }: { area: Area }) {
 function markers(area: Area): DrawnPoints {
   const { xs, ys, groups } = stillRows.value;
   const editable = now.locked ? () => true : inPinnedGroups(scene.value);
-  const stacks = new Map<string, { at: Pixel; rows: number[] }>();
+  const weightOf = weights();
+  const isLeftOut = (row: number) => aside.value.has(row) || !weightOf(row);
+  const stacks = new Map<string, { at: Pixel; rows: number[]; size: number }>();
   xs.forEach((x, row) => {
     const y = ys[row] ?? Number.NaN;
     if (Number.isNaN(x + y)) return;
-    const stack = stacks.get(`${x} ${y}`) ?? { at: [area.x(x), area.y(y)], rows: [] };
+    const stack = stacks.get(`${x} ${y}`) ?? { at: [area.x(x), area.y(y)], rows: [], size: 0 };
     stack.rows.push(row);
+    stack.size += weightOf(row);
     stacks.set(`${x} ${y}`, stack);
   });
   const layers = new Map<string, string>();
   const [solid, names]: [Box[], Label[]] = [[], []];
-  for (const { at, rows } of [...stacks.values()].sort((a, b) => b.rows.length - a.rows.length)) {
-    const radius = markerRadius(area) * Math.min(1.7, rows.length ** 0.2);
+  for (const { at, rows, size } of [...stacks.values()].sort((a, b) => b.size - a.size)) {
+    const radius = markerRadius(area) * Math.min(1.7, (size || 1) ** 0.2);
     // Groups that share a place stand side by side, so that none hides another.
     const kinds = [
-      ...new Map(rows.map((each) => [`${groups[each]} ${editable(each)} ${aside.value.has(each)}`, each])),
+      ...new Map(rows.map((each) => [`${groups[each]} ${editable(each)} ${isLeftOut(each)}`, each])),
     ].sort();
     const shift = (k: number) => 1.1 * radius * (k - (kinds.length - 1) / 2);
     // A triangle reaches further than a circle of the same area.
     const reach = 1.4 * radius - shift(0);
     solid.push(boxAround(at, reach, 1.5 * radius));
-    if (rows.length > (xs.length > FEW_ROWS ? 2 : 1))
+    if (size > (xs.length > FEW_ROWS ? 2 : 1))
       names.push({
-        text: `×${rows.length}`,
+        text: `×${size}`,
         class: "stack",
         of: [at],
         radius: reach,
@@ -106,7 +116,7 @@ function markers(area: Area): DrawnPoints {
       });
     for (const [k, [, row]] of kinds.entries()) {
       const group = groups[row] ?? 0;
-      const style = `point ${groupClass(group)} ${editable(row) ? "" : "dimmed"} ${aside.value.has(row) ? "aside" : ""}`;
+      const style = `point ${groupClass(group)} ${editable(row) ? "" : "dimmed"} ${isLeftOut(row) ? "aside" : ""}`;
       layers.set(style, (layers.get(style) ?? "") + markerPath(group, radius, [at[0] + shift(k), at[1]]));
     }
   }
@@ -128,6 +138,7 @@ function density(area: Area): DrawnPoints {
   const [wide, high] = [stepWidth * Math.ceil((0.3 * area.em * lanes) / stepWidth), 0.35 * area.em];
   const start = area.x(Math.round(range[0] / xStep) * xStep);
   const filled = Math.min(wide * (wide > area.em ? 0.8 : 1), 2 * area.em * lanes);
+  const weightOf = weights();
   const tallies = new Map<number, number>();
   xs.forEach((x, row) => {
     const [i, j] = [
@@ -135,7 +146,8 @@ function density(area: Area): DrawnPoints {
       Math.floor(area.y(ys[row] ?? Number.NaN) / high),
     ];
     const key = (i * 4096 + j) * lanes + laneOf(groups[row]);
-    if (i >= 0 && j >= 0 && j < 4096 && !aside.value.has(row)) tallies.set(key, (tallies.get(key) ?? 0) + 1);
+    const weight = aside.value.has(row) ? 0 : weightOf(row);
+    if (i >= 0 && j >= 0 && j < 4096 && weight) tallies.set(key, (tallies.get(key) ?? 0) + weight);
   });
   const most = [...tallies.values()].reduce((a, b) => Math.max(a, b), 2);
   const paths: string[] = new Array(lanes * SHADES).fill("");

@@ -1,0 +1,83 @@
+"""Frequency weights mean that many repeated rows, everywhere."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tallyhill.data.columns import as_table
+from tallyhill.export.outgoing import NOTHING, outgoing
+from tallyhill.glm.models import MODELS
+from tallyhill.scene.model import Scene, View
+from tallyhill.scene.storage import from_file, from_link, to_file, to_link
+from tests.asking import Asker
+from tests.paths import DATA
+from tools.bench.simulated import counts
+
+KICKS = DATA / "textbook/kicks.csv"
+FRAME = {"x": [0, 5], "exposure": 1}
+ROLES = {"x": "feature", "z": "feature", "g": "categorical", "t": "exposure", "y": "count", "w": "weight"}
+WORDS = {"notes", "rows", "row", "expected"}
+"""These speak of the user's own rows, which differ between the two tables."""
+
+
+def tables(seed, n=50):
+    """With weights, and with the rows repeated. Some weights are 0, and one cell is blank."""
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame({name: rng.uniform(0.5, 5, n).round(2) for name in "xzt"})
+    table["g"] = rng.choice(["a", "b"], n)
+    table["y"] = counts(rng, (table.t * np.exp(0.1 * table.x * table.z)).to_numpy(), 3, 0.25)
+    table["w"] = rng.integers(0, 5, n)
+    table.loc[3, "z"] = np.nan
+    return table, table.loc[table.index.repeat(table.w)].drop(columns="w")
+
+
+def scene_of(table, **view):
+    return Scene(as_table(table), {name: ROLES[name] for name in table}, View("x", **view))
+
+
+def without_words(result):
+    return {key: value for key, value in result.items() if key not in WORDS}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("model", MODELS)
+def test_the_pages_regression_is_that_of_the_repeated_rows(model, seed):
+    weighted, repeated = (
+        scene_of(table, model=model, added=("z",), show_bands=True, robust=seed == 1)
+        for table in tables(seed)
+    )
+    one, other = Asker(), Asker()
+    for op, args in (("regression", {"frame": FRAME, "quick": True}), ("diagnosis", {}), ("term_tests", {})):
+        assert without_words(one(op, weighted, **args)) == without_words(other(op, repeated, **args))
+
+
+@pytest.mark.slow
+def test_the_later_stages_the_folds_and_the_map_are_those_of_the_repeated_rows():
+    weighted, repeated = (scene_of(table, y="z") for table in tables(2))
+    one, other = Asker(), Asker()
+    assert one("held_out", weighted) == other("held_out", repeated)
+    for op, args in (("regression", {"quick": True}), ("stage", {"stage": "ga2m"}), ("compare", {})):
+        ours, theirs = one(op, weighted, frame=FRAME, **args), other(op, repeated, frame=FRAME, **args)
+        assert without_words(ours) == without_words(theirs)
+
+
+def test_one_rows_figures_stay_on_the_users_rows():
+    table = tables(0)[0].drop(columns="z")
+    ask, scene = Asker(), scene_of(table)
+    assert ask("residuals", scene, most=1000, also=None)["rows"] == list(np.flatnonzero(table.w))
+    row = int(table.w.argmax())
+    found = ask("additive_likelihood", scene, stage="gam", step=0, row=row)
+    assert found["expected"] > 0 and ask("breakdown", scene, row=row)["count"] == table.y[row]
+
+
+def test_an_outlier_is_named_by_the_users_row():
+    table = pd.DataFrame({"x": np.arange(12.0), "y": [4, 6, 5, 3, 7, 5, 4, 6, 90, 5, 3, 6], "w": 3})
+    table.loc[8, "w"] = 1
+    assert Asker()("check", scene_of(table))["row"] == 8
+
+
+def test_the_role_and_its_column_go_with_a_link_and_a_file():
+    scene = scene_of(tables(0)[0])
+    for back in (from_link(to_link(outgoing(scene, NOTHING).scene)), from_file(to_file(scene))):
+        assert back.weight == "w" and np.array_equal(back.dataset().rows, scene.dataset().rows)

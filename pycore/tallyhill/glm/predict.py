@@ -59,7 +59,7 @@ class Prediction:
     def predictors(self, coefficients: Vector | None = None) -> list[Vector]:
         whole = self.fit.coefficients if coefficients is None else coefficients
         family = self.fit.problem.family
-        products = [self._design(part) @ whole[self.fit.block(part)] for part in family.parts]
+        products: list[Vector] = [self._design(part) @ whole[self.fit.block(part)] for part in family.parts]
         return family.with_offsets(products, self.offset, self.zero_offset)
 
     def mean(self, coefficients: Vector | None = None) -> Vector:

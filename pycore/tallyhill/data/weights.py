@@ -19,6 +19,8 @@ def copies(table: Table, name: str | None) -> Indices:
     whole = np.rint(weights)
     refuse_any(table, weights < 0, "data.negative_weight", name)
     refuse_any(table, np.abs(weights - whole) > 1e-9, "data.fractional_weight", name)
+    if len(table) and not whole.any():
+        raise InputError("data.no_weight", column=table[name].name)
     most = max(len(table), min(limits.ROWS, limits.CELLS // len(table.columns)))
     if whole.sum() > most:
         raise InputError("data.too_much_weight", column=table[name].name, most=most)

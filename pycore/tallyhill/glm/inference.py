@@ -109,7 +109,8 @@ def notes(fit: Fit) -> list[Note]:
         found.append(Note("glm.exact_line"))
     elif fit.df_resid <= 0 and fit.status != "no_mle":
         found.append(Note("glm.saturated"))
-    return [*{repr(note): note for note in found}.values(), *fit.data.notes]
+    of_weights = [Note("glm.weighted")] if fit.data.weight else []
+    return [*{repr(note): note for note in found}.values(), *fit.data.notes, *of_weights]
 
 
 def of_other_rows(fit: Fit, note: Note) -> Note:
@@ -128,12 +129,16 @@ def _boundary(fit: Fit) -> list[Note]:
     y = fit.data.counts
     if not y.any():
         return []
-    if fit.model.zero_part == "any":
-        return [Note("glm.hurdle_without_zeros")] if y.all() else []
     gone = [part for part in fit.model.parts if fit.block(part) is None]
     simpler = fit.problem.family.name
     found = [Note(f"glm.boundary_{part}") for part in gone]
-    return [*found, Note("glm.simpler_is_enough", model=Note(f"regression.model.{simpler}"))] if gone else []
+    if gone:
+        found.append(Note("glm.simpler_is_enough", model=Note(f"regression.model.{simpler}")))
+    if fit.is_logarithmic:
+        found.append(Note("glm.logarithmic"))
+    if fit.model.zero_part == "any" and y.all():
+        found.append(Note("glm.hurdle_without_zeros"))
+    return found
 
 
 def _runaway(fit: Fit) -> list[Note]:

@@ -32,9 +32,12 @@ const FILES = {
   statsmodels_script: "-statsmodels.py",
 };
 
+/** A table's title may be its file's name, but "Week 3.2" and "St.Louis" have no ending to drop. */
+const FILE_ENDING = /(\.(csv|tsv|tab|txt|dat|data|prn|xls[xm]?|json|html?|gz))+$/i;
+
 function fileName(ending: string): string {
   const { title, example } = scene.value;
-  return (title.replace(/\.\w+$/, "") || example || "tallyhill") + ending;
+  return (title.replace(FILE_ENDING, "") || example || "tallyhill") + ending;
 }
 
 async function fromCore(op: keyof typeof FILES): Promise<Blob> {

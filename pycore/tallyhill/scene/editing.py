@@ -85,6 +85,8 @@ def _with_values(column: Column, role: Role, typed: Mapping[int, str]) -> Column
         row = next((row for row in rows if _read_like(column, [typed[row]]) is None), None)
         if row is None:
             raise InputError("table.mixed", column=column.name)
+        if column.kind == "date" and _read_like(column, [typed[row]], "dmy") is not None:
+            raise InputError("table.two_dates", column=column.name, where=_where(row), value=typed[row])
         raise InputError(f"data.not_a_{column.kind}", column=column.name, where=_where(row), value=typed[row])
     if column.kind == "number" and role != "count":
         _refuse_doubtful_marks(column, texts)

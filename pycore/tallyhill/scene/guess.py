@@ -10,6 +10,7 @@ from tallyhill.data.cells import number, stray_row
 from tallyhill.data.dataset import refusal_at
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
+from tallyhill.scene.identifiers import counts_the_rows, is_identifier, may_be_row_number, words_of
 from tallyhill.scene.model import Role, Scene, View
 
 _SOUNDS_LIKE_A_COUNT = re.compile(
@@ -17,8 +18,10 @@ _SOUNDS_LIKE_A_COUNT = re.compile(
     r"|accidents|crashes|absences|(?<![a-z])rent(al|ed)|sales|calls|anzahl|건수|횟수|빈도|개수|[자객]\s?수$",
     re.IGNORECASE,
 )
-_SOUNDS_LIKE_A_LABEL = re.compile(
-    r"^(id|x|no\.?|row|index|year|month|day|hour|age|연도|번호)$|_id$", re.IGNORECASE
+_SOUNDS_LIKE_A_PREDICTOR = re.compile(r"^(x|year|month|day|hour|age|연도)$", re.IGNORECASE)
+_EXPOSURE = re.compile(r"exposure( \d)?|노출량")
+_AT_RISK = re.compile(
+    r"(person|patient) ?(years|months|days|time)|pyears|pop|population|(policy ?)?holders|인구수?|인년"
 )
 _QUESTIONS = {
     "data.ambiguous_date": "scene.ask_date",
@@ -51,6 +54,10 @@ def guess_scene(
     else:
         roles[count.name], verdict = "count", Note("scene.count_guessed", column=count.name, n=len(table))
     notes = [verdict, *reasons.values()]
+    if exposure := _likely_exposure(
+        [c for c in table.columns if roles[c.name] in ("feature", "categorical")]
+    ):
+        roles[exposure.name] = "exposure"
     features = [column for column in table.columns if roles[column.name] in ("feature", "categorical")]
     # The count and the exposure keep their places, wherever they stand.
     room = limits.COLUMNS_IN_USE - sum(role in ("count", "exposure") for role in roles.values())
@@ -60,7 +67,7 @@ def guess_scene(
         notes.append(
             Note("scene.ignored_beyond", n=len(beyond), column=beyond[0].name, most=limits.COLUMNS_IN_USE)
         )
-    x = min(features, key=lambda c: (c.is_categorical, _is_row_number(c) and _named_as_id(c)), default=None)
+    x = min(features, key=lambda c: (may_be_row_number(c), c.is_categorical), default=None)
     colour = next((c for c in features if c is not x and 1 < len(c.levels) <= 4), None)
     return Scene(
         table, roles, View(x.name if x else None, colour.name if colour else None), title=title
@@ -87,14 +94,14 @@ def _likely_count(columns: list[Column]) -> Column | None:
         if whole < 0.5:
             return -np.inf
         hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(
-            _SOUNDS_LIKE_A_LABEL.search(column.name)
+            _SOUNDS_LIKE_A_PREDICTOR.search(column.name)
         )
         is_size = re.search("exposure|population|person.years|노출", column.name, re.IGNORECASE)
         return (
             (whole == 1)
             + whole
             + hint
-            - 2 * _is_row_number(column)
+            - 2 * counts_the_rows(column)
             - 2 * bool(is_size)
             + 0.5 * (values.max() > 1)
         )
@@ -104,9 +111,10 @@ def _likely_count(columns: list[Column]) -> Column | None:
 
 
 def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:
+    if is_identifier(table, column):
+        return "ignored", Note("scene.ignored_identifier", column=column.name)
     if not column.is_categorical:
-        is_exposure = column.name in ("exposure", "노출량") and not (column.values < 0).any()
-        return "exposure" if is_exposure else "feature", None
+        return "feature", None
     if (row := stray_row(column)) is not None:
         return "ignored", refusal_at(table, row, "scene.ignored_stray", column.name).note
     if len(column.levels) > limits.LEVELS or len(column.levels) == len(table) > 20:
@@ -114,9 +122,15 @@ def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:
     return "categorical", None
 
 
-def _is_row_number(column: Column) -> bool:
-    return len(column.values) > 3 and bool((np.diff(column.values) == 1).all())
-
-
-def _named_as_id(column: Column) -> bool:
-    return bool(re.search(r"^(id|no\.?|row|index|번호)$|_id$", column.name, re.IGNORECASE))
+def _likely_exposure(predictors: list[Column]) -> Column | None:
+    """A population is taken as one only if it can be in every row, is no code for a group, and leaves a predictor."""
+    numbers = [column for column in predictors if column.kind == "number"]
+    named = [c for c in numbers if _EXPOSURE.fullmatch(words_of(c.name)) and not (c.values < 0).any()]
+    at_risk = [
+        c
+        for c in numbers
+        if _AT_RISK.fullmatch(words_of(c.name))
+        and (c.values > 0).all()
+        and (c.values > len(set(c.values))).any()
+    ]
+    return next(iter(named + at_risk if len(predictors) > 1 else named), None)

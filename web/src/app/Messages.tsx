@@ -29,7 +29,7 @@ export function Messages() {
   );
 }
 
-const bar = ({ topic, notes, isError, action }: Message) => (
+const bar = ({ topic, notes, isError, action, Controls }: Message) => (
   <div key={topic} class={`bar message ${isError ? "error" : ""}`} data-testid="message" data-topic={topic}>
     <p class="grow">{notes().map(say).join(" ")}</p>
     {action && (
@@ -38,6 +38,7 @@ const bar = ({ topic, notes, isError, action }: Message) => (
       </button>
     )}
     <IconButton icon="close" label={t("app.close")} onClick={() => dismiss(topic)} />
+    {Controls && <Controls />}
   </div>
 );
 

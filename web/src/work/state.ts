@@ -1,6 +1,7 @@
 /** The slice of the state that every feature shares: the open work, the moment shown, and where the user is. */
 
 import { computed } from "@preact/signals";
+import type { FunctionComponent } from "preact";
 import type {
   ActivityStep,
   Column,
@@ -60,6 +61,8 @@ export interface Message {
   notes(): Note[];
   isError: boolean;
   action?: { label: string; run(): void };
+  /** What stands under the sentences, for acting on them. */
+  Controls?: FunctionComponent;
 }
 
 /** The question, the task, or the explanation. */

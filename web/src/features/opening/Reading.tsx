@@ -7,7 +7,8 @@ import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { now, update } from "../../work/state";
 import { readersNotes } from "../../work/work";
-import { isEdited, openFile } from "./openFile";
+import { isEdited, readersFindings } from "./news";
+import { openFile } from "./openFile";
 import "./opening.css";
 
 const ENCODINGS = {
@@ -56,7 +57,7 @@ function howInWords({ name }: File, { sheet, encoding, header }: FileSource): st
 export function HowRead() {
   const { file, read } = now.source ?? {};
   const how = file && read?.scene.columns === now.work.origin.columns ? howInWords(file, read.found) : "";
-  const notes = readersNotes(now.work).filter(({ key }) => key !== "scene.count_guessed");
+  const notes = readersFindings();
   if (!how && notes.length === 0) return null;
   return (
     <div class="bar how-read" data-testid="how-read">

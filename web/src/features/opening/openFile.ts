@@ -8,22 +8,18 @@ import { t } from "../../text/language";
 import { editsDone, openScene, reopenScene } from "../../work/changes";
 import { inTurn, report } from "../../work/examples";
 import { bytesOf } from "../../work/files";
-import { complain, tell } from "../../work/messages";
+import { complain } from "../../work/messages";
 import { namesByPlace, withChoicesOf } from "../../work/scene/rereading";
 import { now, scene, update } from "../../work/state";
 import { whileBusy } from "../../work/status";
-import { newPiece, readersNotes } from "../../work/work";
+import { newPiece } from "../../work/work";
 import { startActivity } from "../lessons";
 import { openHandIns } from "../marking";
+import { isEdited, tellOfOpening } from "./news";
 
 /** Refusals that another choice of sheet, encoding or header may settle. */
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
 const readAgain = { label: "share.read_again", run: () => update({ dialog: "reading" }) };
-
-/** Whether the open table has other cells than those that were read. */
-export const isEdited = ({ columns }: Scene) =>
-  columns.length !== scene.value.columns.length ||
-  columns.some(({ values }, j) => values !== scene.value.columns[j]?.values);
 
 /** The open scene, with its formulas in the names that `next` gives the columns. */
 async function withFormulasFor(before: Scene, next: Scene, isSameSheet: boolean): Promise<Scene> {
@@ -63,10 +59,7 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
         reopen(before.scene, present, read.scene, read.notes, isSameSheet);
       else open(read.scene, newPiece(true, [...known, ...read.notes]));
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
-      // The Table shows these notes itself.
-      const notes = () =>
-        now.work.origin.columns === read.scene.columns && now.tab !== "table" ? readersNotes(now.work) : [];
-      tell({ topic: "opened", isError: false, action: read.source ? readAgain : undefined, notes });
+      tellOfOpening(read.scene, read.source ? readAgain : undefined);
     });
   } catch (error) {
     if (!(error instanceof Refusal && (before || OPEN_TO_CHOICE.test(error.note.key)))) return report(error);

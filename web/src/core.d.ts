@@ -73,6 +73,11 @@ export interface Operations {
     result: ClassView;
     progress: never;
   };
+  column_summaries: {
+    args: Record<string, never>;
+    result: ColumnSummaries;
+    progress: never;
+  };
   compare: {
     args: CompareArgs;
     result: Comparison;
@@ -127,6 +132,11 @@ export interface Operations {
     args: Record<string, never>;
     result: Terms;
     progress: PairsProgress;
+  };
+  group_means: {
+    args: Record<string, never>;
+    result: GroupMeans;
+    progress: never;
   };
   hand_in_contents: {
     args: HandInContentsArgs;
@@ -266,6 +276,11 @@ export interface Operations {
   residuals: {
     args: ResidualsArgs;
     result: Residuals;
+    progress: never;
+  };
+  response_histogram: {
+    args: Record<string, never>;
+    result: ResponseHistogram;
     progress: never;
   };
   restore: {
@@ -1054,6 +1069,27 @@ export interface AnswerBar {
   count: number;
   right: number;
 }
+export interface ColumnSummaries {
+  n: number;
+  numbers: NumberSummary[];
+  categories: LevelSummary[];
+}
+export interface NumberSummary {
+  column: string;
+  is_date: boolean;
+  missing: number;
+  /** With the minimum before them, and the maximum after. */
+  quartiles: Figure[];
+  mean: Figure;
+  sd: Figure;
+}
+export interface LevelSummary {
+  column: string;
+  missing: number;
+  levels: [string, number][];
+  /** The rows of the levels that are not listed. */
+  others: number;
+}
 export interface CompareArgs {
   frame: Frame;
 }
@@ -1224,6 +1260,30 @@ export interface Shape {
   low: number[];
   multipliers: number[];
   high: number[];
+}
+export interface GroupMeans {
+  response: string;
+  exposure: string | null;
+  by: string | null;
+  is_categorical: boolean;
+  is_date: boolean;
+  groups: GroupMoments[];
+  notes: Note[];
+}
+export interface GroupMoments {
+  /** The group's level or value, or the least and the greatest value in its band. Empty for all the rows. */
+  ends: string[];
+  /** The mean of the predictor in the group, or a level's place among the groups. */
+  at: number;
+  n: number;
+  mean: number;
+  variance: Figure;
+  exposure: number;
+  rate: number;
+  log_rate: Figure;
+  dispersion: Figure;
+  /** Dispersion × mean: the variance, less what unequal exposures add to it. */
+  adjusted_variance: Figure;
 }
 export interface HandInContentsArgs {
   activity: Activity;
@@ -1778,6 +1838,15 @@ export interface Residuals {
   residuals: Figure[];
   leverage: Figure[];
   cooks: Figure[];
+}
+export interface ResponseHistogram {
+  response: string;
+  exposure: string | null;
+  starts: number[];
+  observed: number[];
+  expected: number[];
+  rate: number;
+  notes: Note[];
 }
 export interface ResumeHandInArgs {
   content: Uint8Array<ArrayBuffer>;

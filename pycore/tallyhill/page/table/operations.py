@@ -1,4 +1,4 @@
-"""The operations of the Table. A request's scene holds only the columns that are to change."""
+"""The operations of the Table. For an edit, the request's scene holds only the columns that are to change."""
 
 from dataclasses import replace
 from typing import TypedDict
@@ -7,6 +7,7 @@ from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
 from tallyhill.page.documents import for_page
 from tallyhill.page.request import Request
+from tallyhill.page.table import summaries
 from tallyhill.page.wire import operation
 from tallyhill.scene import editing
 from tallyhill.scene.document import ColumnDocument
@@ -56,3 +57,19 @@ def set_kind(request: Request, form: Form) -> Edited:
     if role == "feature":
         notes.append(Note("table.now_feature", column=column.name))
     return _edited(scene, [(read, role)], notes)
+
+
+@operation
+def column_summaries(request: Request) -> summaries.ColumnSummaries:
+    return summaries.of_columns(request.scene)
+
+
+@operation
+def response_histogram(request: Request) -> summaries.ResponseHistogram:
+    return summaries.of_response(request.scene)
+
+
+@operation
+def group_means(request: Request) -> summaries.GroupMeans:
+    """The groups are those of the view's x."""
+    return summaries.by_group(request.scene, request.scene.view.x)

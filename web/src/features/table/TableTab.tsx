@@ -10,6 +10,7 @@ import { IconButton, Segments } from "../../ui/controls";
 import { Notes } from "../../ui/Notes";
 import { closeMenu } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
+import { Parts } from "../../work/components/Parts";
 import { regression } from "../../work/fits";
 import { aside } from "../../work/points";
 import { cell, shownCell } from "../../work/scene/columns";
@@ -21,6 +22,9 @@ import { ColumnHeader } from "./ColumnHeader";
 import { pasteInto, type Target, typeInto } from "./cellEdits";
 import { addColumn, addRow } from "./edits";
 import { shownRows, sortedIds } from "./sorting";
+import { ColumnSummaries } from "./summaries/ColumnSummaries";
+import { GroupMeans } from "./summaries/GroupMeans";
+import { Histogram } from "./summaries/Histogram";
 import "./table.css";
 
 const PAGE = 25;
@@ -30,7 +34,11 @@ function focusHead(head: Element | null | undefined) {
   if (!head?.contains(document.activeElement)) head?.querySelector("button")?.focus();
 }
 
-export function TableTab() {
+export const TableTab = () => (
+  <Parts parts={{ cells: Cells, summary: ColumnSummaries, histogram: Histogram, means: GroupMeans }} />
+);
+
+function Cells() {
   const { columns } = scene.value;
   const { origin } = now.work;
   const [ids, body] = [rowIds(columns), useRef<HTMLTableSectionElement>(null)];

@@ -1,3 +1,3 @@
-/** The table, as a small spreadsheet. */
+/** The table, as a small spreadsheet, and what it shows before any fit. */
 
 export { TableTab } from "./TableTab";

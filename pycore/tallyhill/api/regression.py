@@ -89,12 +89,14 @@ class Regression:
         return state | {"_fit": replace(fitted, data=data), "_asked": asked}
 
     def __repr__(self) -> str:
-        def side(terms: Iterable[Term]) -> str:
-            return " + ".join(map(str, terms)) or "1"
+        def side(terms: Iterable[Term], has_intercept: bool) -> str:
+            return " + ".join(["0"] * (not has_intercept) + [*map(str, terms)]) or "1"
 
         spec = self._fit.spec
-        formula = f"{self._fit.data.target} ~ {side(spec.terms)}"
-        formula += f" | {side(spec.zero_terms)}" if self.zero_coef is not None else ""
+        formula = f"{self._fit.data.target} ~ {side(spec.terms, spec.has_intercept)}"
+        formula += (
+            f" | {side(spec.zero_terms, spec.has_zero_intercept)}" if self.zero_coef is not None else ""
+        )
         parts = [self.model, shortened(formula)]
         parts += [f"exposure {shortened(self._exposure)}"] if self._exposure else []
         parts += [f"{self.n:,} row{'s' * (self.n != 1)}"] + [self.status] * (self.status != "ok")
@@ -125,11 +127,14 @@ class Regression:
             return []
         spec, exposure = self._fit.spec, self._asked.exposure
         offset = spec.offset or (Offset((Call("log", Name(exposure)),)) if exposure else None)
-        sides = (
-            " + ".join([*([term.text for term in terms] or ["1"]), *([added.text] if added else [])])
-            for terms, added in ((spec.terms, offset), (spec.zero_terms, spec.zero_offset))
-        )
-        return [str(Note("api.parts", count=next(sides), zero=next(sides)))]
+
+        def side(terms: Iterable[Term], has_intercept: bool, added: Offset | None) -> str:
+            addends = ["0"] * (not has_intercept) + [term.text for term in terms]
+            return " + ".join([*(addends or ["1"]), *([added.text] if added else [])])
+
+        count = side(spec.terms, spec.has_intercept, offset)
+        zero = side(spec.zero_terms, spec.has_zero_intercept, spec.zero_offset)
+        return [str(Note("api.parts", count=count, zero=zero))]
 
     def to_dict(self, intervals: Interval = "wald") -> Json:
         """What `tallyhill fit --json` prints."""

@@ -86,7 +86,7 @@ def _without_best_fit(fitted: Fit) -> Verdict:
     """The step is to the nearest model that has one."""
     spec, why = fitted.spec, Note("checks.no_answer")
     if fitted.model.has_zero_part:
-        constant = replace(spec, zero_terms=(), zero_offset=None)
+        constant = spec.with_constant_zero()
         if constant != spec and fit(fitted.data, constant).has_fitted_values:
             evidence = (why, Note("checks.one_zero_share"))
             return Verdict("not_checked", evidence, "model", model=spec.model, constant_zero=True)

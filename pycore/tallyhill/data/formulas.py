@@ -6,12 +6,14 @@ fit(formula_dataset(table, formula, categorical), formula.spec(model, bases))
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from tallyhill.data import limits
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.table import Column, Table
+from tallyhill.data.weights import copies
 from tallyhill.formula.parser import Formula, parse_formula
 from tallyhill.formula.terms import Offset
 from tallyhill.formula.variables import Columns
@@ -24,16 +26,28 @@ def read_formula(
     categorical: Collection[str] = (),
     dot: Sequence[str] | None = None,
     count: str | None = None,
+    weight: str | None = None,
 ) -> Formula:
     """`.` stands for `dot`, or for every other column. `count` is the only column allowed on the left."""
-    return parse_formula(text, replace(columns_of(table, categorical, dot), count=count))
+    return parse_formula(text, replace(columns_of(table, categorical, dot, weight), count=count))
 
 
-def columns_of(table: Table, categorical: Collection[str], dot: Sequence[str] | None) -> Columns:
+def columns_of(
+    table: Table, categorical: Collection[str], dot: Sequence[str] | None, weight: str | None
+) -> Columns:
+    categories = {*categorical, *(column.name for column in table.columns if column.is_categorical)}
+
+    @cache
+    def column(name: str) -> Column:
+        return table[name].as_categorical() if name in categories else table[name]
+
     return Columns(
         table.names,
-        {*categorical, *(column.name for column in table.columns if column.is_categorical)},
-        lambda name: table[name].as_categorical().levels,
+        categories,
+        {each.name for each in table.columns if each.is_boolean},
+        lambda name: column(name).values,
+        lambda name: column(name).labels(),
+        lambda: copies(table, weight),
         table.names if dot is None else dot,
     )
 
@@ -42,7 +56,7 @@ def formula_dataset(
     table: Table, formula: Formula, categorical: Collection[str] = (), others: Sequence[str] = ()
 ) -> Dataset:
     """Its exposure is the formula's offset. `others` are further features, for the checks to try."""
-    offset, spec = formula.offset, formula.spec("poisson", {})
+    offset, spec = formula.offset, formula.spec("logistic" if formula.above_zero else "poisson", {})
     lone = offset.column if offset and offset.column not in (*spec.columns, *others) else None
     needed = [name for name in formula.count.columns if name != lone]
     wanted = {*others, *needed, *spec.columns} - {formula.target}

@@ -76,6 +76,13 @@ class Column:
         codes = np.where(seen, np.searchsorted(distinct, self.values), np.nan)
         return Column(self.name, codes, "text", tuple(map(self.label, distinct)), tuple(range(len(distinct))))
 
+    def labels(self) -> dict[float, str]:
+        """The label of each level, or of each distinct number, in the order of display."""
+        if self.is_categorical:
+            return {float(level): self.levels[level] for level in self.shown}
+        distinct = sorted(set(self.values[~np.isnan(self.values)].tolist()))
+        return {value: str(bool(value)) if self.is_boolean else self.label(value) for value in distinct}
+
     def label(self, value: float) -> str:
         """A value as it would stand in a cell."""
         if np.isnan(value):

@@ -5,7 +5,7 @@ The page keeps a level after its last row is deleted, so that Undo and the brush
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count
+from itertools import count, pairwise
 from typing import TypedDict
 
 import numpy as np
@@ -160,10 +160,13 @@ def _names_in(formula: str) -> set[str]:
 
 
 def _comparisons(formula: str) -> list[tuple[str, Token]]:
-    """The column and the level of each `column == "level"`."""
-    tokens = tokens_of(formula)
-    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
-    return [(column.text, level) for column, sign, level in triples if sign.kind == "=="]
+    """Each value that may name a level, with the last column before it, as in g == "a" or relevel(g, "a")."""
+    columns, column, found = set(names_in(formula)), "", []
+    for before, token in pairwise(tokens_of(formula)):
+        column = before.text if before in columns else column
+        if token.kind == "text" or before.kind in ("==", "!="):
+            found.append((column, token))
+    return found
 
 
 def _levels_of_example(name: str | None) -> set[str]:

@@ -1,34 +1,36 @@
-"""Arithmetic on columns, as a tree: what stands inside I(), log() or offset()."""
+"""One variable of a formula, as a tree: a column, or functions and arithmetic on columns."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
 
 from tallyhill.arrays import Vector
+from tallyhill.formula.bases import Basis
+from tallyhill.formula.functions import FUNCTIONS, Arrangement, Bands, Elementwise, Labels, Learnt, OfLevels
+from tallyhill.formula.writing import cell_label, cell_text
+from tallyhill.formula.writing import quoted as quoted
 
 Values = Mapping[str, Vector]
 
-FUNCTIONS: dict[str, Callable[[Vector], Vector]] = {
-    "I": np.positive,
-    "log": np.log,
-    "log2": np.log2,
-    "log10": np.log10,
-    "sqrt": np.sqrt,
-    "exp": np.exp,
+_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+COMPARISONS: dict[str, np.ufunc] = {
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
 }
-_OPERATORS = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
-_BARE_NAME = re.compile(r"[^\W\d_][\w.]*")
-_RESERVED_IN_R = re.compile(
-    r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?"
-)
+_LOGICAL: dict[str, np.ufunc] = {**COMPARISONS, "&": np.logical_and, "|": np.logical_or}
 
 
 @dataclass(frozen=True)
 class Name:
     column: str
+    frame: str = field(default="", compare=False)
+    """The d$ of d$x, which R keeps in a coefficient's name."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,13 @@ class Number:
 
 @dataclass(frozen=True)
 class Call:
-    """Of one of FUNCTIONS, or of `factor`. The function "" is a pair of brackets, and "-" is a minus sign."""
+    """Of one of FUNCTIONS. The function "" is a pair of brackets, and "-" and "!" are those signs."""
 
     function: str
     argument: "Expression"
+    options: tuple[str, ...] = ()
+    """The further arguments, as they are written."""
+    learnt: Learnt = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -53,30 +58,89 @@ class Operation:
 
 @dataclass(frozen=True)
 class Indicator:
-    """(column == "label"), which is 1 or 0. `code` is the level's position in the column's levels."""
+    """column == "label", or the same with != or %in%. It is 1 or 0."""
 
     column: str
-    label: str
-    code: int
+    operator: str
+    cells: tuple[str | float, ...]
+    """The labels of a category's levels, or numbers."""
+    values: tuple[float, ...]
+    """As the column has them."""
 
 
 Expression: TypeAlias = Name | Number | Call | Operation | Indicator
 
 
-def columns_of(expression: Expression) -> tuple[str, ...]:
+def parts_of(expression: Expression) -> Iterator[Expression]:
+    """Itself, and all that stands within it, from left to right."""
+    yield expression
     match expression:
-        case Name(column) | Indicator(column):
-            return (column,)
         case Call(_, argument):
-            return columns_of(argument)
+            yield from parts_of(argument)
         case Operation(_, left, right):
-            return tuple(dict.fromkeys(columns_of(left) + columns_of(right)))
-    return ()
+            yield from parts_of(left)
+            yield from parts_of(right)
+
+
+def columns_of(expression: Expression) -> tuple[str, ...]:
+    named = (part.column for part in parts_of(expression) if isinstance(part, Name | Indicator))
+    return tuple(dict.fromkeys(named))
+
+
+def basis_of(expression: Expression) -> Basis | None:
+    return (
+        expression.learnt if isinstance(expression, Call) and isinstance(expression.learnt, Basis) else None
+    )
+
+
+def is_logical(expression: Expression) -> bool:
+    """Whether it is TRUE or FALSE. In arithmetic those are 1 and 0."""
+    match expression:
+        case Call("I" | "", argument):
+            return is_logical(argument)
+        case Operation(operator):
+            return operator not in _ARITHMETIC
+        case Call("!") | Indicator():
+            return True
+    return False
+
+
+def is_factor(expression: Expression) -> bool:
+    """Whether the formula gives it levels, whatever kind its columns are of."""
+    match expression:
+        case Call(learnt=Bands(labels=labels)):
+            return bool(labels)
+        case Call(function) if isinstance(FUNCTIONS.get(function), OfLevels):
+            return True
+    return is_logical(expression)
+
+
+def unfactored(expression: Expression) -> Expression:
+    """What stands within any factor() and relevel(). Its values are the levels' values."""
+    while isinstance(expression, Call) and isinstance(FUNCTIONS.get(expression.function), OfLevels):
+        expression = expression.argument
+    return expression
+
+
+def labels_of(expression: Expression, values: Values, of_column: Callable[[str], Labels]) -> Labels:
+    """Its levels, when it is taken as a category. Some may have no row."""
+    match expression:
+        case Name(column):
+            return of_column(column)
+        case Call(learnt=Bands(labels=labels)) if labels:
+            return {float(band): label for band, label in enumerate(labels, 1)}
+        case Call(function, argument, _, learnt) if isinstance(FUNCTIONS.get(function), OfLevels):
+            within = labels_of(argument, values, of_column)
+            return learnt.of(within) if isinstance(learnt, Arrangement) else within
+    if is_logical(expression):
+        return {0.0: "FALSE", 1.0: "TRUE"}
+    found = value_of(expression, values)
+    return {value: cell_label(value) for value in sorted(set(found[~np.isnan(found)].tolist()))}
 
 
 @np.errstate(all="ignore")
 def value_of(expression: Expression, values: Values) -> Vector:
-    """NaN where there is no finite value."""
+    """NaN where there is no finite value. A basis gives the number that its columns are made from."""
     found = _value(expression, values)
     return found if isinstance(expression, Name) else np.where(np.isfinite(found), found, np.nan)
 
@@ -87,16 +151,28 @@ def _value(expression: Expression, values: Values) -> Vector:
             return values[column]
         case Number(value):
             return np.array(value)
-        case Indicator(column, _, code):
-            return marks(values[column], code)
-        case Call("-", argument):
-            return -_value(argument, values)
-        case Call("" | "factor", argument):
-            return _value(argument, values)
-        case Call(function, argument):
-            return FUNCTIONS[function](_value(argument, values))
+        case Indicator(column, operator, _, chosen):
+            return np.asarray((np.isin(values[column], chosen) != (operator == "!=")) + 0 * values[column])
+        case Call(function, argument, _, learnt):
+            return _called(function, learnt, _value(argument, values))
         case Operation(operator, left, right):
-            return np.asarray(_OPERATORS[operator](_value(left, values), _value(right, values)))
+            return _operated(operator, _value(left, values), _value(right, values))
+
+
+def _called(function: str, learnt: Learnt, x: Vector) -> Vector:
+    if function == "-":
+        return -x
+    if function == "!":
+        return marks(x, 0)
+    if isinstance(row := FUNCTIONS.get(function), Elementwise):
+        return np.asarray(row.apply(x))
+    return x if learnt is None or isinstance(learnt, Basis) else learnt(x)
+
+
+def _operated(operator: str, left: Vector, right: Vector) -> Vector:
+    if operator in _ARITHMETIC:
+        return np.asarray(_ARITHMETIC[operator](left, right))
+    return np.where(np.isnan(left) | np.isnan(right), np.nan, _LOGICAL[operator](left, right))
 
 
 def marks(values: Vector, level: float) -> Vector:
@@ -104,30 +180,20 @@ def marks(values: Vector, level: float) -> Vector:
     return np.asarray((values == level) + 0 * values)
 
 
-def quoted(name: str) -> str:
-    """A column's name as a formula must have it."""
-    is_bare = _BARE_NAME.fullmatch(name) and not _RESERVED_IN_R.fullmatch(name)
-    return name if is_bare else _between("`", name)
-
-
-def _between(quote: str, text: str) -> str:
-    return quote + text.replace("\\", "\\\\").replace(quote, "\\" + quote) + quote
-
-
-def written(expression: Expression, name: Callable[[str], str] = quoted) -> str:
-    """In R's notation, spaced as R prints it. `name` writes a column."""
+def written(expression: Expression) -> str:
+    """In R's notation, spaced as R prints it."""
     match expression:
-        case Name(column):
-            return name(column)
+        case Name(column, frame):
+            return frame + quoted(column)
         case Number(value):
-            return repr(value).removesuffix(".0")
-        case Indicator(column, label):
-            level = _between('"', label)
-            return f"({name(column)} == {level})"
-        case Call("-", argument):
-            return f"-{written(argument, name)}"
-        case Call(function, argument):
-            return f"{function}({written(argument, name)})"
+            return cell_text(value)
+        case Indicator(column, operator, cells):
+            listed = ", ".join(map(cell_text, cells))
+            return f"{quoted(column)} {operator} " + (f"c({listed})" if operator == "%in%" else listed)
+        case Call("-" | "!" as prefix, argument):
+            return prefix + written(argument)
+        case Call(function, argument, options):
+            return f"{function}({', '.join([written(argument), *options])})"
         case Operation(operator, left, right):
             sign = operator if operator in "/^" else f" {operator} "
-            return written(left, name) + sign + written(right, name)
+            return written(left) + sign + written(right)

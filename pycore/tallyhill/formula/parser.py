@@ -1,11 +1,20 @@
 """R's formulas (Wilkinson and Rogers's notation), expanded into terms. The text is never run."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tallyhill.formula.expressions import Call, Expression, Name, columns_of, quoted, written
-from tallyhill.formula.terms import Model, Offset, Spec, Term, is_factor
-from tallyhill.formula.tokens import FormulaError, Span, Token, Tokens
+from tallyhill.formula.expressions import (
+    COMPARISONS,
+    Call,
+    Expression,
+    Name,
+    basis_of,
+    columns_of,
+    quoted,
+    written,
+)
+from tallyhill.formula.terms import Model, Offset, Spec, Term
+from tallyhill.formula.tokens import FormulaError, Span, Token, Tokens, response_in
 from tallyhill.formula.variables import Columns, Variables
 from tallyhill.notes import Note
 
@@ -36,6 +45,7 @@ class Side:
     """Every column that it names. As in R, a row needs them all, even one whose term is taken out again."""
     pieces: tuple[Piece, ...]
     span: Span
+    has_intercept: bool
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,8 @@ class Formula:
     offers: tuple[Offer, ...]
     spans: Mapping[str, Span]
     """Where each column and each function of columns is first written."""
+    above_zero: bool
+    """The response is written y > 0, which only the logistic model takes."""
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -83,43 +95,65 @@ class Formula:
         return text
 
     def spec(self, model: Model, reference_levels: Mapping[str, str]) -> Spec:
-        zero_terms = (self.zero or self.count).terms
-        levels = tuple(reference_levels.items())
-        return Spec(model, self.count.terms, zero_terms, levels, self.offset, zero_offset=self.zero_offset)
+        if self.above_zero and model != "logistic":
+            span = 0, self.count.span[0]
+            raise FormulaError("functions.needs_logistic", span, column=quoted(self.target))
+        zero = self.zero or self.count
+        return Spec(
+            model,
+            self.count.terms,
+            zero.terms,
+            tuple(reference_levels.items()),
+            self.offset,
+            zero_offset=self.zero_offset,
+            has_intercept=self.count.has_intercept,
+            has_zero_intercept=zero.has_intercept,
+        )
 
 
 def parse_formula(text: str, columns: Columns) -> Formula:
     """Raises `FormulaError`, which points at the mistake."""
     tokens = Tokens(text)
     variables = Variables(tokens, columns)
-    target = variables.count = _target(tokens, variables, columns)
+    target, above_zero = _response(tokens, variables, columns)
+    variables.count = target
     offers: list[Offer] = []
     count = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True)
     zero = (
         _SideReader(tokens, variables, columns, offers).side(takes_offsets=True) if tokens.take("|") else None
     )
     tokens.expect("end")
-    return Formula(text, target, count, zero, tuple(offers), variables.spans)
+    return Formula(text, target, count, zero, tuple(offers), variables.spans, above_zero)
 
 
 def parse_terms(text: str, columns: Columns) -> tuple[Term, ...]:
-    """One side of a formula alone, with no offset."""
+    """One side of a formula alone, with no offset, and with its intercept."""
     tokens = Tokens(text)
     side = _SideReader(tokens, Variables(tokens, columns), columns, offers=[]).side()
     tokens.expect("end")
+    if not side.has_intercept:
+        raise FormulaError("formula.number", side.span)
     return side.terms
 
 
-def _target(tokens: Tokens, variables: Variables, columns: Columns) -> str:
-    first, tilde = tokens.next, tokens.text.find("~")
-    if not (tokens.has("name", "~") or tokens.has("quoted", "~")):
-        span = (0, len(tokens.text) if tilde < 0 else tilde + 1)
-        raise FormulaError("formula.no_count", span, count=quoted(str(columns.count or "y")))
-    target = variables.column()
+def _response(tokens: Tokens, variables: Variables, columns: Columns) -> tuple[str, bool]:
+    name, above_zero = response_in(tokens.text, columns.count or "y")
+    target = variables.named_by(name)
     if columns.count not in (None, target):
-        raise FormulaError("formula.other_count", first.span, column=target, count=str(columns.count))
-    tokens.expect("~")
-    return target
+        raise FormulaError("formula.other_count", name.span, column=target, count=str(columns.count))
+    while not tokens.take("~"):
+        tokens.expect(tokens.next.kind)
+    return target, above_zero
+
+
+def _compares(tokens: Iterable[Token]) -> bool:
+    """Whether the brackets that these tokens begin with hold a comparison, and not terms."""
+    depth = 0
+    for token in tokens:
+        depth += (token.kind == "(") - (token.kind == ")")
+        if depth == 0 or (depth == 1 and token.kind in (*COMPARISONS, "%in%")):
+            break
+    return depth == 1 and token.kind != "end"
 
 
 class _SideReader:
@@ -129,6 +163,7 @@ class _SideReader:
         self._tokens, self._variables, self._columns, self._offers = tokens, variables, columns, offers
         self._seen: list[Expression] = []
         self._offsets: list[Expression] = []
+        self._has_intercept, self._is_removing = True, False
 
     def side(self, takes_offsets: bool = False) -> Side:
         first = self._tokens.next
@@ -137,7 +172,21 @@ class _SideReader:
         terms = tuple(self._term(product, products[:k]) for k, product in enumerate(products))
         columns = dict.fromkeys(name for found in self._seen + self._offsets for name in columns_of(found))
         offsets = tuple(dict.fromkeys(self._offsets))
-        return Side(terms, offsets, tuple(columns), tuple(pieces), self._tokens.since(first))
+        span = self._tokens.since(first)
+        if self._tokens.next.kind in (*COMPARISONS, "%in%"):
+            raise FormulaError("functions.bare_comparison", self._tokens.next.span)
+        if not self._has_intercept:
+            if not terms:
+                raise FormulaError("functions.nothing_to_fit", span)
+            terms = self._without_intercept(terms)
+        return Side(terms, offsets, tuple(columns), tuple(pieces), span, self._has_intercept)
+
+    def _without_intercept(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        """As in R, the first category then has a column for its reference level too."""
+        for k, term in enumerate(terms):
+            for variable in filter(self._columns.has_levels, term.variables):
+                return (*terms[:k], replace(term, full_coding=term.full_coding | {variable}), *terms[k + 1 :])
+        return terms
 
     def _term(self, product: Product, earlier: list[Product]) -> Term:
         """R's rule of marginality: a factor loses its reference level if an earlier term holds the rest of this one."""
@@ -158,11 +207,13 @@ class _SideReader:
         while True:
             first, is_removed = tokens.next, sign is not None and sign.kind == "-"
             if first.kind == "number":
-                self._intercept(sign, is_removed)
+                self._intercept(is_removed)
             elif takes_offsets and not is_removed and tokens.at_call() and first.text == "offset":
                 self._offset()
             else:
+                self._is_removing ^= is_removed
                 found = self._crossing()
+                self._is_removing ^= is_removed
                 kept = (product for product in products if product not in found)
                 products = self._distinct(kept if is_removed else products + found, begun)
                 terms = tuple(self._term(product, []) for product in found)
@@ -170,14 +221,14 @@ class _SideReader:
             if (sign := tokens.take("+", "-")) is None:
                 return products, pieces
 
-    def _intercept(self, sign: Token | None, is_removed: bool) -> None:
+    def _intercept(self, is_removed: bool) -> None:
+        """+ 1 and - 0 bring it, and - 1 and + 0 take it out. The last one counts."""
         number = self._tokens.expect("number")
         if self._tokens.next.kind in ("name", "quoted"):
             raise self._tokens.unexpected()
         if float(number.text) not in (0, 1) or self._tokens.next.kind in ("*", "/", ":", "^"):
             raise FormulaError("formula.number", number.span)
-        if (float(number.text) == 1) == is_removed:
-            raise FormulaError("formula.no_intercept", self._tokens.since(sign or number))
+        self._has_intercept = (float(number.text) == 1) != (is_removed ^ self._is_removing)
 
     def _offset(self) -> None:
         first, offset = self._tokens.next, self._variables.variable()
@@ -222,9 +273,7 @@ class _SideReader:
         if len(base) != 1 or len(base[0]) != 1:
             return
         variable = self._seen[min(base[0])]
-        if is_factor(variable) or (
-            isinstance(variable, Name) and variable.column in self._columns.categorical
-        ):
+        if self._columns.has_levels(variable) or basis_of(variable):
             return
         name = written(variable)
         meant = f"I({name}^{power})"
@@ -233,7 +282,7 @@ class _SideReader:
 
     def _atom(self) -> list[Product]:
         tokens, first = self._tokens, self._tokens.next
-        if first.kind == "(":
+        if first.kind == "(" and not _compares(tokens.ahead()):
             with tokens.brackets():
                 return self._sum()[0]
         if first.kind == "number":

@@ -1,7 +1,7 @@
 """A model's terms, and the whole request for a regression."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -16,6 +16,8 @@ from tallyhill.formula.expressions import (
     Operation,
     Values,
     columns_of,
+    is_factor,
+    unfactored,
     value_of,
     written,
 )
@@ -96,7 +98,7 @@ class Term:
 
 
 def _name_of(variable: Expression) -> str:
-    return variable.column if isinstance(variable, Name) else written(variable)
+    return variable.frame + variable.column if isinstance(variable, Name) else written(variable)
 
 
 def _label_of(variable: Expression) -> str:
@@ -124,11 +126,6 @@ def _marked(text: str, columns: Collection[str]) -> str:
 
 def square_of(variable: Expression) -> Expression:
     return Call("I", Operation("^", variable, Number(2.0)))
-
-
-def is_factor(variable: Expression) -> bool:
-    """Whether it is written factor(x)."""
-    return isinstance(variable, Call) and variable.function == "factor"
 
 
 def _kind_of(variable: Expression) -> TermKind:
@@ -191,7 +188,7 @@ class Offset:
 
 @dataclass(frozen=True)
 class Spec:
-    """`zero_terms` are those of the zero part, in the models that have one. Each part has an intercept."""
+    """`zero_terms` are those of the zero part, in the models that have one."""
 
     model: Model
     terms: tuple[Term, ...]
@@ -202,6 +199,8 @@ class Spec:
     """A formula's. The dataset already has it as its exposure: this says how to find it for other rows."""
     zero_offset: Offset | None = None
     """What is added to the zero part's log-odds. Its columns are among the dataset's features."""
+    has_intercept: bool = True
+    has_zero_intercept: bool = True
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -212,9 +211,14 @@ class Spec:
 
     @property
     def factors(self) -> set[str]:
-        """The columns that stand in a factor()."""
+        """The columns that stand in a factor(), and so have a level for each of their values."""
         variables = (variable for term in self.terms + self.zero_terms for variable in term.variables)
-        return {columns_of(variable)[0] for variable in variables if is_factor(variable)}
+        insides = (unfactored(variable) for variable in variables if is_factor(variable))
+        return {name for inside in insides if not is_factor(inside) for name in columns_of(inside)}
+
+    def with_constant_zero(self) -> "Spec":
+        """With an intercept alone in the zero part."""
+        return replace(self, zero_terms=(), zero_offset=None, has_zero_intercept=True)
 
     def exposure_at(self, values: Values) -> Vector | None:
         """The exposure, if these columns settle it."""

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
 
-from tallyhill.formula.expressions import quoted
+from tallyhill.formula.writing import quoted
 from tallyhill.notes import Argument, InputError
 
 Span = tuple[int, int]
@@ -17,9 +16,9 @@ DEEPEST = 20
 """Brackets within brackets. A textbook has three or four."""
 
 _TOKEN = re.compile(
-    r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]+)? )
-      | (?P<name> [\w.]+ )
-      | (?P<quoted> `(?:[^`\\]|\\.)*` )
+    r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]+)? ) (?:L\b)?
+      | (?: splines:: | (?:np|numpy)\.(?=\w+\s*\() | (?P<frame> [\w.]+\$ ) )?
+        (?: (?P<name> [\w.]+ ) | (?P<quoted> `(?:[^`\\]|\\.)*` ) )
       | (?P<text> "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' )
       | (?P<sign> \*\* | [=!<>]= | %in% | \S )""",
     re.VERBOSE | re.DOTALL,
@@ -39,17 +38,20 @@ class Token:
     kind: str
     """number, name, quoted, text or end; or else the sign itself."""
     text: str
-    """Without its quotes."""
+    """Without its quotes, or the np. of np.log, or the d$ of d$x."""
     span: Span
+    frame: str = ""
+    """That d$."""
 
 
 def _token(match: re.Match[str]) -> Token:
-    kind, text = str(match.lastgroup), match.group()
+    kind = str(match.lastgroup)
+    text = match[kind]
     if kind in ("quoted", "text"):
         text = re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.DOTALL)
     elif kind == "sign" or text == ".":
         kind = "^" if text == "**" else text
-    return Token(kind, text, match.span())
+    return Token(kind, text, match.span(), match["frame"] or "")
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -59,8 +61,38 @@ def tokens_of(text: str) -> list[Token]:
 
 def names_in(text: str) -> list[Token]:
     """Where it names columns. This needs no table, and serves for a formula with a mistake too."""
-    pairs = pairwise(tokens_of(text))
-    return [token for token, after in pairs if token.kind in ("name", "quoted") and after.kind != "("]
+    tokens = tokens_of(text)
+    return [
+        token
+        for before, token, after in zip([tokens[-1], *tokens], tokens, tokens[1:], strict=False)
+        if token.kind in ("name", "quoted")
+        and after.kind not in ("(", "=")
+        and not _is_constant(token, before)
+    ]
+
+
+def _is_constant(token: Token, before: Token) -> bool:
+    """T may be a column, unless it is an argument's value."""
+    is_value = before.kind in ("=", ",") and token.text in ("T", "F", "True", "False")
+    return token.kind == "name" and (is_value or token.text in ("TRUE", "FALSE", "Inf"))
+
+
+def response_in(text: str, example: str = "y") -> tuple[Token, bool]:
+    """The response's column, and whether it is written y > 0. This needs no table."""
+    tokens = tokens_of(text)
+    kinds = [token.kind for token in tokens]
+    if "~" not in kinds[1:]:
+        raise FormulaError("formula.no_count", (0, text.find("~") + 1 or len(text)), count=quoted(example))
+    left = tokens[: kinds.index("~", 1)]
+    span = left[0].span[0], left[-1].span[1]
+    if len(left) == 6 and left[0].text in ("I", "as.numeric") and left[1].kind == "(":
+        left = left[1:]
+    if len(left) == 5 and (left[0].kind, left[-1].kind) == ("(", ")"):
+        left = left[1:-1]
+    rest = [text[slice(*token.span)] for token in left[1:]]
+    if left[0].kind not in ("name", "quoted") or rest not in ([], [">", "0"]):
+        raise FormulaError("functions.response", span, text=text[slice(*span)])
+    return left[0], bool(rest)
 
 
 def renamed(text: str, new_names: Mapping[str, str]) -> str:
@@ -103,6 +135,10 @@ class Tokens:
         """Whether tokens of these kinds come next."""
         return tuple(token.kind for token in self._tokens[self.position :][: len(kinds)]) == kinds
 
+    def ahead(self) -> list[Token]:
+        """The next token and all after it."""
+        return self._tokens[self.position :]
+
     def take(self, *kinds: str) -> Token | None:
         token = self.next
         if token.kind not in kinds:
@@ -130,13 +166,13 @@ class Tokens:
         return FormulaError("formula.unexpected", token.span, text=self.text[slice(*token.span)])
 
     @contextmanager
-    def brackets(self) -> Iterator[None]:
-        opening = self.expect("(")
+    def brackets(self, left: str = "(", right: str = ")") -> Iterator[None]:
+        opening = self.expect(left)
         self._depth += 1
         if self._depth > DEEPEST:
             raise FormulaError("formula.too_deep", opening.span, most=DEEPEST)
         yield
         if self.next.kind == "end":
             raise FormulaError("formula.unclosed", opening.span, text=opening.text)
-        self.expect(")")
+        self.expect(right)
         self._depth -= 1

@@ -11,7 +11,7 @@ from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.expressions import Values
-from tallyhill.glm.design import Design, design_for
+from tallyhill.glm.design import Design, design_for, rows_with_levels
 from tallyhill.glm.design.coded import DesignMatrix
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models import MODELS
@@ -205,7 +205,7 @@ def fit(data: Dataset, spec: Spec) -> Fit:
 
 def as_used(spec: Spec) -> Spec:
     """Without the zero part's terms and offset, if the model has no such part."""
-    return spec if MODELS[spec.model].has_zero_part else replace(spec, zero_terms=(), zero_offset=None)
+    return spec if MODELS[spec.model].has_zero_part else spec.with_constant_zero()
 
 
 @np.errstate(all="ignore")
@@ -236,10 +236,11 @@ class Fitter:
 
     def __init__(self, data: Dataset, spec: Spec) -> None:
         data = data.complete(replace(as_used(spec), offset=None).columns)
+        data = rows_with_levels(data, spec.terms + as_used(spec).zero_terms)
         if len(data) == 0:
             raise InputError("glm.no_rows", why=list(data.notes))
         self._data, self._spec, self._counts = data, spec, Counts(data.counts)
-        self._designs: dict[tuple[Term, ...], Design] = {}
+        self._designs: dict[tuple[tuple[Term, ...], bool], Design] = {}
         self._whitened: dict[Design, DesignMatrix] = {}
         self._peaks: dict[Family, Step] = {}
 
@@ -251,11 +252,19 @@ class Fitter:
 
     @np.errstate(all="ignore")
     def designs(self, family: Family) -> dict[Part, Design]:
-        terms = {"count": self._spec.terms, "spread": (), "zero": self._spec.zero_terms}
+        spec = self._spec
+        sides = {
+            "count": (spec.terms, spec.has_intercept),
+            "spread": ((), True),
+            "zero": (spec.zero_terms, spec.has_zero_intercept),
+        }
         for part in family.parts:
-            if terms[part] not in self._designs:
-                self._designs[terms[part]] = design_for(self._data, terms[part], self._spec.reference_levels)
-        return {part: self._designs[terms[part]] for part in family.parts}
+            if sides[part] not in self._designs:
+                terms, has_intercept = sides[part]
+                self._designs[sides[part]] = design_for(
+                    self._data, terms, spec.reference_levels, has_intercept
+                )
+        return {part: self._designs[sides[part]] for part in family.parts}
 
     @np.errstate(all="ignore")
     def fit(self, model: Model) -> Fit:
@@ -268,7 +277,7 @@ class Fitter:
         spec = replace(self._spec, model=model)
         zero_offset = _zero_offset_of(data, spec)
         # The search's starts and limits are for log-odds about 0, so it leaves the offset's mean to the intercept.
-        centre = float(np.mean(zero_offset))
+        centre = float(np.mean(zero_offset)) if spec.has_zero_intercept else 0.0
         peaks = Peaks(self._counts, whitened, data.offset, zero_offset - centre, self._peaks)
         peak, covariance, null_space = _polished(peaks.highest(family))
         parts = peak.problem.family.parts
@@ -280,7 +289,7 @@ class Fitter:
             if variance > 1e-24 * np.mean(data.counts**2):
                 problem = replace(problem, family=family.with_variance(variance))
         coefficients, covariance = whitener @ peak.coefficients, whitener @ covariance @ whitener.T
-        if "zero" in parts:
+        if "zero" in parts and centre:
             coefficients[problem.blocks[-1].start] -= centre
         null_space = whitener @ null_space
         null_space /= np.linalg.norm(null_space, axis=0)
@@ -293,7 +302,7 @@ def _polished(peak: Step) -> tuple[Step, Matrix, Matrix]:
     That step is too small for the log-likelihood to feel, but it doubles the digits that are right.
     """
     last = quick_newton(peak)
-    if 0 < np.abs(last).max() < 0.01:
+    if 0 < np.abs(last).max(initial=0) < 0.01:
         nearer = peak.problem.at(peak.coefficients + last)
         covariance, null_space = _uncertainty(nearer)
         if null_space.shape[1] == 0:
@@ -315,6 +324,6 @@ def _uncertainty(peak: Step) -> tuple[Matrix, Matrix]:
         expected = weighted_product(problem.designs[0], weights, problem.designs[0])
         information = block_diagonal([expected, np.maximum(information[-1:, -1:], 1e-8 * len(mean))])
     eigenvalues, eigenvectors = np.linalg.eigh(np.nan_to_num(information, posinf=0, neginf=0))
-    is_null = eigenvalues < max(1e-9 * len(problem.offset), 1e-14 * eigenvalues[-1])
+    is_null = eigenvalues < max(1e-9 * len(problem.offset), 1e-14 * eigenvalues.max(initial=0))
     informative = eigenvectors[:, ~is_null]
     return informative / eigenvalues[~is_null] @ informative.T, eigenvectors[:, is_null]

@@ -9,7 +9,8 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Term
-from tallyhill.glm.design import Regressor, has_levels, levels_of
+from tallyhill.formula.expressions import value_of
+from tallyhill.glm.design import Regressor, has_levels, levels_of_variable
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.robust import robust_covariance
@@ -55,7 +56,8 @@ def estimates(fit: Fit, robust: bool = False) -> list[Estimate]:
     found = []
     for part, design in fit.designs.items():
         block = fit.block(part)
-        for j, regressor in enumerate([None, *design.regressors] if part != "spread" else []):
+        regressors = [None] * design.has_intercept + [*design.regressors]
+        for j, regressor in enumerate(regressors if part != "spread" else []):
             value, se = (values[block][j], errors[block][j]) if block else (math.nan, math.nan)
             found.append(Estimate(part, regressor, design.names[j], float(value), float(se)))
     return found
@@ -174,9 +176,10 @@ def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
     """The commonest cause of a runaway, named even when it is the reference level."""
     names = []
     for term in terms:
-        column = fit.data.feature(term.columns[0])
-        if term.kind != "product" and has_levels(term.variables[0], column):
-            with_counts = set(column.values[fit.data.counts > 0].tolist())
-            empty = (level for level in levels_of(column, None) if level.value not in with_counts)
+        variable, values = term.variables[0], {name: fit.data.feature(name).values for name in term.columns}
+        if term.kind != "product" and has_levels(variable, fit.data.feature(term.columns[0])):
+            with_counts = set(value_of(variable, values)[fit.data.counts > 0].tolist())
+            levels = levels_of_variable(fit.data, variable, {})
+            empty = (level for level in levels if level.value not in with_counts)
             names += [Regressor(term, (level,)).name for level in empty]
     return names

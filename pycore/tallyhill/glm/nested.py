@@ -60,7 +60,7 @@ def deviance(model: Fit) -> float:
 
 
 def null_deviance(model: Fit) -> float:
-    """Of the intercept and the offset alone, on the same rows."""
+    """Of the intercept and the offset alone, on the same rows. As in R, it has no intercept if the model has none."""
     if model.model.deviance is None:
         return math.nan
     return _refitted(model, replace(model.spec, terms=()))[0]
@@ -143,7 +143,7 @@ def _require_nested(smaller: Fit, larger: Fit) -> None:
 def _spans(design: Design, columns: Matrix) -> bool:
     """Whether Z − QQᵀZ = 0, for the design's X = QR."""
     q = np.linalg.qr(design.matrix).Q
-    return bool(((columns - q @ (q.T @ columns)).std(axis=0) < _ROUNDING).all())
+    return bool((((columns - q @ (q.T @ columns)) ** 2).mean(axis=0) < _ROUNDING**2).all())
 
 
 def _scale(model: Fit, name: Literal["pearson", "deviance"]) -> Scale | None:

@@ -124,10 +124,13 @@ def _null(fit: Fit) -> Note | None:
     null = nested.null_deviance(fit)
     if math.isnan(null):
         return None
+    plain, with_offset = "tests.null", "tests.null_with_offset"
+    if not fit.spec.has_intercept:
+        plain, with_offset = "functions.null", "functions.null_with_offset"
     return Note(
-        "tests.null" if fit.data.exposure is None else "tests.null_with_offset",
+        plain if fit.data.exposure is None else with_offset,
         null=f"{null:,.2f}",
-        null_df=len(fit.data) - 1,
+        null_df=len(fit.data) - fit.spec.has_intercept,
         deviance=f"{nested.deviance(fit):,.2f}",
         df=fit.df_resid,
     )

@@ -19,15 +19,15 @@ _MOST_NAMES = 3
 
 def effect(fit: Fit, x: str | None, coefficients: Vector) -> Note | None:
     """What x does, and which predictors that is adjusted for. The coefficients are in real units."""
-    own = [(j, r) for j, r in enumerate(fit.designs["count"].regressors, 1) if x in r.term.columns]
+    own = [(j, r) for j, r in fit.designs["count"].numbered if x in r.term.columns]
     if not own or x is None or not np.isfinite(coefficients).all():
         return None
     j, regressor = own[0]
     terms = [term.label for term in fit.spec.terms if x in term.columns]
     if len({r.term for _, r in own}) > 1:
         return Note("report.effect_varies", x=column_name(x), terms=terms)
-    is_level = len(regressor.levels) == 1 and regressor.levels[0] is not None
-    if regressor.term.kind not in ("column", "log") and not is_level:
+    is_number = regressor.term.kind in ("column", "log") and regressor.levels == (None,)
+    if not is_number and not regressor.is_contrast:
         return Note("formula.effect_curved", x=column_name(x), term=regressor.term.label)
     when, unit = _when(fit, regressor)
     change = _change(fit, float(coefficients[j]) * unit)
@@ -38,7 +38,7 @@ def _when(fit: Fit, regressor: Regressor) -> tuple[Note, float]:
     """A move in x, and its size in the regressor's units."""
     column, level = fit.data.feature(regressor.term.columns[0]), regressor.levels[0]
     if level is not None:
-        return Note("report.each.level", column=column.name, level=level.label, base=level.reference), 1.0
+        return Note("report.each.level", column=level.column, level=level.label, base=level.reference), 1.0
     if regressor.term.kind == "log":
         return Note("formula.each_doubling", column=column.name), math.log(2)
     unit = unit_for(float(np.ptp(column.values)))

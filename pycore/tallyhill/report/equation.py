@@ -30,7 +30,8 @@ class Equation:
         """How many times each coefficient's rounding error would show in the predictor, relative to what matters."""
         design = self.fit.designs["count"]
         noticed = 0.005 * (self.fit.data.counts.std() or 1 if self.fit.model.is_linear else 1)
-        return (np.concatenate([[1], np.abs(design.centres) + 2 * design.scales]) / noticed).tolist()
+        sizes = np.concatenate([[1] * design.has_intercept, np.abs(design.centres) + 2 * design.scales])
+        return (sizes / noticed).tolist()
 
     @cached_property
     def _best_size(self) -> float:
@@ -63,7 +64,8 @@ class Equation:
         fit = self.fit
         is_near = self._best_size / _RUNAWAY <= np.abs(means).sum() <= self._best_size * _RUNAWAY
         pieces: list[str] = []
-        labels = ["", *(joined([" × ", label]) for label in fit.designs["count"].labels[1:])]
+        design = fit.designs["count"]
+        labels = [""] * design.has_intercept + [joined([" × ", each.label]) for each in design.regressors]
         figures = zip(coefficients.tolist(), self._reaches, labels, strict=False)
         for j, (value, reach, label) in enumerate(figures):
             signs = (" + ", " − ") if pieces else ("", "−")

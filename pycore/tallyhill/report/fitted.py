@@ -70,7 +70,9 @@ class FittedScene:
 
     @cached_property
     def slope(self) -> int | None:
-        """Which coefficient is the hill's second axis: x's first, or else any."""
+        """Which coefficient is the hill's second axis: x's first, or else any. Its first is the intercept."""
+        if not self.fit.spec.has_intercept:
+            return None
         regressors = self.fit.designs["count"].regressors
         own = (j for j, r in enumerate(regressors, 1) if r.term.columns == (self.scene.view.x,))
         return next(own, 1 if regressors else None)

@@ -29,7 +29,7 @@ class Unit:
 def unit_of(fit: Fit, estimate: Estimate) -> Unit:
     """A level, a doubling, or a round step that suits the regressor's range."""
     regressor, design = estimate.regressor, fit.designs[estimate.part]
-    if regressor is None or None not in regressor.levels:
+    if regressor is None or None not in regressor.levels or regressor.is_of_basis:
         return Unit()
     numbers = [
         v for v, level in zip(regressor.term.variables, regressor.levels, strict=True) if level is None
@@ -39,7 +39,7 @@ def unit_of(fit: Fit, estimate: Estimate) -> Unit:
         return Unit(math.log(2), Note("coefficients.per_doubling"))
     j = design.regressors.index(regressor)
     # Rounded, since a range of exactly 1 comes back from the standardised column a hair short.
-    size = unit_for(significant(float(np.ptp(design.column(j + 1)) * design.scales[j]), 9))
+    size = unit_for(significant(float(np.ptp(design.column(j + design.has_intercept)) * design.scales[j]), 9))
     if size == 1:
         return Unit()
     return Unit(size, Note(f"coefficients.per{'_days' * _is_date(fit, regressor)}", step=in_full(size)))
@@ -55,7 +55,11 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
     term, level = regressor.term, regressor.levels[0]
     terms = dict.fromkeys(other.term for other in fit.designs[estimate.part].regressors)
     columns = [column_name(name) for name in term.columns]
-    others = [t.label for t in terms if t != term and term.columns[0] in t.columns]
+    others = [t.label for t in terms if t != term and {*term.columns} & {*t.columns}]
+    if regressor.is_of_basis:
+        return Note("functions.basis_column", term=term.label)
+    if term.kind != "product" and level is not None and not regressor.is_contrast:
+        return Note("functions.own_level")
     if term.kind == "other" and level is None and not others:
         return Note("formula.effect_curved", x=columns, term=term.label)
     if term.kind == "product" and not {*term.variables} <= {
@@ -68,7 +72,12 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
         return Note("report.read_with", name=estimate.label, terms=others)
     column, size = columns[0], unit_of(fit, estimate).size
     if level is not None:
-        when = Note("report.when_level", column=column, level=level.label, base=level.reference)
+        when = Note(
+            "report.when_level",
+            column=column if level.column in term.columns else level.column,
+            level=level.label,
+            base=level.reference,
+        )
     elif term.kind == "log":
         when = Note("report.when_doubled", column=column)
     else:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from tallyhill.formula.expressions import Call, Expression, Name, quoted, written
+from tallyhill.formula.expressions import Call, Expression, Name, is_factor, quoted, unfactored, written
 from tallyhill.formula.parser import Formula, Side
-from tallyhill.formula.terms import Term, TermKind, is_factor
+from tallyhill.formula.terms import Term, TermKind
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
@@ -39,7 +39,7 @@ def formula_text(scene: Scene) -> str:
     if scene.view.zero_terms is not None and MODELS[spec.model].has_zero_part:
         zero = " + ".join(term.text for term in spec.zero_terms) or "1"
     response = next(iter(scene.named("count")), "y")
-    return _joined(response, [f"+ {addend}" for addend in addends], zero)
+    return _joined(quoted(response), [f"+ {addend}" for addend in addends], zero)
 
 
 def removable_terms(scene: Scene) -> list[Term]:
@@ -55,7 +55,7 @@ def _offset(inside: Expression) -> str:
 
 def _joined(response: str, signed: Iterable[str], zero: str | None) -> str:
     right = " ".join(signed).removeprefix("+ ") or "1"
-    return f"{quoted(response)} ~ {right}" + ("" if zero is None else f" | {zero}")
+    return f"{response} ~ {right}" + ("" if zero is None else f" | {zero}")
 
 
 def with_formula(scene: Scene, text: str) -> tuple[Scene, Formula]:
@@ -89,11 +89,13 @@ def edited(
         *(f"+ {term.text}" for term in _brought(add, kept)),
         *(f"+ {_offset(inside)}" for inside in _offsets(scene, count, offset)),
     ]
+    # Without its last term, a model needs its intercept again.
+    signed += ["- 1"] * bool(not count.has_intercept and (kept or add))
     zero = text[slice(*formula.zero.span)] if formula.zero else None
     if constant_zero is not None:
         has_own_terms = formula.zero is not None and (formula.zero.terms or formula.zero.offsets)
         zero = "1" if constant_zero else zero if has_own_terms else None
-    return _joined(formula.target, signed, zero)
+    return _joined(quoted(formula.target) + " > 0" * formula.above_zero, signed, zero)
 
 
 def _keeping(side: Side, kept: Sequence[Term]) -> list[str]:
@@ -120,10 +122,9 @@ def _with_its_columns(term: Term, present: Sequence[Term]) -> list[Term]:
     """A column that the formula has as factor(x) joins a product as that."""
     if term.kind == "log":
         return [term]
-    factors = {
-        t.columns[0]: t.variables[0] for t in present if t.kind != "product" and is_factor(t.variables[0])
-    }
-    variables = [factors.get(name, Name(name)) for name in term.columns]
+    alone = (t.variables[0] for t in present if t.kind != "product")
+    factors = {unfactored(variable): variable for variable in alone if is_factor(variable)}
+    variables = [factors.get(Name(name), Name(name)) for name in term.columns]
     own = [Term((variable,)) for variable in variables]
     if term.kind == "product":
         return [*own, Term(tuple(variables))]

@@ -86,7 +86,7 @@ def _contrasts(scene: Scene, name: str, terms: Sequence[Term]) -> list[Expressio
     # The reference level was then the first in `levels`, unless one was chosen.
     if scene.view.bases.get(name) not in labels:
         labels.sort(key=column.levels.index)
-    return [Indicator(name, label, column.levels.index(label)) for label in labels[1:]]
+    return [Call("", Indicator(name, "==", (label,), (column.levels.index(label),))) for label in labels[1:]]
 
 
 def bases_before_version_4(scene: Scene) -> dict[str, str]:

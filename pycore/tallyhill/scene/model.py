@@ -105,7 +105,7 @@ class Scene:
         if self.view.formula is None:
             return None
         return read_formula(
-            self.view.formula, self.table, self.named("categorical"), self.features, self.count
+            self.view.formula, self.table, self.named("categorical"), self.features, self.count, self.weight
         )
 
     @property
@@ -145,7 +145,7 @@ class Scene:
 
     def terms_of(self, addends: Iterable[str]) -> tuple[Term, ...]:
         """The terms of a sum that names predictors alone. Raises `FormulaError` for a mistake."""
-        columns = columns_of(self.table, self.named("categorical"), self.features)
+        columns = columns_of(self.table, self.named("categorical"), self.features, self.weight)
         return parse_terms(" + ".join(addends) or "1", replace(columns, names=self.features))
 
     def spec(self) -> Spec:

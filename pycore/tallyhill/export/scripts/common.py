@@ -6,8 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tallyhill.data.table import Column, unused_name
-from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Number, Operation, columns_of
-from tallyhill.glm.design import Regressor
+from tallyhill.formula.bases import Basis
+from tallyhill.formula.expressions import (
+    COMPARISONS,
+    Call,
+    Expression,
+    Indicator,
+    Name,
+    Number,
+    Operation,
+    basis_of,
+    columns_of,
+    unfactored,
+)
+from tallyhill.formula.functions import Bands, Scaling, Summary
+from tallyhill.glm.design import Level, Regressor
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import estimates, notes
@@ -61,6 +74,13 @@ def estimates_of(fit: Fit, part: Part) -> str:
     return ", ".join(number(estimate.value) for estimate in estimates(fit) if estimate.part == part)
 
 
+def bases_of(fit: Fit) -> list[Basis]:
+    """The scripts define them as basis1, basis2 and so on."""
+    regressors = (regressor for design in fit.designs.values() for regressor in design.regressors)
+    found = (basis_of(variable) for regressor in regressors for variable in regressor.term.variables)
+    return list(dict.fromkeys(filter(None, found)))
+
+
 @dataclass(frozen=True)
 class Language:
     column: Callable[[str], str]
@@ -69,14 +89,24 @@ class Language:
     as_number: str
     """A template that makes 1 or 0 of a comparison."""
     power: str
+    basis_column: Callable[[int], str]
+    """Picks a matrix's column, counted from 0."""
+    band: Callable[[Bands, str], str]
+    """The number of the band that a value is in."""
 
     def regressor(self, fit: Fit, regressor: Regressor) -> str:
-        return " * ".join(
-            self.expression(variable)
-            if level is None
-            else self._equals(level.column, cell(fit.data.feature(level.column), level.value))
-            for variable, level in zip(regressor.term.variables, regressor.levels, strict=True)
-        )
+        return " * ".join(self._factor(fit, *factor) for factor in regressor.factors)
+
+    def _factor(self, fit: Fit, variable: Expression, level: Level | None, j: int) -> str:
+        inside = unfactored(variable)
+        if isinstance(variable, Call) and (basis := basis_of(variable)):
+            k = bases_of(fit).index(basis) + 1
+            return f"basis{k}({self.expression(variable.argument)}){self.basis_column(j)}"
+        if level is None:
+            return self.expression(variable)
+        is_column = isinstance(inside, Name)
+        value = cell(fit.data.feature(level.column), level.value) if is_column else number(level.value)
+        return self.as_number.format(f"{self.expression(inside)} == {value}")
 
     def expression(self, expression: Expression) -> str:
         match expression:
@@ -84,17 +114,32 @@ class Language:
                 return self.column(column)
             case Number(value):
                 return number(value)
-            case Indicator(column, label):
-                return self._equals(column, quoted(label))
+            case Indicator(column, operator, cells):
+                values = (quoted(each) if isinstance(each, str) else number(each) for each in cells)
+                tests = [
+                    f"{self.column(column)} {operator.replace('%in%', '==')} {value}" for value in values
+                ]
+                return self.as_number.format(tests[0] if len(tests) == 1 else f"({') | ('.join(tests)})")
+            case Call(_, argument, _, Scaling(centre, scale)):
+                return f"(({self.expression(argument)} - {number(centre)}) / {number(scale)})"
+            case Call(_, argument, _, Summary(value)):
+                return f"({number(value)})"
+            case Call(_, argument, _, Bands() as bands):
+                return self.band(bands, self.expression(argument))
+            case Call("!", argument):
+                return self.as_number.format(f"{self.expression(argument)} == 0")
             case Call("-", argument):
                 return f"-{self.expression(argument)}"
-            case Call("" | "I", argument):
+            case Call("" | "I" | "as.numeric", argument):
                 return f"({self.expression(argument)})"
             case Call(name, argument):
                 return self.function.format(name=name, argument=self.expression(argument))
+            case Operation("&" | "|" as sign, left, right):
+                return self.as_number.format(
+                    f"({self.expression(left)} != 0) {sign} ({self.expression(right)} != 0)"
+                )
+            case Operation(sign, left, right) if sign in COMPARISONS:
+                return self.as_number.format(f"{self.expression(left)} {sign} {self.expression(right)}")
             case Operation(operator, left, right):
                 sign = self.power if operator == "^" else f" {operator} "
                 return self.expression(left) + sign + self.expression(right)
-
-    def _equals(self, column: str, value: str) -> str:
-        return self.as_number.format(f"{self.column(column)} == {value}")

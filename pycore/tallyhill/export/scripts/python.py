@@ -1,6 +1,7 @@
 """The regression in statsmodels."""
 
 from tallyhill.data.table import Column
+from tallyhill.export.scripts.bases import bases_in_python
 from tallyhill.export.scripts.common import (
     HEADING,
     Language,
@@ -12,14 +13,23 @@ from tallyhill.export.scripts.common import (
     zero_addends,
 )
 from tallyhill.formula import Model
+from tallyhill.formula.functions import Bands
 from tallyhill.glm.design import Design
 from tallyhill.glm.fit import Fit
+
+
+def _band(bands: Bands, x: str) -> str:
+    breaks = ", ".join(map(number, bands.breaks[1:-1]))
+    return f"(1.0 + np.digitize({x}, [{breaks}], right={bands.is_right_closed}))"
+
 
 _PYTHON = Language(
     lambda name: f"data[{quoted(name)}]",
     function="np.{name}({argument})",
     as_number="({}).astype(float)",
     power="**",
+    basis_column=lambda j: f"[:, {j}]",
+    band=_band,
 )
 _CALLS: dict[Model, str] = {
     "poisson": "sm.GLM(y, X, family=sm.families.Poisson(){offset})",
@@ -63,7 +73,7 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
         lines += ["from scipy.linalg import block_diag"]
         lines += ["from statsmodels.discrete import truncated_model"] * (family.zero_part == "any")
         lines += ["from statsmodels.tools.numdiff import approx_fprime, approx_hess"]
-    lines += ["", "data = pd.DataFrame({", *map(_column, columns), "})"]
+    lines += [*bases_in_python(fit), "", "data = pd.DataFrame({", *map(_column, columns), "})"]
     lines += [f"y = data[{quoted(fit.data.target)}]", *_matrix("X", fit, fit.designs["count"])]
     offset = f", offset=np.log(data[{quoted(exposure)}].to_numpy())" if exposure else ""
     call = _CALLS[family.name].format(offset=offset)
@@ -91,9 +101,10 @@ def _column(column: Column) -> str:
 
 
 def _matrix(name: str, fit: Fit, design: Design) -> list[str]:
-    named = zip(design.names[1:], design.regressors, strict=True)
-    regressors = (f"    {quoted(key)}: {_PYTHON.regressor(fit, r)}," for key, r in named)
-    return [f"{name} = pd.DataFrame({{", '    "(Intercept)": np.ones(len(data)),', *regressors, "})"]
+    columns = ["np.ones(len(data))"] * design.has_intercept
+    columns += [_PYTHON.regressor(fit, regressor) for regressor in design.regressors]
+    named = (f"    {quoted(key)}: {column}," for key, column in zip(design.names, columns, strict=True))
+    return [f"{name} = pd.DataFrame({{", *named, "})"]
 
 
 def _alpha(fit: Fit, offset: str) -> list[str]:

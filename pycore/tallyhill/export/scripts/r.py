@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tallyhill.data.table import Column
+from tallyhill.export.scripts.bases import bases_in_r
 from tallyhill.export.scripts.common import (
     HEADING,
     UNSEEN,
@@ -17,10 +18,11 @@ from tallyhill.export.scripts.common import (
     zero_addends,
 )
 from tallyhill.formula import Model, Term
-from tallyhill.formula.expressions import Call, Expression, Name, columns_of
+from tallyhill.formula.expressions import Call, Expression, Name, columns_of, is_factor, parts_of
 from tallyhill.formula.expressions import quoted as in_formula
-from tallyhill.formula.terms import is_factor
-from tallyhill.glm.design import Design, levels_of
+from tallyhill.formula.functions import Bands
+from tallyhill.formula.writing import cell_text
+from tallyhill.glm.design import Design, column_in_own_order, levels_of
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import notes
 from tallyhill.notes import InputError
@@ -49,7 +51,20 @@ def _name(column: str) -> str:
     return re.sub(f"[\x01-\x1f{UNSEEN}]", lambda c: "".join(f"\\x{b:02x}" for b in c[0].encode()), name)
 
 
-_R = Language(_name, function="{name}({argument})", as_number="as.numeric({})", power="^")
+def _band(bands: Bands, x: str) -> str:
+    breaks = ", ".join(map(cell_text, bands.breaks))
+    sides = f"right = {cell_text(bands.is_right_closed)}, include.lowest = {cell_text(bands.includes_end)}"
+    return f"cut({x}, c({breaks}), labels = FALSE, {sides})"
+
+
+_R = Language(
+    _name,
+    function="{name}({argument})",
+    as_number="as.numeric({})",
+    power="^",
+    basis_column=lambda j: f"[, {j + 1}]",
+    band=_band,
+)
 
 
 def r_script(fit: Fit, robust: bool = False) -> str:
@@ -58,7 +73,7 @@ def r_script(fit: Fit, robust: bool = False) -> str:
     lines = [HEADING, f"d <- data.frame(row.names = 1:{len(fit.data)})"]
     lines += [f"d${_name(column.name)} <- {_values(fit, column)}" for column in columns]
     fitting = _with_zero_part if fit.problem.family.has_zero_part else _by_formula
-    lines += ["", *fitting(fit, exposure, robust), "print(summary(fit))"]
+    lines += ["", *bases_in_r(fit), *fitting(fit, exposure, robust), "print(summary(fit))"]
     if robust:
         lines += ['cat("Robust (HC0) standard errors:\\n")', "print(sqrt(diag(robust)))"]
     return "\n".join([*lines, "print(coef(fit), digits = 12)", ""])
@@ -77,11 +92,12 @@ def _levels(fit: Fit, column: Column) -> str:
 
 def _by_formula(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
     design, before, after = fit.designs["count"], [], []
-    if not design.notes and _is_coded_as_in_r(fit, fit.spec.terms):
+    if not design.notes and design.has_intercept and _is_coded_as_in_r(fit, fit.spec.terms):
         terms = [":".join(_variable(fit, variable) for variable in t.variables) for t in fit.spec.terms]
     else:
         terms = [f"I({_R.regressor(fit, regressor)})" for regressor in design.regressors]
-        before = ["# R would make other columns of the page's terms, so each coefficient's is written out."]
+        terms = terms if design.has_intercept else ["0", *terms]
+        before = ["# Each coefficient's column is written out, so that R makes the same ones as the page."]
         after = [f"names(fit$coefficients) <- c({', '.join(map(quoted, design.names))})"]
     offsets = [f"offset(log({_name(exposure)}))"] if exposure else []
     call = _CALLS[fit.problem.family.name].format(
@@ -98,11 +114,19 @@ def _is_coded_as_in_r(fit: Fit, terms: Sequence[Term]) -> bool:
         if len(variables) < len(term.variables):
             return False
         for variable in term.variables:
+            if _is_settled_by_the_page(variable):
+                return False
             has_margin = any(variables - {variable} <= other for other in earlier)
             if _has_levels(fit, variable) and (variable in term.full_coding) == has_margin:
                 return False
         earlier.append(variables)
     return True
+
+
+def _is_settled_by_the_page(variable: Expression) -> bool:
+    """It has learnt from the table, whose rows may be more than the script's, or has levels of its own making."""
+    has_learnt = any(isinstance(part, Call) and part.learnt for part in parts_of(variable))
+    return has_learnt or (is_factor(variable) and not column_in_own_order(variable))
 
 
 def _has_levels(fit: Fit, variable: Expression) -> bool:
@@ -115,11 +139,16 @@ def _variable(fit: Fit, variable: Expression) -> str:
     column = fit.data.feature(columns_of(variable)[0])
     if is_factor(variable) and not column.is_categorical and column.name in dict(fit.spec.reference_levels):
         return f"factor({_name(column.name)}, levels = {_levels(fit, column)})"
-    return "I" * (isinstance(variable, Call) and variable.function == "I") + _R.expression(variable)
+    if is_factor(variable):
+        return f"factor({_name(column.name)})"
+    return "I" * (isinstance(variable, Call) and variable.function in ("I", "as.numeric")) + _R.expression(
+        variable
+    )
 
 
 def _matrix(fit: Fit, design: Design) -> str:
-    cells = ",\n    ".join([f"rep(1, {len(fit.data)})", *(_R.regressor(fit, r) for r in design.regressors)])
+    ones = [f"rep(1, {len(fit.data)})"] * design.has_intercept
+    cells = ",\n    ".join([*ones, *(_R.regressor(fit, regressor) for regressor in design.regressors)])
     return f"with(d, cbind(\n    {cells}))"
 
 

@@ -2,6 +2,26 @@
 
 from tallyhill.glm.design.building import design_for
 from tallyhill.glm.design.matrix import Design
-from tallyhill.glm.design.regressors import Regressor, check_reference_levels, has_levels, levels_of
+from tallyhill.glm.design.regressors import (
+    Level,
+    Regressor,
+    check_reference_levels,
+    column_in_own_order,
+    has_levels,
+    levels_of,
+    levels_of_variable,
+    rows_with_levels,
+)
 
-__all__ = ["Design", "Regressor", "check_reference_levels", "design_for", "has_levels", "levels_of"]
+__all__ = [
+    "Design",
+    "Level",
+    "Regressor",
+    "check_reference_levels",
+    "column_in_own_order",
+    "design_for",
+    "has_levels",
+    "levels_of",
+    "levels_of_variable",
+    "rows_with_levels",
+]

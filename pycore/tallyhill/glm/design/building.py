@@ -7,7 +7,6 @@ import numpy as np
 
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.dataset import Dataset
-from tallyhill.data.table import Column
 from tallyhill.formula.expressions import Call, Name, Values, value_of, written
 from tallyhill.formula.terms import Term
 from tallyhill.glm.design.coded import RUN, Coded
@@ -24,17 +23,21 @@ _CODED_FROM_LEVELS, _CODED_FROM_WORK = 10, 1_000_000
 
 
 def design_for(
-    data: Dataset, terms: Sequence[Term], reference_levels: Sequence[tuple[str, str]] = ()
+    data: Dataset,
+    terms: Sequence[Term],
+    reference_levels: Sequence[tuple[str, str]] = (),
+    has_intercept: bool = True,
 ) -> Design:
     """Columns that are constant, or that earlier columns determine, are left out and named."""
     notes: list[Note] = []
     regressors = regressors_of(data, terms, dict(reference_levels), notes)
-    return _coded_design(data, regressors, notes) or _dense_design(data, regressors, notes)
+    coded = _coded_design(data, regressors, notes) if has_intercept else None
+    return coded or _dense_design(data, regressors, notes, has_intercept)
 
 
 @dataclass(frozen=True, eq=False)
 class _Varying:
-    """The intercept and the regressors that are not constant, standardised."""
+    """The intercept and the regressors that are not constant, standardised. With no intercept, those that are not 0."""
 
     regressors: list[Regressor]
     centres: Vector
@@ -45,7 +48,7 @@ class _Varying:
     notes: list[Note]
 
     @classmethod
-    def of(cls, data: Dataset, candidates: Sequence[Regressor]) -> "_Varying":
+    def of(cls, data: Dataset, candidates: Sequence[Regressor], has_intercept: bool = True) -> "_Varying":
         n = len(data)
         regressors, columns, largest, notes = [], [], [], []
         values = {column.name: column.values for column in data.features}
@@ -54,26 +57,32 @@ class _Varying:
             low, high = column.min(), column.max()
             if not -_LARGEST < low <= high < _LARGEST:
                 raise _no_value(regressor, data, values)
-            if high - low > 1e-15 * abs(high):
+            if high - low > 1e-15 * abs(high) or (high and not has_intercept):
                 regressors.append(regressor)
                 columns.append(column)
                 largest.append(max(-low, high))
             else:
                 notes.append(Note("glm.constant", name=regressor.label))
-        centres = np.array([column.sum() / n for column in columns])
-        matrix = standardised(columns, centres, np.array(largest), n)
+        centres = np.array([column.sum() / n if has_intercept else 0.0 for column in columns])
+        matrix = standardised(columns, centres, np.array(largest), n)[:, not has_intercept :]
         spreads = np.sqrt(np.einsum("ij,ij->j", matrix, matrix) / n)
         matrix /= spreads
-        return cls(regressors, centres, spreads[1:] * largest, matrix, 1e-9 + 1e-14 / spreads, notes)
+        return cls(
+            regressors, centres, spreads[has_intercept:] * largest, matrix, 1e-9 + 1e-14 / spreads, notes
+        )
 
 
-def _dense_design(data: Dataset, regressors: list[Regressor], notes: list[Note]) -> Design:
-    found = _Varying.of(data, regressors)
+def _dense_design(
+    data: Dataset, regressors: list[Regressor], notes: list[Note], has_intercept: bool
+) -> Design:
+    found = _Varying.of(data, regressors, has_intercept)
     independent, triangle = independent_columns(found.matrix, found.noise)
     lost = [
-        Note("glm.collinear", name=r.label) for j, r in enumerate(found.regressors, 1) if j not in independent
+        Note("glm.collinear", name=r.label)
+        for j, r in enumerate(found.regressors, has_intercept)
+        if j not in independent
     ]
-    slopes = [j - 1 for j in independent[1:]]
+    slopes = [j - has_intercept for j in independent[has_intercept:]]
     return Design(
         tuple(found.regressors[j] for j in slopes),
         found.centres[slopes],
@@ -81,6 +90,7 @@ def _dense_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
         found.matrix.T[independent].T if lost else found.matrix,
         np.linalg.inv(triangle),
         (*notes, *found.notes, *lost),
+        has_intercept,
     )
 
 
@@ -89,7 +99,7 @@ def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
     n, (span, levels) = len(data), _widest_category(regressors)
     if len(levels) < _CODED_FROM_LEVELS or n * len(levels) ** 2 < _CODED_FROM_WORK:
         return None
-    codes = _codes(data.feature(regressors[span.start].term.columns[0]), levels)
+    codes = _codes(data, regressors[span.start], levels)
     others = _Varying.of(data, regressors[: span.start] + regressors[span.stop :])
     shares = np.bincount(codes) / n
     means = np.transpose([np.bincount(codes, column) / (n * shares) for column in others.matrix.T])
@@ -132,14 +142,18 @@ def _widest_category(regressors: list[Regressor]) -> tuple[slice, tuple[float, .
     return span, levels
 
 
-def _codes(column: Column, levels: tuple[float, ...]) -> Indices:
+def _codes(data: Dataset, dummy: Regressor, levels: tuple[float, ...]) -> Indices:
     """Each row's position in `levels`."""
-    if column.is_categorical:
+    variable, column = dummy.term.variables[0], data.feature(dummy.term.columns[0])
+    if column.is_categorical and isinstance(variable, Name):
         positions = np.zeros(len(column.levels), np.intp)
         positions[np.array(levels, np.intp)] = np.arange(len(levels))
         return positions[column.values.astype(np.intp)]
-    order = np.argsort(levels)
-    return order[np.searchsorted(levels, column.values, sorter=order)]
+    values = {column.name: column.values for column in data.features}
+    found, order = value_of(variable, values), np.argsort(levels)
+    if np.isnan(found).any():
+        raise _no_value(dummy, data, values)
+    return order[np.searchsorted(levels, found, sorter=order)]
 
 
 def _no_value(regressor: Regressor, data: Dataset, values: Values) -> InputError:

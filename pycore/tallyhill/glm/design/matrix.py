@@ -16,7 +16,10 @@ from tallyhill.notes import Note
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The intercept comes first. The other columns of `matrix` have mean 0 and standard deviation 1."""
+    """The intercept comes first. The other columns of `matrix` have mean 0 and standard deviation 1.
+
+    With no intercept to take up their means, they are only scaled, to a mean square of 1.
+    """
 
     regressors: tuple[Regressor, ...]
     centres: Vector
@@ -25,6 +28,12 @@ class Design:
     whitener: Matrix
     """`matrix @ whitener` has uncorrelated columns."""
     notes: tuple[Note, ...] = ()
+    has_intercept: bool = True
+
+    @property
+    def numbered(self) -> list[tuple[int, Regressor]]:
+        """Each regressor, with the position of its column."""
+        return list(enumerate(self.regressors, self.has_intercept))
 
     @property
     def matrix(self) -> Matrix:
@@ -41,8 +50,8 @@ class Design:
     @cached_property
     def names(self) -> list[str]:
         """No two are alike. Where they would be, a column's name takes its backticks, as in R."""
-        uses = Counter(["(Intercept)", *(regressor.name for regressor in self.regressors)])
-        names = ["(Intercept)"]
+        names = ["(Intercept)"] * self.has_intercept
+        uses = Counter([*names, *(regressor.name for regressor in self.regressors)])
         for regressor in self.regressors:
             name = regressor.name
             if uses[name] > 1:
@@ -54,20 +63,19 @@ class Design:
 
     @property
     def labels(self) -> list[str]:
-        return [INTERCEPT, *(regressor.label for regressor in self.regressors)]
+        return [INTERCEPT] * self.has_intercept + [regressor.label for regressor in self.regressors]
 
     @cached_property
     def to_real_units(self) -> Matrix:
         """β = T b, for b the coefficients of the standardised columns."""
         transform = np.diag(np.concatenate([[1.0], 1 / self.scales]))
         transform[0, 1:] = -self.centres / self.scales
-        return transform
+        return transform if self.has_intercept else transform[1:, 1:]
 
     def at(self, values: Values, n: int) -> Matrix:
         """The matrix for n other rows."""
-        return standardised(
-            [regressor.of(values) for regressor in self.regressors], self.centres, self.scales, n
-        )
+        columns = [regressor.of(values) for regressor in self.regressors]
+        return standardised(columns, self.centres, self.scales, n)[:, not self.has_intercept :]
 
 
 def standardised(columns: list[Vector], centres: Vector, scales: Vector, n: int) -> Matrix:

@@ -15,7 +15,7 @@ from itertools import islice
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.glm.design.coded import DesignMatrix
+from tallyhill.glm.design.coded import Coded, DesignMatrix
 from tallyhill.glm.families import Counts, Family, Part
 from tallyhill.glm.models.logistic import LOGISTIC
 from tallyhill.glm.optimisation.elimination import quick_newton
@@ -38,11 +38,17 @@ _DIVERGED = 8
 
 def flat_start(problem: Problem) -> Vector:
     """The flat curve at the mean, with θ = 1 and half of the zeros extra."""
-    start = np.zeros(problem.blocks[-1].stop)
-    start[[block.start for block in problem.blocks]] = problem.family.start(problem.counts, problem.offset)
+    heights = [*problem.family.start(problem.counts, problem.offset)]
     if problem.family.has_zero_part:
-        start[problem.blocks[-1].start] -= np.mean(problem.zero_offset)
-    return start
+        heights[-1] -= float(np.mean(problem.zero_offset))
+    return np.concatenate([height * _constant(x) for height, x in zip(heights, problem.designs, strict=True)])
+
+
+def _constant(design: DesignMatrix) -> Vector:
+    """The coefficients that give 1 in every row: the intercept's, or with none, those that come nearest."""
+    if isinstance(design, Coded) or (design.size and np.ptp(design[:, 0]) < 1e-9):
+        return np.eye(1, design.shape[1])[0]
+    return np.linalg.lstsq(design, np.ones(len(design)), rcond=None)[0]
 
 
 @dataclass
@@ -130,7 +136,10 @@ class _Search:
     def _leads_nowhere_new(self, step: Step) -> bool:
         """The climb is on its way to the best peak or to the boundary, whose heights are known."""
         best = self.best
-        if self.has_left_the_boundary and np.abs(step.coefficients - best.coefficients).max() < _SAME_PEAK:
+        if (
+            self.has_left_the_boundary
+            and np.abs(step.coefficients - best.coefficients).max(initial=0) < _SAME_PEAK
+        ):
             return step.log_likelihood < best.log_likelihood
         return step.log_likelihood < self._clearly_above(self.boundary) and _is_near_boundary(step)
 
@@ -154,7 +163,7 @@ def _is_near_boundary(step: Step) -> bool:
         return False
     zero = step.coefficients[blocks["zero"]]
     # The intercept is the rows' mean log-odds, so it often settles this without a product.
-    if zero[0] >= _NO_EXTRA_ZEROS:
+    if not len(zero) or zero[0] >= _NO_EXTRA_ZEROS:
         return False
     return bool((problem.designs[-1] @ zero + problem.zero_offset).max() < _NO_EXTRA_ZEROS)
 
@@ -173,7 +182,7 @@ def _starts(problem: Problem, simpler: list[Step]) -> Iterator[Vector]:
     # One Newton step tells roughly where the counts are above zero. Extra zeros are likeliest elsewhere.
     above_zero = quick_newton(_logistic_start(problem))
     yield np.concatenate([start[: zero.start], -above_zero])
-    if has_few_rows:
+    if has_few_rows and len(above_zero):
         # A few extra zeros may instead stand where the counts are high.
         yield np.concatenate([start[: zero.start], [-2], 2 * above_zero[1:]])
 
@@ -184,7 +193,7 @@ def _start_at_simpler_peak(problem: Problem, peak: Step) -> Vector:
     if "spread" in blocks:
         start[blocks["spread"]] = math.log(_theta_by_moments(peak))
     for part, block in _blocks(peak.problem).items():
-        if part != "zero" or np.abs(peak.coefficients[block]).max() < _DIVERGED:
+        if part != "zero" or np.abs(peak.coefficients[block]).max(initial=0) < _DIVERGED:
             start[blocks[part]] = peak.coefficients[block]
     return start
 

@@ -143,7 +143,7 @@ def _solve_uphill(information: Matrix, score: Vector) -> Vector:
         return np.zeros_like(score)
     eigenvalues, eigenvectors = np.linalg.eigh(information)
     sizes, slopes = np.abs(eigenvalues), score @ eigenvectors
-    return eigenvectors @ (slopes / usable_curvatures(sizes, slopes, sizes.max()))
+    return eigenvectors @ (slopes / usable_curvatures(sizes, slopes, sizes.max(initial=0)))
 
 
 def usable_curvatures(sizes: Vector, slopes: Vector, largest: float) -> Vector:

@@ -142,10 +142,11 @@ class RegressionMap:
         )
 
     def _terms(self, coefficients: Vector) -> Terms:
-        """The design's columns are centred, so each term averages 0, as the GAM's do."""
-        regressors, design = self.fit.designs["count"].regressors, self._prediction.designs[0]
-        terms: dict[tuple[str, ...], Vector] = {(): design[:, 0] * coefficients[0]}
-        for j, regressor in enumerate(regressors, 1):
+        """With an intercept the design's columns are centred, so each term averages 0, as the GAM's do."""
+        own, design = self.fit.designs["count"], self._prediction.designs[0]
+        intercept = coefficients[0] if own.has_intercept else 0.0
+        terms: dict[tuple[str, ...], Vector] = {(): np.full(len(design), intercept)}
+        for j, regressor in own.numbered:
             columns = tuple(dict.fromkeys(regressor.term.columns))
             terms[columns] = terms.get(columns, 0) + design[:, j] * coefficients[j]
         return terms

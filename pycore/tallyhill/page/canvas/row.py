@@ -8,7 +8,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data.table import Column
-from tallyhill.formula.expressions import Values
+from tallyhill.formula.expressions import Values, value_of
 from tallyhill.glm.design import Design
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import exposure_for
@@ -52,8 +52,8 @@ class Row:
 
 def _refuse_what_has_no_value(design: Design, values: Values) -> None:
     for regressor in design.regressors:
-        for level in regressor.levels:
-            if level and values[level.column][0] not in level.among:
+        for variable, level, _ in regressor.factors:
+            if level and value_of(variable, values)[0] not in level.among:
                 raise InputError("canvas.row.new_level", column=level.column)
         if not np.isfinite(regressor.of(values)[0]):
             key = "canvas.row.no_log" if regressor.term.kind == "log" else "formula.row_has_no_value"

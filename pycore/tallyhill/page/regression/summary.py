@@ -8,7 +8,7 @@ import numpy as np
 from tallyhill.formula import Model
 from tallyhill.ga2m.stages import Stage, is_poisson
 from tallyhill.glm import inference
-from tallyhill.glm.design import levels_of
+from tallyhill.glm.design import column_in_own_order, levels_of
 from tallyhill.glm.fit import Fit, Status
 from tallyhill.glm.models import MODELS
 from tallyhill.names import as_note, column_name
@@ -115,7 +115,12 @@ def _of_no_points(scene: Scene) -> Regression:
 
 def _references(fitted: Fit) -> list[ReferenceLevel]:
     regressors = (regressor for design in fitted.designs.values() for regressor in design.regressors)
-    bases = {level.column: level.reference for regressor in regressors for level in regressor.levels if level}
+    bases = {
+        level.column: level.reference
+        for regressor in regressors
+        for variable, level, _ in regressor.factors
+        if level and column_in_own_order(variable)
+    }
     return [
         {
             "column": name,

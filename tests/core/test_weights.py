@@ -1,12 +1,18 @@
 """Frequency weights mean that many repeated rows, everywhere."""
 
+import re
+from dataclasses import asdict
+
 import numpy as np
 import pandas as pd
 import pytest
+from pytest import approx
 
+import tallyhill
 from tallyhill.data.columns import as_table
 from tallyhill.export.outgoing import NOTHING, outgoing
 from tallyhill.glm.models import MODELS
+from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene, View
 from tallyhill.scene.storage import from_file, from_link, to_file, to_link
 from tests.asking import Asker
@@ -81,3 +87,57 @@ def test_the_role_and_its_column_go_with_a_link_and_a_file():
     scene = scene_of(tables(0)[0])
     for back in (from_link(to_link(outgoing(scene, NOTHING).scene)), from_file(to_file(scene))):
         assert back.weight == "w" and np.array_equal(back.dataset().rows, scene.dataset().rows)
+
+
+@pytest.mark.parametrize("target", ["y", "y ~ . + log(x)"])
+def test_fit_takes_a_name_or_values_and_keeps_the_users_rows(target):
+    table, rows = tables(3)
+    theirs = tallyhill.fit(rows, target, model="quasipoisson", exposure="t")
+    for data, weights in ((table, "w"), (table, table.w), (table.drop(columns="w"), list(table.w))):
+        ours = tallyhill.fit(data, target, model="quasipoisson", exposure="t", weights=weights)
+        assert without_words(ours.to_dict()) == without_words(theirs.to_dict())
+        assert np.repeat(ours.residuals(), table.w) == approx(theirs.residuals(), nan_ok=True)
+        assert np.isnan(ours.residuals()[table.w == 0]).all() and len(ours.predict()) == len(table)
+    assert "unlike R’s" in ours.summary() and asdict(ours.check()) == asdict(theirs.check())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ga2m_is_that_of_the_repeated_rows(seed):
+    table, rows = tables(seed)
+    ours = tallyhill.fit_ga2m(table, "y", exposure="t", weights="w")
+    theirs = tallyhill.fit_ga2m(rows, "y", exposure="t")
+    assert (ours.n, ours.ranking, ours.pairs) == (theirs.n, theirs.ranking, theirs.pairs)
+    assert ours.predict(table) == approx(theirs.predict(table))
+    assert ours.deviance(table) == approx(theirs.deviance(rows))
+
+
+def test_the_horse_kicks_give_rs_figures(command):
+    """glm(deaths ~ 1, family = poisson, weights = years), in R 4.2.2."""
+    _, found, _ = command("fit", KICKS, "--target", "deaths", "--weights", "years", "--json")
+    assert (found["n"], found["df_resid"], found["coef"]) == (200, 199, {"(Intercept)": approx(np.log(0.61))})
+    assert (found["loglik"], found["deviance"]) == approx((-206.106721471754, 212.470630497067), rel=1e-10)
+    assert command("ga2m", KICKS, "--target", "deaths", "--weights", "years", "--json")[1]["n"] == 200
+
+
+@pytest.mark.parametrize(
+    ("weight", "words"),
+    [
+        (-1, "“w”, row 2: the weight -1 is negative"),
+        (0.5, "“w”, row 2: the weight 0.5 is not a whole number"),
+        (1e12, "“w” stand for more than 250,000 rows"),
+        ("many", "“w”, row 2"),
+    ],
+)
+def test_a_bad_weight_is_refused_by_name(weight, words):
+    for fit in (tallyhill.fit, tallyhill.fit_ga2m):
+        with pytest.raises(InputError, match=re.escape(words)):
+            fit({"x": [1, 2, 3, 4], "y": [1, 3, 2, 5], "w": [1, weight, 2, 2]}, "y", weights="w")
+
+
+def test_rows_that_are_left_out_are_counted_as_the_user_has_them():
+    data = {"x": [1, None, 3, 4, 5, 6], "y": [1, 3, 2, 5, 4, 4], "w": [2, 7, 0, None, 3, 1]}
+    ours = tallyhill.fit(data, "y", weights="w")
+    assert ours.n == 6 and sum(note.startswith("1 row is left out") for note in ours.notes) == 3
+    with pytest.raises(InputError, match="weight"):
+        tallyhill.fit(data, "y", weights=[0] * 6)

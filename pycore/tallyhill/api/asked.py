@@ -10,6 +10,7 @@ from tallyhill.api.inputs import names_of
 from tallyhill.data.dataset import Dataset, Roles, prepare
 from tallyhill.data.formulas import formula_dataset, read_formula
 from tallyhill.data.table import Column, Table
+from tallyhill.data.weights import repeated
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.expressions import Call, Name
 from tallyhill.glm.models import MODELS
@@ -30,7 +31,7 @@ class Asked:
 
     def left_out(self) -> Iterator[Column]:
         """The table's other columns, for the checks to try. One that could not be a feature is passed over."""
-        used = {column.name for column in self.data.features}
+        used = {self.data.weight, *(column.name for column in self.data.features)}
         # A target or an exposure that was given by its values may also stand in the table.
         in_roles = [self.table[name].values for name in (self.data.target, self.exposure) if name]
         for column in self.table.columns:
@@ -53,6 +54,7 @@ def by_features(
     model: Model,
     categorical: tuple[str, ...],
     exposure: str | None,
+    weight: str | None,
     features: Names | None,
     zero_features: Names | None,
 ) -> Asked:
@@ -61,17 +63,23 @@ def by_features(
 
     # Outside a formula, True and False are the numbers 1 and 0, and not two levels.
     table = replace(table, columns=tuple(replace(column, is_boolean=False) for column in table.columns))
-    terms = parsed([n for n in table.names if n not in (target, exposure)] if features is None else features)
+    others = [name for name in table.names if name not in (target, exposure, weight)]
+    terms = parsed(others if features is None else features)
     spec = Spec(model, terms, terms if zero_features is None else parsed(zero_features))
-    data = prepare(table, Roles(target, spec.columns, categorical, exposure))
+    data = repeated(prepare(table, Roles(target, spec.columns, categorical, exposure)), table, weight)
     return Asked(table, categorical, exposure, data, spec)
 
 
 def by_formula(
-    table: Table, text: str, model: Model, categorical: tuple[str, ...], exposure: str | None
+    table: Table,
+    text: str,
+    model: Model,
+    categorical: tuple[str, ...],
+    exposure: str | None,
+    weight: str | None,
 ) -> Asked:
-    """An exposure t stands for + offset(log(t)), and is no part of the dot."""
-    formula = read_formula(text, table, categorical, [name for name in table.names if name != exposure])
+    """An exposure t stands for + offset(log(t)). Neither it nor the weight is part of the dot."""
+    formula = read_formula(text, table, categorical, [n for n in table.names if n not in (exposure, weight)])
     if formula.zero and not MODELS[model].has_zero_part:
         models = [name for name, other in MODELS.items() if other.has_zero_part]
         raise InputError("api.no_zero_part", model=model, models=models)
@@ -81,6 +89,7 @@ def by_formula(
         side = formula.count
         offset = Call("log", Name(exposure))
         formula = replace(formula, count=replace(side, offsets=(offset,), columns=(*side.columns, exposure)))
-    data, spec = formula_dataset(table, formula, categorical), formula.spec(model, {})
+    data = repeated(formula_dataset(table, formula, categorical), table, weight)
+    spec = formula.spec(model, {})
     column = formula.offset.column if formula.offset else None
     return Asked(table, categorical, column, data, spec, tuple(formula.notes))

@@ -24,13 +24,15 @@ def fit(
     features: str | Iterable[str] | None = None,
     categorical: str | Iterable[str] = (),
     exposure: Any = None,
+    weights: Any = None,
     zero_features: str | Iterable[str] | None = None,
     base: Mapping[str, Any] | None = None,
     robust: bool = False,
 ) -> Regression:
     """Fit a regression on counts.
 
-    `data` is a mapping of columns, a data frame or an array. `target` and `exposure` are names or arrays.
+    `data` is a mapping of columns, a data frame or an array. `target`, `exposure` and `weights` are names or arrays.
+    A weight is a whole number: how many rows a row stands for.
     `target` may instead be a formula in R's notation, such as "y ~ a * b". A feature is a column's name, or
     `x^2`, `log(x)` or `a:b`. `base` gives columns their base levels, and `robust` makes the standard errors HC0.
     Raises `InputError` for input that it refuses.
@@ -41,10 +43,13 @@ def fit(
     table, target = with_column(table, target, "y")
     if exposure is not None:
         table, exposure = with_column(table, exposure, "exposure")
+    if weights is not None:
+        table, weights = with_column(table, weights, "weights")
+        weights = table[weights].name
     if not has_formula:
-        asked = by_features(table, target, model, categorical, exposure, features, zero_features)
+        asked = by_features(table, target, model, categorical, exposure, weights, features, zero_features)
     elif features is None and zero_features is None:
-        asked = by_formula(table, target, model, categorical, exposure)
+        asked = by_formula(table, target, model, categorical, exposure, weights)
     else:
         raise InputError("api.formula_and_features")
     bases = tuple((str(name), str(level)) for name, level in (base or {}).items())

@@ -47,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
             "--categorical", default="", metavar="A,B", help="numbers to treat as categories"
         )
         command.add_argument("--exposure", metavar="COL")
+        command.add_argument("--weights", metavar="COL", help="how many rows each row stands for")
         command.add_argument("--json", action="store_true", help="print JSON")
     for command in (fit, ga2m, opener):
         default = "a table" if command is opener else "the target"

@@ -100,7 +100,11 @@ def _base(text: str, table: Table) -> tuple[str, str]:
 
 
 def _roles(options: Namespace) -> Json:
-    return {"categorical": _names(options.categorical), "exposure": options.exposure}
+    return {
+        "categorical": _names(options.categorical),
+        "exposure": options.exposure,
+        "weights": options.weights,
+    }
 
 
 def _names(text: str | None) -> list[str] | None:
@@ -114,7 +118,7 @@ def _names(text: str | None) -> list[str] | None:
 
 
 def _needs(options: Namespace, features: list[str] | None, more: list[str] | None = None) -> Needs:
-    named = [*(features or []), *(more or []), *filter(None, [options.exposure])]
+    named = [*(features or []), *(more or []), *filter(None, [options.exposure, options.weights])]
     return Needs(options.target, named, _names(options.categorical) or [], all_others=features is None)
 
 

@@ -72,16 +72,25 @@ function Bars({ response, exposure, starts, observed, expected, rate }: Response
       x={{ domain: [first - 0.5, last + width - 0.5], label: column, inset: 0.2, ticks }}
       y={{ domain: [0, 1.08 * Math.max(...observed, ...expected)], kind: "whole", label: t("summaries.n") }}
     >
-      {(area) => (
-        <g class="model-poisson">
-          {middles.map((x, k) => (
-            <rect key={x} class="block group-0" {...barAt(area, x, 0, observed[k] ?? 0, width)} />
-          ))}
-          <path class="curve" d={linePath(area, middles, expected)} />
-          <Dots area={area} xs={middles} ys={expected} />
-          <Labels size={area} labels={[labelOf(area, line)]} />
-        </g>
-      )}
+      {(area) => {
+        const bars = middles.map((x, k) => barAt(area, x, 0, observed[k] ?? 0, width));
+        const solid = bars.map(({ x, y, width }) => ({
+          left: x,
+          top: y,
+          right: x + width,
+          bottom: area.height,
+        }));
+        return (
+          <g class="model-poisson">
+            {bars.map((bar, k) => (
+              <rect key={k} class="block group-0" {...bar} />
+            ))}
+            <path class="curve" d={linePath(area, middles, expected)} />
+            <Dots area={area} xs={middles} ys={expected} />
+            <Labels size={area} labels={[labelOf(area, line)]} solid={solid} />
+          </g>
+        );
+      }}
     </CaptionedPlot>
   );
 }

@@ -107,3 +107,16 @@ def test_what_is_undefined_is_left_so():
     assert of_response(replace(scene, aside=(2,)))["expected"] == [2, 0]
     with pytest.raises(InputError, match="no row"):
         of_response(replace(scene, aside=(0, 1, 2)))
+
+
+def test_frequency_weights_give_the_summaries_of_the_repeated_rows():
+    kicks = pd.DataFrame({"deaths": range(6), "corps": list("aabbab"), "w": [109, 65, 22, 3, 1, 0]})
+    scene = scene_of(kicks, roles={"deaths": "count", "corps": "categorical", "w": "weight"})
+    long = kicks.loc[kicks.index.repeat(kicks.w)]
+    (deaths,) = of_columns(scene)["numbers"]
+    assert [deaths["mean"], deaths["sd"], *deaths["quartiles"]] == approx(list(long.deaths.describe())[1:])
+    bars = of_response(scene)
+    assert bars["observed"] == [109, 65, 22, 3, 1, 0]
+    assert bars["expected"][:5] == approx(200 * poisson.pmf(range(5), 0.61), abs=1e-4)
+    variances = [group["variance"] for group in by_group(scene, "corps")["groups"]]
+    assert variances == approx(long.groupby("corps").deaths.var().tolist())

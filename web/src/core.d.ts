@@ -1073,6 +1073,7 @@ export interface ColumnSummaries {
   n: number;
   numbers: NumberSummary[];
   categories: LevelSummary[];
+  notes: Note[];
 }
 export interface NumberSummary {
   column: string;

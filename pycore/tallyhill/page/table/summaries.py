@@ -10,8 +10,9 @@ from tallyhill.arrays import Indices
 from tallyhill.checks import descriptive
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
+from tallyhill.data.weights import copies
 from tallyhill.notes import InputError, Note
-from tallyhill.scene.model import Scene
+from tallyhill.scene.model import Role, Scene
 from tallyhill.strict_json import Figure, Figures
 
 _LEVELS_LISTED = 12
@@ -40,6 +41,7 @@ class ColumnSummaries(TypedDict):
     n: int
     numbers: list[NumberSummary]
     categories: list[LevelSummary]
+    notes: list[Note]
 
 
 class ResponseHistogram(TypedDict):
@@ -81,8 +83,10 @@ class GroupMeans(TypedDict):
 def of_columns(scene: Scene) -> ColumnSummaries:
     """A blank cell leaves its row out of that column's summary alone, as in R."""
     rows = np.delete(np.arange(len(scene.table)), list(scene.aside))
-    summaries: ColumnSummaries = {"n": len(rows), "numbers": [], "categories": []}
-    for name in scene.table.names:
+    rows = np.repeat(rows, copies(scene.table, scene.weight)[rows])
+    notes = [Note("data.weighted", column=scene.weight)] if scene.weight else []
+    summaries: ColumnSummaries = {"n": len(rows), "numbers": [], "categories": [], "notes": notes}
+    for name in (name for name in scene.table.names if name != scene.weight):
         column = _as_its_role(scene, name).take(rows)
         seen = column.take(~np.isnan(column.values))
         missing = len(rows) - len(seen.values)
@@ -121,7 +125,7 @@ def _of_levels(column: Column, missing: int) -> LevelSummary:
 
 def _dataset(scene: Scene, by: str | None = None) -> Dataset:
     """The rows that have a response, an exposure and a value of `by`. No other predictor bears on them."""
-    unused = {name: "ignored" for name in scene.features if name != by}
+    unused: dict[str, Role] = {name: "ignored" for name in scene.features if name != by}
     data = replace(scene, roles={**scene.roles, **unused}).dataset_by_roles().complete([by] if by else [])
     if len(data) == 0:
         raise InputError("summaries.no_rows")

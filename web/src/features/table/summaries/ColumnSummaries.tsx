@@ -6,6 +6,7 @@ import { columnLabel, levelLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
 import { isolated } from "../../../text/names";
 import { formatDate, formatFigure } from "../../../text/numbers";
+import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Table } from "../../../ui/tables";
 import { aboutTable, Summary } from "./Summary";
@@ -13,9 +14,10 @@ import { aboutTable, Summary } from "./Summary";
 export function ColumnSummaries() {
   return (
     <Summary query={useQuery("column_summaries", aboutTable)}>
-      {({ n, numbers, categories }) => (
+      {({ n, numbers, categories, notes }) => (
         <>
           <p class="hint">{t("summaries.rows", { n })}</p>
+          <Notes notes={notes} />
           {numbers.length > 0 && <Numbers rows={numbers} />}
           {categories.length > 0 && <Categories columns={categories} />}
         </>

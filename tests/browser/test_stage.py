@@ -186,8 +186,7 @@ def test_the_sizes_of_neighbouring_stacks_do_not_run_together(app):
 @pytest.mark.parametrize("view", VIEWS, ids=str)
 def test_any_plot_fills_the_screen_with_larger_type(app, view):
     app.tab(*view)
-    strays = "[...document.querySelectorAll('[data-figure]:not([data-plot] *)')].map((f) => f.dataset.figure)"
-    assert app.page.evaluate(strays) == []
+    assert app.page.locator("[data-figure]:not([data-plot] *, .off-screen *)").count() == 0
     for plot in app.page.locator("[data-plot]").all():
         within = f'[data-plot="{plot.get_attribute("data-plot")}"]'
 

@@ -170,7 +170,7 @@ def test_results_name_the_exposure_and_have_short_reprs():
     value, se, ends = (
         figures.loc["smoker[T.yes]"] for figures in (theirs.params, theirs.bse, theirs.conf_int())
     )
-    figures = (value, se, *ends, theirs.pvalues["smoker[T.yes]"], np.exp(value))
+    figures = (value, se, *ends, value / se, theirs.pvalues["smoker[T.yes]"], np.exp(value))
     assert cells(small)[3] == ["smoker[yes]", *(f"{figure:.4g}" for figure in figures)]
 
 

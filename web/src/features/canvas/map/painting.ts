@@ -52,7 +52,7 @@ export function startFrom(shape: MapShapeArgs["shape"], seed = Math.floor(Math.r
   });
 }
 
-/** Each press takes the square's next row. In the Points tab it moves the probe there. */
+/** Each press takes the square's next row. In the Predict tab it moves the probe there. */
 function select(square: Square) {
   const { rows } = contentsAt(square);
   const row = rows[(rows.indexOf(now.selectedRow ?? -1) + 1) % rows.length];

@@ -7,6 +7,7 @@ import { levelLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { formatFigure } from "../../../text/numbers";
+import { CopyTable } from "../../../ui/CopyTable";
 import { IconButton, Segments } from "../../../ui/controls";
 import { Placeholder } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
@@ -45,11 +46,29 @@ export function Breakdown() {
   );
 }
 
+const valuesOf = ({ names, values }: Pick<Product["factors"][number], "names" | "values">) =>
+  values.map((value, k) => levelLabel(names[k] ?? "", value)).join(", ");
+
 function Factors({ base, exposure, factors, prediction, count }: Product) {
   const reach = Math.max(0.1, ...factors.map(({ multiplier }) => Math.abs(Math.log(multiplier))));
+  const baseName = t("pairs.terms.base");
+  const cells = () => [
+    [t("coefficients.head.term"), "", "×"],
+    [baseName, "", formatFigure(base, 4)],
+    ...(exposure === null ? [] : [[t("canvas.view.offset"), "", formatFigure(exposure, 4)]]),
+    ...factors.map((factor) => [
+      pairName(factor.names),
+      valuesOf(factor),
+      formatFigure(factor.multiplier, 4),
+    ]),
+    [t("pairs.terms.prediction"), t("pairs.terms.seen", { count }), formatFigure(prediction, 4)],
+  ];
   const line = (name: string, figure: string, detail = "", share = 0) => (
     <tr key={name}>
-      <th scope="row">{name}</th>
+      <th scope="row">
+        {name}
+        {name === baseName && <CopyTable cells={cells} />}
+      </th>
       <td>{detail}</td>
       <td class="number">{figure}</td>
       <td class="factor-bar">
@@ -67,13 +86,13 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
     <Scroller label={t("pairs.terms.product")}>
       <table class="product" data-testid="breakdown">
         <tbody>
-          {line(t("pairs.terms.base"), formatFigure(base, 4))}
+          {line(baseName, formatFigure(base, 4))}
           {exposure !== null && line(t("canvas.view.offset"), `× ${formatFigure(exposure, 4)}`)}
           {factors.map(({ names, values, multiplier }) =>
             line(
               pairName(names),
               `× ${formatFigure(multiplier, 4)}`,
-              values.map((value, k) => levelLabel(names[k] ?? "", value)).join(", "),
+              valuesOf({ names, values }),
               Math.log(multiplier) / reach,
             ),
           )}

@@ -75,7 +75,8 @@ def _is_slight(mean: Verdict, fitted: Fit) -> bool:
 
 def _holds_without(row: int, found: Verdict, fitted: Fit) -> bool:
     """Whether the other rows lead to the same finding."""
-    others = fit(fitted.data.setting_aside([row]), fitted.spec).without_separated
+    is_other = np.arange(len(fitted.data)) != fitted.data.place_of(row)
+    others = fit(fitted.data.take(is_other), fitted.spec).without_separated
     if others.status == "no_mle" or others.df_resid < _FEWEST_DF:
         return True
     again = _lack_of_fit(others, *noise.richer_model(others))

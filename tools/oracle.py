@@ -85,16 +85,21 @@ class Model:
     def zeta(self, values: Values) -> Vector | float:
         """A zero part that has gone to its boundary has no coefficients, and adds no zeros."""
         if not self.seen.zero or None in self.seen.zero.values():
-            return math.inf if self.name == "hurdle" else -math.inf
+            return math.inf if self.name.startswith("hurdle") else -math.inf
         return self.predictor(self.seen.zero, values)
 
     def mean(self, values: Values, exposure: Vector | float | None) -> Vector:
         eta = self.eta(values, exposure)
         if self.name in ("ols", "logistic"):
             return eta if self.name == "ols" else special.expit(eta)
-        if self.name == "hurdle":
-            return special.expit(self.zeta(values)) / special.exprel(-np.exp(eta))
+        if self.name.startswith("hurdle"):
+            return special.expit(self.zeta(values)) * np.exp(eta) / self._above_zero(eta)
         return special.expit(-self.zeta(values)) * np.exp(eta)
+
+    def _above_zero(self, eta: Vector) -> Vector:
+        """The count part's chance of a count above 0."""
+        theta = self.seen.theta
+        return -np.expm1(theta * special.log_expit(math.log(theta) - eta) if theta else -np.exp(eta))
 
     def log_probabilities(self) -> Vector:
         y, eta, zeta = self.y, self.eta(self.rows, self.exposure), self.zeta(self.rows)
@@ -111,8 +116,8 @@ class Model:
             odds = eta - math.log(theta)
             ways = -np.log(y + theta) - special.betaln(y + 1, theta)
             counted = ways + y * special.log_expit(odds) + theta * special.log_expit(-odds)
-        if self.name == "hurdle":
-            truncated = counted - np.log(-np.expm1(-np.exp(eta)))
+        if self.name.startswith("hurdle"):
+            truncated = counted - np.log(self._above_zero(eta))
             return np.where(y > 0, special.log_expit(zeta) + truncated, special.log_expit(-zeta))
         extra = np.where(y > 0, -np.inf, special.log_expit(zeta))
         return np.logaddexp(extra, special.log_expit(-zeta) + counted)

@@ -18,7 +18,7 @@ from tests.asking import Asker, said, scene_of
 from tests.paths import DATA
 from tools.bench.simulated import counts
 
-COUNT_MODELS = ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"]
+COUNT_MODELS = ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin"]
 X = np.linspace(-1, 1, 90)
 GROUP = np.arange(90) % 3
 FRAME = {"x": [-1, 1], "exposure": 1}

@@ -88,7 +88,7 @@ def test_quantile_residuals_match_scipy_and_those_past_the_edge_are_counted(scal
 
 def test_only_likelihoods_of_counts_are_ranked():
     ranking = tallyhill.fit(X, counts(np.random.default_rng(1), MEAN, theta=1)).compare()
-    assert set(ranking) <= {"poisson", "negbin", "zip", "zinb", "hurdle"}
+    assert set(ranking) <= {"poisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin"}
     assert next(iter(ranking)) == "negbin" and list(ranking.values()) == sorted(ranking.values())
 
 

@@ -126,7 +126,9 @@ def test_a_remedy_is_never_what_the_formula_spans():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"])
+@pytest.mark.parametrize(
+    "model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin"]
+)
 @pytest.mark.parametrize("name", ["stall", "spread", "zeros", "doctors", "ships", "insurance", "seedlings"])
 def test_following_the_remedies_comes_to_an_end(name, model):
     scene = example(name, model=model)

@@ -113,7 +113,9 @@ def test_the_edge_of_a_slices_region_is_rejected_at_five_percent_with_the_rest_r
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle"])
+@pytest.mark.parametrize(
+    "model", ["poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin"]
+)
 def test_intervals_cover_in_tables_of_ten_rows(model):
     found = coverage(model, n=10, correlation=0.9, samples=60, of_coefficients=False)
     assert found["mean"] >= 0.9

@@ -80,7 +80,7 @@ def test_a_zero_model_stands_on_statsmodels_peak(count, zero):
     assert [*ours.zero_se.values(), *ours.se.values()] == approx(errors, rel=1e-6)
 
 
-@pytest.mark.parametrize("model", ["poisson", "negbin", "zinb", "hurdle"])
+@pytest.mark.parametrize("model", ["poisson", "negbin", "zinb", "hurdle", "hurdle_negbin"])
 def test_on_a_dome_the_step_by_elimination_is_newtons(model):
     fitted = tallyhill.fit(TABLE, "y ~ x + g + z", model=model)._fit
     step = fitted.problem.at(0.99 * fitted.coefficients)
@@ -117,7 +117,7 @@ def test_models_that_share_their_work_have_the_aics_of_separate_fits():
     table = TABLE.assign(t=np.exp(TABLE.z / 5))
     ranking = tallyhill.fit(table, "y ~ x + g", exposure="t").compare()
     alone = {model: tallyhill.fit(table, "y ~ x + g", exposure="t", model=model).aic for model in ranking}
-    assert len(ranking) == 5 and ranking == alone
+    assert len(ranking) == 6 and ranking == alone
 
 
 def test_the_page_hears_of_each_model_as_it_arrives():

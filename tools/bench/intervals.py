@@ -50,10 +50,15 @@ class Truth:
             return stats.norm(eta, SIGMA), 0.0
         if self.model == "logistic":
             return stats.bernoulli(special.expit(eta)), 0.0
-        if self.model == "hurdle":
-            return stats.poisson(rate), 1 - (1 - ZEROS) / -np.expm1(-rate)
-        theta = {"quasipoisson": rate / (PHI - 1), "negbin": THETA, "zinb": THETA}.get(self.model)
+        theta = {
+            "quasipoisson": rate / (PHI - 1),
+            "negbin": THETA,
+            "zinb": THETA,
+            "hurdle_negbin": THETA,
+        }.get(self.model)
         part = stats.poisson(rate) if theta is None else stats.nbinom(theta, theta / (theta + rate))
+        if MODELS[self.model].zero_part == "any":
+            return part, 1 - (1 - ZEROS) / part.sf(0)
         return part, ZEROS * MODELS[self.model].has_zero_part
 
 

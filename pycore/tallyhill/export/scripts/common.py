@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from tallyhill.data.table import Column, unused_name
 from tallyhill.formula.bases import Basis
 from tallyhill.formula.expressions import (
@@ -27,6 +29,7 @@ from tallyhill.glm.inference import estimates, notes
 from tallyhill.notes import InputError
 
 HEADING = "# The regression from Tallyhill. Dates are days since 1970-01-01."
+REPEATING = "# Frequency weights: each row is repeated, so the degrees of freedom count every copy."
 UNSEEN = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
 """Characters that would hide or reorder a script's text."""
 
@@ -51,18 +54,22 @@ def listed(column: Column) -> str:
 
 
 def columns_to_write(fit: Fit) -> tuple[list[Column], str | None]:
-    """The count, the features in use, and the exposure; and the exposure's name."""
+    """The count, the features in use, the exposure and, last, any weights; and the exposure's name."""
     if fit.status == "no_mle" or fit.is_logarithmic:
         raise InputError("share.no_script", why=notes(fit)[0])
-    data, offset = fit.data, fit.spec.offset
+    data, offset = fit.data.take(fit.data.is_first_copy), fit.spec.offset
     regressors = (regressor for design in fit.designs.values() for regressor in design.regressors)
     names = dict.fromkeys(name for regressor in regressors for name in regressor.term.columns)
     names |= dict.fromkeys(name for addend in zero_addends(fit) for name in columns_of(addend))
     columns = [Column(data.target, data.counts), *map(data.feature, names)]
-    if data.exposure is None:
-        return columns, None
-    exposure = unused_name((offset and offset.column) or "exposure", (data.target, *names))
-    return [*columns, Column(exposure, data.exposure)], exposure
+    exposure = None
+    if data.exposure is not None:
+        exposure = unused_name((offset and offset.column) or "exposure", (data.target, *names))
+        columns.append(Column(exposure, data.exposure))
+    if data.weight:
+        name = unused_name(data.weight, [column.name for column in columns])
+        columns.append(Column(name, np.bincount(fit.data.rows)[data.rows].astype(float)))
+    return columns, exposure
 
 
 def zero_addends(fit: Fit) -> tuple[Expression, ...]:

@@ -4,6 +4,7 @@ from tallyhill.data.table import Column
 from tallyhill.export.scripts.bases import bases_in_python
 from tallyhill.export.scripts.common import (
     HEADING,
+    REPEATING,
     Language,
     columns_to_write,
     estimates_of,
@@ -74,6 +75,9 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
         lines += ["from statsmodels.discrete import truncated_model"] * (family.zero_part == "any")
         lines += ["from statsmodels.tools.numdiff import approx_fprime, approx_hess"]
     lines += [*bases_in_python(fit), "", "data = pd.DataFrame({", *map(_column, columns), "})"]
+    if fit.data.weight:
+        times = f"data[{quoted(columns[-1].name)}].astype(int)"
+        lines += [REPEATING, f"data = data.loc[data.index.repeat({times})].reset_index(drop=True)"]
     lines += [f"y = data[{quoted(fit.data.target)}]", *_matrix("X", fit, fit.designs["count"])]
     offset = f", offset=np.log(data[{quoted(exposure)}].to_numpy())" if exposure else ""
     call = _CALLS[family.name].format(offset=offset)

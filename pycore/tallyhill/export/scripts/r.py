@@ -7,6 +7,7 @@ from tallyhill.data.table import Column
 from tallyhill.export.scripts.bases import bases_in_r
 from tallyhill.export.scripts.common import (
     HEADING,
+    REPEATING,
     UNSEEN,
     Language,
     cell,
@@ -70,8 +71,10 @@ _R = Language(
 def r_script(fit: Fit, robust: bool = False) -> str:
     """On a boundary, it fits the simpler model that is enough."""
     columns, exposure = columns_to_write(fit)
-    lines = [HEADING, f"d <- data.frame(row.names = 1:{len(fit.data)})"]
+    lines = [HEADING, f"d <- data.frame(row.names = 1:{len(columns[0].values)})"]
     lines += [f"d${_name(column.name)} <- {_values(fit, column)}" for column in columns]
+    if fit.data.weight:
+        lines += [REPEATING, f"d <- d[rep(seq_len(nrow(d)), d${_name(columns[-1].name)}), ]"]
     fitting = _with_zero_part if fit.problem.family.has_zero_part else _by_formula
     lines += ["", *bases_in_r(fit), *fitting(fit, exposure, robust), "print(summary(fit))"]
     if robust:

@@ -77,7 +77,7 @@ def test_one_rare_zero_leaves_rs_figures_and_the_overdispersion():
     fitted = tallyhill.fit(table("one_rare_zero"), "y ~ a + b + g")
     assert fitted.status == "no_mle" and fitted.coef["g[rare]"] is None
     aics = {"negbin": 2721.459857, "hurdle": 3374.310796, "zip": 3374.582851, "poisson": 3478.697430}
-    assert fitted.compare() == approx(aics)
+    assert fitted.compare() == approx(aics | {"hurdle_negbin": 2729.88794})
     assert fitted.predict()[1:3] == approx([10.45399789, 11.16629181])
     assert fitted.residuals()[1:3] == approx([0.1674313446, -3.9378654699])
     found = fitted.check()

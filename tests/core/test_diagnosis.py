@@ -52,12 +52,13 @@ def test_a_category_of_25_levels_raises_few_false_alarms(model, level):
     assert false_alarms_with_levels(model, level, 100) <= 0.07
 
 
-def test_counts_with_no_zeros_are_sent_to_the_hurdle_only_if_it_mends_them():
+def test_counts_with_no_zeros_are_sent_to_the_hurdle_that_mends_them():
     found = check("no_zeros", "visits", "poisson")
     assert found.text.startswith("Zero deflation") and found.use_model == "hurdle"
     assert check("no_zeros", "visits", "hurdle").verdict == "fine"
     found = check("stay", "nights", "negbin")
-    assert (found.verdict, found.use_model) == ("zeros", None) and "subtract 1" in found.text
+    assert (found.verdict, found.use_model) == ("zeros", "hurdle_negbin") and "subtract 1" in found.text
+    assert check("stay", "nights", "hurdle_negbin").verdict == "fine"
     assert found.diagnostics["zeros"]["flagged"]
 
 

@@ -111,8 +111,9 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
     is_stretched = fitted.model.estimates_dispersion and hurdle.block("spread")
     gain = hurdle.log_likelihood - (refit(fitted, "negbin") if is_stretched else fitted).log_likelihood
     if gain > 1:
-        better = Note("checks.hurdle", gain=gain)
-        return Verdict("zeros", (seen, better), "model", model=hurdle.spec.model, variant="missing_zeros")
+        or_else = [] if shown["observed"] else [Note("checks.counted_from_one")]
+        evidence = (seen, Note("checks.hurdle", gain=gain), *or_else)
+        return Verdict("zeros", evidence, "model", model=hurdle.spec.model, variant="missing_zeros")
     advice = Note("checks.zeros_unrecorded" if shown["observed"] else "checks.counted_from_one")
     return Verdict("zeros", (seen, Note("checks.no_model_mends"), advice), "table", variant="missing_zeros")
 

@@ -148,8 +148,8 @@ class Fit:
         if has_no_zeros:
             runaway[self.block("zero")] = False
         if self.is_logarithmic:
-            ratio = self.to_real_units[0] - self.to_real_units[self.block("spread")]
-            runaway[0], runaway[self.block("spread")] = self.is_undefined(ratio)[0], False
+            # θ itself, and an intercept that only falls with it, have not run away.
+            runaway &= self.is_undefined(self.to_real_units - self.to_real_units[self.block("spread")])
         if runaway.any():
             return "no_mle"
         is_simpler = self.problem.family.parts != self.model.parts

@@ -39,6 +39,11 @@ VIEWS = {
     "bases": View(formula="y ~ g * log(x) + factor(k)", bases={"g": 'c"\\', "k": "100000"}),
     "no margins": View(formula="y ~ g:h + x:factor(k) + same + offset(x / 10) + offset(sqrt(t))"),
     "arithmetic": View(formula='y ~ I(-x^-2 + 1):h + I(x * (g == "a")) + log10(x + 1) + exp(t / 2)'),
+    "polynomials and splines": View(formula="y ~ poly(year, 2) + ns(x, 3) * h + bs(t, 3, degree = 2) - 1"),
+    "cuts and comparisons": View(
+        formula='y ~ cut(x, c(1, 3, Inf), right = F) + relevel(g, "NA") + scale(year):I(h != "u" | !(k > 2))'
+        " + poly(t - mean(t), 2, raw = TRUE) + factor(k %in% c(1, 2.5))"
+    ),
     "odd names": View(formula="y ~ . - same - k - g"),
     "a map": View("x", y="g"),
     "flat": View(formula="y ~ 1"),

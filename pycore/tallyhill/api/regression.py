@@ -323,7 +323,7 @@ class Regression:
             rows = zip(*(table[key][table["part"] == part] for key in keys), strict=True)
             title = "" if self.zero_coef is None else f"{part} part"
             lines += ["", *text_table([title, *headings], rows), ""]
-            lines += [str(said) for estimate in found if (said := meaning(fitted, estimate))]
+            lines += dict.fromkeys(str(said) for estimate in found if (said := meaning(fitted, estimate)))
         if drop1:
             header = ["term", "df", "F" if fitted.model.estimates_dispersion else "χ²", "p"]
             method = term_method(fitted, self._dropped) or [Note("tests.no_terms")]

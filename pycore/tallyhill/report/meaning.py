@@ -59,7 +59,7 @@ def meaning(fit: Fit, estimate: Estimate) -> Note | None:
     if regressor.is_of_basis:
         return Note("functions.basis_column", term=term.label)
     if term.kind != "product" and level is not None and not regressor.is_contrast:
-        return Note("functions.own_level")
+        return Note("functions.own_level", term=term.label)
     if term.kind == "other" and level is None and not others:
         return Note("formula.effect_curved", x=columns, term=term.label)
     if term.kind == "product" and not {*term.variables} <= {

@@ -170,8 +170,8 @@ def within_trust_region(move: Vector, step: Step, widening: float = 0.0) -> Vect
     """With several parts the log-likelihood has flat regions, which a long step would land on."""
     if len(step.problem.designs) == 1:
         return move
-    radius = _TRUST_RADIUS + widening * np.abs(step.coefficients).max()
-    return move / max(1, np.abs(move).max() / radius)
+    radius = _TRUST_RADIUS + widening * np.abs(step.coefficients).max(initial=0)
+    return move / max(1, np.abs(move).max(initial=0) / radius)
 
 
 def climb(

@@ -61,5 +61,5 @@ def test_quasi_poisson_is_given_no_likelihood_of_its_own(app):
 
 def test_every_ranked_model_is_seen_at_once_in_a_small_window(app):
     rows = resize(app.tab("compare"), 960, 540)["aic-ranking"].locator("tbody:has(.number)")
-    expect(rows).to_have_count(5)
+    expect(rows).to_have_count(6)
     expect(rows.last).to_be_in_viewport(ratio=0.9)

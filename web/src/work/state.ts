@@ -191,7 +191,7 @@ declareSlice({
   staged: { initial: null },
   dialog: { initial: null },
   messages: { initial: [] },
-  announcement: { initial: "" },
+  announcement: { initial: "", outdatedBy: ["opened"] },
   editsUnderWay: { initial: 0 },
   waits: { initial: 0 },
 });

@@ -95,8 +95,8 @@ def test_the_exposure_is_stated_unless_the_axis_gives_it(op, view, args, is_stat
 @pytest.mark.parametrize(
     ("effects", "finding"),
     [
-        (lambda x: (-0.3 * x, -0.1 * x), "x matters less where group is 1."),
-        (lambda x: (0 * x, 0.2 * x), "x matters less where group is 0."),
+        (lambda x: (-0.3 * x, -0.1 * x), "x matters less in rows with group = 1."),
+        (lambda x: (0 * x, 0.2 * x), "x matters less in rows with group = 0."),
         (lambda x: (-0.15 * x, 0.2 * x), "As x grows, the mean rises for group = 1 and falls for 0."),
         (lambda x: (0.2 * x, -0.15 * x), "As x grows, the mean rises for group = 0 and falls for 1."),
         (lambda x: (0.1 * x, np.sin(x)), "The effect of x depends on group."),

@@ -1,5 +1,6 @@
 """The canvas as a map: its squares' means, margins, residuals and words."""
 
+import re
 from dataclasses import replace
 from typing import get_args
 
@@ -217,3 +218,19 @@ def test_a_map_stays_one_in_a_file_and_a_link_and_its_y_must_be_another_predicto
     with pytest.raises(InputError):
         with_view(scene, {"y": "nests"})
     assert squares(replace(scene, view=View("east"))) is None
+
+
+def test_a_squares_factors_are_written_to_three_digits():
+    for east in range(12):
+        pointed = square(example("nests"), "regression", [east, 3])
+        written = re.findall(r"([\d.]+) \(", said(pointed["notes"][-1]))
+        assert [*map(float, written)] == [float(f"{value:.3g}") for _, value in pointed["factors"]]
+
+
+def test_only_a_pair_in_the_model_reaches_the_strong_colours():
+    def strongest(scene):
+        surface = Asker()("surface", scene, pair=["east", "north"])
+        return np.quantile(np.abs(np.log(surface["multipliers"])), 0.95) / np.log(surface["reach"])
+
+    chance = map_of(NESTS.assign(nests=np.random.default_rng(0).poisson(0.8, 144)))
+    assert strongest(chance) < 0.35 and strongest(example("nests")) > 0.6

@@ -14,7 +14,7 @@ from tallyhill.page.climb.stages import iterates_of
 from tallyhill.page.progress import Searching
 from tallyhill.page.request import Request
 from tallyhill.page.wire import operation
-from tallyhill.report.numbers import confirmed, in_full
+from tallyhill.report.numbers import in_full, significant
 from tallyhill.report.squares import Squares
 from tallyhill.strict_json import Block, Figure
 
@@ -65,11 +65,7 @@ def _described(model: OnSquares, number: int, is_binary: bool) -> Square:
         kind = "chance" if is_binary else "expected" if squares.is_grid else "held"
         notes.append(Note(f"map.square.{kind}", mean=expected))
     if factors:
-        shown = confirmed([value for _, value in factors], math.prod)
-        parts = [
-            Note("map.factor", name=name, value=in_full(v))
-            for (name, _), v in zip(factors, shown, strict=True)
-        ]
+        parts = [Note("map.factor", name=name, value=in_full(significant(v, 3))) for name, v in factors]
         notes.append(Note("map.square.product", factors=_multiplied(parts)))
     return {"count": count if rows else math.nan, "expected": expected, "factors": factors, "notes": notes}
 

@@ -18,6 +18,8 @@ from tallyhill.strict_json import NumberRows
 
 _SCATTER = (0.7548776662, 0.5698402910)
 """The steps of the R2 sequence, which fills a cell evenly and makes no diagonal."""
+_UNCHOSEN_SHARE = 1 / 3
+"""How much of its colour scale a pair outside the model takes. Over all of it, noise would look like a finding."""
 
 
 class Surface(Heatmap):
@@ -41,6 +43,7 @@ def surface(view: SearchedScene, names: list[str]) -> Surface:
     on_display = np.ix_(across.shown, up.shown)
     table, support, counts = table[on_display], support[on_display], counts[on_display]
     sizes = np.sort(np.abs(table[support >= 0.5]))
+    log_reach = sizes[int(0.98 * len(sizes))] / (1 if pair in model.tables else _UNCHOSEN_SHARE)
     seen = table[support >= 0.5]
     shown = scattered(len(view.found.data), 400)
     places = [_places(view, bins, step)[shown] for bins, step in zip((across, up), _SCATTER, strict=True)]
@@ -52,7 +55,7 @@ def surface(view: SearchedScene, names: list[str]) -> Surface:
         "finding": finding(view.found, pair[::-1] if model.is_transposed(pair) else pair),
         "multipliers": np.exp(np.clip(table, -30, 30)).round(4),
         "support": np.ceil(100 * support) / 100,
-        "reach": _round_reach(math.exp(min(sizes[int(0.98 * len(sizes))], 30))),
+        "reach": _round_reach(math.exp(min(log_reach, 30))),
         "points": np.column_stack(places).round(2),
         "description": Note(
             "pairs.surface_flat" if np.ptp(seen) < 0.02 else described,

@@ -105,7 +105,7 @@ def test_a_climber_that_crawls_ends_on_its_last_iterate(camera, app):
     assert list(app.coefficients.values()) == approx(last)
     assert (app.shown_loglik, app.loglik) == approx((height, TOP))
     assert f"still {TOP - height:.0f} below the top" in app["hill-notes"].inner_text()
-    assert "Gradient ascent" in labels(app) and "Poisson" not in labels(app)
+    assert "Gradient ascent" in labels(app) and "Poisson regression" not in labels(app)
     assert oracle.check(camera.snapshot()) == EVERYTHING
 
 
@@ -156,7 +156,7 @@ def test_the_fit_is_shown_once_the_scrubbed_climb_is_gone(camera, app, leave):
     else:
         scrub(fixed_rate(app, -5), 5).page.get_by_label("learning rate").fill("-7")
     assert list(app.ready().coefficients.values()) == approx(BEST)
-    assert "Poisson" in labels(app)
+    assert "Poisson regression" in labels(app)
     assert oracle.check(camera.snapshot()) == EVERYTHING
 
 

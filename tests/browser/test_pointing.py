@@ -127,7 +127,7 @@ def test_with_the_fit_hidden_a_stroke_is_a_guess_which_stays_beside_the_fit(app)
     key(app, "h")
     x, counts = heights(app, app.page.locator(".curve.guess"))
     assert [x[0], counts[0], x[-1], counts[-1]] == approx([*LONELY, 8, 20], abs=0.15)
-    assert {"your guess", "Poisson"} <= set(labels(app))
+    assert {"your guess", "Poisson regression"} <= set(labels(app))
     assert app.shown_loglik == approx(TOP)
     assert app.table()["cups"] == CUPS.tolist()
     assert app.option("Erase the guess").page.locator(".curve.guess").count() == 0

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Climb, Regression } from "../core";
+import { note } from "../text/language";
 import { byHand, onCanvas, regression } from "./fits";
 import { isDue, isInPairs, resting, type Stage, stages, stepsOf } from "./stages";
 import { type LaterShown, now, type Shown, THE_FIT } from "./state";
@@ -99,6 +100,10 @@ export const shown = computed<Shown | null>(() => {
   }
   return finished(fit, laterAt(restingLeg.value.last));
 });
+
+/** Such as "Poisson regression": its one name on the canvas, over the hill and in a picture. */
+export const regressionName = ({ model }: Regression) =>
+  note("stages.curve.regression", { model: note(`regression.model.${model}`) });
 
 /** The model on the canvas, when that is a later stage's. */
 export const additive = computed(() => shown.value?.later ?? null);

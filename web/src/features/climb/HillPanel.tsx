@@ -8,7 +8,7 @@ import { Notes, Placeholder } from "../../ui/Notes";
 import { NoAnswer } from "../../work/components/Answer";
 import { Equation, LogLikelihood, Totals } from "../../work/components/Figures";
 import { regression } from "../../work/fits";
-import { shown, timeline } from "../../work/moment";
+import { regressionName, shown, timeline } from "../../work/moment";
 import { climbing, position } from "../../work/playback";
 import { shows } from "../../work/screen/shows";
 import { stages } from "../../work/stages";
@@ -63,6 +63,7 @@ export function HillPanel() {
 /** At a later stage the canvas has that stage's figures, and the regression's equation stands here. Its sentence always keeps its room. */
 function Header({ moment }: { moment: Shown | null }) {
   const isLater = moment?.later && !now.fitHidden;
+  const name = moment ? regressionName(moment.fit) : note("stages.name.regression");
   const effect = moment?.fit.final?.effect;
   const isLong = (moment?.fit.coefficients.length ?? 0) > 2;
   return (
@@ -72,7 +73,7 @@ function Header({ moment }: { moment: Shown | null }) {
       {stages.value.length > 1 && !now.fitHidden && (
         <Notes
           class={isLater ? "" : "invisible"}
-          notes={[effect ? note("stages.regression_says", { effect }) : note("stages.name.regression")]}
+          notes={[effect ? note("stages.regression_says", { name, effect }) : name]}
         />
       )}
       {!isLater && <Totals />}

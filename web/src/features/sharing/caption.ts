@@ -4,10 +4,10 @@ import { GROUP_STYLES } from "../../plot/marks";
 import { say, t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { titleOf } from "../../work/examples";
-import { heldAt, shown } from "../../work/moment";
+import { heldAt, regressionName, shown } from "../../work/moment";
 import { levels, named } from "../../work/scene/columns";
 import { groupName } from "../../work/scene/groups";
-import { now, scene, view } from "../../work/state";
+import { now, type Shown, scene, view } from "../../work/state";
 
 export interface Caption {
   title: string;
@@ -36,10 +36,20 @@ function keyToGroups(canvas: HTMLElement): Caption["key"] {
   ];
 }
 
-/** The values at which the curves hold the exposure and the unplotted columns. */
-function drawnFor(): string {
-  const held = heldAt(shown.value);
-  return held && !now.fitHidden ? say(held) : "";
+/** The model that is drawn, with its step if the climb is under way. */
+function modelDrawn({ kind, fit, number, later }: Shown): string {
+  const stage = say(later ? later.model.name : regressionName(fit));
+  if (kind === "hand") return `${stage} · ${t("climb.by_hand")}`;
+  if (later && !later.isLast) return t("stages.step", { stage, step: later.index + 1 });
+  return kind === "iterate" ? t("stages.step", { stage, step: number }) : stage;
+}
+
+/** The model, and the values at which it holds the exposure and the unplotted columns. */
+function aboutFit(): string[] {
+  const moment = shown.value;
+  if (!(moment?.later || moment?.step) || now.fitHidden) return [];
+  const held = heldAt(moment);
+  return [modelDrawn(moment), held ? say(held) : ""];
 }
 
 export function captionOf(figure: HTMLElement): Caption {
@@ -48,7 +58,9 @@ export function captionOf(figure: HTMLElement): Caption {
   const isCanvas = figure.matches(".canvas");
   return {
     title: figure.dataset.heading || heading || figure.dataset.figure || "",
-    lines: [isolated(titleOf(scene.value)), isCanvas ? drawnFor() : hint].flatMap((line) => line || []),
+    lines: [isolated(titleOf(scene.value)), ...(isCanvas ? aboutFit() : [hint])].flatMap(
+      (line) => line || [],
+    ),
     key: isCanvas && view.value.y === null ? keyToGroups(figure) : [],
   };
 }

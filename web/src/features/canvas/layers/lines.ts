@@ -4,9 +4,9 @@ import { computed } from "@preact/signals";
 import type { Figure, Regression } from "../../../core";
 import type { Labelled } from "../../../plot/Labels";
 import { groupClass } from "../../../plot/marks";
-import { t } from "../../../text/language";
+import { say, t } from "../../../text/language";
 import { frame } from "../../../work/fits";
-import { shown, stepsUpTo, timeline } from "../../../work/moment";
+import { regressionName, shown, stepsUpTo, timeline } from "../../../work/moment";
 import { levels, named } from "../../../work/scene/columns";
 import { groupName } from "../../../work/scene/groups";
 import { TRAITS } from "../../../work/scene/models";
@@ -55,7 +55,10 @@ export const showsLine = computed(
 function leadName({ kind, fit }: Shown): string {
   if (edited.value && kind === "fit") return t("canvas.before");
   if (kind === "hand") return t("climb.by_hand");
-  return t(kind === "iterate" ? `climb.climber.${fit.climbs[0]?.climber}` : `regression.model.${fit.model}`);
+  const [lead, rival] = fit.climbs;
+  // An optimiser gives its name only to a curve that must be told from a rival's, or from the best fit.
+  const isOptimisers = kind === "iterate" && lead && (rival || !lead.arrived);
+  return isOptimisers ? t(`climb.climber.${lead.climber}`) : say(regressionName(fit));
 }
 
 function regressionLines(moment: Shown): Labelled[] {
@@ -116,7 +119,7 @@ function laterLines({ fit }: Shown, { which, model }: LaterShown): Labelled[] {
   return [
     ...linesOf(model, model.curves, t(`stages.curve.${which}`), "lead bold", true),
     ...(isComparable
-      ? linesOf(fit, fit.final?.curves ?? [], t("stages.curve.regression"), `behind model-${fit.model}`)
+      ? linesOf(fit, fit.final?.curves ?? [], say(regressionName(fit)), `behind model-${fit.model}`)
       : []),
   ];
 }

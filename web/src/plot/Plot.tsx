@@ -42,6 +42,9 @@ const TICK_LINE = 1.1;
 const MENU_ARROW = 1.9;
 const USUAL_TICKS = 2;
 const UNDER_TITLED = 3.4;
+const UNDER_TICKS = 1.6;
+/** In a lower figure, a square plot cannot spare a line for its x axis's title. */
+const LOW_FIGURE = 22;
 
 export function Plot({
   x,
@@ -67,7 +70,10 @@ export function Plot({
       isLargerBeside({ ...square, width: square.width + yTitle }, width / em - right, height / em - above);
     const over = isWide ? 0 : (square?.height ?? (titles ? 2 : 0));
     // Where its key does not stand beside a square plot, the key's notes have a line under it.
-    const under = titles ? UNDER_TITLED + (square && !isWide ? TICK_LINE : 0) : lower + (x.label ? 2.9 : 1.6);
+    const forNotes = square && !isWide ? TICK_LINE : 0;
+    const isTitleAtEnd = isWide && height / em < LOW_FIGURE;
+    const underTitled = isTitleAtEnd ? UNDER_TICKS : UNDER_TITLED + forNotes;
+    const under = titles ? underTitled : lower + (x.label ? 2.9 : UNDER_TICKS);
     const [top, bottom] = [(above + over) * em, under * em];
     const high = Math.max(1, height - top - bottom);
     const up = scaleFor(y, [high - (y.inset ?? 0) * em, (y.inset ?? 0) * em]);
@@ -108,6 +114,7 @@ export function Plot({
       spare: isWide ? forKey + (available - wide) / 2 : 0,
     };
     const isTitleOver = titles && !isWide;
+    const atEnd = width - left - wide - em;
     const picture = (
       <g transform={`translate(${left},${top})`}>
         <clipPath id={clip}>
@@ -141,9 +148,15 @@ export function Plot({
           </g>
         ))}
         <g class={titles ? "axis-label in-pictures" : "axis-label"}>
-          <text x={wide / 2} y={high + (2.6 + lower) * em} text-anchor="middle">
-            {truncated(isolated(x.label ?? ""), wide / em + 2 * right)}
-          </text>
+          {isTitleAtEnd ? (
+            <text x={wide + em} y={high + 1.3 * em}>
+              {truncated(isolated(x.label ?? ""), atEnd / em)}
+            </text>
+          ) : (
+            <text x={wide / 2} y={high + (2.6 + lower) * em} text-anchor="middle">
+              {truncated(isolated(x.label ?? ""), wide / em + 2 * right)}
+            </text>
+          )}
           <text
             transform={
               isTitleOver
@@ -162,6 +175,9 @@ export function Plot({
     );
     const place = { left: `${left}px`, top: `${top}px`, width: `${wide}px`, height: `${high}px` };
     const besidePlot = { top: place.top, width: `${left - forTicks}px`, height: place.height };
+    const underPlot = isTitleAtEnd
+      ? { left: `${width - atEnd}px`, maxWidth: `${atEnd}px`, bottom: `${-0.2 * em}px` }
+      : { left: place.left, width: place.width, bottom: `${forNotes * em}px` };
     return [
       picture,
       <>
@@ -176,10 +192,7 @@ export function Plot({
           </div>
         )}
         {titles && (
-          <div
-            class="bar under-plot"
-            style={{ left: place.left, width: place.width, bottom: `${(under - UNDER_TITLED) * em}px` }}
-          >
+          <div class="bar under-plot" style={underPlot}>
             {titles[0]}
           </div>
         )}

@@ -92,6 +92,9 @@ function ofMeans(): ColourScale {
   };
 }
 
+/** A residual of 0 has the page's own darkness, so that only a misfit stands out. */
+const divergingOnDark = scaleLinear([-1, 0, 1], ["#4fa3e0", "#232a35", "#f0705a"]);
+
 function ofResiduals(): ColourScale {
   const sizes = (stops.value[0]?.residuals.flat() ?? []).flatMap((each) =>
     each === null ? [] : Math.abs(each),
@@ -101,7 +104,7 @@ function ofResiduals(): ColourScale {
   return {
     title: t("paint.key.residuals"),
     share: (residual) => (1 + clamp(residual / reach, -1, 1)) / 2,
-    colour: (share) => diverging(2 * share - 1),
+    colour: (share) => (theme.value === "dark" ? divergingOnDark : diverging)(2 * share - 1),
     ticks: [
       { at: -reach, text: `≤−${reach}` },
       { at: 0, text: "0" },

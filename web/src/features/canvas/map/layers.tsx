@@ -18,7 +18,7 @@ import { eventsPerDot, placeOfDot } from "./dots";
 import { contents, isPaintable, layout, squareOf } from "./squares";
 
 /** In ems: the depth of a margin with its gap from the map, and the key's size. */
-export const MARGIN = 2.1;
+export const MARGIN = 1.7;
 const GAP = 0.35;
 export const KEY = { width: 7.5, height: 3 };
 
@@ -70,7 +70,7 @@ export function Events({ area }: { area: Area }) {
   const size = clamp(0.45 * roomEach, 1.4, 0.34 * area.em);
   const d = whole.join("");
   return (
-    <g class={`events ${field.value && now.residualsShown ? "on-residuals" : ""}`}>
+    <g class="events">
       <path class="rims" stroke-width={1.35 * size} d={d} />
       <path data-testid="events" stroke-width={size} d={d} />
       <path stroke-width={0.6 * size} d={partial.join("")} />
@@ -159,7 +159,7 @@ export function Key({ area }: { area: Area }) {
   }, []);
   const notes = keyNotes(area).flatMap((text) => wrapped(text, spare ? room : width / em + MARGIN));
   const [left, top] = spare
-    ? [width + (MARGIN + 0.6) * em, height - (KEY.height + 1.15 * notes.length - 0.6) * em]
+    ? [width + (MARGIN + 0.6) * em, height - (KEY.height + 1.15 * notes.length + 0.2) * em]
     : [width + MARGIN * em - length, -(MARGIN + KEY.height + 0.2) * em];
   const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + 3.3 * em];
   return (

@@ -35,7 +35,7 @@ def english(app):
 
 
 def write(app, formula):
-    app.page.locator(".formula-field input").fill(formula)
+    app.page.locator(".formula-field textarea").fill(formula)
     app.page.keyboard.press("Enter")
     return app.ready()
 
@@ -72,7 +72,7 @@ def test_labels_are_shown_and_names_are_stored(app):
     assert english(app) | english(app.tab("predict")) | english(app.tab("coefficients")) == set()
     for term in ["(절편)", *terms]:
         expect(app.page.get_by_role("radio", name=term).first).to_be_attached()
-    expect(app.page.locator(".formula-field input")).to_have_value(formula)
+    expect(app.page.locator(".formula-field textarea")).to_have_value(formula)
     assert app.coefficients == coefficients and "price × weekend[yes]" in coefficients
 
     write(app, "cups ~ 가격")

@@ -121,7 +121,10 @@ def test_the_exported_table_has_each_rows_figures():
 def test_a_row_set_aside_is_counted_and_kept_in_a_link():
     reopened = storage.from_link(storage.to_link(SCENE))
     assert reopened.dataset().rows.tolist() == KEPT
-    assert str(reopened.dataset().notes[-1]) == "One row is set aside, and left out of the fit."
+    assert list(map(str, reopened.dataset().notes)) == [
+        "One row is set aside, and left out of the fit.",
+        "1 row is left out because “cases” is missing.",
+    ]
 
 
 @pytest.mark.parametrize("aside", [[10], [-1], [1.5], [True], "1", None])

@@ -123,9 +123,9 @@ def test_a_dot_leaves_the_exposure_out_and_a_zero_part_may_have_columns_of_its_o
     ],
 )
 def test_a_formula_that_cannot_serve_is_pointed_at_and_its_scene_still_opens(text, marked, words):
-    mistake = ask("check_formula", SCENE, text=text)["mistake"]
-    assert text.encode("utf-16-le")[2 * mistake["start"] : 2 * mistake["end"]].decode("utf-16-le") == marked
     scene = viewed(formula=text)
+    mistake = ask("check_formula", scene, text=text)["mistake"]
+    assert text.encode("utf-16-le")[2 * mistake["start"] : 2 * mistake["end"]].decode("utf-16-le") == marked
     assert words in said(ask.reply("regression", scene, frame=FRAME)["error"])
     assert ask("pairs", scene) == ask("pairs", SCENE)
 

@@ -954,8 +954,7 @@ export interface CheckFormulaArgs {
 export interface FormulaCheck {
   mistake: FormulaMistake | null;
   offer: FormulaOffer | null;
-  has_exposure: boolean;
-  formula_exposure: string | null;
+  understood: Understood | null;
 }
 /** `start` and `end` count UTF-16 units, as the page's strings do. */
 export interface FormulaMistake {
@@ -967,6 +966,13 @@ export interface FormulaOffer {
   note: Note;
   /** The whole formula, as it may have been meant. */
   text: string;
+}
+/** What the text makes of the scene. None stands for no change. */
+export interface Understood {
+  view: View;
+  /** Of each column. */
+  roles: Role[] | null;
+  aside: number[] | null;
 }
 export interface ClassCsvArgs {
   activity: Activity;

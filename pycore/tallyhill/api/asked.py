@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
 from tallyhill.api.features import term_of
 from tallyhill.api.inputs import names_of
+from tallyhill.data.calls import formula_of
 from tallyhill.data.dataset import Dataset, Roles, prepare
-from tallyhill.data.formulas import formula_dataset, read_formula
+from tallyhill.data.formulas import formula_dataset
+from tallyhill.data.subset import rows_outside
 from tallyhill.data.table import Column, Table
 from tallyhill.data.weights import repeated
 from tallyhill.formula import Model, Spec, Term
+from tallyhill.formula.calls import ModelCall, is_call_or_formula, read_call
 from tallyhill.formula.expressions import Call, Name
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
 
 Names = str | Iterable[str]
+Option = TypeVar("Option", bound=str)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +49,17 @@ class Asked:
             yield alone.features[0].take(np.searchsorted(alone.rows, self.data.rows))
 
 
-def is_formula(target: object, table: Table) -> bool:
-    return isinstance(target, str) and "~" in target and target not in table.names
+def call_in(target: object, table: Table) -> ModelCall | None:
+    """None if the target is a column."""
+    if isinstance(target, str) and is_call_or_formula(target) and target not in table.names:
+        return read_call(target)
+    return None
+
+
+def agreed(option: str, in_call: Option | None, given: Option | None) -> Option | None:
+    if in_call and given and in_call != given:
+        raise InputError("calls.contradiction", option=option, own=in_call, given=given)
+    return in_call or given
 
 
 def by_features(
@@ -72,14 +86,20 @@ def by_features(
 
 def by_formula(
     table: Table,
-    text: str,
+    call: ModelCall,
     model: Model,
     categorical: tuple[str, ...],
     exposure: str | None,
     weight: str | None,
 ) -> Asked:
-    """An exposure t stands for + offset(log(t)). Neither it nor the weight is part of the dot."""
-    formula = read_formula(text, table, categorical, [n for n in table.names if n not in (exposure, weight)])
+    """An exposure t stands for + offset(log(t)). Neither it nor the weight is part of the dot.
+
+    A call's own weights are as in R: they are part of the dot, and move no knots.
+    """
+    beside = None if call.weights else weight
+    dot = [name for name in table.names if name not in (exposure, beside)]
+    formula = formula_of(call, table, categorical, dot, beside)
+    weight = agreed("weights", call.weights.word if call.weights else None, weight)
     if formula.zero and not MODELS[model].has_zero_part:
         models = [name for name, other in MODELS.items() if other.has_zero_part]
         raise InputError("api.no_zero_part", model=model, models=models)
@@ -89,7 +109,8 @@ def by_formula(
         side = formula.count
         offset = Call("log", Name(exposure))
         formula = replace(formula, count=replace(side, offsets=(offset,), columns=(*side.columns, exposure)))
-    data = repeated(formula_dataset(table, formula, categorical), table, weight)
+    aside = rows_outside(call.subsets, table)
+    data = repeated(formula_dataset(table, formula, categorical, aside=aside), table, weight)
     spec = formula.spec(model, {})
     column = formula.offset.column if formula.offset else None
     return Asked(table, categorical, column, data, spec, tuple(formula.notes))

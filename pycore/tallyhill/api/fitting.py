@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tallyhill.api.asked import Asked, by_features, by_formula, is_formula
+from tallyhill.api.asked import Asked, agreed, by_features, by_formula, call_in
 from tallyhill.api.inputs import names_of, require_choice, table_of, with_column
 from tallyhill.api.regression import Regression
 from tallyhill.formula import Model
@@ -20,7 +20,7 @@ def fit(
     data: Any,
     target: Any,
     *,
-    model: Model = "poisson",
+    model: Model | None = None,
     features: str | Iterable[str] | None = None,
     categorical: str | Iterable[str] = (),
     exposure: Any = None,
@@ -33,23 +33,25 @@ def fit(
 
     `data` is a mapping of columns, a data frame or an array. `target`, `exposure` and `weights` are names or arrays.
     A weight is a whole number: how many rows a row stands for.
-    `target` may instead be a formula in R's notation, such as "y ~ a * b". A feature is a column's name, or
+    `target` may instead be a formula in R's notation, such as "y ~ a * b", or a whole call of glm, glm.nb,
+    zeroinfl, hurdle or lm. `model` is the call's, or else "poisson". A feature is a column's name, or
     `x^2`, `log(x)` or `a:b`. `base` gives columns their base levels, and `robust` makes the standard errors HC0.
     Raises `InputError` for input that it refuses.
     """
-    require_choice(model, Model)
     table, categorical = table_of(data), names_of(categorical)
-    has_formula = is_formula(target, table)
+    call = call_in(target, table)
+    model = agreed("model", call.model if call else None, model) or "poisson"
+    require_choice(model, Model)
     table, target = with_column(table, target, "y")
     if exposure is not None:
         table, exposure = with_column(table, exposure, "exposure")
     if weights is not None:
         table, weights = with_column(table, weights, "weights")
         weights = table[weights].name
-    if not has_formula:
+    if call is None:
         asked = by_features(table, target, model, categorical, exposure, weights, features, zero_features)
     elif features is None and zero_features is None:
-        asked = by_formula(table, target, model, categorical, exposure, weights)
+        asked = by_formula(table, call, model, categorical, exposure, weights)
     else:
         raise InputError("api.formula_and_features")
     bases = tuple((str(name), str(level)) for name, level in (base or {}).items())

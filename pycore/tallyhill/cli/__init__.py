@@ -37,7 +37,11 @@ def _parser() -> argparse.ArgumentParser:
         commands.add_parser("ga2m", help="fit a GA²M"),
     )
     counts = fit.add_mutually_exclusive_group(required=True)
-    counts.add_argument("--formula", metavar="TEXT", help='as in R: "y ~ a * b + I(x^2) + offset(log(t))"')
+    counts.add_argument(
+        "--formula",
+        metavar="TEXT",
+        help='as in R: "y ~ a * b + offset(log(t))", or a call such as "glm(y ~ x, poisson)"',
+    )
     counts.add_argument("--target", metavar="COL", help="the response")
     ga2m.add_argument("--target", required=True, metavar="COL", help="the response")
     for command in (fit, ga2m):
@@ -67,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
         )
         command.add_argument("--keep-totals", action="store_true", help="fit rows of totals as data")
     fit.epilog = "A feature may also be x^2, log(x) or a:b."
-    fit.add_argument("--model", choices=get_args(Model), default="poisson")
+    fit.add_argument("--model", choices=get_args(Model), help="default: the call's, or else poisson")
     fit.add_argument("--zero-features", metavar="A,B|none", help="of the zero part; default: the predictors")
     fit.add_argument(
         "--base", action="append", default=[], metavar="COL=LEVEL", help="a reference level; may be repeated"

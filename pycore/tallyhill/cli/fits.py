@@ -13,8 +13,10 @@ from tallyhill.cli.files import choices_of, content_of
 from tallyhill.cli.progress import announce
 from tallyhill.data import limits
 from tallyhill.data.reader import Needs, Reading, read_table
+from tallyhill.data.subset import columns_named
 from tallyhill.data.table import Table
-from tallyhill.formula.tokens import Tokens
+from tallyhill.formula.calls import read_call
+from tallyhill.formula.tokens import names_in, response_in, tokens_of
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Json, plain
 
@@ -124,14 +126,12 @@ def _needs(options: Namespace, features: list[str] | None, more: list[str] | Non
 
 def _formula_needs(options: Namespace, formula: str) -> Needs:
     """The reader is told which columns matter before the formula can be parsed, since that takes the table."""
-    tokens, names, has_dot = Tokens(formula), [], False
-    if not (tokens.has("name", "~") or tokens.has("quoted", "~")):
-        raise InputError("formula.no_count", count="y")
-    while (token := tokens.next).kind != "end":
-        if token.kind in ("name", "quoted") and not tokens.at_call():
-            names.append(token.text)
-        has_dot |= tokens.expect(token.kind).kind == "."
-    return replace(_needs(options, names[1:]), target=names[0], all_others=has_dot)
+    call = read_call(formula)
+    response, _ = response_in(call.formula)
+    names = [token.text for token in names_in(call.formula)]
+    in_call = columns_named([*call.subsets, *filter(None, [call.weights])])
+    has_dot = any(token.kind == "." for token in tokens_of(call.formula))
+    return replace(_needs(options, names[1:], in_call), target=response.text, all_others=has_dot)
 
 
 def _read(path: str, options: Namespace, needs: Needs) -> Reading:

@@ -111,8 +111,12 @@ def scattered(n: int, most: int) -> Indices:
     return np.sort(np.argsort(np.arange(n) * 0.6180339887498949 % 1, kind="stable")[:most])
 
 
-def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset:
-    """`whole_counts=False` lets the target be any number, as the identity link may."""
+def prepare(table: Table, roles: Roles, *, whole_counts: bool = True, aside: Sequence[int] = ()) -> Dataset:
+    """`whole_counts=False` lets the target be any number, as the identity link may.
+
+    The rows `aside` are left out, whatever their count and their exposure are.
+    """
+    table = _blanked(table, (roles.target, roles.exposure), aside)
     names = roles.features
     if names is None:
         names = tuple(name for name in table.names if name not in (roles.target, roles.exposure))
@@ -131,13 +135,22 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True) -> Dataset
         refuse_any(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
     data = Dataset(table[roles.target].name, counts, features, exposure, np.arange(len(table)))
     used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
-    data = replace(data, notes=unit_notes(used))
-    data = data.without(np.isnan(counts), "data.left_out_missing", data.target)
+    data = replace(data, notes=unit_notes(used)).setting_aside(aside)
+    data = data.without(np.isnan(data.counts), "data.left_out_missing", data.target)
     if roles.exposure is not None and exposure is not None:
         name = table[roles.exposure].name
         data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", name)
         data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", name)
     return data
+
+
+def _blanked(table: Table, names: Sequence[str | None], rows: Sequence[int]) -> Table:
+    def blanked(column: Column) -> Column:
+        values = column.values.copy()
+        values[list(rows)] = np.nan
+        return replace(column, values=values)
+
+    return replace(table, columns=tuple(blanked(c) if rows and c.name in names else c for c in table.columns))
 
 
 def unit_notes(columns: Sequence[Column]) -> tuple[Note, ...]:

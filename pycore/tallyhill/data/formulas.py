@@ -53,7 +53,11 @@ def columns_of(
 
 
 def formula_dataset(
-    table: Table, formula: Formula, categorical: Collection[str] = (), others: Sequence[str] = ()
+    table: Table,
+    formula: Formula,
+    categorical: Collection[str] = (),
+    others: Sequence[str] = (),
+    aside: Sequence[int] = (),
 ) -> Dataset:
     """Its exposure is the formula's offset. `others` are further features, for the checks to try."""
     offset, spec = formula.offset, formula.spec("logistic" if formula.above_zero else "poisson", {})
@@ -66,22 +70,23 @@ def formula_dataset(
         formula.target, tuple(n for n in table.names if n in wanted), (*categorical, *factors), lone
     )
     if offset and not lone:
-        exposure = _exposure(table, offset, categorical)
+        exposure = _exposure(table, offset, categorical, aside)
         table, roles = (
             replace(table, columns=(*table.columns, exposure)),
             replace(roles, exposure=exposure.name),
         )
-    return prepare(table, roles).complete(needed)
+    return prepare(table, roles, aside=aside).complete(needed)
 
 
-def _exposure(table: Table, offset: Offset, categorical: Collection[str]) -> Column:
+def _exposure(table: Table, offset: Offset, categorical: Collection[str], aside: Sequence[int]) -> Column:
     """As a column of its own, so that it is checked as any exposure is."""
     columns = [
         table[name].as_categorical() if name in categorical else table[name] for name in offset.columns
     ]
     exposure = offset.exposure({column.name: column.values for column in columns})
-    is_complete = ~np.isnan([column.values for column in columns]).any(axis=0)
-    if (bad := is_complete & ~(np.abs(exposure) <= limits.MAGNITUDE)).any():
+    is_fitted = np.asarray(~np.isnan([column.values for column in columns]).any(axis=0))
+    is_fitted[list(aside)] = False
+    if (bad := is_fitted & ~(np.abs(exposure) <= limits.MAGNITUDE)).any():
         where = table.where(int(bad.argmax()))
         raise InputError("formula.no_exposure", exposure=offset.label, column=offset.columns[0], where=where)
     name = offset.label

@@ -128,20 +128,17 @@ class Scene:
     def weight(self) -> str | None:
         return next(iter(self.named("weight")), None)
 
-    def _as_counted(self, data: Dataset) -> Dataset:
-        return repeated(data.setting_aside(self.aside), self.table, self.weight)
-
     def dataset_by_roles(self) -> Dataset:
         """What the additive models are fitted to, whatever the formula says."""
         roles = Roles(self.count, self.features, self.named("categorical"), self.exposure_by_role)
-        return self._as_counted(prepare(self.table, roles))
+        return repeated(prepare(self.table, roles, aside=self.aside), self.table, self.weight)
 
     def dataset(self) -> Dataset:
         """What the regression is fitted to."""
         if self.formula is None:
             return self.dataset_by_roles()
-        data = formula_dataset(self.table, self.formula, self.named("categorical"), self.features)
-        return self._as_counted(data)
+        data = formula_dataset(self.table, self.formula, self.named("categorical"), self.features, self.aside)
+        return repeated(data, self.table, self.weight)
 
     def terms_of(self, addends: Iterable[str]) -> tuple[Term, ...]:
         """The terms of a sum that names predictors alone. Raises `FormulaError` for a mistake."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NotRequired, TypedDict
+from dataclasses import asdict
+from typing import Annotated, NotRequired, TypedDict
 
+from tallyhill.formula.calls import ModelCall, read_call
 from tallyhill.formula.expressions import quoted
 from tallyhill.formula.parser import Formula
 from tallyhill.formula.tokens import FormulaError, Span
@@ -11,7 +13,9 @@ from tallyhill.glm.fit import designs_for
 from tallyhill.names import as_note
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.formulas import removable_terms, with_formula
-from tallyhill.scene.model import Scene
+from tallyhill.scene.model import Role, Scene, View
+from tallyhill.scene.typed import understood
+from tallyhill.strict_json import Json, Sent
 
 
 class FormulaMistake(TypedDict):
@@ -28,11 +32,19 @@ class FormulaOffer(TypedDict):
     """The whole formula, as it may have been meant."""
 
 
+class Understood(TypedDict):
+    """What the text makes of the scene. None stands for no change."""
+
+    view: Annotated[Json, Sent(View)]
+    roles: list[Role] | None
+    """Of each column."""
+    aside: Sequence[int] | None
+
+
 class FormulaCheck(TypedDict):
     mistake: FormulaMistake | None
     offer: FormulaOffer | None
-    has_exposure: bool
-    formula_exposure: str | None
+    understood: Understood | None
 
 
 class ModelFields(TypedDict):
@@ -66,25 +78,35 @@ def outline(scene: Scene) -> ModelOutline:
 
 
 def checked(scene: Scene, text: str) -> FormulaCheck:
-    """The designs are built, so that what the table refuses is a mistake too. Nothing is fitted."""
+    """The designs are built, so that what the table refuses is a mistake too. Nothing is fitted.
+
+    The scene's own formula changes nothing, so that it does not undo a role that was given since.
+    """
     try:
-        scene, formula = with_formula(scene, text)
+        if text == scene.view.formula:
+            call, (changed, formula) = ModelCall(text, range(len(text))), with_formula(scene, text)
+        else:
+            call = read_call(text)
+            changed, formula = understood(scene, call)
     except InputError as refusal:
         span = refusal.span if isinstance(refusal, FormulaError) else (0, len(text))
         return _mistake(refusal.note, text, span)
     try:
-        if len(scene.table):
-            designs_for(scene.dataset(), scene.spec())
+        if len(changed.table):
+            designs_for(changed.dataset(), changed.spec())
     except InputError as refusal:
-        return _mistake(refusal.note, text, _span_of(refusal.note, formula))
+        return _mistake(refusal.note, text, call.span_in_text(_span_of(refusal.note, formula)))
     offer: FormulaOffer | None = None
     if formula.offers:
         offer = {"note": formula.notes[0], "text": formula.as_offered()}
+    return {"mistake": None, "offer": offer, "understood": _changes(scene, changed)}
+
+
+def _changes(before: Scene, after: Scene) -> Understood:
     return {
-        "mistake": None,
-        "offer": offer,
-        "has_exposure": scene.framed_exposure is not None,
-        "formula_exposure": scene.view.formula_exposure,
+        "view": asdict(after.view),
+        "roles": None if after.roles == before.roles else [after.roles[name] for name in after.table.names],
+        "aside": None if after.aside == before.aside else after.aside,
     }
 
 
@@ -97,9 +119,4 @@ def _span_of(note: Note, formula: Formula) -> Span:
 
 def _mistake(note: Note, text: str, span: Span) -> FormulaCheck:
     start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in span)
-    return {
-        "mistake": {"note": note, "start": start, "end": end},
-        "offer": None,
-        "has_exposure": False,
-        "formula_exposure": None,
-    }
+    return {"mistake": {"note": note, "start": start, "end": end}, "offer": None, "understood": None}

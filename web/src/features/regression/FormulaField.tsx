@@ -1,4 +1,4 @@
-/** The model in R's notation. A mistake is pointed at, and the last good model stays. */
+/** The model in R's notation, as a formula or a whole call. A mistake is pointed at, and the last good model stays. */
 
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
@@ -12,6 +12,9 @@ import { followPlot, setFormula } from "../../work/edits/model";
 import { regression, settled } from "../../work/fits";
 import { now, view } from "../../work/state";
 import "./FormulaField.css";
+
+/** A pasted call keeps its line breaks, since they end its comments. */
+const MOST_LINES = 5;
 
 export function FormulaField({ quotedNames }: { quotedNames: [string, string][] }) {
   const id = useId();
@@ -37,9 +40,10 @@ export function FormulaField({ quotedNames }: { quotedNames: [string, string][] 
   return (
     <div class="formula-field">
       <div class="bar">
-        <input
-          type="text"
+        <textarea
           class="grow"
+          rows={Math.min(text.split("\n").length, MOST_LINES)}
+          wrap="off"
           lang="en"
           spellcheck={false}
           autocapitalize="off"
@@ -57,7 +61,10 @@ export function FormulaField({ quotedNames }: { quotedNames: [string, string][] 
             };
           }}
           onKeyDown={(event) => {
-            if (event.key === "Enter" && !event.isComposing) take();
+            if (event.key === "Enter" && !event.isComposing) {
+              event.preventDefault();
+              take();
+            }
             if (event.key === "Escape") draft.value = null;
           }}
           onBlur={take}

@@ -1,11 +1,12 @@
 /** Changes to the regression. Each is one step in the history, and is fitted at once. */
-import type { EditModelArgs, SimpleTerm, View } from "../../core";
+import type { EditModelArgs, Scene, SimpleTerm, Understood, View } from "../../core";
 import { ask } from "../../python/query";
 import { pairName } from "../../text/names";
 import { changeScene, editUnderWay } from "../changes";
 import { report } from "../examples";
 import { regression } from "../fits";
-import { withRole } from "../scene/columns";
+import { withAside } from "../scene/aside";
+import { reconciled } from "../scene/view";
 import { now, scene, view } from "../state";
 import { enqueue } from "./queue";
 
@@ -37,11 +38,20 @@ async function takeFormula(formula: string | null): Promise<boolean> {
     followPlot();
     return true;
   }
-  const found = await ask("check_formula", { scene: scene.value, args: { text: formula } });
-  if (found.mistake || now.work.origin !== origin) return false;
-  const offset = withRole(scene.value, "exposure") ? found.has_exposure : view.value.offset;
-  changeModel({ formula, formula_exposure: found.formula_exposure, offset });
-  return true;
+  while (now.work.origin === origin) {
+    const asked = scene.value;
+    const { understood } = await ask("check_formula", { scene: asked, args: { text: formula } });
+    if (scene.value === asked) return understood !== null && changeScene(asUnderstood(asked, understood));
+  }
+  return false;
+}
+
+/** The columns stay the same ones unless they change, so that a locked table still takes a formula. */
+function asUnderstood(before: Scene, { view, roles, aside }: Understood): Scene {
+  let { columns } = before;
+  if (roles) columns = columns.map((column, k) => ({ ...column, role: roles[k] ?? column.role }));
+  if (aside) columns = withAside(columns, aside);
+  return reconciled({ ...before, columns, view });
 }
 
 /** The core rewrites the typed formula, or else the added terms. If the scene changes meanwhile, it is asked again. */

@@ -18,6 +18,7 @@ from tallyhill.data.columns import as_table
 from tallyhill.data.formulas import read_formula
 from tallyhill.formula.tokens import FormulaError, names_in, renamed
 from tallyhill.ga2m.held_out import Folds
+from tallyhill.report.fitted import Fitted
 from tallyhill.scene.formulas import edited
 from tallyhill.scene.model import Scene, View
 from tallyhill.steps import finish
@@ -138,6 +139,12 @@ def test_the_equation_has_no_intercept_if_the_model_has_none():
     slope = float(re.search(r"exp\(([\d.]+) × x\)$", said(final["equation"]))[1])
     assert slope == approx(IN_R["y ~ x - 1"]["coef"]["x"], abs=1e-3)
     assert "+1" in said(final["effect"])
+
+
+def test_the_climb_goes_on_from_a_regression_with_no_intercept():
+    shown = scene("y ~ 0 + g")
+    first = Fitted(replace(shown, roles=shown.roles | {"w": "ignored"})).all_predictors[0]
+    assert first.log_likelihood == approx(IN_R["y ~ 0 + g"]["loglik"])
 
 
 def test_a_button_keeps_the_response_and_the_missing_intercept():

@@ -88,18 +88,16 @@ def of_linear(regression: Fit, data: Dataset) -> list[Iterate[Linear]]:
 
 
 def _start(wider: Fit, regression: Fit) -> Vector:
-    """The flat line, if the regression's coefficients are not those of a log-linear mean with the same offset."""
+    """The flat line, if the regression's coefficients are not those of a log-linear mean with the same offset and rows."""
     has_same_offset = (regression.data.exposure is None) == (wider.data.exposure is None)
     if not (regression.model.is_of_counts and has_same_offset) or regression.status == "no_mle":
         return flat_start(wider.problem)
-    own = dict(
-        zip(
-            regression.designs["count"].names,
-            regression.to_real_units @ regression.coefficients,
-            strict=False,
-        )
-    )
-    return np.linalg.solve(wider.to_real_units, [own.get(name, 0.0) for name in wider.designs["count"].names])
+    if not np.array_equal(regression.data.rows, wider.data.rows):
+        return flat_start(wider.problem)
+    # The regression may write the same predictor in other columns, as it does with no intercept.
+    eta = regression.designs["count"].columns @ regression.coefficients[regression.block("count")]
+    design = wider.designs["count"]
+    return design.whitener @ (design.whitened().T @ eta) / len(eta)
 
 
 def of_backfitting(data: Dataset) -> Generator[None, None, list[Iterate[Ga2m]]]:

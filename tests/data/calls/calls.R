@@ -33,7 +33,7 @@ with(quine, glm(Days ~ Eth, family = poisson))
 glm(quine$Days ~ quine$Eth + quine$Sex, family = poisson)
 glm(data = quine, family = poisson, formula = Days ~ 0 + Age, weights = NULL, start = rep(2, 4))
 pscl::zeroinfl(Days ~ Eth + Age | Sex, data = quine, dist = "negbin", link = "logit", method = "BFGS", maxit = 500)
-zeroinfl(Days ~ Eth | ., data = quine, dist = "pois", subset = Age != "F3")
+zeroinfl(Days ~ Eth | ., data = quine, dist = "pois")
 hurdle(Days ~ ., data = quine, dist = "negbin", zero = "binomial")
 hurdle(Days ~ Age + Lrn | Eth, data = quine, dist = "poisson", link = "logit")
 )---",

@@ -88,7 +88,7 @@ def of_linear(regression: Fit, data: Dataset) -> list[Iterate[Linear]]:
 
 
 def _start(wider: Fit, regression: Fit) -> Vector:
-    """The flat line, if the regression's coefficients are not those of a log-linear mean with the same offset and rows."""
+    """The flat line, unless the regression is a log-linear mean with the same offset and rows."""
     has_same_offset = (regression.data.exposure is None) == (wider.data.exposure is None)
     if not (regression.model.is_of_counts and has_same_offset) or regression.status == "no_mle":
         return flat_start(wider.problem)

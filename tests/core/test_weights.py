@@ -89,7 +89,7 @@ def test_the_role_and_its_column_go_with_a_link_and_a_file():
         assert back.weight == "w" and np.array_equal(back.dataset().rows, scene.dataset().rows)
 
 
-@pytest.mark.parametrize("target", ["y", "y ~ . + log(x)"])
+@pytest.mark.parametrize("target", ["y", "y ~ . + ns(log(x), 3)"])
 def test_fit_takes_a_name_or_values_and_keeps_the_users_rows(target):
     table, rows = tables(3)
     theirs = tallyhill.fit(rows, target, model="quasipoisson", exposure="t")

@@ -123,7 +123,7 @@ def test_models_that_share_their_work_have_the_aics_of_separate_fits():
 def test_the_page_hears_of_each_model_as_it_arrives():
     scene = scene_of(TABLE.y.to_numpy()[:200], x=TABLE.x.to_numpy()[:200])
     *_, last = heard = list(comparison.compared(FittedScene(scene), Frame((-3, 3), 1)))
-    assert [len(each["models"]) for each in heard] == list(range(9))
+    assert [len(each["models"]) for each in heard] == list(range(10))
     assert heard[1]["models"][0]["aic"] == approx(
         smf.glm("y ~ x", TABLE[:200], family=sm.families.Poisson()).fit().aic
     )
@@ -141,7 +141,7 @@ def test_a_terminal_shows_each_model_as_it_arrives(tmp_path, monkeypatch, capsys
     main(["fit", str(tmp_path / "t.csv"), "--target", "y", "--compare", "--json"])
     kept = [line.split("\r")[-1].strip() for line in terminal.getvalue().split("\n")[:-1]]
     aic = json.loads(capsys.readouterr().out)["compare"]["poisson"]
-    assert len(kept) == 5 and kept[0] == f"Poisson: AIC {aic:.6g}" and "no maximum" in kept[-1]
+    assert len(kept) == 6 and kept[0] == f"Poisson: AIC {aic:.6g}" and "no maximum" in kept[-1]
 
 
 def test_a_long_table_may_have_as_many_coefficients_as_its_refusal_says():

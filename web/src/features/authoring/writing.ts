@@ -211,7 +211,7 @@ export async function replaceView(id: string) {
   const step = steps()[positionOf(id)];
   if (!step || !before || !found) return;
   const losesTask = (step.check?.length || step.show_me) && !isSameTable(before, found.table);
-  const losesShows = losesTask || tabNamed(step.tab) !== tabNamed(found.view.tab);
+  const losesShows = losesTask || tabNamed(step.tab, step.part) !== tabNamed(found.view.tab);
   const written = withoutView(losesTask ? withoutTask(step) : step);
   const rest = losesShows ? without(written, ["shows"]) : written;
   const said = losesTask

@@ -20,8 +20,8 @@ function currentNames(name: string | null | undefined, part = ""): [typeof name,
 }
 
 /** A place's name stands for its first tab, and any other text for the first screen. */
-export function tabNamed(given: string | null | undefined): Tab {
-  const [name] = currentNames(given);
+export function tabNamed(given: string | null | undefined, part?: string): Tab {
+  const [name] = currentNames(given, part);
   const tabs = PLACE_NAMES.flatMap(tabsOf);
   return tabs.find((tab) => tab === name) ?? tabs.find((tab) => placeOf(tab) === name) ?? "climb";
 }
@@ -41,7 +41,7 @@ export const openPlace = (name: PlaceName) => openTab(name === "python" && lates
 
 /** A climb ends when its trace is left. */
 export function openTab(name: string, partName = (name === "code" && latestExercise()) || "") {
-  const [tab, [, part]] = [tabNamed(name), currentNames(name, partName)];
+  const [tab, [, part]] = [tabNamed(name, partName), currentNames(name, partName)];
   const crossesPairs = isInPairs(tab) !== isInPairs();
   update({
     tab,

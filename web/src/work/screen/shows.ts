@@ -15,9 +15,9 @@ export const held = computed(() => heldBy(now.staged));
 
 /** Beyond the step's own list comes whatever the student needs so as not to be stranded. */
 export function shows(part: Part): boolean {
-  const { shows: listed, tab } = staged.value ?? {};
+  const { shows: listed, tab, part: partOfTab } = staged.value ?? {};
   if (!listed || listed.includes(part)) return true;
-  const hasMoved = now.tab !== tabNamed(tab);
+  const hasMoved = now.tab !== tabNamed(tab, partOfTab);
   if (part === "canvas") return !showsPlace();
   if (part === "refit") return edited.value || listed.includes("climber");
   if (part === "places") return place.value !== placeOf(tabNamed(tab));

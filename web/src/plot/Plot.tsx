@@ -44,7 +44,7 @@ const USUAL_TICKS = 2;
 const UNDER_TITLED = 3.4;
 const UNDER_TICKS = 1.6;
 /** In a lower figure, a square plot cannot spare a line for its x axis's title. */
-const LOW_FIGURE = 22;
+const LOW_FIGURE = 25;
 
 export function Plot({
   x,

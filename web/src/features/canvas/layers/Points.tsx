@@ -112,7 +112,8 @@ function markers(area: Area): DrawnPoints {
         of: [at],
         radius: reach,
         gaps: [BESIDE],
-        sides: [[1, 0]],
+        // A heavy point draws the curve through itself, so its label needs the other sides too.
+        sides: size === rows.length ? [[1, 0]] : undefined,
       });
     for (const [k, [, row]] of kinds.entries()) {
       const group = groups[row] ?? 0;

@@ -49,7 +49,7 @@ def test_a_click_selects_a_pair_and_a_menu_forces_it_in_or_out(app):
 
 
 def test_the_cells_take_their_scores_and_then_one_lights_with_its_surface(app):
-    states = app.page.evaluate_handle("""() => {
+    states = app.stage("ga2m").page.evaluate_handle("""() => {
       const states = new Set();
       new MutationObserver(() => {
         const cells = [...document.querySelectorAll(".pair-cell")];

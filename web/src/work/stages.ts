@@ -24,7 +24,10 @@ export const isInPairs = (tab = now.tab) => (PLACES.pairs as readonly Tab[]).inc
 /** The stage that was asked for. Pairs has a choice of its own, which leaves the scene's alone. */
 const chosen = computed<Stage>(() => {
   if (now.rung && (isBorrowed.value || isInPairs())) return now.rung === "line" ? "regression" : now.rung;
-  return isInPairs() && !isBorrowed.value ? "ga2m" : view.value.stage;
+  if (!isInPairs()) return view.value.stage;
+  // The sweeps are the GAM's.
+  if (now.part === "backfitting") return "gam";
+  return isBorrowed.value ? view.value.stage : "ga2m";
 });
 
 /** The other places are about the regression, and so is a lesson's step unless it says otherwise. */

@@ -51,8 +51,7 @@ export function openTab(name: string, partName = (name === "code" && latestExerc
     // Pairs opens with the GA²M, and leaves the scene resting where it did.
     ...((crossesPairs || now.part === "backfitting") && !isBorrowed.value && { rung: null }),
     ...(crossesPairs && now.moment.kind === "climb" && { moment: THE_FIT }),
-    // The sweeps are the GAM's.
-    ...(part === "backfitting" && { rung: "gam" as const }),
+    ...(part === "backfitting" && { rung: null }),
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
     ...(!hasClimb(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });

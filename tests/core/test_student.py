@@ -174,6 +174,31 @@ def test_a_right_step_is_not_blamed_for_a_wrong_rate_but_is_told_of_its_length()
         assert advice in said(run(climber().replace("0.0002", size))["of_race"])
 
 
+MOMENTUM = """
+print("once")
+velocity = 0
+def step(beta, X, y, exposure):
+    global velocity
+    velocity = 0.5 * velocity + 0.0002 * score(X, y, rate(beta, X, exposure))
+    return beta + velocity
+"""
+
+
+def test_a_step_with_momentum_starts_each_table_at_rest(capsys):
+    ran = run(climber() + MOMENTUM)
+    assert [verdict for verdict, _ in marks(ran).values()] == ["right"] * 4
+    assert ran["failure"] is ran["of_race"] is None and capsys.readouterr().out == "once\n"
+    downhill = run(climber() + MOMENTUM.replace("beta + velocity", "beta - velocity"))
+    assert "wrong sign" in marks(downhill)["step"][1]
+
+
+@pytest.mark.parametrize(("reason", "message"), [("", "SystemExit"), ("'no rows'", "SystemExit: no rows")])
+def test_an_exit_is_told_with_its_line(reason, message):
+    failure = run(f"import sys\nsys.exit({reason})\nprint(1)", "free")["failure"]
+    assert [line["number"] for line in failure["lines"]] == [2] and said(failure["message"]) == message
+    assert "nothing after it has run" in said(failure["advice"])
+
+
 def test_the_table_is_arrays_that_fit_takes_and_that_are_the_students_to_spoil(capsys):
     columns = (
         Column("n", np.array([1.0, 4, 2, 7])),

@@ -1,7 +1,7 @@
 """Write your own climber: the rate, the log-likelihood, the score and a step."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -113,11 +113,14 @@ def _step_from(names: Mapping[str, Any], case: Case) -> Vector:
     return STEP.called(names, case, case.beta.shape)
 
 
-def _judged_step(names: Mapping[str, Any]) -> Judged:
-    """Many steps are right. Each sets out uphill, and stays put at the top. Its length is for the race to judge."""
-    moves = [_step_from(names, case) - case.beta for case in cases()]
+def judged_step(afresh: Callable[[], Mapping[str, Any]]) -> Judged:
+    """Many steps are right. Each sets out uphill, and stays put at the top. Its length is for the race to judge.
+
+    A step may remember its earlier moves, as momentum does, so each trial gets the student's names afresh.
+    """
+    moves = [_step_from(afresh(), case) - case.beta for case in cases()]
     tops = [case.at_the_top for case in cases()]
-    from_tops = [_step_from(names, top) for top in tops]
+    from_tops = [_step_from(afresh(), top) for top in tops]
     rises = [move @ case.here.score for move, case in zip(moves, cases(), strict=True)]
     mistakes = {
         "not_finite": not np.isfinite(rises).all(),
@@ -137,7 +140,6 @@ CHECKS: dict[str, Check] = {
     "rate": lambda names: RATE.check(names, cases()),
     "log_likelihood": lambda names: LOG_LIKELIHOOD.check(names, cases()),
     "score": lambda names: SCORE.check(names, cases()),
-    "step": _judged_step,
 }
 
 

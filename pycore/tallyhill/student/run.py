@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Mapping
-from contextlib import redirect_stdout
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from typing import Any, TypedDict
 
 import numpy as np
@@ -14,7 +15,7 @@ from tallyhill.report.fitted import FittedScene
 from tallyhill.scene.model import Exercise
 from tallyhill.strict_json import FigureRows
 from tallyhill.student import climber, quadrants
-from tallyhill.student.checking import Check, Mark, Unusable
+from tallyhill.student.checking import Check, Judged, Mark, Unusable
 from tallyhill.student.given import given
 from tallyhill.student.running import Failure, execute, failure
 
@@ -41,11 +42,9 @@ def run(code: str, exercise: Exercise, regression: FittedScene) -> Ran:
         execute(code, names)
         with np.errstate(all="ignore"):
             if exercise == "climber":
-                _climber(ran, names, regression)
+                _climber(ran, code, names, regression)
             elif exercise == "quadrants":
-                ran["marks"] = [_mark(ran, names, *check) for check in quadrants.CHECKS.items()]
-    except SystemExit:
-        pass
+                ran["marks"] = _marks(ran, names, quadrants.CHECKS)
     except BaseException as error:
         if isinstance(error, MemoryError):
             names.clear()
@@ -54,10 +53,22 @@ def run(code: str, exercise: Exercise, regression: FittedScene) -> Ran:
     return ran
 
 
-def _mark(ran: Ran, names: Mapping[str, Any], name: str, check: Check) -> Mark:
+def _afresh(code: str, regression: FittedScene) -> Mapping[str, Any]:
+    """The student's names as their code first leaves them. What it prints has been shown already."""
+    names = given(regression.scene.table)
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        execute(code, names)
+    return names
+
+
+def _marks(ran: Ran, names: Mapping[str, Any], checks: Mapping[str, Check]) -> list[Mark]:
+    return [_mark(ran, name, partial(check, names)) for name, check in checks.items()]
+
+
+def _mark(ran: Ran, name: str, judge: Callable[[], Judged]) -> Mark:
     """An error in one function leaves the others to be checked. The first error is the one that is shown."""
     try:
-        verdict, note = check(names)
+        verdict, note = judge()
     except Unusable as unusable:
         verdict, note = unusable.verdict, unusable.note
     except Exception as error:
@@ -66,8 +77,7 @@ def _mark(ran: Ran, names: Mapping[str, Any], name: str, check: Check) -> Mark:
     return {"name": name, "verdict": verdict, "note": note}
 
 
-def _climber(ran: Ran, names: Mapping[str, Any], regression: FittedScene) -> None:
-    """The race comes first, so that a step which remembers its last move starts with a clear memory."""
+def _climber(ran: Ran, code: str, names: Mapping[str, Any], regression: FittedScene) -> None:
     of_race, error = _why_no_race(regression), None
     try:
         of_race = of_race or _race(ran, names, regression)
@@ -75,11 +85,10 @@ def _climber(ran: Ran, names: Mapping[str, Any], regression: FittedScene) -> Non
         of_race = Note("code.race.unusable", why=unusable.note)
     except Exception as met:
         error = failure(met)
-    *others, step = climber.CHECKS.items()
-    marks = [_mark(ran, names, *check) for check in others]
+    marks = _marks(ran, names, climber.CHECKS)
     # What a step prints about the checks' tables would pass for the end of its climb.
     with redirect_stdout(io.StringIO() if ran["path"] is not None else sys.stdout):
-        last = _mark(ran, names, *step)
+        last = _mark(ran, "step", lambda: climber.judged_step(partial(_afresh, code, regression)))
     unready = [m["name"] for m in marks if m["name"] != "log_likelihood" and m["verdict"] != "right"]
     if last["verdict"] == "wrong" and unready:
         last = {**last, "verdict": "unwritten", "note": Note("code.mark.waits", names=unready)}

@@ -69,6 +69,8 @@ def failure(error: BaseException) -> Failure:
 
 
 def _advice(error: BaseException) -> Note | None:
+    if isinstance(error, SystemExit):
+        return Note("code.advice.exit")
     if isinstance(error, NameError) and error.name in np.__all__:
         return Note("code.advice.numpy", name=error.name or "")
     found = (name for name, words in _USUAL_ERRORS.items() if re.search(words, str(error)))

@@ -27,7 +27,7 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
   );
   useLayoutEffect(() => {
     const top =
-      run?.stage === "running" || ran?.failure || ran?.of_race || (hasEnding && printed)
+      (run && run.stage !== "ended") || ran?.failure || ran?.of_race || (hasEnding && printed)
         ? box.current?.scrollHeight
         : 0;
     box.current?.scrollTo({ top });

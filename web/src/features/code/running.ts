@@ -17,6 +17,8 @@ import type { Exercise, Run } from "./state";
 export const EXERCISES: Exercise[] = ["free", "climber", "quadrants"];
 /** A flood of lines is drawn this often, and not line by line. */
 const PRINTING_MILLISECONDS = 60;
+/** A run that takes longer than this may never end. */
+const SLOW_MILLISECONDS = 3000;
 
 export const isRunning = computed(() => now.run !== null && now.run.stage !== "ended");
 
@@ -84,10 +86,14 @@ export function startCode() {
 
 let printed = "";
 let printing: number | undefined;
+let slowing: number | undefined;
 
 function showRun(change: Partial<Run> = {}) {
   clearTimeout(printing);
   printing = undefined;
+  if (change.stage) clearTimeout(slowing);
+  if (change.stage === "running")
+    slowing = window.setTimeout(() => showRun({ stage: "slow" }), SLOW_MILLISECONDS);
   if (now.run) update({ run: { ...now.run, printed, ...change } });
 }
 
@@ -106,6 +112,8 @@ export function run(exercise: Exercise) {
   const modelText = JSON.stringify(modelOf(asked.view));
   const isSameHill = () =>
     scene.value.columns === asked.columns && JSON.stringify(modelOf(scene.value.view)) === modelText;
+  // The last run's climb would pass for this one's.
+  if (exercise === "climber") raceWith(null);
   printed = "";
   update({ run: { exercise, code, stage: "starting", printed } });
   runInSandbox(
@@ -119,7 +127,7 @@ export function run(exercise: Exercise) {
       onEnded: (outcome) =>
         batch(() => {
           showRun({ stage: "ended", ...outcome });
-          if (exercise === "climber") raceWith("ran" in outcome && isSameHill() ? outcome.ran.path : null);
+          if ("ran" in outcome && outcome.ran.path && isSameHill()) raceWith(outcome.ran.path);
         }),
     },
   );

@@ -9,7 +9,7 @@ export type Exercise = Operations["run_code"]["args"]["exercise"];
 export interface Run {
   exercise: Exercise;
   code: string;
-  stage: "starting" | "running" | "ended";
+  stage: "starting" | "running" | "slow" | "ended";
   printed: string;
   /** Left out until it ends, and if it was stopped or Python failed. */
   ran?: Ran;

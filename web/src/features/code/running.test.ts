@@ -1,0 +1,22 @@
+import { expect, test, vi } from "vitest";
+import { runInSandbox } from "../../python/sandbox";
+import { now, update } from "../../work/state";
+import "./state";
+import { run, stop } from "./running";
+
+vi.mock("../../python/sandbox");
+
+test("an endless loop takes the last climb off the hill, and is soon called slow", () => {
+  vi.useFakeTimers();
+  vi.mocked(runInSandbox).mockImplementation((_, listener) => listener.onStarted());
+  update({ path: [[1, 0]] });
+  run("climber");
+  expect([now.run?.stage, now.path]).toEqual(["running", null]);
+  vi.advanceTimersByTime(3000);
+  expect(now.run?.stage).toBe("slow");
+
+  run("climber");
+  stop();
+  vi.advanceTimersByTime(3000);
+  expect(now.run?.stage).toBe("ended");
+});

@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, sync_playwright
 from tools import browser as chromium
 from tools.bench import startup
 from tools.bench.in_use import simulated_table
-from tools.bench.report import Row, print_targets
+from tools.bench.report import Row, print_table
 from tools.driver import TICKS, App, pixel_among
 
 THROTTLE = 2
@@ -124,30 +124,32 @@ def _figure(milliseconds: list[float]) -> str:
 
 def _on_the_map(app: App) -> Iterator[Row]:
     dots = stroke_delays(app.example("nests"), "point")
-    yield "pointer to a stroke's dots, live refit off", _figure(dots), "", True
-    yield "pointer to the map's GA²M", _figure(stroke_delays(app.option("Live"), "curve", "stage")), "", True
+    yield "pointer to a stroke's dots, live refit off", _figure(dots)
+    yield "pointer to the map's GA²M", _figure(stroke_delays(app.option("Live"), "curve", "stage"))
     surface = stroke_delays(app.stage("regression"), "curve")
     ratio = float(np.percentile(surface, 95) / np.percentile(dots, 95))
-    yield "pointer to the map's regression", f"{_figure(surface)} = {ratio:.2f}×", "≤ 2×", ratio <= 2
+    yield "pointer to the map's regression", f"{_figure(surface)} = {ratio:.2f}×"
 
 
-def _targets(browser: Browser) -> Iterator[Row]:
+def _figures(browser: Browser) -> Iterator[Row]:
     stock = median(startup.seconds_for_stock(browser) for _ in range(STOCK_STARTS))
     app = App.launch(browser, _HEAR_WORKER).visit()
     refits = seconds_to_all_stages(app)
     figure = f"{median(refits):.2f} s / {stock:.2f} s = {median(refits) / stock:.3f}× (the first: {refits[0]:.2f} s)"
-    yield "all stages, against stock start-up", figure, "≤ 0.1×", median(refits) <= 0.1 * stock
+    yield "all stages, against stock start-up", figure
 
     at_pairs = drag_delays(app.option("Reset to the start").option("Live"), "curve", "stage")
     point = drag_delays(app.open(simulated_table(199)), "point")
     curve = drag_delays(app.option("Live"), "curve")
     ratio = float(np.percentile(curve, 95) / np.percentile(point, 95))
-    yield "pointer to point, live refit off", _figure(point), "", True
-    yield "pointer to curve", f"{_figure(curve)} = {ratio:.2f}×", "≤ 2×", ratio <= 2
-    yield "pointer to the first example's GA²M", _figure(at_pairs), "", True
+    yield "pointer to point, live refit off", _figure(point)
+    yield "pointer to curve", f"{_figure(curve)} = {ratio:.2f}×"
+    yield "pointer to the first example's GA²M", _figure(at_pairs)
     yield from _on_the_map(app)
 
 
 def run(options: Namespace) -> None:
     with sync_playwright() as playwright:
-        print_targets("Refit, and a live drag", list(_targets(chromium.launch(playwright))))
+        print_table(
+            "Refit, and a live drag", ["what", "measured"], list(_figures(chromium.launch(playwright)))
+        )

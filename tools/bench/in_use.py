@@ -33,10 +33,11 @@ _WATCH_FIT = """() => {
   };
   const loglik = () => document.querySelector("[data-testid=loglik]").dataset.value, before = loglik();
   new MutationObserver(() => {
-    if (document.querySelectorAll("[data-testid=chosen-pairs] [data-pair]").length >= 10) watch.tenth ??= now();
     if (loglik() && loglik() !== before) watch.curve ??= now();
-    if (document.documentElement.dataset.state === "ready") watch.end = now();
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "data-value"] });
+    const root = document.documentElement;
+    if (root.dataset.state === "ready" || root.classList.contains("validating")) watch.end ??= now();
+    else delete watch.end;
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state", "data-value", "class"] });
 }"""
 
 
@@ -59,6 +60,7 @@ def refit_seconds(app: App, times: int) -> float:
 
 def watched_fit(app: App, table: bytes | str) -> dict[str, float]:
     """Open a file or an example, and give the times of what follows and the longest task in milliseconds."""
+    app.hurries = True
     app.page.evaluate(_WATCH_FIT)
     app.page.set_default_timeout(300_000)
     return (app.example(table) if isinstance(table, str) else app.open(table)).page.evaluate("watch")

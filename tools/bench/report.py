@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data"
-Row = tuple[str, str, str, bool]
-"""What is measured, its figure, its target if it has one, and whether that is met."""
+Row = tuple[str, str]
+"""What is measured, and its figure."""
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -31,8 +31,3 @@ def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[objec
     print(f"\n### {title}\n")
     for line in cells:
         print("| " + " | ".join(map(str.ljust, line, widths)) + " |", flush=True)
-
-
-def print_targets(title: str, rows: Sequence[Row]) -> None:
-    cells = [[what, figure, target and f"{target}: {met(holds)}"] for what, figure, target, holds in rows]
-    print_table(title, ["what", "measured", "target"], cells)

@@ -1,16 +1,20 @@
-"""The page's Python gives the same answers as the native one."""
+"""The page's Python is small enough, and gives the same answers as the native one."""
 
 import base64
+import gzip
 import json
+import re
 from typing import get_args
 
+import pytest
+from playwright.sync_api import expect
 from pytest import approx
 
 from tallyhill.formula import Model
 from tallyhill.page import Bridge
 from tallyhill.page.wire import OPERATIONS
 from tests.browser.test_formula import write
-from tests.paths import DATA
+from tests.paths import DATA, PAGE
 
 RECORD = """{
   window.record = [];
@@ -29,6 +33,25 @@ RECORD = """{
     }
   };
 }"""
+
+
+def asset(name):
+    return re.search(b'id="asset-%b">([^<]*)' % name, PAGE.read_bytes())[1]
+
+
+def test_the_page_is_under_its_size_limit():
+    if b"lay_over" in gzip.decompress(base64.b64decode(asset(b"worker"))):
+        pytest.skip("a quick build is barely compressed")
+    assert PAGE.stat().st_size < 14.5e6
+
+
+def test_damage_to_what_is_unpacked_late_is_told_as_damage(fresh, tmp_path):
+    files = asset(b"files")
+    spoilt = PAGE.read_bytes().replace(files, files[:4000] + b"A" * 400 + files[4400:])
+    (tmp_path / "page.html").write_bytes(spoilt)
+    page = fresh().page
+    page.goto((tmp_path / "page.html").as_uri() + "?example=aids")
+    expect(page.get_by_role("alert")).to_contain_text("damaged")
 
 
 def assert_alike(ours, theirs, where):

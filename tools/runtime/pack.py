@@ -16,6 +16,7 @@ from tools.bundle import bundle, node_script
 from tools.setup import CACHE, ROOT, WEB, node, python_environment, run, wasm_wheels, when_changed
 
 CORE, HERE = ROOT / "pycore", Path(__file__).parent
+_PACKED = ("wasm", "numpy", "snapshot", "files", "extras", "opening.json")
 _OPENING = "import json; from tallyhill.page.opening import opening; print(json.dumps(opening()))"
 
 
@@ -34,7 +35,7 @@ def pack(quick: bool) -> dict[str, bytes]:
         when_changed(folder / ".opened", [*core, folder / "snapshot"], lambda: _open_natively(folder))
     else:
         when_changed(folder / ".packed", [*makers, *core], lambda: _snapshot(folder, 19))
-    packed = {n: (folder / n).read_bytes() for n in ("wasm", "files", "snapshot", "extras", "opening.json")}
+    packed = {name: (folder / name).read_bytes() for name in _PACKED}
     worker = _worker(_overlay(core) if quick else None)
     return {"worker": gzip.compress(worker, 1 if quick else 9, mtime=0), **packed}
 

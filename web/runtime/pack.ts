@@ -5,8 +5,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { packFiles, xorWithFreshMemory } from "../src/python/worker/assets";
-import { boot, compileLibraries, type Emscripten, type Files } from "../src/python/worker/boot";
+import {
+  type Emscripten,
+  type Files,
+  headerOf,
+  memoryOf,
+  packFiles,
+  xorWithFreshMemory,
+} from "../src/python/worker/assets";
+import { boot, compileLibraries, isLinked } from "../src/python/worker/boot";
 
 const PYODIDE = "web/node_modules/pyodide/";
 const [out, level] = process.argv.slice(2);
@@ -54,27 +61,31 @@ function clearFreedMemory(module: Emscripten) {
 
 const files = compiledAfter(readFileSync("tools/runtime/compile_modules.py", "utf8"));
 const extras = new Map([...compiledAfter("compile_for_students()")].filter(([path]) => !files.has(path)));
-let fresh = new Uint8Array();
+let fresh: Uint8Array[] = [];
 const python = await boot({
   wasm: PYODIDE,
   files,
   libraries: await compileLibraries(files),
   onFreshMemory: (memory) => {
-    fresh = memory.slice();
+    fresh = memory.map((part) => part.slice());
   },
 });
 const report = JSON.parse(python.runPython(readFileSync("tools/runtime/warm_up.py", "utf8")));
 const inside = python as unknown as { _module: Emscripten; makeMemorySnapshot(): Uint8Array };
 clearFreedMemory(inside._module);
-const whole = inside.makeMemorySnapshot();
-// Memory past the top of the heap holds nothing.
-const snapshot = whole.slice(0, whole.length - inside._module.HEAPU8.length + inside._module._sbrk(0));
+const snapshot = new Uint8Array(
+  Buffer.concat([headerOf(inside.makeMemorySnapshot()), ...memoryOf(inside._module)]),
+);
 xorWithFreshMemory(snapshot, fresh);
 
 // What the snapshot has imported needs no file, but its folder must exist for submodules imported later.
 for (const path of report.imported) if (path.endsWith(".pyc")) files.set(path, new Uint8Array());
 writeAsset("wasm", readFileSync(`${PYODIDE}pyodide.asm.wasm`));
 writeAsset("snapshot", snapshot);
-writeAsset("files", new Uint8Array(await packFiles(files).arrayBuffer()));
-writeAsset("extras", new Uint8Array(await packFiles(extras).arrayBuffer()));
+for (const [name, part] of Object.entries({
+  numpy: [...files].filter(([path]) => isLinked(path)),
+  files: [...files].filter(([path]) => !isLinked(path)),
+  extras,
+}))
+  writeAsset(name, new Uint8Array(await packFiles(new Map(part)).arrayBuffer()));
 writeFileSync(`${out}/opening.json`, JSON.stringify(report.opening));

@@ -2,26 +2,7 @@
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "../../../node_modules/pyodide/pyodide-lock.json";
-
-export type Files = Map<string, Uint8Array>;
-
-/** The parts of Emscripten's module that are used here. */
-export interface Emscripten {
-  HEAPU8: Uint8Array;
-  FS: {
-    mkdirTree(path: string): void;
-    writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
-  };
-  wasmTable: WebAssembly.Table;
-  /** Each symbol's address. */
-  GOT: Record<string, { value: number }>;
-  growMemory(size: number): void;
-  _sbrk(increment: number): number;
-  _malloc(size: number): number;
-  _free(address: number): void;
-  preloadedWasm: Record<string, unknown>;
-  loadWebAssemblyModule(library: WebAssembly.Module, flags: object, path: string): unknown;
-}
+import { type Emscripten, type Files, headerOf, memoryOf, restoreMemory } from "./assets";
 
 interface Start {
   /** The interpreter, or under Node the folder that holds it. */
@@ -29,7 +10,7 @@ interface Start {
   files: Files;
   libraries: Map<string, WebAssembly.Module>;
   /** Sees the memory as the wasm files initialise it, before any code has run. */
-  onFreshMemory(memory: Uint8Array): void;
+  onFreshMemory(memory: Uint8Array[]): void;
   snapshot?: Uint8Array;
   /** What Python sees as the module `js`. */
   jsglobals?: object;
@@ -43,6 +24,17 @@ const LINKED_FIRST = /\/(_multiarray_umath|_umath_linalg)\.[^/]*\.so$/;
 const ADDRESSES = "/library/addresses";
 const NOWHERE = "https://pyodide.invalid/";
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
+
+/** Whether a file is needed to restore the snapshot. */
+export const isLinked = (path: string) => LINKED_FIRST.test(path) || path === ADDRESSES;
+
+export function writeFiles({ FS }: Pick<Emscripten, "FS">, files: Files) {
+  for (const [path, content] of files) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    // Importing a library copies its file into memory, and so into the snapshot, even if it is linked already.
+    FS.writeFile(path, LINKED_FIRST.test(path) ? new Uint8Array() : content, { canOwn: true });
+  }
+}
 
 export async function compileLibraries(files: Files): Promise<Start["libraries"]> {
   const linked = [...files].filter(([path]) => LINKED_FIRST.test(path));
@@ -95,15 +87,11 @@ export function boot({
   function prepare(module: Emscripten) {
     // Some engines have by now added a function of their own, which would shift NumPy's.
     module.wasmTable.grow(1024 - (module.wasmTable.length % 1024));
-    for (const [path, content] of files) {
-      module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      module.FS.writeFile(path, content, { canOwn: true });
-    }
+    writeFiles(module, files);
     for (const [path, library] of libraries)
       module.preloadedWasm[path] = module.loadWebAssemblyModule(library, {}, path);
     checkAddresses(module, files);
-    onFreshMemory(module.HEAPU8.subarray(0, module._sbrk(0)));
-    if (snapshot && snapshot.length > module.HEAPU8.length) module.growMemory(snapshot.length);
+    onFreshMemory(memoryOf(module));
   }
 
   return loadPyodide({
@@ -113,8 +101,11 @@ export function boot({
     env: { PYTHONPATH: "/library", PYTHONHASHSEED: "0" },
     jsglobals: jsglobals ?? globalThis,
     _sysExecutable: "/python",
-    createPyodideModule: (settings) =>
-      createPyodideModule({ ...settings, preRun: [...settings.preRun, prepare] }),
-    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    async createPyodideModule(settings) {
+      const module = await createPyodideModule({ ...settings, preRun: [...settings.preRun, prepare] });
+      if (snapshot) restoreMemory(module, snapshot);
+      return module;
+    },
+    ...(snapshot ? { _loadSnapshot: headerOf(snapshot) } : { _makeSnapshot: true }),
   } as Parameters<typeof loadPyodide>[0]);
 }

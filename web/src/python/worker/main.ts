@@ -21,15 +21,12 @@ function send(message: FromWorker, transfer: Transferable[] = []) {
 
 const isSandbox = self.name === SANDBOX.name;
 
-start(isSandbox).then(
-  (started) => {
-    python = started;
-    if (isSandbox) confine(python, (text) => send({ kind: "printed", text }));
-    bridge = python.runPython("from tallyhill.page import Bridge; Bridge()");
-    send({ kind: "ready" });
-  },
-  (error) => (error instanceof Damaged ? send({ kind: "damaged" }) : fail(error)),
-);
+start(isSandbox, fail).then((started) => {
+  python = started;
+  if (isSandbox) confine(python, (text) => send({ kind: "printed", text }));
+  bridge = python.runPython("from tallyhill.page import Bridge; Bridge()");
+  send({ kind: "ready" });
+}, fail);
 
 function ask(id: number, text: string, blocks: [number, Uint8Array][]) {
   for (const [number, content] of blocks) {
@@ -66,7 +63,7 @@ function drop(id: number) {
 }
 
 function fail(error: unknown) {
-  send({ kind: "failed", reason: String(error) });
+  send(error instanceof Damaged ? { kind: "damaged" } : { kind: "failed", reason: String(error) });
 }
 
 /** Out of memory and other fatal errors leave Python unusable, and the page then replaces this worker. */

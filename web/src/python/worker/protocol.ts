@@ -1,7 +1,7 @@
 /** The messages between the page and the worker. */
 
 /** In the order of the page. */
-export const ASSETS = ["wasm", "files", "snapshot"] as const;
+export const ASSETS = ["wasm", "numpy", "snapshot", "files"] as const;
 /** A student's worker also gets the modules that only students use. */
 export const SANDBOX_ASSETS = [...ASSETS, "extras"] as const;
 export type Asset = (typeof SANDBOX_ASSETS)[number];

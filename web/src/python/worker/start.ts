@@ -1,8 +1,8 @@
-/** Unpack each asset as it comes. The wasm compiles on other threads while the rest unpacks. */
+/** Unpack what a fit needs as it comes, and the other files on first use. The wasm compiles on other threads while the rest unpacks. */
 import type { PyodideAPI } from "pyodide";
 import { ZSTDDecoder } from "zstddec";
-import { unpackFiles, xorWithFreshMemory } from "./assets";
-import { boot, compileLibraries, type Files } from "./boot";
+import { type Emscripten, type Files, unpackFiles, xorWithFreshMemory } from "./assets";
+import { boot, compileLibraries, writeFiles } from "./boot";
 import { type Asset, fromBase64 } from "./protocol";
 
 /** Python that replaces the snapshot's core. Only a quick build has any: see tools/runtime/overlay.py. */
@@ -17,8 +17,7 @@ const arrival = (name: Asset | "english") => new Promise<string>((take) => await
 globalThis.fetch = async (url) => new Response(fromBase64(String(url).split(",")[1] ?? ""));
 const zstd = new ZSTDDecoder();
 
-async function unpacked(name: Asset): Promise<Uint8Array<ArrayBuffer>> {
-  const [text] = await Promise.all([arrival(name), zstd.init()]);
+function unpack(text: string): Uint8Array<ArrayBuffer> {
   try {
     const content = zstd.decode(fromBase64(text));
     // The decoder gives nothing back when a checksum fails.
@@ -29,29 +28,43 @@ async function unpacked(name: Asset): Promise<Uint8Array<ArrayBuffer>> {
   throw new Damaged();
 }
 
-/** The page's own Python gives only the keys of its sentences. A student's prints them, so it gets the strings. */
-async function filesFor(isSandbox: boolean): Promise<Files> {
-  if (!isSandbox) return unpackFiles(await unpacked("files"));
-  const [files, extras, english] = await Promise.all([
-    unpacked("files"),
-    unpacked("extras"),
-    arrival("english"),
-  ]);
-  const strings = new TextEncoder().encode(english);
-  return new Map([
-    ...unpackFiles(files),
-    ...unpackFiles(extras),
-    ["/library/tallyhill/locales/en/all.json", strings],
-  ]);
+async function unpacked(name: Asset) {
+  const [text] = await Promise.all([arrival(name), zstd.init()]);
+  return unpack(text);
 }
 
-export async function start(isSandbox: boolean): Promise<PyodideAPI> {
-  const unpackedFiles = filesFor(isSandbox);
-  const [wasm, files, libraries, snapshot] = await Promise.all([
+/** The page's own Python gives only the keys of its sentences. A student's prints them, so it gets the strings. */
+async function studentsFiles(): Promise<Files> {
+  const [extras, english] = await Promise.all([unpacked("extras"), arrival("english")]);
+  return unpackFiles(extras).set("/library/tallyhill/locales/en/all.json", new TextEncoder().encode(english));
+}
+
+/** The examples, the core's source and the modules that are imported late are written when Python looks for one. */
+function writeOnFirstUse(module: Emscripten, packed: string, onError: (error: unknown) => void) {
+  const { FS } = module;
+  const { lookupPath } = FS;
+  FS.lookupPath = (path, options) => {
+    if (/^\/(library|source)\b/.test(path)) {
+      FS.lookupPath = lookupPath;
+      try {
+        writeFiles(module, unpackFiles(unpack(packed)));
+      } catch (error) {
+        onError(error);
+      }
+    }
+    return lookupPath(path, options);
+  };
+}
+
+export async function start(isSandbox: boolean, onError: (error: unknown) => void): Promise<PyodideAPI> {
+  const numpy = unpacked("numpy").then(unpackFiles);
+  const [wasm, files, libraries, snapshot, later, extras] = await Promise.all([
     unpacked("wasm").then((content) => WebAssembly.compile(content)),
-    unpackedFiles,
-    unpackedFiles.then(compileLibraries),
+    numpy,
+    numpy.then(compileLibraries),
     unpacked("snapshot"),
+    arrival("files"),
+    isSandbox && studentsFiles(),
   ]);
   const python = await boot({
     wasm,
@@ -61,6 +74,9 @@ export async function start(isSandbox: boolean): Promise<PyodideAPI> {
     ...(isSandbox && { jsglobals: {} }),
     onFreshMemory: (memory) => xorWithFreshMemory(snapshot, memory),
   });
+  const module = (python as unknown as { _module: Emscripten })._module;
+  writeOnFirstUse(module, later, onError);
+  if (extras) writeFiles(module, extras);
   if (OVERLAY) python.runPython(OVERLAY, { globals: python.toPy({}) });
   return python;
 }

@@ -19,6 +19,8 @@ Key = tuple[int, ...]
 
 _ENOUGH_FOR_A_ROW, _ENOUGH = 5e-6, 0.04
 """A term is left as it is if a step would gain less log-likelihood than both. One standard error is worth ½."""
+_FEW_LEVELS = 5
+"""A category of this many levels has at least the median shape function's prior variance. Tuned on small tables."""
 _NEWTON_STEPS = 3
 """The lines need only share the effect out rightly. The sweeps finish the fit."""
 
@@ -154,6 +156,8 @@ class Backfit:
         """Refit these terms, or all, once each. Returns the log-likelihood that this gained, in units of noise."""
         dispersion, gained, longest = self.dispersion, 0.0, self.family.link.longest_step
         enough = min(_ENOUGH_FOR_A_ROW * len(self.y), _ENOUGH)
+        if tune and keys is None:
+            self._pool_variances()
         for key in self.in_order(self.terms) if keys is None else keys:
             targets, weights = self.histograms(key)
             change = self.terms[key].refit(targets, weights, dispersion, longest, tune, enough)
@@ -162,6 +166,18 @@ class Backfit:
                 gained += float(np.vdot(weights * change, change)) / 2
         del self.dispersion  # it is worked out again when next asked for
         return gained / dispersion
+
+    def _pool_variances(self) -> None:
+        """A few levels cannot tell their own variance: by chance it is often 0, and a real effect is then lost.
+
+        So a category borrows from the table's typical shape function, and the more so the fewer its levels.
+        Two levels make a line, and are shrunk as a number's line is.
+        """
+        sizes = sorted(self.terms[key].size for key in self.shapes)
+        for i, feature in enumerate(self.features):
+            if feature.fine.kind == "text" and len(feature.fine.centres) > 2:
+                median = sizes[len(sizes) // 2]
+                self.terms[(i,)].least_variance = median * (_FEW_LEVELS / feature.fine.size) ** 2
 
     def _move_rows(self, cells: Indices, change: Matrix, targets: Matrix, weights: Matrix) -> Matrix:
         """Give each row its cell's change, with the intercept refitted. Returns the two together."""

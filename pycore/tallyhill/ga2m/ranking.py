@@ -59,6 +59,7 @@ class Ranking:
         self._latest = dict.fromkeys(pairs, math.inf)
         self._scored: dict[Key, float] = {}
         self._sent_back = Counter[Key]()
+        self._smoothed_away: set[Key] = set()
 
     def rescore(self, fit: Backfit) -> Iterator[None]:
         """Lazily (Minoux 1978): scores mostly fall as pairs join, so one that was below this round's best can wait."""
@@ -77,14 +78,20 @@ class Ranking:
     def queue(self, fit: Backfit, evidence: Mapping[Key, Evidence], level: float) -> list[Key]:
         """The pairs that may join, by score. Then come those sent back that came near the level, the nearest first."""
         left = self._left(fit)
-        back = [pair for pair in left if pair in self._sent_back and evidence[pair].p < max(_HOPELESS, level)]
+        back = [pair for pair in left if pair in self._sent_back and pair not in self._smoothed_away]
+        back = [pair for pair in back if evidence[pair].p < max(_HOPELESS, level)]
         back.sort(key=lambda pair: (self._sent_back[pair], evidence[pair].p))
         return [pair for pair in left if pair not in self._sent_back] + back
 
-    def failed(self, fit: Backfit, pair: Key) -> None:
-        """In a table full of pairs, the same few would be tested in vain before each one that joins."""
+    def failed(self, fit: Backfit, pair: Key, passed_test: bool) -> None:
+        """In a table full of pairs, the same few would be tested in vain before each one that joins.
+
+        One that passed its test, and of which smoothing then left nothing, would only do so again.
+        """
         if fit.pair_count >= STRICT_PAIRS:
             self._sent_back[pair] += 1
+            if passed_test:
+                self._smoothed_away.add(pair)
 
     def end_round(self, fit: Backfit, chosen: Key | None) -> Round:
         if chosen and chosen not in self._scored:

@@ -221,7 +221,7 @@ def _select(
                 if joined:
                     chosen, wider = pair, joined
                     break
-                ranking.failed(fit, pair)
+                ranking.failed(fit, pair, result.p < level)
                 if tried % max(1, 300_000 // len(data)) == 0:
                     yield progress("ga2m.scoring")
         rounds.append(ranking.end_round(fit, chosen))

@@ -5,12 +5,14 @@ from itertools import product
 
 import numpy as np
 
-from tallyhill.arrays import Matrix
+from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.bins import Bins
 
-_DECAYS = (1.0, 2.0, 3.5)
+_DECAYS = {1.0: 8.0, 2.0: 4.0, 3.5: 0.0}
+"""Each with its prior, as −2 log odds. Noise now and then looks like short waves, so a slow decay needs evidence."""
 _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
+# A pair gets no leeway, since it was chosen for looking large.
 _LEEWAY = 1.5
 FREE = 300
 """A coefficient is as good as unpenalised when its prior variance is this many times its sampling variance."""
@@ -28,9 +30,12 @@ class Smooth:
     up: Matrix
     profiles: Matrix
     """For each choice of the decays, each coefficient's share of the variance."""
+    priors: Vector
+    """For each choice of the decays, its −2 log odds."""
     coefficients: Matrix
     variances: Matrix | None = None
     size: float = 0.0
+    least_variance: float = 0.0
     noise: float = 0.0
     """The sampling variance of the smoothest coefficient."""
     degrees_of_freedom: float = 0.0
@@ -43,9 +48,10 @@ class Smooth:
     @classmethod
     def over(cls, first: Bins, second: Bins | None = None) -> "Smooth":
         (across, rough_across), (up, rough_up) = first.basis, second.basis if second else _ONE
-        decays = [_DECAYS if rough.max() > 1 else (0.0,) for rough in (rough_across, rough_up)]
+        decays = [_DECAYS if rough.max() > 1 else {0.0: 0.0} for rough in (rough_across, rough_up)]
         profiles = np.array([np.outer(rough_across**-a, rough_up**-b) for a, b in product(*decays)])
-        return cls(across, up, profiles, np.zeros(profiles.shape[1:]))
+        priors = np.array([max(decays[0][a], decays[1][b]) for a, b in product(*decays)])
+        return cls(across, up, profiles, priors, np.zeros(profiles.shape[1:]))
 
     def copy(self) -> "Smooth":
         """The arrays are shared, since a refit replaces them."""
@@ -125,10 +131,15 @@ class Smooth:
         """The variances under which these noisy estimates of the coefficients are likeliest."""
         if not self.size:
             self.size = float(np.max(np.maximum(estimates**2 - noise, noise / 4)))
-        spread = np.multiply.outer(self.size * _SIZES, self.profiles).reshape(-1, noise.size)
+        spread = np.multiply.outer(self.size * _SIZES, self.profiles).reshape(len(_SIZES), -1, noise.size)
         spread += noise.ravel()
-        misfit = (1 / spread) @ estimates.ravel() ** 2 + np.log(spread, out=spread).sum(axis=1)
-        size, profile = divmod(int(misfit.argmin()), len(self.profiles))
+        squares = estimates.ravel() ** 2
+        misfit = (1 / spread) @ squares + np.log(spread, out=spread).sum(axis=2)
+        gains = float((squares / noise.ravel() + np.log(noise.ravel())).sum()) - misfit
+        # The prior takes at most half of a gain, or a ring, which has short waves alone, would lose to nothing at all.
+        gains -= np.minimum(self.priors, np.maximum(gains, 0) / 2)
+        size, profile = divmod(int(gains.argmax()), len(self.priors))
         likeliest = self.size * _SIZES[size]
         self.size = max(likeliest, float(noise.min()) / 4)
-        return _LEEWAY * likeliest * self.profiles[profile]
+        leeway = _LEEWAY if len(self.up) == 1 else 1.0
+        return np.maximum(leeway * likeliest * self.profiles[profile], self.least_variance)

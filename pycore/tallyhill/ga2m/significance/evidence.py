@@ -118,7 +118,8 @@ class PairRegression:
         self.is_independent = self.tolerances > 1e-6
 
     def evidence(self, level: float) -> Evidence:
-        tests = {end: test for end in self.ends if (test := self._f_test(end))}
+        df_without = self._df_without_pair()
+        tests = {end: test for end in self.ends if (test := self._f_test(end, df_without))}
         if not tests:
             return Evidence()
         end = min(tests, key=lambda end: tests[end].p)
@@ -130,14 +131,12 @@ class PairRegression:
                 best = replace(best, drop=min(best.drop, self._likelihood_ratio(whitening)))
         return Evidence.of(list(tests.values()), best, self._notable_drop())
 
-    def _f_test(self, end: int) -> FTest | None:
+    def _f_test(self, end: int, df_without: float) -> FTest | None:
         """Squared, a whitened score is the deviance that its column removes. None if no df is left to test with."""
-        drop, df = (
-            float((self.scores[self.own : end] ** 2).sum()),
-            int(self.is_independent[self.own : end].sum()),
-        )
-        chi2_left = self.pearson.chi2 - float((self.scores[:end] ** 2).sum())
-        df_left = self._df_without_pair() - df
+        scores, of_products = self.scores[:end], self.scores[self.own : end]
+        drop = float(of_products.dot(of_products))
+        df = int(np.count_nonzero(self.is_independent[self.own : end]))
+        chi2_left, df_left = self.pearson.chi2 - float(scores.dot(scores)), df_without - df
         if df == 0 or df_left < 1:
             return None
         return FTest(drop, df, max(chi2_left / df_left, self.residuals.least_dispersion), df_left)

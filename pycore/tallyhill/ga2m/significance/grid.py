@@ -1,6 +1,6 @@
 """The regression that tests a pair. It works on the pair's histograms, so its cost does not grow with the rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -22,7 +22,7 @@ class Side:
     @classmethod
     def of(cls, bins: Bins, most: int) -> "Side":
         columns = patterns(bins, most)
-        later, earlier = np.tril_indices(columns.shape[1])
+        later, earlier = np.tri(columns.shape[1], dtype=bool).nonzero()
         return cls(columns, columns[:, later] * columns[:, earlier])
 
 
@@ -53,7 +53,7 @@ class Grid:
         return cls(across, up, *_layout(across.patterns.shape[1], up.patterns.shape[1], tries))
 
     def first(self, columns: int) -> "Grid":
-        return replace(self, columns=self.columns[:columns], entries=self.entries[:columns, :columns].copy())
+        return Grid(self.across, self.up, self.columns[:columns], self.entries[:columns, :columns].copy())
 
     def score(self, targets: Matrix) -> Vector:
         """Xᵀ(y − μ)"""

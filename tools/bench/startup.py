@@ -73,7 +73,7 @@ def _bytes_before_pictures(browser: Browser, site: str) -> list[int]:
     link = {"offline": False, "latency": 20, "downloadThroughput": BYTES_PER_SECOND, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", link)
     app.page.goto(site, wait_until="commit")
-    app.page.wait_for_function("window.milestones?.picture && milestones.screen")
+    app.page.wait_for_function("() => window.milestones?.picture && milestones.screen")
     painted = app.page.evaluate("[milestones.picture, milestones.screen]")
     app.page.context.close()
     epoch = requests[0]["wallTime"] - requests[0]["timestamp"]

@@ -74,6 +74,8 @@ def _bytes_before_pictures(browser: Browser, site: str) -> list[int]:
     network.send("Network.emulateNetworkConditions", link)
     app.page.goto(site, wait_until="commit")
     app.page.wait_for_function("() => window.milestones?.picture && milestones.screen")
+    network.send("Network.emulateNetworkConditions", link | {"downloadThroughput": -1})
+    app.page.wait_for_load_state()
     painted = app.page.evaluate("[milestones.picture, milestones.screen]")
     app.page.context.close()
     epoch = requests[0]["wallTime"] - requests[0]["timestamp"]

@@ -123,7 +123,7 @@ def test_a_label_that_covers_something_would_be_noticed(fresh):
         [x - left, y - top],
     )
     covered = " ".join(collisions(app))
-    assert "“Poisson” covers “a point”" in covered and "covers “Poisson”" in covered
+    assert "“Poisson regression” covers “a point”" in covered and "covers “Poisson regression”" in covered
 
 
 def test_on_the_log_axis_each_of_the_doctors_rates_is_in_its_place(app):

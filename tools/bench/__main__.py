@@ -8,11 +8,10 @@ from threadpoolctl import threadpool_limits
 
 from tools.setup import ROOT
 
-PARTS = ("glm", "verdict", "intervals", "ga2m", "selection", "folds", "page", "drag")
+PARTS = ("glm", "verdict", "intervals", "ga2m", "mgcv", "selection", "folds", "page", "drag")
 
 parser = argparse.ArgumentParser("python build.py bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
-parser.add_argument("--skip-ebm", action="store_true", help="leave out InterpretML, which takes ten minutes")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(PARTS):
     parser.error(f"there is no part {min(unknown)}")

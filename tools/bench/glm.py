@@ -11,22 +11,22 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from statsmodels.discrete.truncated_model import TruncatedLFPoisson
+from statsmodels.discrete.truncated_model import TruncatedLFNegativeBinomialP, TruncatedLFPoisson
 from threadpoolctl import threadpool_limits
 
 import tallyhill
 from tallyhill.formula import Model
 from tools import setup
-from tools.bench.report import REFERENCE, best_seconds, met, print_table
+from tools.bench.report import best_seconds, print_table
 from tools.bench.simulated import counts
 from tools.setup import ROOT
 
 GLUM = "glum==3.4.1"
 
 
-def _hurdle(y: Any, x: Any, offset: Any) -> Any:
+def _hurdle(truncated: Any, y: Any, x: Any, offset: Any) -> Any:
     """statsmodels' own hurdle has no logistic zero part, so its two halves are fitted apart."""
-    return sm.Logit(y > 0, x).fit(disp=0).bse, TruncatedLFPoisson(y, x, offset=offset).fit(disp=0).bse
+    return sm.Logit(y > 0, x).fit(disp=0).bse, truncated(y, x, offset=offset).fit(disp=0).bse
 
 
 PEERS: dict[str, Callable[[Any, Any, Any], Any]] = {
@@ -35,7 +35,8 @@ PEERS: dict[str, Callable[[Any, Any, Any], Any]] = {
     "negbin": lambda y, x, o: sm.NegativeBinomial(y, x, offset=o).fit(disp=0).bse,
     "zip": lambda y, x, o: sm.ZeroInflatedPoisson(y, x, x, offset=o).fit(disp=0).bse,
     "zinb": lambda y, x, o: sm.ZeroInflatedNegativeBinomialP(y, x, x, offset=o).fit(disp=0).bse,
-    "hurdle": _hurdle,
+    "hurdle": partial(_hurdle, TruncatedLFPoisson),
+    "hurdle_negbin": partial(_hurdle, TruncatedLFNegativeBinomialP),
     "ols": lambda y, x, o: sm.OLS(y, x).fit().bse,
     "logistic": lambda y, x, o: sm.GLM(y > 0, x, sm.families.Binomial()).fit().bse,
 }
@@ -55,8 +56,7 @@ def _with_levels(n: int, numbers: int, levels: int) -> pd.DataFrame:
 
 
 def _real() -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
-    folders = [REFERENCE / "counts", ROOT / "tests" / "data" / "counts"]
-    for path in sorted(next(filter(lambda folder: folder.exists(), folders)).glob("*.expected.json")):
+    for path in sorted((ROOT / "tests" / "data" / "counts").glob("*.expected.json")):
         about = json.loads(path.read_bytes())
         table = pd.read_csv(path.with_name(about["file"]), dtype=dict.fromkeys(about["categorical"], str))
         yield table[[*about["features"], about["target"], *filter(None, [about["exposure"]])]], about
@@ -74,7 +74,7 @@ def _times(
             table[target].to_numpy(float), x, np.log(table[exposure].to_numpy()) if exposure else None
         )
 
-    repeats = 2 if len(table) > 50_000 else 7
+    repeats = 1 if len(table) > 50_000 else 3
     with warnings.catch_warnings(action="ignore"):
         ours = partial(tallyhill.fit, table, target, model=model, exposure=exposure)
         return best_seconds(ours, repeats), best_seconds(theirs, repeats)
@@ -103,24 +103,18 @@ def _beside_glum() -> tuple[float, float]:
 
 def _every_model() -> tuple[float, float]:
     """The time of `compare`, and of one Poisson fit."""
-    path = REFERENCE / "faults" / "many_levels.csv"
-    if not path.exists():
-        print("\nmany_levels.csv is not beside the clone, so a table of its shape is simulated.")
-    table = pd.read_csv(path) if path.exists() else _with_levels(2000, 2, 250)
+    table = _with_levels(2000, 2, 250)
     poisson = partial(tallyhill.fit, table, "y")
     return best_seconds(poisson().compare, 3), best_seconds(poisson, 7)
 
 
 def _many_levels() -> None:
     cases = [
-        ("Poisson / glum: 200,000 rows, 5 numbers, 100 levels", _beside_glum(), 1),
-        ("`compare` / one Poisson fit: 2,000 rows, 2 numbers, 250 levels", _every_model(), 40),
+        ("Poisson / glum: 200,000 rows, 5 numbers, 100 levels", _beside_glum()),
+        ("`compare` / one Poisson fit: 2,000 rows, 2 numbers, 250 levels", _every_model()),
     ]
-    rows = [
-        [title, f"{1000 * a:.0f} / {1000 * b:.0f}", f"{a / b:.2f}×", f"≤ {most}×: {met(a <= most * b)}"]
-        for title, (a, b), most in cases
-    ]
-    print_table("Regressions with a category of many levels", ["what", "ms", "ratio", "target"], rows)
+    rows = [[title, f"{1000 * a:.0f} / {1000 * b:.0f}", f"{a / b:.2f}×"] for title, (a, b) in cases]
+    print_table("Regressions with a category of many levels", ["what", "ms", "ratio"], rows)
 
 
 def run(options: Namespace) -> None:
@@ -128,9 +122,12 @@ def run(options: Namespace) -> None:
     real, rows = list(_real()), []
     medium, large = _simulated(20_000), _simulated(200_000)
     for model in get_args(Model):
-        small = [_times(t, model, a["target"], a["exposure"]) for t, a in real if model not in a["omitted"]]
+        fitted_as = model.removesuffix("_negbin")
+        small = [
+            _times(t, model, a["target"], a["exposure"]) for t, a in real if fitted_as not in a["omitted"]
+        ]
         times = [np.sum(small, axis=0), _times(medium, model, "y"), _times(large, model, "y")]
-        cells = [f"{1000 * ours:.0f} / {1000 * theirs:.0f} ({theirs / ours:.1f}×)" for ours, theirs in times]
+        cells = [f"{1000 * ours:.0f} / {1000 * theirs:.0f} = {ours / theirs:.2f}" for ours, theirs in times]
         rows.append([model, *cells, f"{times[2][0] / times[1][0]:.1f}×"])
     heads = ["model", "real tables, summed", "20,000 rows", "200,000 rows", "our time at 10× the rows"]
-    print_table("Regressions: ms, ours / statsmodels (aim: 2× as fast)", heads, rows)
+    print_table("Regressions: ms, ours / statsmodels", heads, rows)

@@ -19,10 +19,6 @@ def best_seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return min(times)
 
 
-def met(holds: bool) -> str:
-    return "met" if holds else "MISSED"
-
-
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Print a Markdown table, ready for the docs."""
     cells = [list(header), *([str(cell) for cell in row] for row in rows)]

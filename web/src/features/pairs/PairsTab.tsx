@@ -9,6 +9,7 @@ import { addTerms } from "../../work/edits/model";
 import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fits";
 import { restAt } from "../../work/playback";
 import { openTab } from "../../work/screen/places";
+import { staged } from "../../work/screen/shows";
 import { type Pair, update, view } from "../../work/state";
 import { isStale } from "../../work/status";
 import { Flexibility } from "./flexibility/Flexibility";
@@ -20,6 +21,8 @@ import { changeSearch } from "./search";
 export function PairsTab() {
   const [found, cell, pair] = [foundPairs.value, selectedCell.value, selectedPair.value];
   const picture = selectedSurface.value;
+  // A step that comes here for the flexibility of one curve has no pairs to miss.
+  const isAboutOneCurve = !!staged.value?.shows && found?.stopped.key === "ga2m.needs_two";
   return (
     <div class={`answer pairs-tab ${isStale(pairs) ? "stale" : ""}`}>
       <Finding />
@@ -44,7 +47,7 @@ export function PairsTab() {
           </div>
         </>
       ) : (
-        <NoPairs />
+        !isAboutOneCurve && <NoPairs />
       )}
       <Flexibility />
     </div>

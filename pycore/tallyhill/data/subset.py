@@ -7,19 +7,11 @@ import numpy as np
 from tallyhill.arrays import Mask, Vector
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Table, text_column
+from tallyhill.formula.expressions import ARITHMETIC, COMPARISONS, operated
 from tallyhill.formula.pasted import Code
 from tallyhill.formula.tokens import FormulaError, Token, Tokens, names_in
 
-_COMPARISONS = {
-    "==": np.equal,
-    "!=": np.not_equal,
-    "<": np.less,
-    "<=": np.less_equal,
-    ">": np.greater,
-    ">=": np.greater_equal,
-}
-_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
-_BINDING = {"|": 1, "&": 2, **dict.fromkeys(_COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
+_BINDING = {"|": 1, "&": 2, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
 _BINDING |= {"%in%": 7, ":": 8, "^": 10}
 """R's precedence: the higher, the tighter."""
 _PREFIXES = {"!": 3, "-": 9}
@@ -63,8 +55,8 @@ def _chosen(value: Column, n: int, code: Code) -> Mask:
     raise FormulaError("calls.not_rows", code.span, text=str(code))
 
 
-def _logical(holds: Mask | Vector, is_unknown: Mask | bool = False) -> Column:
-    return Column("", np.where(is_unknown, np.nan, holds), is_boolean=True)
+def _logical(holds: Mask | Vector) -> Column:
+    return Column("", holds.astype(float), is_boolean=True)
 
 
 def _as_logical(column: Column) -> Column:
@@ -111,7 +103,9 @@ class _Reader:
             raise FormulaError("formula.long_term", first.span, most=_MOST_SIGNS)
         if tokens.take(*_PREFIXES):
             numbers = self._numbers(self._expression(_PREFIXES[first.kind]), first)
-            left = Column("", -numbers) if first.kind == "-" else _logical(numbers == 0, np.isnan(numbers))
+            left = (
+                Column("", -numbers) if first.kind == "-" else _logical(operated("==", numbers, np.zeros(1)))
+            )
         else:
             left = self._operand()
         while _BINDING.get((sign := tokens.next).kind, 0) > looser:
@@ -171,16 +165,7 @@ class _Reader:
             return Column("", a[0] + np.sign(b[0] - a[0]) * np.arange(int(abs(b[0] - a[0])) + 1))
         # R repeats the shorter one.
         a, b = (np.resize(each, max(len(a), len(b)) if len(a) and len(b) else 0) for each in (a, b))
-        is_unknown = np.isnan(a) | np.isnan(b)
-        if sign == "&":
-            is_false = (a == 0) | (b == 0)
-            return _logical(~is_false, is_unknown & ~is_false)
-        if sign == "|":
-            is_true = (np.abs(a) > 0) | (np.abs(b) > 0)
-            return _logical(is_true, is_unknown & ~is_true)
-        if sign in _COMPARISONS:
-            return _logical(_COMPARISONS[sign](a, b), is_unknown)
-        return Column("", _ARITHMETIC[sign](a, b))
+        return Column("", operated(sign, a, b), is_boolean=sign not in ARITHMETIC)
 
     def _alike(self, left: Column, right: Column, first: Token) -> tuple[Vector, Vector]:
         """Numbers that are equal where R takes the values as equal."""

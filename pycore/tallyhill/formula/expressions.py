@@ -14,7 +14,7 @@ from tallyhill.formula.writing import quoted as quoted
 
 Values = Mapping[str, Vector]
 
-_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 COMPARISONS: dict[str, np.ufunc] = {
     "==": np.equal,
     "!=": np.not_equal,
@@ -23,7 +23,6 @@ COMPARISONS: dict[str, np.ufunc] = {
     ">": np.greater,
     ">=": np.greater_equal,
 }
-_LOGICAL: dict[str, np.ufunc] = {**COMPARISONS, "&": np.logical_and, "|": np.logical_or}
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ def is_logical(expression: Expression) -> bool:
         case Call("I" | "", argument):
             return is_logical(argument)
         case Operation(operator):
-            return operator not in _ARITHMETIC
+            return operator not in ARITHMETIC
         case Call("!") | Indicator():
             return True
     return False
@@ -156,7 +155,7 @@ def _value(expression: Expression, values: Values) -> Vector:
         case Call(function, argument, _, learnt):
             return _called(function, learnt, _value(argument, values))
         case Operation(operator, left, right):
-            return _operated(operator, _value(left, values), _value(right, values))
+            return operated(operator, _value(left, values), _value(right, values))
 
 
 def _called(function: str, learnt: Learnt, x: Vector) -> Vector:
@@ -169,10 +168,16 @@ def _called(function: str, learnt: Learnt, x: Vector) -> Vector:
     return x if learnt is None or isinstance(learnt, Basis) else learnt(x)
 
 
-def _operated(operator: str, left: Vector, right: Vector) -> Vector:
-    if operator in _ARITHMETIC:
-        return np.asarray(_ARITHMETIC[operator](left, right))
-    return np.where(np.isnan(left) | np.isnan(right), np.nan, _LOGICAL[operator](left, right))
+def operated(operator: str, left: Vector, right: Vector) -> Vector:
+    """As in R, whose NA is NaN here. One side may settle & or | though the other is unknown."""
+    if operator in ARITHMETIC:
+        return np.asarray(ARITHMETIC[operator](left, right))
+    is_unknown = np.isnan(left) | np.isnan(right)
+    if operator == "&":
+        return np.select([(left == 0) | (right == 0), is_unknown], [0.0, np.nan], 1.0)
+    if operator == "|":
+        return np.select([(np.abs(left) > 0) | (np.abs(right) > 0), is_unknown], [1.0, np.nan], 0.0)
+    return np.where(is_unknown, np.nan, COMPARISONS[operator](left, right))
 
 
 def marks(values: Vector, level: float) -> Vector:

@@ -232,3 +232,21 @@ def test_a_straight_line_says_whether_it_is_of_rates_and_only_a_used_exposure_is
     exposure = ROWS.days.mean() / 2 if is_of_rates else 1
     assert shown["line"]["curves"][0] == approx((exposure * theirs).tolist(), rel=1e-4)
     assert shown["line"]["is_of_rates"] == (shown["held"] is not None) == is_of_rates
+
+
+@pytest.mark.parametrize("model", ["poisson", "ols"])
+@pytest.mark.parametrize(
+    ("terms", "is_straight"),
+    [
+        ("dose", True),
+        ("poly(dose, 1)", True),
+        ("dose * ward", True),
+        ("dose + I(dose^2)", False),
+        ("ns(dose, 3)", False),
+        ("log(dose)", False),
+        ("I(dose > 2)", False),
+    ],
+)
+def test_least_squares_is_called_straight_only_where_it_is(model, terms, is_straight):
+    scene = viewed(formula=f"visits ~ {terms}", model=model, colour="ward", show_line=True)
+    assert ask("regression", scene, frame=FRAME)["line"]["is_straight"] is is_straight

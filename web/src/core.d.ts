@@ -1704,6 +1704,8 @@ export interface Line {
   curves: Figure[][];
   negative: Range[];
   lowest: Point;
+  /** A square, a spline or a category of x bends it. */
+  is_straight: boolean;
   /** With an exposure it is fitted to the rates, where the model “Least squares” is fitted to the counts. */
   is_of_rates: boolean;
 }

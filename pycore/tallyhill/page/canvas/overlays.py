@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Vector
+from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.line import StraightLine
 from tallyhill.glm.predict import Prediction, exposure_for
@@ -27,6 +27,8 @@ class Line(TypedDict):
     curves: FigureRows
     negative: Sequence[Range]
     lowest: Point
+    is_straight: bool
+    """A square, a spline or a category of x bends it."""
     is_of_rates: bool
     """With an exposure it is fitted to the rates, where the model “Least squares” is fitted to the counts."""
 
@@ -64,8 +66,15 @@ def line(fitted: Fit, straight: StraightLine, grid: Grid, x: str | None, frame: 
         "curves": curves,
         "negative": negative,
         "lowest": lowest,
+        "is_straight": not (x and data.feature(x).is_categorical) and _are_straight(grid.xs, curves),
         "is_of_rates": data.exposure is not None,
     }
+
+
+def _are_straight(xs: Vector, curves: Matrix) -> bool:
+    """Whether each keeps to the chord between its ends, but for rounding."""
+    chords = [np.interp(xs, xs[[0, -1]], curve[[0, -1]]) for curve in curves]
+    return bool(np.abs(curves - chords).max() <= 1e-6 * np.abs(curves).max())
 
 
 def _exposures(fitted: Fit, grid: Grid, frame: Frame) -> Vector:

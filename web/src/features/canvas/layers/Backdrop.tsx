@@ -124,7 +124,11 @@ export function backdropLabels(area: Area): Label[] {
   if (line) {
     const lowest = line.curves.reduce((a, b) => ((extent(b)?.[0] ?? 0) < (extent(a)?.[0] ?? 0) ? b : a));
     const predicts = line.is_of_rates ? "canvas.line_of_rates_predicts" : "canvas.line_predicts";
-    const text = line.lowest.y < 0 ? t(predicts, { value: line.lowest.y }) : t("canvas.line_goes_negative");
+    const name = t(line.is_straight ? "canvas.a_straight_line" : "canvas.least_squares");
+    const text = t(line.lowest.y < 0 ? predicts : "canvas.line_goes_negative", {
+      line: name,
+      value: line.lowest.y,
+    });
     const below = lowest.map((y) => (y !== null && y < 0 ? y : null));
     const label = onGrid(text, "model-ols", below);
     const corners = label.of.filter((at) => at !== null);

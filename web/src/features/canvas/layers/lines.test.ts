@@ -27,3 +27,11 @@ test("an optimiser names its curve in a race, and when it fails", () => {
   expect(names({ kind: "iterate" }, [climb("scaled"), climb("newton")])).toContain("Scaled ascent");
   expect(names({ kind: "iterate" }, [climb("fixed", false)])).toEqual(["Gradient ascent"]);
 });
+
+test.each([
+  [true, "straight line"],
+  [false, "least squares"],
+])("least squares is named for its shape (straight: %s)", (is_straight, name) => {
+  const line = { curves: step.curves, negative: [], is_straight };
+  expect(names({ fit: { ...drawn, model: "poisson", final: step, climbs: [], line } })).toContain(name);
+});

@@ -97,7 +97,8 @@ function regressionLines(moment: Shown): Labelled[] {
 function straightLines({ fit }: Shown): Labelled[] {
   if (!fit.line || !showsLine.value) return [];
   const isNamed = isLog.value || fit.line.negative.length === 0;
-  return linesOf(fit, fit.line.curves, isNamed ? t("canvas.straight_line") : "", "model-ols");
+  const name = t(fit.line.is_straight ? "canvas.straight_line" : "canvas.least_squares");
+  return linesOf(fit, fit.line.curves, isNamed ? name : "", "model-ols");
 }
 
 function ghostLines(): Labelled[] {

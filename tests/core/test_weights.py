@@ -141,3 +141,9 @@ def test_rows_that_are_left_out_are_counted_as_the_user_has_them():
     assert ours.n == 6 and sum(note.startswith("1 row is left out") for note in ours.notes) == 3
     with pytest.raises(InputError, match="weight"):
         tallyhill.fit(data, "y", weights=[0] * 6)
+
+
+@pytest.mark.parametrize(("model", "differs"), [("poisson", False), ("ols", True)])
+def test_only_least_squares_is_said_to_have_a_likelihood_unlike_rs(model, differs):
+    notes = tallyhill.fit(tables(3)[0], "y ~ x", model=model, weights="w").notes
+    assert ["likelihood" in note for note in notes if "unlike R’s" in note] == [differs]

@@ -111,7 +111,9 @@ def notes(fit: Fit) -> list[Note]:
         found.append(Note("glm.exact_line"))
     elif fit.df_resid <= 0 and fit.status != "no_mle":
         found.append(Note("glm.saturated"))
-    of_weights = [Note("glm.weighted")] if fit.data.weight else []
+    of_weights = (
+        [Note("glm.weighted_line" if fit.model.is_linear else "glm.weighted")] if fit.data.weight else []
+    )
     return [*{repr(note): note for note in found}.values(), *fit.data.notes, *of_weights]
 
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatDate, formatFigure, formatFixed, formatValue } from "./numbers";
+import { formatDate, formatFigure, formatFixed, formatTick, formatValue } from "./numbers";
 
 test.each([
   [1234567, "1,234,567"],
@@ -27,4 +27,8 @@ test("a date has a time only if it is not midnight", () => {
     "1970-01-01 12:00",
     "1970-01-01 00:00:01",
   ]);
+});
+
+test("a tiny or huge tick has only the digits that it needs", () => {
+  expect([1e-16, 2.5e-7, 1.05e20, 0].map(formatTick)).toEqual(["1e−16", "2.5e−7", "1.05e+20", "0"]);
 });

@@ -37,7 +37,8 @@ const inFull = new Intl.NumberFormat("en", { maximumSignificantDigits: 12 });
 /** A tick's place is a round number, so it keeps every digit that tells it from its neighbours. */
 export function formatTick(at: number): string {
   const size = Math.abs(at);
-  return size >= 1e-4 && size < 1e12 ? trueMinus(inFull.format(at)) : formatFigure(at, 6);
+  if (size >= 1e-4 && size < 1e12) return trueMinus(inFull.format(at));
+  return formatFigure(at, 6).replace(/\.?0+e/, "e");
 }
 
 /** A value from the table, as it would be typed: a year has no comma. */

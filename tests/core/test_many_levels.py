@@ -13,8 +13,11 @@ from pytest import approx
 from scipy import special
 
 import tallyhill
+from tallyhill.checks.mean import AddedVariableTests
 from tallyhill.cli import main, progress
 from tallyhill.glm.design.coded import Coded
+from tallyhill.glm.influence import leverage
+from tallyhill.glm.intervals.profile import profile_intervals
 from tallyhill.glm.optimisation.elimination import quick_newton
 from tallyhill.page.regression import comparison
 from tallyhill.report.fitted import FittedScene
@@ -85,6 +88,33 @@ def test_on_a_dome_the_step_by_elimination_is_newtons(model):
     fitted = tallyhill.fit(TABLE, "y ~ x + g + z", model=model)._fit
     step = fitted.problem.at(0.99 * fitted.coefficients)
     assert quick_newton(step) == approx(np.linalg.solve(step.information, step.score), abs=1e-10)
+
+
+def by_statsmodels(design, model, theta, offset=None):
+    family = sm.families.NegativeBinomial(alpha=1 / theta) if model == "negbin" else sm.families.Poisson()
+    return sm.GLM(TABLE["y"].to_numpy(), design, family, offset=offset).fit(tol=1e-12)
+
+
+def test_leverage_and_the_tests_of_added_columns_are_statsmodels():
+    fitted = tallyhill.fit(TABLE, "y ~ x + g")._fit
+    assert isinstance(fitted.problem.designs[0], Coded)
+    design, columns = fitted.problem.dense[0], TABLE[["z"]].assign(square=TABLE["x"] ** 2).to_numpy()
+    theirs, larger = (by_statsmodels(x, "poisson", None) for x in (design, np.hstack([design, columns])))
+    tests = AddedVariableTests(fitted)
+    added = tests.addition(np.hstack([columns, TABLE[["k"]]]))
+    assert leverage(fitted) == approx(theirs.get_influence().hat_matrix_diag, rel=1e-5)
+    assert (added.df, added.score) == (2, approx(theirs.score_test(exog_extra=columns)[0].item()))
+    assert tests.drop(added) == approx(theirs.deviance - larger.deviance, abs=2e-3)
+
+
+@pytest.mark.parametrize("model", ["poisson", "negbin"])
+def test_a_coefficient_held_at_an_end_of_its_profile_interval_loses_the_critical_deviance(model):
+    fitted = tallyhill.fit(TABLE, "y ~ x + g", model=model)._fit
+    design = fitted.problem.dense[0] @ np.linalg.inv(fitted.to_real_units[fitted.block("count")][:, :26])
+    whole, ends = by_statsmodels(design, model, fitted.theta), profile_intervals(fitted)
+    for j, side in [(0, 0), (1, 1), (7, 0)]:
+        held = by_statsmodels(np.delete(design, j, axis=1), model, fitted.theta, ends[j, side] * design[:, j])
+        assert held.deviance - whole.deviance == approx(special.chdtri(1, 0.05), rel=1e-6)
 
 
 def test_columns_that_the_levels_determine_are_left_out_as_in_r():

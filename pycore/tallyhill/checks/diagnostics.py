@@ -11,7 +11,7 @@ from tallyhill.arrays import Indices, Vector, rising_order
 from tallyhill.checks import significance
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits, sum_of_squares_limits
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
-from tallyhill.checks.mean import weighted_basis
+from tallyhill.checks.mean import hat_matrix
 from tallyhill.glm.distribution import Distributions, uniform
 from tallyhill.glm.fit import Fit
 from tallyhill.special import Z_95
@@ -168,7 +168,7 @@ def variance_by_mean(fit: Fit) -> VarianceByMean:
     inflation = n / max(fit.df_resid, 1)
     observed = averaged((fit.data.counts - mean) ** 2) * inflation
     # The fit follows a row as far as its leverage, which leaves the rest of its variance to the residual.
-    residual_share = np.maximum(1 - (weighted_basis(fit) ** 2).sum(axis=1), 1e-9)
+    residual_share = np.maximum(1 - hat_matrix(fit).leverage, 1e-9)
     rate = np.exp(fit.predictors[0])
     fourth = fourth_moment(rate, rate / fit.theta + max(fit.dispersion - 1, 0), mean)
     sampling_variance = averaged(np.maximum(fourth - variance**2, 0) * residual_share) / [

@@ -14,10 +14,13 @@ from tallyhill.formula import Term
 from tallyhill.ga2m.search import join, settle, start
 from tallyhill.ga2m.significance.evidence import PairTests
 from tallyhill.glm.design import design_for
+from tallyhill.glm.design.coded import side_by_side
+from tallyhill.glm.design.projection import Projection
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.influence import pearson_residuals
 from tallyhill.glm.models.poisson import POISSON
-from tallyhill.glm.optimisation.solver import Step, climb, newton
+from tallyhill.glm.optimisation.elimination import quick_newton
+from tallyhill.glm.optimisation.solver import Step, climb
 from tallyhill.notes import InputError, Note
 from tallyhill.special import chi2_tail
 
@@ -38,9 +41,8 @@ def _root_weights(fit: Fit) -> Vector:
     return mean / np.sqrt(np.maximum(variance, 1e-300))
 
 
-def weighted_basis(fit: Fit) -> Matrix:
-    """Q, for W½X = QR. The hat matrix is QQᵀ."""
-    return np.linalg.qr(fit.problem.dense[0] * _root_weights(fit)[:, None])[0]
+def hat_matrix(fit: Fit) -> Projection:
+    return Projection(fit.problem.designs[0], _root_weights(fit))
 
 
 def unfitted_share(fit: Fit) -> float:
@@ -76,12 +78,12 @@ class AddedVariableTests:
 
     def __init__(self, fit: Fit) -> None:
         self.fit, self.data = fit, fit.data.filled()
-        self._roots, self._basis = _root_weights(fit), weighted_basis(fit)
+        self._roots, self.hat = _root_weights(fit), hat_matrix(fit)
         self._residuals = pearson_residuals(fit)
 
     def addition(self, columns: Matrix) -> Addition:
         weighted = columns * self._roots[:, None]
-        orthogonal = weighted - self._basis @ (self._basis.T @ weighted)
+        orthogonal = self.hat.residuals(weighted)
         eigenvalues, eigenvectors = np.linalg.eigh(orthogonal.T @ orthogonal)
         new = eigenvalues > 1e-10 * np.vdot(weighted, weighted)
         whitening = eigenvectors[:, new] / np.sqrt(eigenvalues[new])
@@ -92,7 +94,7 @@ class AddedVariableTests:
     def fitted_with(self, addition: Addition) -> Step:
         """The maximum of the model with these columns, whose coefficients come first."""
         problem = self.fit.problem
-        designs = (np.hstack([addition.columns, problem.dense[0]]), *problem.designs[1:])
+        designs = (side_by_side(addition.columns, problem.designs[0]), *problem.designs[1:])
         coefficients = np.concatenate([np.zeros(addition.df), self.fit.coefficients])
         return _maximised(replace(problem, designs=designs).at(coefficients))
 
@@ -154,7 +156,7 @@ class AddedVariableTests:
 
 def _maximised(start: Step) -> Step:
     """By Newton's method, as closely as a test needs."""
-    *_, last = start, *islice(climb(start, newton, enough=1e-3), 30)
+    *_, last = start, *islice(climb(start, quick_newton, enough=1e-3), 30)
     return last
 
 

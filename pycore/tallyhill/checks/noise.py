@@ -9,7 +9,7 @@ from tallyhill.checks import significance
 from tallyhill.checks.diagnostics import diagnostics, zeros
 from tallyhill.checks.finding import Kind, Verdict
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
-from tallyhill.checks.mean import unfitted_share
+from tallyhill.checks.mean import hat_matrix, unfitted_share
 from tallyhill.checks.significance import p_in_words
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit, as_used, fit
@@ -138,10 +138,10 @@ def underdispersion(fitted: Fit) -> Verdict | None:
 
 def _underdispersion_p(fitted: Fit) -> float:
     """Pearson's χ² where the means are large enough for it, and Dean's (1992) score test elsewhere."""
-    y, mean, design = fitted.data.counts, fitted.moments[0], fitted.problem.dense[0]
+    y, mean = fitted.data.counts, fitted.moments[0]
     if mean.min() >= 2:
         return 1 - chi2_tail(fitted.pearson_chi2, fitted.df_resid)
-    leverage = mean * np.einsum("ij,ij->i", design @ fitted.covariance, design)
+    leverage = hat_matrix(fitted).leverage
     return normal_tail(-float(((y - mean) ** 2 - y + leverage * mean).sum()) / math.sqrt(2 * mean @ mean))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector, rising_order
 from tallyhill.checks.finding import Verdict
-from tallyhill.checks.mean import AddedVariableTests, Addition, weighted_basis
+from tallyhill.checks.mean import AddedVariableTests, Addition
 from tallyhill.checks.significance import p_in_words
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.influence import pearson_residuals
@@ -43,12 +43,12 @@ def likeliest_outlier(fit: Fit) -> Outlier:
 
     An outlier hides by drawing the curve towards itself and by lowering θ. The test undoes both.
     """
-    leverage = (weighted_basis(fit) ** 2).sum(axis=1)
+    tests = AddedVariableTests(fit)
+    leverage = tests.hat.leverage
     standardised = np.where(leverage < 1 - _TINY, pearson_residuals(fit) ** 2 / (1 - leverage), 0)
     candidates = sorted(
         {int(rising_order(-np.nan_to_num(sizes))[0]) for sizes in (standardised, _deviances(fit))}
     )
-    tests = AddedVariableTests(fit)
     return min((_tested(tests, k) for k in candidates), key=lambda outlier: outlier.p)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tallyhill.arrays import Vector
+from tallyhill.glm.design.projection import Projection
 from tallyhill.glm.families import Counts
 from tallyhill.glm.fit import Fit
 
@@ -42,8 +43,7 @@ def leverage(fit: Fit) -> Vector:
         return np.full(len(fit.data), np.nan)
     # The curvature is linear in y, so at y = μ it is the expected one: the weight that IRLS gives the row.
     weights = fit.problem.family.rows(Counts(fit.moments[0]), *fit.predictors).curvature[0][0]
-    q = np.linalg.qr(np.sqrt(weights)[:, None] * fit.designs["count"].matrix).Q
-    diagonal = (q**2).sum(axis=1)
+    diagonal = Projection(fit.designs["count"].columns, np.sqrt(weights)).leverage
     return np.where(diagonal > 1 - _ROUNDING, 1.0, diagonal)
 
 

@@ -107,3 +107,15 @@ DesignMatrix = Matrix | Coded
 
 def dense(x: DesignMatrix) -> Matrix:
     return x.dense if isinstance(x, Coded) else x
+
+
+def side_by_side(columns: Matrix, x: DesignMatrix) -> DesignMatrix:
+    """[Z X]. Z's columns join D, and their means in each level join A."""
+    if not isinstance(x, Coded):
+        return np.hstack([columns, x])
+    n, added = columns.shape
+    means = x.column_sums(np.ones(n), columns) / np.bincount(x.codes)[:, None]
+    by_column = np.pad(x.by_column, ((added, 0), (added, 0)))
+    by_column[:added, :added] = np.eye(added)
+    within = np.hstack([columns - means[x.codes], x.within])
+    return Coded(x.codes, within, np.hstack([means, x.by_level]), by_column)

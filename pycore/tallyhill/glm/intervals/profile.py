@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import estimates, wald_interval
+from tallyhill.glm.optimisation.elimination import has_arrowhead, solve_by_elimination
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import FLAT, Step, climb
 from tallyhill.special import Z_95
@@ -44,51 +45,76 @@ def profiling(fit: Fit) -> Generator[int, None, Matrix]:
     depth = Z_95**2 / 2 * fit.dispersion
     with np.errstate(all="ignore"):
         top = fit.problem.at(fit.coefficients)
+    whitener = block_diagonal([fit.designs[part].whitener for part in fit.problem.family.parts])
+    size = float(np.linalg.norm(np.linalg.solve(whitener, fit.coefficients)))
+    reach = 2 * size + _FAR * max(1, fit.dispersion)
+    if fit.problem.family.takes_theta_as_known:
+        whitener = whitener[:, fit.problem.blocks[0]]
     for j in range(len(count)):
+        # Along a coefficient that has run off the hill is flat, and the information has no inverse.
+        can_eliminate = has_arrowhead(fit.problem) and not fit.undefined[j]
         for side, sign in enumerate((-1, 1)):
-            search = _end(_Profile.of(fit, sign * fit.to_real_units[j]), top, depth)
-            ends[j, side] = sign * (yield from _quietly(search, j))
+            profile = _Profile(sign * fit.to_real_units[j], whitener, reach, can_eliminate)
+            ends[j, side] = sign * (yield from _quietly(_end(profile, top, depth), j))
     return ends
 
 
-@dataclass(frozen=True, eq=False)
 class _Profile:
-    """The hill along one combination of the coefficients, with everything else at its best."""
+    """The hill along one combination of the coefficients, with everything else at its best.
 
-    held: Vector
-    forward: Vector
-    """A move that raises the combination by 1."""
-    free: Matrix
-    """Its columns are the moves that leave the combination as it is."""
-    unit: float
-    """The change in the combination that moves a typical row's predictor by 1."""
-    horizon: float
-    """An end further than this from the estimate has run off."""
+    `whitener` has a column for each coefficient that may move. The others come last, and stay as they are.
+    """
 
-    @classmethod
-    def of(cls, fit: Fit, held: Vector) -> "_Profile":
-        whitener = block_diagonal([fit.designs[part].whitener for part in fit.problem.family.parts])
-        size = float(np.linalg.norm(np.linalg.solve(whitener, fit.coefficients)))
-        if fit.problem.family.takes_theta_as_known:
-            whitener = whitener[:, fit.problem.blocks[0]]
-        normal = held @ whitener
-        unit = float(np.linalg.norm(normal))
-        basis = np.linalg.qr(normal[:, None], mode="complete")[0]
-        horizon = unit * (2 * size + _FAR * max(1, fit.dispersion))
-        return cls(held, whitener @ normal / unit**2, whitener @ basis[:, 1:], unit, horizon)
+    def __init__(self, held: Vector, whitener: Matrix, reach: float, can_eliminate: bool) -> None:
+        self.held, self._whitener, self._can_eliminate = held, whitener, can_eliminate
+        self._normal = held @ whitener
+        self.unit = float(np.linalg.norm(self._normal))
+        """The change in the combination that moves a typical row's predictor by 1."""
+        self.forward = whitener @ self._normal / self.unit**2
+        """A move that raises the combination by 1."""
+        self.horizon = self.unit * reach
+        """An end further than this from the estimate has run off."""
 
-    def newton(self, step: Step, gradient: Vector | None = None) -> Vector:
-        """Newton's step, kept to the free moves."""
-        information = np.nan_to_num(self.free.T @ step.information @ self.free, posinf=0, neginf=0)
-        eigenvalues, eigenvectors = np.linalg.eigh(information)
-        sizes = np.abs(eigenvalues)
-        sizes[sizes <= FLAT * sizes.max(initial=0)] = np.inf
-        moves = self.free @ eigenvectors
-        return moves @ ((step.score if gradient is None else gradient) @ moves / sizes)
+    def newton(self, step: Step) -> Vector:
+        """Newton's step, kept to the moves that leave the combination as it is."""
+        move = self._by_elimination(step, step.score, rise=0)
+        return self._by_eigenvectors(step, step.score) if move is None else move
 
     def tangent(self, step: Step) -> Vector:
         """`forward`, with the others following so as to stay on the ridge."""
-        return self.forward - self.newton(step, step.information @ self.forward)
+        move = self._by_elimination(step, np.zeros_like(self.held), rise=1)
+        if move is None:
+            return self.forward - self._by_eigenvectors(step, step.information @ self.forward)
+        return move
+
+    def _by_elimination(self, step: Step, gradient: Vector, rise: float) -> Vector | None:
+        """H⁻¹(g + Cᵀλ), with Lagrange's multipliers λ such that the combination rises by `rise`.
+
+        C has the combination, and each coefficient that stays. It takes a coded category and a concave hill.
+        """
+        if not self._can_eliminate:
+            return None
+        size, moving = self._whitener.shape
+        constraints = np.vstack([self.held, np.eye(size - moving, size, moving)])
+        (move, *directions), is_concave = solve_by_elimination(step, [gradient, *constraints])
+        coupling = constraints @ np.transpose(directions)
+        if not (is_concave and np.linalg.det(coupling) > 0):
+            return None
+        shortfalls = rise * np.eye(len(constraints))[0] - constraints @ move
+        return move + np.linalg.solve(coupling, shortfalls) @ directions
+
+    @cached_property
+    def _free(self) -> Matrix:
+        """Its columns are the moves that leave the combination as it is."""
+        return self._whitener @ np.linalg.qr(self._normal[:, None], mode="complete").Q[:, 1:]
+
+    def _by_eigenvectors(self, step: Step, gradient: Vector) -> Vector:
+        information = np.nan_to_num(self._free.T @ step.information @ self._free, posinf=0, neginf=0)
+        eigenvalues, eigenvectors = np.linalg.eigh(information)
+        sizes = np.abs(eigenvalues)
+        sizes[sizes <= FLAT * sizes.max(initial=0)] = np.inf
+        moves = self._free @ eigenvectors
+        return moves @ (gradient @ moves / sizes)
 
 
 def _end(profile: _Profile, top: Step, depth: float) -> Generator[None, None, float]:

@@ -4,13 +4,21 @@ No row has two levels, so the information is an arrowhead matrix: a small block 
 diagonal, and a border for the other columns.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.design.coded import Coded
-from tallyhill.glm.optimisation.solver import FLAT, Step, newton, usable_curvatures, within_trust_region
+from tallyhill.glm.optimisation.solver import (
+    FLAT,
+    Problem,
+    Step,
+    newton,
+    usable_curvatures,
+    within_trust_region,
+)
 
 _FEW_COEFFICIENTS = 200
 """Up to here the whole information's eigenvectors take a few milliseconds."""
@@ -51,29 +59,44 @@ class _Arrowhead:
 
 def quick_newton(step: Step) -> Vector:
     """`newton`'s move. With many coefficients, where the hill is not concave, it is another that goes uphill."""
+    if not has_arrowhead(step.problem):
+        return newton(step)
+    (move,), is_concave = solve_by_elimination(step, [step.score])
+    if not is_concave and len(move) <= _FEW_COEFFICIENTS:
+        return newton(step)
+    return within_trust_region(move, step, widening=0.5)
+
+
+def has_arrowhead(problem: Problem) -> bool:
+    """Whether some parts have a coded category, and all of them the same."""
+    coded = [x for x in problem.designs if isinstance(x, Coded)]
+    return bool(coded) and all(map(coded[0].has_levels_of, coded))
+
+
+def solve_by_elimination(step: Step, gradients: Sequence[Vector]) -> tuple[list[Vector], bool]:
+    """information⁻¹ g for each gradient g, and whether the log-likelihood is concave here."""
     designs = step.problem.designs
     coded = {part: x for part, x in enumerate(designs) if isinstance(x, Coded)}
-    levels = next(iter(coded.values()), None)
-    if levels is None or not all(map(levels.has_levels_of, coded.values())):
-        return newton(step)
+    levels = next(iter(coded.values()))
     rest = replace(step.problem, designs=tuple(x.within if isinstance(x, Coded) else x for x in designs))
     information = _information(replace(step, problem=rest), levels, list(coded))
     if not information.is_finite:
-        return np.zeros_like(step.score)
+        return [np.zeros_like(gradient) for gradient in gradients], False
 
-    roots, scores = np.sqrt(levels.shares), [step.score[block] for block in step.problem.blocks]
-    level_scores = np.empty((len(roots), len(coded)))
-    for k, (part, x) in enumerate(coded.items()):
-        level_scores[:, k], scores[part] = np.split(scores[part] @ x.from_basis, [len(roots)])
-    level_moves, move, is_concave = information.solve_uphill(
-        level_scores / roots[:, None], np.concatenate(scores)
-    )
-    if not is_concave and len(step.score) <= _FEW_COEFFICIENTS:
-        return newton(step)
-    moves = [move[block] for block in rest.blocks]
-    for k, (part, x) in enumerate(coded.items()):
-        moves[part] = x.from_basis @ np.concatenate([level_moves[:, k] / roots, moves[part]])
-    return within_trust_region(np.concatenate(moves), step, widening=0.5)
+    roots, solutions = np.sqrt(levels.shares), []
+    for gradient in gradients:
+        scores = [gradient[block] for block in step.problem.blocks]
+        level_scores = np.empty((len(roots), len(coded)))
+        for k, (part, x) in enumerate(coded.items()):
+            level_scores[:, k], scores[part] = np.split(scores[part] @ x.from_basis, [len(roots)])
+        level_moves, move, is_concave = information.solve_uphill(
+            level_scores / roots[:, None], np.concatenate(scores)
+        )
+        moves = [move[block] for block in rest.blocks]
+        for k, (part, x) in enumerate(coded.items()):
+            moves[part] = x.from_basis @ np.concatenate([level_moves[:, k] / roots, moves[part]])
+        solutions.append(np.concatenate(moves))
+    return solutions, is_concave
 
 
 def _information(rest: Step, levels: Coded, parts: list[int]) -> _Arrowhead:

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tallyhill.lessons.activity_storage import from_file
 from tallyhill.marking.handin import Workings
 from tallyhill.scene.storage import to_file
+from tests.core.test_class_zip import zipped
 from tests.paths import DATA
 
 ACTIVITY = (DATA / "activities" / "v1.json").read_bytes()
@@ -137,3 +138,20 @@ def test_a_student_carries_on_and_hands_in_and_a_class_of_200_is_marked(fresh):
     app.press("Back to the class")
     expect(app.button("Student 13’s scene at step 2")).to_be_in_viewport()
     assert app.count == own and app.errors == []
+
+
+def test_a_course_sites_zip_is_dropped_or_chosen(fresh):
+    app = fresh(offline=True).visit()
+    expect(app.open(zipped({"a.csv": "x,n\n1,2\n"}), "table.zip")["message"]).to_contain_text(
+        "the table inside"
+    )
+    site = {f"학생 {k}/answers.json": classmate(k)[1] for k in (1, 2)}
+    site |= {"__MACOSX/._a": "", "Cy/mine.zip": "", "Cy/essay.pdf": "%PDF", "moths.json": ACTIVITY}
+    expect(app.open(zipped(site)[:-30], "cut.zip")["message"]).to_contain_text("cut.zip: This zip is damaged")
+    app.page.evaluate(DROP.replace("[text]", "[new Uint8Array(text)]"), [("class.zip", list(zipped(site)))])
+    expect(app.ready()["class"]).to_contain_text("2 students, marked against moths.json")
+    late = zipped(site | {"Di/answers.json": classmate(3)[1]})
+    app.page.locator("dialog [type=file]").set_input_files({"name": "b.zip", "mimeType": "", "buffer": late})
+    expect(app.ready()["class-table"].locator("tbody th")).to_have_text([f"Student {k}" for k in (1, 2, 3)])
+    expect(app["class-problems"].locator("strong")).to_have_text(["Cy/mine.zip", "Cy/essay.pdf"])
+    assert app.errors == []

@@ -19,6 +19,7 @@ from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import to_link
 from tallyhill.strict_json import plain
 from tests.asking import Asker, declared, example
+from tests.core.test_class_zip import zipped
 from tests.paths import DATA
 from tools.wire.forms import on_wire
 
@@ -67,6 +68,7 @@ ARGS = {
         **TICKED,
     },
     "read_class_file": {"content": HAND_IN},
+    "unpack_class": {"content": zipped({"a.json": HAND_IN, "b.zip": b""})},
     "resume_hand_in": {"content": HAND_IN, "activity": ONE_STEP},
     "students_scene": {"content": HAND_IN, "activity": ONE_STEP, "step": "total"},
     "class_marks": CLASS,

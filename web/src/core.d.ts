@@ -378,6 +378,11 @@ export interface Operations {
     result: TermTests;
     progress: Progress;
   };
+  unpack_class: {
+    args: UnpackClassArgs;
+    result: Unpacked;
+    progress: never;
+  };
   watch_arrivals: {
     args: WatchArrivalsArgs;
     result: Arrivals;
@@ -2080,6 +2085,23 @@ export interface TermTest {
   statistic: Figure;
   p: Figure;
   has_evidence: boolean;
+}
+export interface UnpackClassArgs {
+  content: Uint8Array<ArrayBuffer>;
+}
+export interface Unpacked {
+  files: Member[];
+  unread: Unread[];
+}
+export interface Member {
+  file: string;
+  content: Uint8Array<ArrayBuffer>;
+  /** When it was saved, in seconds since 1970. */
+  time: number;
+}
+export interface Unread {
+  file: string;
+  why: Note;
 }
 export interface WatchArrivalsArgs {
   watch: Watch;

@@ -28,7 +28,7 @@ def _parser() -> argparse.ArgumentParser:
         "file", metavar="FILE", help="CSV, TSV, xlsx, or a scene, activity or page that Tallyhill saved"
     )
     marker = commands.add_parser("marks", help="mark a class's hand-ins, and print a CSV")
-    marker.add_argument("files", nargs="+", metavar="FILE", help="the files that students handed in")
+    marker.add_argument("files", nargs="+", metavar="FILE", help="the hand-ins, or a folder or zip of them")
     marker.add_argument(
         "--activity", metavar="FILE", help="your copy, as its file or its page; a built-in lesson needs none"
     )

@@ -3,12 +3,16 @@
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from tallyhill import lessons
 from tallyhill.cli.files import content_of
+from tallyhill.data import limits
 from tallyhill.lessons.activity import FILE_BYTES, Activity, Wording
+from tallyhill.marking import archive
 from tallyhill.marking import files as marks_files
+from tallyhill.marking.archive import Member
 from tallyhill.marking.handin import one_line
 from tallyhill.marking.marks import FILES, HandedFile, mark_class
 from tallyhill.marking.spreadsheet import to_csv
@@ -26,7 +30,7 @@ def print_marks(paths: Sequence[str], activity_path: str | None) -> None:
     for path, copy in copies.items():
         if copy["id"] != activity["id"]:
             _warn(path, Note("marks.copy_other"))
-        elif not Path(path).samefile(source):
+        elif Path(path).resolve() != Path(source).resolve():
             _warn(path, Note("marks.copy_unused", other=source))
     marks = mark_class(activity, files)
     for problem in marks["problems"]:
@@ -53,29 +57,43 @@ def _files_at(path: str) -> list[str]:
     if not folder.is_dir():
         return [path]
     files = (file for file in sorted(folder.rglob("*")) if file.is_file())
-    return [
-        str(file)
-        for file in files
-        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ]
+    return [str(file) for file in files if not archive.is_hidden(file.relative_to(folder).parts)]
+
+
+def _members(path: str) -> list[Member]:
+    """The file itself, or those in it if it is a zip."""
+    try:
+        if not archive.is_zip(path):
+            return [
+                {"file": path, "content": content_of(path, FILE_BYTES), "time": Path(path).stat().st_mtime}
+            ]
+        found = archive.unpack(content_of(path, limits.BYTES))
+    except InputError as refusal:
+        _warn(path, refusal.note)
+        return []
+    for unread in found["unread"]:
+        _warn(f"{path}/{unread['file']}", unread["why"])
+    return [{**member, "file": f"{path}/{member['file']}"} for member in found["files"]]
 
 
 def _read(paths: Sequence[str]) -> tuple[list[HandedFile], dict[str, Activity]]:
+    """The hand-ins, and the activities in the order in which they were saved."""
     files: list[HandedFile] = []
-    copies = {}
-    for path in paths:
+    copies = []
+    for member in chain.from_iterable(map(_members, paths)):
+        path = member["file"]
         try:
-            found = marks_files.read(content_of(path, FILE_BYTES))
+            found = marks_files.read(member["content"])
         except InputError as refusal:
             _warn(path, refusal.note)
             continue
         if "activity" in found:
-            copies[path] = found["activity"]
+            copies.append((member["time"], path, found["activity"]))
         elif len(files) == FILES:
             _warn(path, Note("marks.too_many", most=FILES))
         else:
             files.append({"file": path, "hand_in": found["hand_in"]})
-    return files, copies
+    return files, {path: copy for _, path, copy in sorted(copies, key=lambda each: each[0])}
 
 
 def _copy_for(files: Sequence[HandedFile], copies: Mapping[str, Activity]) -> tuple[str, Activity]:
@@ -83,8 +101,7 @@ def _copy_for(files: Sequence[HandedFile], copies: Mapping[str, Activity]) -> tu
 
     Of several files of one activity, the last to be saved counts. A built-in lesson has no path.
     """
-    by_age = sorted(copies, key=lambda path: Path(path).stat().st_mtime)
-    given = {copies[path]["id"]: (path, copies[path]) for path in by_age}
+    given = {copy["id"]: (path, copy) for path, copy in copies.items()}
     at_hand = {lesson["id"]: ("", lesson) for lesson in lessons.load_all()} | given
     counts = Counter(each["hand_in"]["activity"] for each in files)
     chosen = max(counts, key=lambda activity: (activity in given, counts[activity], activity in at_hand))

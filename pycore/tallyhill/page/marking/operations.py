@@ -7,6 +7,7 @@ from tallyhill.export.outgoing import Contents, Ticked
 from tallyhill.lessons.activity import Activity
 from tallyhill.marking import files as marks_files
 from tallyhill.marking import handin
+from tallyhill.marking.archive import Unpacked, unpack
 from tallyhill.marking.files import ClassFile
 from tallyhill.marking.handin import Attempt
 from tallyhill.marking.histograms import Histogram, histogram
@@ -57,6 +58,11 @@ def write_hand_in(
         activity, title, name, at, answers, datetime.fromisoformat(time), restarts, ticked
     )
     return {"content": content, "left_out": left_out}
+
+
+@operation
+def unpack_class(request: Request, content: bytes) -> Unpacked:
+    return unpack(content)
 
 
 @operation

@@ -10,7 +10,7 @@ import { now, update } from "../../work/state";
 import type { Answers } from "../lessons";
 import { answersSoFar, leaveLesson, startActivity, storedProgress } from "../lessons";
 import { copyAtHand } from "./activityCopies";
-import { noteOf, readClass, readClassFile } from "./classFiles";
+import { isZip, noteOf, readClass, readClassFile, unpack } from "./classFiles";
 import type { OpenedHandIn } from "./state";
 import { endVisit } from "./visiting";
 
@@ -25,13 +25,28 @@ async function isHandIn(file: File): Promise<boolean> {
   return /"format"\s*:\s*"tallyhill-hand-in"/.test(await textOf(opening.limits.hand_in_bytes));
 }
 
+/** A zip of other files may hold a table, which the reader of tables has its own advice for. */
+async function isClassZip(zip: File): Promise<boolean> {
+  const { files, unread } = await unpack(zip);
+  for (const file of files) if (await isHandIn(file)) return true;
+  return unread.length > 0;
+}
+
 /** Gives whether the files were taken. While the class's table is open, it takes any. */
 export async function openHandIns(files: File[]): Promise<boolean> {
   if (now.dialog !== "class") {
     let found: File | undefined;
     for (const file of files) found ??= (await isHandIn(file)) ? file : undefined;
+    if (found && files.length === 1 && now.marking.files.length === 0) return openOne(found).then(() => true);
+    for (const zip of files.filter(isZip)) {
+      try {
+        found ??= (await isClassZip(zip)) ? zip : undefined;
+      } catch (error) {
+        complain(note("marks.in_file", { file: zip.name, why: noteOf(error) }));
+        return true;
+      }
+    }
     if (!found) return false;
-    if (files.length === 1 && now.marking.files.length === 0) return openOne(found).then(() => true);
   }
   await readClass(files);
   return true;

@@ -1,7 +1,7 @@
 /** Reading a class's files, one at a time, and asking the core for their marks. */
 
 import { computed } from "@preact/signals";
-import type { ClassFile, Note } from "../../core";
+import type { ClassFile, Member, Note } from "../../core";
 import { opening } from "../../python/opening";
 import { ask, Query, Refusal } from "../../python/query";
 import { note } from "../../text/language";
@@ -25,6 +25,34 @@ export async function readClassFile(file: File): Promise<ClassFile & { content: 
   return { ...(await ask("read_class_file", { args: { content } })), content };
 }
 
+export const isZip = (file: File) => /\.zip$/i.test(file.name);
+
+/** The files in a zip, named by their paths in it, and those that cannot be read. */
+export async function unpack(zip: File) {
+  const content = await bytesOf(zip, opening.limits.bytes);
+  const { files, unread } = await ask("unpack_class", { args: { content } });
+  const asFile = ({ file, content, time }: Member) =>
+    new File([content], file, { lastModified: 1000 * time });
+  return { files: files.map(asFile), unread };
+}
+
+async function withZipsUnpacked(given: File[]) {
+  const batch = given.filter((file) => !isZip(file));
+  const unread: Marking["unread"] = [];
+  for (const zip of given.filter(isZip)) {
+    try {
+      const found = await unpack(zip);
+      batch.push(...found.files);
+      unread.push(...found.unread);
+    } catch (error) {
+      unread.push({ file: zip.name, why: noteOf(error) });
+    }
+  }
+  const { done = 0, all = 0 } = now.classReading ?? {};
+  update({ classReading: { done, all: all + batch.length - given.length } });
+  return { batch, unread };
+}
+
 /** So many files are with the core at once. The page is drawn between two groups. */
 const GROUP = 5;
 let reading = Promise.resolve();
@@ -45,11 +73,11 @@ function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) =
   return (entry: T) => !earlier.some((each) => each.file === entry.file && text(each) === text(entry));
 }
 
-async function readBatch(batch: File[]) {
+async function readBatch(given: File[]) {
   await loadClass();
+  const { batch, unread } = await withZipsUnpacked(given);
   const files = [...now.marking.files];
   const isNew = newTo(now.marking.files, ({ hand_in }) => hand_in);
-  const unread: Marking["unread"] = [];
   const dropped: [time: number, copy: Copy][] = [];
   const most = opening.limits.hand_ins;
   for (let at = 0; at < batch.length; at += GROUP) {

@@ -28,6 +28,7 @@ _QUESTIONS = {
     "data.ambiguous_number": "scene.ask_decimal",
     "data.mixed_decimals": "scene.ask_mixed",
 }
+_LONGEST_SCALE = 5
 _UNREADABLE_NUMBERS = ("scene.ask_decimal", "scene.ask_mixed", "scene.ignored_stray")
 
 
@@ -67,11 +68,18 @@ def guess_scene(
         notes.append(
             Note("scene.ignored_beyond", n=len(beyond), column=beyond[0].name, most=limits.COLUMNS_IN_USE)
         )
-    x = min(features, key=lambda c: (may_be_row_number(c), c.is_categorical), default=None)
+    x = min(features, key=_rank_as_x, default=None)
     colour = next((c for c in features if c is not x and 1 < len(c.levels) <= 4), None)
     return Scene(
         table, roles, View(x.name if x else None, colour.name if colour else None), title=title
     ), notes
+
+
+def _rank_as_x(column: Column) -> int:
+    """Numbers come first, and row numbers last. A short run such as 1 to 5 may be a scale, so it beats a category."""
+    if may_be_row_number(column):
+        return 1 if len(column.values) <= _LONGEST_SCALE else 3
+    return 2 if column.is_categorical else 0
 
 
 def _as_numbers(column: Column) -> Column:

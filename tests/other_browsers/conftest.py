@@ -7,6 +7,7 @@ import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.keys import Keys
 
 
 def program(package, *names):
@@ -30,7 +31,13 @@ def firefox(folder):
             pointer.pointer_move(*place)
         pointer.pointer_up().perform()
 
-    return SimpleNamespace(go=driver.navigate, run=driver.execute_script, stroke=stroke, quit=driver.cleanup)
+    def type_over(text):
+        keys = driver.actions.sequence("key", "keyboard")
+        keys.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).send_keys(text).perform()
+
+    return SimpleNamespace(
+        go=driver.navigate, run=driver.execute_script, stroke=stroke, type_over=type_over, quit=driver.cleanup
+    )
 
 
 def webkit(folder):
@@ -46,12 +53,18 @@ def webkit(folder):
         actions.pointer_action.pointer_up()
         actions.perform()
 
-    return SimpleNamespace(go=driver.get, run=driver.execute_script, stroke=stroke, quit=driver.quit)
+    def type_over(text):
+        keys = webdriver.ActionChains(driver)
+        keys.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).send_keys(text).perform()
+
+    return SimpleNamespace(
+        go=driver.get, run=driver.execute_script, stroke=stroke, type_over=type_over, quit=driver.quit
+    )
 
 
 @pytest.fixture(params=[firefox, webkit])
 def browser(request, tmp_path):
-    """`go(address)`, `run(script)`, and `stroke(*pixels)`, which is a click or a drag."""
+    """`go(address)`, `run(script)`, `type_over(text)`, and `stroke(*pixels)`, which is a click or a drag."""
     started = request.param(tmp_path)
     yield started
     started.quit()

@@ -1,10 +1,9 @@
 """The regressions' speed beside statsmodels and glum, and how it grows with the rows and the levels."""
 
-import json
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
@@ -19,26 +18,26 @@ from tallyhill.formula import Model
 from tools import setup
 from tools.bench.report import best_seconds, print_table
 from tools.bench.simulated import counts
-from tools.setup import ROOT
+from tools.bench.tables import tables
 
 GLUM = "glum==3.4.1"
 
 
-def _hurdle(truncated: Any, y: Any, x: Any, offset: Any) -> Any:
+def _hurdle(truncated: Any, y: Any, x: Any) -> Any:
     """statsmodels' own hurdle has no logistic zero part, so its two halves are fitted apart."""
-    return sm.Logit(y > 0, x).fit(disp=0).bse, truncated(y, x, offset=offset).fit(disp=0).bse
+    return sm.Logit(y > 0, x).fit(disp=0).bse, truncated(y, x).fit(disp=0).bse
 
 
-PEERS: dict[str, Callable[[Any, Any, Any], Any]] = {
-    "poisson": lambda y, x, o: sm.GLM(y, x, sm.families.Poisson(), offset=o).fit().bse,
-    "quasipoisson": lambda y, x, o: sm.GLM(y, x, sm.families.Poisson(), offset=o).fit(scale="X2").bse,
-    "negbin": lambda y, x, o: sm.NegativeBinomial(y, x, offset=o).fit(disp=0).bse,
-    "zip": lambda y, x, o: sm.ZeroInflatedPoisson(y, x, x, offset=o).fit(disp=0).bse,
-    "zinb": lambda y, x, o: sm.ZeroInflatedNegativeBinomialP(y, x, x, offset=o).fit(disp=0).bse,
+PEERS: dict[str, Callable[[Any, Any], Any]] = {
+    "poisson": lambda y, x: sm.GLM(y, x, sm.families.Poisson()).fit().bse,
+    "quasipoisson": lambda y, x: sm.GLM(y, x, sm.families.Poisson()).fit(scale="X2").bse,
+    "negbin": lambda y, x: sm.NegativeBinomial(y, x).fit(disp=0).bse,
+    "zip": lambda y, x: sm.ZeroInflatedPoisson(y, x, x).fit(disp=0).bse,
+    "zinb": lambda y, x: sm.ZeroInflatedNegativeBinomialP(y, x, x).fit(disp=0).bse,
     "hurdle": partial(_hurdle, TruncatedLFPoisson),
     "hurdle_negbin": partial(_hurdle, TruncatedLFNegativeBinomialP),
-    "ols": lambda y, x, o: sm.OLS(y, x).fit().bse,
-    "logistic": lambda y, x, o: sm.GLM(y > 0, x, sm.families.Binomial()).fit().bse,
+    "ols": lambda y, x: sm.OLS(y, x).fit().bse,
+    "logistic": lambda y, x: sm.GLM(y > 0, x, sm.families.Binomial()).fit().bse,
 }
 
 
@@ -55,28 +54,17 @@ def _with_levels(n: int, numbers: int, levels: int) -> pd.DataFrame:
     return table.assign(g=pd.Categorical([f"L{code:03}" for code in codes]), y=rng.poisson(rate))
 
 
-def _real() -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
-    for path in sorted((ROOT / "tests" / "data" / "counts").glob("*.expected.json")):
-        about = json.loads(path.read_bytes())
-        table = pd.read_csv(path.with_name(about["file"]), dtype=dict.fromkeys(about["categorical"], str))
-        yield table[[*about["features"], about["target"], *filter(None, [about["exposure"]])]], about
-
-
-def _times(
-    table: pd.DataFrame, model: Model, target: str, exposure: str | None = None
-) -> tuple[float, float]:
+def _times(table: pd.DataFrame, model: Model, target: str) -> tuple[float, float]:
     """Both start from the data frame, and end with standard errors."""
 
     def theirs() -> None:
-        features = table.drop(columns=[target, *filter(None, [exposure])])
+        features = table.drop(columns=target)
         x = sm.add_constant(pd.get_dummies(features, drop_first=True).to_numpy(float))
-        PEERS[model](
-            table[target].to_numpy(float), x, np.log(table[exposure].to_numpy()) if exposure else None
-        )
+        PEERS[model](table[target].to_numpy(float), x)
 
     repeats = 1 if len(table) > 50_000 else 3
     with warnings.catch_warnings(action="ignore"):
-        ours = partial(tallyhill.fit, table, target, model=model, exposure=exposure)
+        ours = partial(tallyhill.fit, table, target, model=model)
         return best_seconds(ours, repeats), best_seconds(theirs, repeats)
 
 
@@ -119,15 +107,12 @@ def _many_levels() -> None:
 
 def run(options: Namespace) -> None:
     _many_levels()
-    real, rows = list(_real()), []
+    real = next(each for each in tables() if each.name == "bioChemists")
+    small, rows = real.rows[[*real.features, real.target]], []
     medium, large = _simulated(20_000), _simulated(200_000)
     for model in get_args(Model):
-        fitted_as = model.removesuffix("_negbin")
-        small = [
-            _times(t, model, a["target"], a["exposure"]) for t, a in real if fitted_as not in a["omitted"]
-        ]
-        times = [np.sum(small, axis=0), _times(medium, model, "y"), _times(large, model, "y")]
+        times = [_times(small, model, real.target), _times(medium, model, "y"), _times(large, model, "y")]
         cells = [f"{1000 * ours:.0f} / {1000 * theirs:.0f} = {ours / theirs:.2f}" for ours, theirs in times]
         rows.append([model, *cells, f"{times[2][0] / times[1][0]:.1f}×"])
-    heads = ["model", "real tables, summed", "20,000 rows", "200,000 rows", "our time at 10× the rows"]
+    heads = ["model", "915 rows", "20,000 rows", "200,000 rows", "our time at 10× the rows"]
     print_table("Regressions: ms, ours / statsmodels", heads, rows)

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Column, FlexibilityStop } from "../../../core";
+import { Enlargeable } from "../../../plot/Enlargeable";
 import { Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
 import { type Area, Plot } from "../../../plot/Plot";
@@ -145,14 +146,17 @@ function DeviancePlot({ stops, here }: { stops: FlexibilityStop[]; here?: Flexib
       <Labels size={area} labels={lines.map((line) => labelOf(area, line))} />
     </>
   );
+  const name = t("flexibility.picture", { model: modelName() });
   return (
-    <Plot
-      name={t("flexibility.picture", { model: modelName() })}
-      description={t("flexibility.description", { fewest: formatFigure(fewest), most: formatFigure(most) })}
-      x={{ domain: [fewest, Math.max(most, fewest + 1)], label: t("flexibility.df_axis"), inset: 0.4 }}
-      y={{ domain: [0, ceiling(stops)], label: t("flexibility.deviance") }}
-    >
-      {draw}
-    </Plot>
+    <Enlargeable id="flexibility" title={name} class="captioned" offered>
+      <Plot
+        name={name}
+        description={t("flexibility.description", { fewest: formatFigure(fewest), most: formatFigure(most) })}
+        x={{ domain: [fewest, Math.max(most, fewest + 1)], label: t("flexibility.df_axis"), inset: 0.4 }}
+        y={{ domain: [0, ceiling(stops)], label: t("flexibility.deviance") }}
+      >
+        {draw}
+      </Plot>
+    </Enlargeable>
   );
 }

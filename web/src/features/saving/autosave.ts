@@ -204,7 +204,10 @@ export function startSaving() {
     if (known.get(now.work.piece.id)?.record.id === data && now.work.piece.isOwn) checkSaved();
   });
   // WebKit freezes a page that is left, and a transaction begun just then would lock the store for the next one.
-  document.addEventListener("visibilitychange", () => (document.hidden ? save() : checkSaved()));
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) checkSaved();
+    else if (waiting.size > 0) save();
+  });
   addEventListener("beforeunload", (event) => {
     if (!now.editsUnderWay && ![...waiting.values()].some(({ piece }) => piece.isOwn)) return;
     save();

@@ -57,7 +57,7 @@ def run_all(pytest_arguments: list[str]) -> None:
         building.result()
     # A browser test often waits, so three processes fill two cores. In the files' order, the slow ones start first.
     sharing = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
-    run(python_environment(), "-m", "pytest", *sharing, *pytest_arguments)
+    run(python_environment(), "-m", "pytest", *sharing, "-mnot exhaustive", *pytest_arguments)
 
 
 def run_in_other_browsers() -> None:

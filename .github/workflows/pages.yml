@@ -30,7 +30,7 @@ jobs:
           sudo apt-get update -qq
           sudo apt-get install -y -qq --no-install-recommends r-cran-mass r-cran-pscl r-cran-sandwich fonts-noto-cjk
       - name: Build the page and run every check
-        run: python build.py test
+        run: python build.py test -m ""  # the exhaustive tests too
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

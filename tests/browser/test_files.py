@@ -22,6 +22,7 @@ HOSTILE = text(
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.exhaustive
 def test_every_form_gives_the_clean_log_likelihood(app, form):
     assert app.open(FORMS[form]).loglik == approx(CLEAN, rel=1e-9)
 

@@ -103,8 +103,8 @@ def test_a_pair_painted_by_touch_is_chosen(fresh):
     assert app.pairs == ["x,group"]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("language", ["en", pytest.param("ko", marks=pytest.mark.exhaustive)])
 def test_axe_finds_no_violation(app, language, theme):
     page, found = app.page, set()
     if theme == "dark":
@@ -135,7 +135,7 @@ def test_axe_finds_no_violation(app, language, theme):
     assert found == set()
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.exhaustive), "ko"])
 def test_no_tab_is_wider_than_a_phone(app, language):
     app.language(language).page.set_viewport_size({"width": 360, "height": 740})
     for view in VIEWS:

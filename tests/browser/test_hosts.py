@@ -127,9 +127,9 @@ WATCH_PEN = """() => {
 }"""
 COLOURS_AT_TOP = """async (png) => {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
-  const pen = new OffscreenCanvas(image.width, 280).getContext("2d");
+  const pen = new OffscreenCanvas(image.width, 360).getContext("2d");
   pen.drawImage(image, 0, 0);
-  const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, 280).data.buffer);
+  const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, 360).data.buffer);
   return [...new Set(pixels)].map((p) => `rgb(${p & 255}, ${(p >> 8) & 255}, ${(p >> 16) & 255})`);
 }"""
 

@@ -6,6 +6,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -46,6 +47,7 @@ def test_the_worked_case_steps_to_its_best_cut(app):
     assert gains.all_inner_texts() == every and "·" not in every
 
 
+@pytest.mark.exhaustive
 def test_a_cancelled_race_starts_again(app):
     app.example("bikes").tab("fast", 3).button("Start the race").evaluate("""async (start) => {
       start.click();

@@ -40,7 +40,7 @@ def write(app, formula):
     return app.ready()
 
 
-@pytest.mark.parametrize("example", ["stall", "insurance"])
+@pytest.mark.parametrize("example", ["stall", pytest.param("insurance", marks=pytest.mark.exhaustive)])
 def test_no_tab_or_menu_has_an_english_word(fresh, example):
     app = fresh(locale="ko-KR").visit()
     found = english(app)

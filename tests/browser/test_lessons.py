@@ -131,10 +131,10 @@ def hinted(words):
 
 
 def screen(app):
-    """The figures under the card, without the race's times."""
+    """The figures under the card, without the race's times or what was last read out."""
     app.page.mouse.move(0, 0)
     app.ready().page.evaluate("() => Promise.allSettled(document.getAnimations().map((a) => a.finished))")
-    text = app.page.inner_text("main")
+    text = app.page.inner_text("main").removesuffix(app.page.inner_text(".announcement"))
     return sorted(re.findall(r"−?\d[\d.,]*", re.sub(r"[\d.,]+\W+(ms|times as quick)", "", text)))
 
 
@@ -356,6 +356,7 @@ def test_a_student_completes_the_lesson(app, lesson):
     expect(card).to_contain_text(f"Right: {steps} of {steps}")
 
 
+@pytest.mark.exhaustive
 def test_a_clicker_alone_runs_lessons_in_korean_with_no_english_left(fresh):
     app, left = fresh(), set()
     for lesson in ("poisson", "tests", "overfitting", "map"):

@@ -151,6 +151,7 @@ def test_eight_holiday_clicks_light_a_new_pair(app):
         ([(1, 0), (5, 0), (8, 9)], "no maximum-likelihood estimate"),
     ],
 )
+@pytest.mark.exhaustive
 def test_a_drawing_with_no_answer_gets_a_sentence(app, points, words):
     app.example("empty").click(*points)
     expect(app.press("Refit").page.locator(".headline")).to_contain_text(words)

@@ -26,7 +26,12 @@ def stage(app):
     [
         ("stall", {"regression": "cups ~ price", "linear": "cups ~ {every}"}, None),
         ("doctors", {"regression": "deaths ~ age + smoker + offset(log(person_years))"}, "person_years"),
-        ("bikes", {"regression": "bikers ~ hr", "linear": "bikers ~ {every}"}, None),
+        pytest.param(
+            "bikes",
+            {"regression": "bikers ~ hr", "linear": "bikers ~ {every}"},
+            None,
+            marks=pytest.mark.exhaustive,
+        ),
     ],
 )
 def test_every_stops_log_likelihood_is_that_of_the_apis_fit(app, name, formulas, exposure):

@@ -5,6 +5,7 @@ import json
 import re
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
@@ -94,6 +95,7 @@ def test_the_admissions_choose_their_two_pairs(app):
     assert chosen == {frozenset(("admit", "dept")), frozenset(("gender", "dept"))}
 
 
+@pytest.mark.exhaustive
 def test_on_the_bikes_the_commuting_peaks_belong_to_working_days_only_with_pairs(app):
     def morning_over_noon():
         """For other days and for working days."""

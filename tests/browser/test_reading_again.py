@@ -1,5 +1,6 @@
 """File options, wide tables, and the formats that need more of the page's Python."""
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -38,6 +39,7 @@ def test_a_formula_follows_its_columns_into_another_encoding(app):
     expect(field).to_have_value("n ~ log(доза)")
 
 
+@pytest.mark.exhaustive
 def test_a_wide_table_opens_and_reloads_with_60_columns_in_use(fresh):
     app = fresh().visit().open((FAULTS / "wide.csv").read_bytes())
     app.tab("table").menu("column nests").get_by_label("Role of nests").select_option("count")

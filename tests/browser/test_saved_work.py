@@ -101,6 +101,7 @@ def test_a_file_opened_in_a_lesson_stays_and_two_tabs_keep_both_versions(fresh):
     assert (app.reload().count, other.reload().count) == (7, 8)
 
 
+@pytest.mark.exhaustive
 def test_every_record_of_the_released_version_opens_whole(fresh):
     app, sample = fresh().visit(), json.loads((DATA / "scenes" / "v1.json").read_bytes())
     app.page.evaluate(FILL_AS_VERSION_1, [sample, 30])
@@ -154,5 +155,6 @@ def test_a_cell_being_typed_is_not_called_saved_and_goes_with_its_table_and_the_
     expect(app.tab("table")["how-read"]).to_contain_text("1 row of totals")
 
 
+@pytest.mark.exhaustive
 def test_a_random_user_in_two_tabs_loses_no_edit(fresh):
     assert roam(fresh().visit(), actions=60, seed=1) > 15

@@ -27,6 +27,7 @@ from tools.screen import Axis, Camera, number
 
 
 @pytest.mark.parametrize(("presenting", "most"), [(False, 24), (True, 10)])
+@pytest.mark.exhaustive
 def test_the_first_screen_of_every_example_has_few_controls(app, presenting, most):
     key(app, *["p"] * presenting)
     found = {name: controls(app.example(name)) for name in examples.NAMES}
@@ -81,7 +82,9 @@ def test_on_an_upright_phone_the_canvas_and_the_hill_are_seen_together_during_a_
             assert box["y"] >= 0 and box["y"] + box["height"] <= 844 and box["height"] >= 100, (example, plot)
 
 
-@pytest.mark.parametrize(("presenting", "least"), [(False, 14), (True, 18)])
+@pytest.mark.parametrize(
+    ("presenting", "least"), [pytest.param(False, 14, marks=pytest.mark.exhaustive), (True, 18)]
+)
 def test_no_type_is_small_in_any_tab(app, presenting, least):
     small = {}
     for view in VIEWS:
@@ -93,6 +96,7 @@ def test_no_type_is_small_in_any_tab(app, presenting, least):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.exhaustive
 def test_no_label_covers_a_point_or_another_label(app, language):
     app.language(language)
     found = {}
@@ -184,6 +188,7 @@ def test_the_sizes_of_neighbouring_stacks_do_not_run_together(app):
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=str)
+@pytest.mark.exhaustive
 def test_any_plot_fills_the_screen_with_larger_type(app, view):
     app.tab(*view)
     assert app.page.locator("[data-figure]:not([data-plot] *, .off-screen *)").count() == 0

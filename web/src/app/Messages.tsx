@@ -65,7 +65,7 @@ function Progress() {
 
 function Announcement() {
   return (
-    <p class="visually-hidden" aria-live="polite" data-testid="announcement">
+    <p class="announcement visually-hidden" aria-live="polite" data-testid="announcement">
       {now.announcement}
     </p>
   );

@@ -90,6 +90,7 @@ def tour(app):
     app.tab("simulate").press("Draw 100 samples").download("Scene file")
     app.example("doctors").tab("check", 1).tab("tests").press("Keep this model").tab("coefficients")
     write(app, "deaths ~ age + offset(log(person_years))").tab("tests")
+    app.tab("table").press("Summary", "Histogram", "Means by group").tab("climb").example("nests")
 
 
 def test_recorded_requests_give_the_same_results_natively(fresh):

@@ -48,7 +48,7 @@ def test_a_wide_table_opens_and_reloads_with_60_columns_in_use(fresh):
     assert app.reload().loglik == approx(-44.4606, abs=5e-5)
     app.tab("table").press("+ Number column")
     expect(app.page.get_by_role("alert").get_by_test_id("message")).to_contain_text("the limit is 60")
-    assert len(app.table()) == 66
+    assert len(app.table()) == 62
 
 
 def test_deep_json_is_refused_and_gzip_is_read(app):

@@ -259,7 +259,7 @@ def test_a_version_1_scene_opens_with_its_model_and_true_figures(app, way):
     ],
 )
 def test_the_first_pair_is_told_in_the_legends_words(app, language, finding, groups):
-    expect(app.language(language)["headline"]).to_contain_text(finding)
+    expect(app.language(language)["chosen-pairs"]).to_contain_text(finding)
     expect(app.stage("ga2m")["headline"]).to_have_text(finding)
     assert groups <= set(app.page.locator(".pair-surface svg text").all_text_contents())
 

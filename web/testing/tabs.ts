@@ -20,9 +20,11 @@ export async function newTab(isReload = false) {
   await import("../src/features/regression/state");
   await import("../src/features/pairs/state");
   const state = await import("../src/work/state");
-  const changes = await import("../src/work/changes");
-  const { newPiece } = await import("../src/work/work");
-  const { withRow } = await import("../src/work/scene/rows");
+  const changes = await import("../src/work/edits/scene");
+  const loading = await import("../src/work/loading");
+  const { until } = await import("../src/work/busy");
+  const { newWorkInfo } = await import("../src/work/history");
+  const { withRow } = await import("../src/work/scene/rowEdits");
   const example = state.scene.value;
   /** The first example's first rows, under another name. */
   const table = (title: string, rows: number): Scene => ({
@@ -34,14 +36,16 @@ export async function newTab(isReload = false) {
   return {
     ...state,
     ...changes,
+    ...loading,
+    ...(await import("../src/work/edits/undo")),
     ...(await import("../src/work/screen/screen")),
     table,
     rows: () => state.scene.value.columns[0]?.values.length,
-    openFile: (title: string, rows: number) => changes.openScene(table(title, rows), newPiece(true)),
+    openFile: (title: string, rows: number) => loading.openScene(table(title, rows), newWorkInfo(true)),
     addRow() {
       const { columns } = state.scene.value;
       changes.editRows(withRow(columns, new Map(columns.map(({ name }) => [name, 1]))));
     },
-    atRest: () => changes.until(() => state.now.waits === 0),
+    atRest: () => until(() => state.now.tasksUnderWay === 0),
   };
 }

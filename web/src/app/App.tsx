@@ -9,9 +9,9 @@ import { Reading } from "../features/opening";
 import { SavedWork } from "../features/saving";
 import { Share } from "../features/sharing";
 import { Enlarging } from "../plot/Enlargeable";
-import { isPredicting, shows, showsPlace } from "../work/screen/shows";
+import { isAwaitingTable } from "../work/pageStatus";
+import { isPredicting, shows, showsPlace } from "../work/screen/visibility";
 import { now, update } from "../work/state";
-import { isAwaitingTable } from "../work/status";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages } from "./Messages";
@@ -20,7 +20,7 @@ import "./App.css";
 
 const enlarge = (enlarged: string | null) => update({ enlarged });
 
-function stageClasses(): string {
+function layoutClasses(): string {
   const classes = {
     alone: !shows("canvas") || !showsPlace(),
     predicting: isPredicting.value,
@@ -37,7 +37,7 @@ export function App() {
       <Header />
       <LessonCard />
       <Visiting otherwise={<WritingStrip />} />
-      <main data-tab={now.tab} class={stageClasses()}>
+      <main data-tab={now.tab} class={layoutClasses()}>
         {shows("canvas") && <CanvasPanel trace={hasTrace() && <Trace />} />}
         {showsPlace() && <PlacePanel />}
         <Messages />

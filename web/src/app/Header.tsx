@@ -8,9 +8,10 @@ import { LANGUAGES, language, t } from "../text/language";
 import { Check, Select, Toggle } from "../ui/controls";
 import { Item, Menu } from "../ui/popups";
 import { theme } from "../ui/settings";
-import { openExample, titleOf } from "../work/examples";
+import { openExample } from "../work/loading";
+import { titleOf } from "../work/scene/title";
 import { openTab, PLACE_NAMES, place } from "../work/screen/places";
-import { isPredicting, shows, showsInPlace } from "../work/screen/shows";
+import { isPredicting, shows, showsInPlace } from "../work/screen/visibility";
 import { flip, now, scene, update } from "../work/state";
 import { PlaceList } from "./places";
 import "./Header.css";
@@ -61,7 +62,7 @@ function DataChoices() {
           <Item
             key={name}
             value={name}
-            current={name === example && !now.work.piece.isOwn}
+            current={name === example && !now.work.info.isOwn}
             onClick={() => openExample(name)}
           >
             {t(`examples.${name}.title`)}

@@ -3,7 +3,7 @@
 import { cancelAll, failure, jobs, pythonStatus, startPython } from "../python/client";
 import { say, t } from "../text/language";
 import { IconButton } from "../ui/controls";
-import { pairs } from "../work/fits";
+import { pairs } from "../work/fit/queries";
 import { dismiss } from "../work/messages";
 import { type Message, now } from "../work/state";
 import "./Messages.css";

@@ -7,13 +7,12 @@ import { opening } from "../python/opening";
 import { ask } from "../python/query";
 import { note } from "../text/language";
 import { urlOptions } from "../ui/settings";
-import { beginWith } from "../work/changes";
-import { inTurn, openWhenRead, readExample, report } from "../work/examples";
-import { tell } from "../work/messages";
+import { whileBusy } from "../work/busy";
+import { beginLoading, beginWith, openWhenRead, readExample } from "../work/loading";
+import { showRefusal, tell } from "../work/messages";
 import { openTab } from "../work/screen/places";
 import { keepSettingsOverReloads } from "../work/screen/screen";
 import { now, update } from "../work/state";
-import { whileBusy } from "../work/status";
 
 function readAsAddressed(): Promise<Scene> | null {
   const [text, example] = [linkedText(), urlOptions.get("example") ?? ""];
@@ -28,7 +27,7 @@ function startAfresh() {
 
 /** Brings back this tab's work, or else the latest done at this address, or else what the address names. */
 async function arrive() {
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const record = await recordToResume();
   if (!isLatest()) return;
   if (record && (await openSaved(record, beginWith))) {
@@ -52,9 +51,9 @@ const linkedActivity = () => new URLSearchParams(location.hash.slice(1)).get("ac
 /** A link's activity, or else a lesson that is named, or else the one that the page was handed out with. */
 async function addressedActivity(): Promise<Activity | undefined> {
   const [text, lesson] = [linkedActivity(), builtIn(urlOptions.get("lesson") ?? "")];
-  if (text !== null) return ask("open_activity_link", { args: { text } }).catch(report);
+  if (text !== null) return ask("open_activity_link", { args: { text } }).catch(showRefusal);
   if (lesson || !opening.activity || linkedText() !== null) return lesson;
-  return ask("read_activity", { args: { document: { ...opening.activity } } }).catch(report);
+  return ask("read_activity", { args: { document: { ...opening.activity } } }).catch(showRefusal);
 }
 
 /** A reload brings back the activity that was open. */
@@ -67,7 +66,7 @@ async function firstActivity(): Promise<Activity | undefined> {
 
 /** Unless something else has been opened while it was being read. */
 async function startWhenRead(reading: Promise<Activity | undefined>) {
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const activity = await reading;
   if (activity && isLatest()) await startActivity(activity);
 }

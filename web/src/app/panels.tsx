@@ -13,8 +13,8 @@ import {
   TestsAndComparison,
 } from "../features/regression";
 import { TableTab } from "../features/table";
-import { shows } from "../work/screen/shows";
 import type { Tab } from "../work/screen/tabs";
+import { shows } from "../work/screen/visibility";
 
 export const PANELS: Record<Tab, FunctionComponent> = {
   climb: () => (

@@ -5,7 +5,7 @@ import { arrowSteps } from "../plot/input";
 import { t } from "../text/language";
 import { Toggle } from "../ui/controls";
 import { openPlace, openTab, PLACE_NAMES, place, tabsOf } from "../work/screen/places";
-import { isPredicting, shows } from "../work/screen/shows";
+import { isPredicting, shows } from "../work/screen/visibility";
 import { now } from "../work/state";
 import { PANELS } from "./panels";
 import "./places.css";

@@ -4,11 +4,11 @@ import { click as clickInLesson } from "../features/lessons";
 import { plotsInView } from "../plot/Enlargeable";
 import { historyCommand } from "../ui/keys";
 import { openMenu } from "../ui/popups";
-import { redo, undo } from "../work/changes";
-import { hasClimb } from "../work/moment";
-import { nextStop, refit } from "../work/playback";
+import { redo, undo } from "../work/edits/undo";
+import { nextStop, refit } from "../work/fit/playback";
+import { hasClimb } from "../work/fit/shown";
 import { openTab } from "../work/screen/places";
-import { isPredicting, staged } from "../work/screen/shows";
+import { isPredicting, stepOnScreen } from "../work/screen/visibility";
 import { flip, now, update } from "../work/state";
 
 const TYPING =
@@ -33,7 +33,7 @@ function click(forward: boolean) {
 function enlarge(id: string | undefined) {
   if (!id || now.enlarged === id) return update({ enlarged: null });
   const isInView = plotsInView().some((plot) => plot.id === id);
-  if (!isInView && staged.value?.shows) return;
+  if (!isInView && stepOnScreen.value?.shows) return;
   if (!isInView) openTab("climb");
   update({ enlarged: id });
 }

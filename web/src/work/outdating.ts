@@ -1,10 +1,10 @@
 /** The kinds of change to the work, by which a field of the state says what outdates it. */
 
 import type { Scene } from "../core";
+import type { Work } from "./history";
 import { plotted } from "./scene/axes";
 import { rowCount } from "./scene/columns";
 import { modelOf } from "./scene/view";
-import type { Work } from "./work";
 
 const differIn = (describe: (scene: Scene) => unknown) => (before: Work, after: Work) =>
   JSON.stringify(describe(before.scene)) !== JSON.stringify(describe(after.scene));

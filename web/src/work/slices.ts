@@ -6,8 +6,8 @@
 // biome-ignore lint/style/noRestrictedImports: this is the one state
 import { computed, signal } from "@preact/signals";
 import type { Screen } from "../core";
+import type { Work } from "./history";
 import { type Change, changesBetween } from "./outdating";
-import type { Work } from "./work";
 
 export interface State {
   work: Work;
@@ -89,10 +89,10 @@ export const initialOfStored = (): Partial<State> =>
   Object.fromEntries(storedFields().map(({ name, initial }) => [name, initial]));
 
 /** The stored fields that opening other work outdates, or the others. Those at their defaults are left out. */
-export function screenOfState(which: "explored" | "settings"): Screen {
-  const explored = outdatedBy("opened");
+export function screenOfState(which: "work" | "settings"): Screen {
+  const ofWork = outdatedBy("opened");
   const changed = storedFields()
-    .filter(({ name }) => name in explored === (which === "explored"))
+    .filter(({ name }) => name in ofWork === (which === "work"))
     .filter(({ name, initial }) => now[name] !== initial);
   return Object.assign({}, ...changed.map(({ name, save }) => save(now[name])));
 }

@@ -1,8 +1,8 @@
-import { followFits } from "./fits";
+import { followPlayback } from "./fit/playback";
+import { followFits } from "./fit/queries";
+import { followStages } from "./fit/stages";
 import { followMessages } from "./messages";
-import { followPlayback } from "./playback";
-import { followStages } from "./stages";
-import { followStatus } from "./status";
+import { followStatus } from "./pageStatus";
 
 /** From now on the fits, the playback, the page's status and its messages follow the open work. */
 export function startWork() {

@@ -17,9 +17,9 @@ import type {
 import { opening } from "../python/opening";
 import { labelExample } from "../text/labels";
 import { urlOptions } from "../ui/settings";
+import { newWork } from "./history";
 import type { Tab } from "./screen/tabs";
 import { declareSlice, now } from "./slices";
-import { begun } from "./work";
 
 export { declareRule, declareSlice, flip, now, outdatedBy, type State, update } from "./slices";
 
@@ -75,13 +75,13 @@ declare module "./slices" {
   interface State {
     moment: Moment;
     /** Where the last Refit started from, if that was the hand's place. */
-    start: Place | null;
+    climbStart: Place | null;
     /** The steps that the student's climber took on this hill. */
-    path: Ran["path"];
+    studentPath: Ran["path"];
     /** How many Refits have run to their end. */
     refits: number;
     /** Where the climb rests in Pairs, or in a step, if not at their default. */
-    rung: NonNullable<Screen["rung"]> | null;
+    chosenStage: View["stage"] | null;
     /** The fit as it was before the latest edit, with the table and the exposure that it was drawn for. */
     ghost: { fit: Regression; columns: Column[]; exposure: number } | null;
     /** What the class drew while the fit was hidden: strokes in the axes' units, each after so many steps of the history. */
@@ -111,7 +111,7 @@ declare module "./slices" {
     /** The hill's axes are the equation's own two coefficients. */
     unstandardised: boolean;
     /** The activity's step that the open table belongs to, and how far the student has got with it. */
-    staged: { step: ActivityStep; phase: Phase } | null;
+    activeStep: { step: ActivityStep; phase: Phase } | null;
     dialog:
       | "help"
       | "share"
@@ -129,7 +129,7 @@ declare module "./slices" {
     /** How many edits are being typed, or are waiting for the core to read them. */
     editsUnderWay: number;
     /** How much work that is not Python's is under way. */
-    waits: number;
+    tasksUnderWay: number;
   }
 }
 
@@ -147,8 +147,13 @@ function loadedMoment({ hand, climb }: Screen): Moment | undefined {
   return climb === undefined ? undefined : { kind: "climb", position: climb, playing: false };
 }
 
+/** In the stored formats a stage is a `rung`, and the regression is "line". */
+type Rung = NonNullable<Screen["rung"]>;
+export const savedStage = (stage: View["stage"]): Rung => (stage === "regression" ? "line" : stage);
+export const loadedStage = (rung: Rung): View["stage"] => (rung === "line" ? "regression" : rung);
+
 declareSlice({
-  work: { initial: begun(opening.scene) },
+  work: { initial: newWork(opening.scene) },
   moment: {
     initial: THE_FIT,
     // A place means nothing on another hill, or a step in another climb.
@@ -159,10 +164,17 @@ declareSlice({
     storedAs: { save: savedMoment, load: loadedMoment },
     isBusy: (moment) => moment.kind === "starting" || (moment.kind === "climb" && moment.playing),
   },
-  start: { initial: null, storedAs: "start", outdatedBy: ["opened", "model", "refitted"] },
-  path: { initial: null, outdatedBy: ["opened", "model", "refitted"] },
+  climbStart: { initial: null, storedAs: "start", outdatedBy: ["opened", "model", "refitted"] },
+  studentPath: { initial: null, outdatedBy: ["opened", "model", "refitted"] },
   refits: { initial: 0, outdatedBy: ["opened"] },
-  rung: { initial: null, storedAs: "rung", outdatedBy: ["stage"] },
+  chosenStage: {
+    initial: null,
+    storedAs: {
+      save: (stage) => (stage ? { rung: savedStage(stage) } : {}),
+      load: ({ rung }) => rung && loadedStage(rung),
+    },
+    outdatedBy: ["stage"],
+  },
   ghost: { initial: null, outdatedBy: ["opened", "model", "colour", "axes"] },
   guess: {
     initial: [],
@@ -188,12 +200,12 @@ declareSlice({
   locked: { initial: false, storedAs: "lock" },
   normalShown: { initial: false, storedAs: "bell" },
   unstandardised: { initial: false, storedAs: "raw" },
-  staged: { initial: null },
+  activeStep: { initial: null },
   dialog: { initial: null },
   messages: { initial: [] },
   announcement: { initial: "", outdatedBy: ["opened"] },
   editsUnderWay: { initial: 0 },
-  waits: { initial: 0 },
+  tasksUnderWay: { initial: 0 },
 });
 
 const example = computed(() => now.work.scene.example);
@@ -204,6 +216,6 @@ export const axes = computed(() => now.work.axes);
 /** Whether rows have changed since the last Refit. */
 export const edited = computed(() => now.work.fitted !== now.work.scene.columns);
 /** Whether the open table is a step's, or an unedited one of a draft or a student, and so not the user's own choice. */
-export const isBorrowed = computed(
-  () => now.staged !== null || (!!now.work.piece.borrowedFor && !now.work.piece.isOwn),
+export const isTemporary = computed(
+  () => now.activeStep !== null || (!!now.work.info.shownFor && !now.work.info.isOwn),
 );

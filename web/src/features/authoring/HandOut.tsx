@@ -9,7 +9,7 @@ import { Segments, Toggle } from "../../ui/controls";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
-import { report } from "../../work/examples";
+import { showRefusal } from "../../work/messages";
 import { now } from "../../work/state";
 import {
   activityAddress,
@@ -36,7 +36,7 @@ const pageOf = async (choice: Choice) => activityPage(JSON.parse(await (await fi
 export const downloadDraft = (draft: Activity) =>
   fileOf({ activity: playable(draft), ticked: wholeOf(draft.scenes, []), with_answers: true }).then(
     (file) => download(file, titleOfDraft(draft) + FILE_ENDING),
-    report,
+    showRefusal,
   );
 
 export function HandOut({ onClose }: { onClose(): void }) {

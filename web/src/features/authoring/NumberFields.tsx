@@ -5,7 +5,7 @@ import type { Note } from "../../core";
 import { ask, Refusal } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { formatValue } from "../../text/numbers";
-import { editUnderWay } from "../../work/changes";
+import { editUnderWay } from "../../work/busy";
 import type { NumberAnswer } from "./readiness";
 import { changeNumber } from "./writing";
 

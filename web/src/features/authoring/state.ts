@@ -1,7 +1,7 @@
 /** The slice of the state that holds the activity being written. */
 
 import type { Activity, ActivityStep, Column, Note, Scene } from "../../core";
-import type { OwnPlace } from "../../work/screen/screen";
+import type { SuspendedWork } from "../../work/screen/screen";
 import { declareSlice } from "../../work/state";
 
 /** A step by itself, with its own table in the place of a position among the activity's. */
@@ -18,7 +18,7 @@ export interface Writing {
   /** The page as it was when it last showed a step's view. */
   onScreen: { step: string; columns: Column[]; screen: string } | null;
   /** While the page shows a step's table, the teacher's own work waits here. */
-  own: OwnPlace | null;
+  own: SuspendedWork | null;
   /** Steps as they were before they were deleted or lost a part, the latest last. */
   earlier: { said: Note; step: LooseStep; position: number }[];
 }

@@ -2,11 +2,11 @@
 
 import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
-import { readExample } from "../../work/examples";
+import { isInPairs, resting } from "../../work/fit/stages";
+import { readExample } from "../../work/loading";
 import { isSameTable } from "../../work/scene/sameTable";
 import { stepScreen } from "../../work/screen/screen";
-import { isInPairs, resting, rungOf } from "../../work/stages";
-import { now, scene } from "../../work/state";
+import { now, savedStage, scene } from "../../work/state";
 import type { LooseStep } from "./state";
 import { codeIn, showsCode, without } from "./steps";
 
@@ -35,7 +35,7 @@ export function withoutView(step: LooseStep): LooseStep {
 export function viewOfPage(): StepView {
   const { view } = scene.value;
   const stage = now.tab === "climb" || isInPairs() ? resting.value : view.stage;
-  return { view, ...stepScreen.value, rung: rungOf(stage) };
+  return { view, ...stepScreen.value, rung: savedStage(stage) };
 }
 
 /** An example that is as it ships is only named, which keeps a link short. */

@@ -6,16 +6,14 @@ import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { newId } from "../../storage/store";
 import { note, t } from "../../text/language";
-import { editsDone } from "../../work/changes";
-import { inTurn, report } from "../../work/examples";
-import { bytesOf } from "../../work/files";
-import { announce, complain } from "../../work/messages";
+import { editsDone, whileBusy } from "../../work/busy";
+import { newWorkInfo, opened } from "../../work/history";
+import { beginLoading, bytesOf, cancelLoading } from "../../work/loading";
+import { announce, complain, showRefusal } from "../../work/messages";
 import { isSameTable } from "../../work/scene/sameTable";
 import { tabNamed } from "../../work/screen/places";
-import { explored, presentPlace, returnTo, showScreen, switches } from "../../work/screen/screen";
+import { returnTo, screenOfWork, showScreen, snapshotOfWork, switches } from "../../work/screen/screen";
 import { now, scene, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
-import { newPiece, opened } from "../../work/work";
 import { leaveLesson, sceneOfStep, startActivity } from "../lessons";
 import { endVisit, markAgainstDrafts } from "../marking";
 import { playable, wordsOf } from "./readiness";
@@ -34,7 +32,7 @@ import { sourceOf, viewOfPage, withoutView } from "./stepViews";
 
 const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...now.writing, ...change } });
 /** Whether the page shows a step's table, with no edit that would make it work to keep. */
-const showsDraftsTable = () => now.work.piece.borrowedFor === "draft" && !now.work.piece.isOwn;
+const showsDraftsTable = () => now.work.info.shownFor === "draft" && !now.work.info.isOwn;
 const steps = () => (now.writing ? stepsOf(now.writing.activity) : []);
 const positionOf = (id: string | null) => steps().findIndex((step) => step.id === id);
 const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
@@ -47,7 +45,7 @@ export function write(id: symbol, activity: Activity, saved: Writing["saved"]) {
     if (now.marking.visit) {
       endVisit();
       // That would go back to the lesson which was open before the visit.
-      inTurn();
+      cancelLoading();
     }
     leaveLesson();
     stopWriting();
@@ -77,7 +75,7 @@ export function copyLesson(lesson: Activity) {
 export async function openForChanging(file: File) {
   const activity = await bytesOf(file, opening.limits.scene_bytes)
     .then((content) => ask("open_draft", { args: { content } }))
-    .catch(report);
+    .catch(showRefusal);
   if (activity) await begin(activity);
 }
 
@@ -110,7 +108,7 @@ export async function openDraft(key: string) {
 export function stopWriting() {
   if (!now.writing) return;
   const own = showsDraftsTable() && now.writing.own;
-  if (own) inTurn();
+  if (own) cancelLoading();
   batch(() => {
     update({ writing: null });
     if (own) returnTo(own);
@@ -151,7 +149,7 @@ async function capture(step: string) {
   const draft = now.writing?.id;
   await editsDone();
   const [table, screen, onScreen] = [scene.value, viewOfPage(), sight(step)];
-  const source = await sourceOf(table, screen).catch(report);
+  const source = await sourceOf(table, screen).catch(showRefusal);
   return source && now.writing?.id === draft ? { table, view: { ...source, ...screen }, onScreen } : null;
 }
 
@@ -179,13 +177,13 @@ export async function openStep(id: string | null) {
   set({ open: id });
   const step = steps()[positionOf(id)];
   if (!step || isOnScreen(step.id)) return;
-  const isLatest = inTurn();
-  const shown = await sceneOfStep(step).catch(report);
+  const isLatest = beginLoading();
+  const shown = await sceneOfStep(step).catch(showRefusal);
   await editsDone();
   if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
-  const own = (showsDraftsTable() && now.writing.own) || presentPlace();
+  const own = (showsDraftsTable() && now.writing.own) || snapshotOfWork();
   batch(() => {
-    update({ work: opened(now.work, shown, { ...newPiece(), borrowedFor: "draft" }, explored.value) });
+    update({ work: opened(now.work, shown, { ...newWorkInfo(), shownFor: "draft" }, screenOfWork.value) });
     set({ own });
     showScreen({ ...step, ...switches() });
   });
@@ -205,7 +203,7 @@ function alter(position: number, next: LooseStep | null, said: string, more: Par
 /** A lesson's checks were made for its table, and its choice of controls for its tab. */
 export async function replaceView(id: string) {
   const [before, found] = await Promise.all([
-    sceneOfStep(steps()[positionOf(id)] ?? {}).catch(report),
+    sceneOfStep(steps()[positionOf(id)] ?? {}).catch(showRefusal),
     capture(id),
   ]);
   const step = steps()[positionOf(id)];

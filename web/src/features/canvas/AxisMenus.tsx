@@ -5,12 +5,12 @@ import { t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Select } from "../../ui/controls";
 import { Item, Menu } from "../../ui/popups";
-import { setView } from "../../work/changes";
 import { ViewCheck } from "../../work/components/ViewCheck";
+import { setView } from "../../work/edits/scene";
 import { type Axes, allowsLogX, axesFor, hasOffset, usesExposure } from "../../work/scene/axes";
 import { features, levels, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
-import { showsInPlace } from "../../work/screen/shows";
+import { showsInPlace } from "../../work/screen/visibility";
 import { axes, now, scene, update, view } from "../../work/state";
 import { HIGHEST, xAxis, yAxis } from "./layout";
 

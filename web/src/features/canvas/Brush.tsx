@@ -9,12 +9,12 @@ import { t } from "../../text/language";
 import { Check, Segments, Select, Slider, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
 import { Item, Menu } from "../../ui/popups";
-import { setView } from "../../work/changes";
-import { brushExposure } from "../../work/fits";
+import { setView } from "../../work/edits/scene";
+import { brushExposure } from "../../work/fit/queries";
 import { groupToAdd, pinOf, within } from "../../work/scene/brush";
 import { features, label, levels, named, stepOf, withRole } from "../../work/scene/columns";
-import { groupName, settingOf } from "../../work/scene/groups";
-import { shows } from "../../work/screen/shows";
+import { groupName, settingOf } from "../../work/scene/groupNames";
+import { shows } from "../../work/screen/visibility";
 import { now, scene, update, view } from "../../work/state";
 
 /** Up to this many levels are buttons, and more are a list. */

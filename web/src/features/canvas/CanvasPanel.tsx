@@ -5,10 +5,10 @@ import { Enlargeable } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { Menu } from "../../ui/popups";
-import { canRedo, canUndo, redo, undo } from "../../work/changes";
-import { refit } from "../../work/playback";
+import { canRedo, canUndo, redo, undo } from "../../work/edits/undo";
+import { refit } from "../../work/fit/playback";
 import { rowCount } from "../../work/scene/columns";
-import { held, isPredicting, shows } from "../../work/screen/shows";
+import { forcedSwitches, isPredicting, shows } from "../../work/screen/visibility";
 import { edited, now, scene } from "../../work/state";
 import { Brush } from "./Brush";
 import { Canvas } from "./Canvas";
@@ -43,7 +43,7 @@ function Refit() {
     <button
       type="button"
       class={`primary refit ${edited.value ? "needs-refit" : ""}`}
-      disabled={held.value.fitHidden && !isPredicting.value && !edited.value}
+      disabled={forcedSwitches.value.fitHidden && !isPredicting.value && !edited.value}
       onClick={refit}
     >
       {t("canvas.refit")}

@@ -4,13 +4,14 @@ import { plotsInView } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
 import { Check, Segments, Toggle } from "../../ui/controls";
 import { Item } from "../../ui/popups";
-import { canRedo, canUndo, editRows, redo, reset, undo } from "../../work/changes";
 import { ViewCheck } from "../../work/components/ViewCheck";
+import { editRows, reset } from "../../work/edits/scene";
+import { canRedo, canUndo, redo, undo } from "../../work/edits/undo";
 import { hasOffset } from "../../work/scene/axes";
 import { rowCount } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
-import { withNoRows } from "../../work/scene/rows";
-import { held } from "../../work/screen/shows";
+import { withNoRows } from "../../work/scene/rowEdits";
+import { forcedSwitches } from "../../work/screen/visibility";
 import type { Switch } from "../../work/state";
 import { flip, now, scene, update, view } from "../../work/state";
 import { XChoices, YChoices } from "./AxisMenus";
@@ -55,9 +56,9 @@ export function Options() {
       </section>
       <section>
         <h2>{t("canvas.in_class")}</h2>
-        {toggle("fitHidden", "H", held.value.fitHidden)}
-        {toggle("diagnosisHidden", undefined, held.value.diagnosisHidden)}
-        {toggle("locked", "L", held.value.locked)}
+        {toggle("fitHidden", "H", forcedSwitches.value.fitHidden)}
+        {toggle("diagnosisHidden", undefined, forcedSwitches.value.diagnosisHidden)}
+        {toggle("locked", "L", forcedSwitches.value.locked)}
         {now.guess.length > 0 && <Item onClick={() => update({ guess: [] })}>{t("canvas.erase_guess")}</Item>}
         <h2>{t("canvas.fill_screen")}</h2>
         {plotsInView().map(({ id, title }) => (

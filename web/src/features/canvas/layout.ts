@@ -11,7 +11,7 @@ import { formatFigure } from "../../text/numbers";
 import { heights, showsRates, xPlaces } from "../../work/scene/axes";
 import { isCategorical, levels, named, positionIn, rowCount, snap, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
-import type { Row } from "../../work/scene/rows";
+import type { Row } from "../../work/scene/rowEdits";
 import { axes, scene, view } from "../../work/state";
 import type { Spot } from "./state";
 

@@ -2,17 +2,17 @@
 
 import { computed } from "@preact/signals";
 import { Query, useFollowing } from "../../python/query";
-import { fitted, frame, regression, settled } from "../../work/fits";
-import { additive, shown } from "../../work/moment";
-import { aside } from "../../work/points";
+import { rowsSetAside } from "../../work/edits/setAside";
+import { fitted, frame, regression, settled } from "../../work/fit/queries";
+import { additive, shown } from "../../work/fit/shown";
+import { isDue } from "../../work/fit/stages";
 import { cell } from "../../work/scene/columns";
-import { isPredicting } from "../../work/screen/shows";
-import { isDue } from "../../work/stages";
+import { isPredicting } from "../../work/screen/visibility";
 import { edited, now, scene } from "../../work/state";
 
 /** A row that is set aside adds nothing to the likelihood. In a lesson, a probability would spoil a prediction. */
 const counted = computed(() =>
-  now.pointed === null || aside.value.has(now.pointed) || isPredicting.value ? null : now.pointed,
+  now.pointed === null || rowsSetAside.value.has(now.pointed) || isPredicting.value ? null : now.pointed,
 );
 
 const underRegression = new Query("likelihood", () => {

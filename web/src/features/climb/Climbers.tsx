@@ -6,10 +6,10 @@ import { t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
 import { Slider } from "../../ui/controls";
 import { Item, Menu } from "../../ui/popups";
-import { setView } from "../../work/changes";
-import { shown } from "../../work/moment";
-import { climbAgain } from "../../work/playback";
-import { CLIMBERS } from "../../work/scene/choices";
+import { setView } from "../../work/edits/scene";
+import { climbAgain } from "../../work/fit/playback";
+import { shown } from "../../work/fit/shown";
+import { CLIMBERS } from "../../work/scene/view";
 import { openTab } from "../../work/screen/places";
 import { now, view } from "../../work/state";
 import { raceWith } from "./race";
@@ -62,7 +62,7 @@ function Climbers() {
       <Item value="race" current={view.value.race} onClick={() => replay({ race: !view.value.race })}>
         {t("climb.race_all")}
       </Item>
-      {now.path && (
+      {now.studentPath && (
         <Item value="student" onClick={() => raceWith(null)}>
           {t("code.race.leave")}
         </Item>

@@ -11,9 +11,9 @@ import { boxAround } from "../../plot/occupancy";
 import { type Area, Plot } from "../../plot/Plot";
 import { clamp } from "../../plot/scales";
 import { language, say, t } from "../../text/language";
-import { glided } from "../../work/glide";
-import { shown, shownAt, stepsUpTo } from "../../work/moment";
-import { placeHand } from "../../work/playback";
+import { glided } from "../../work/fit/glide";
+import { placeHand } from "../../work/fit/playback";
+import { shown, shownAt, stepsUpTo } from "../../work/fit/shown";
 import { now, type Shown } from "../../work/state";
 import "./HillPlot.css";
 

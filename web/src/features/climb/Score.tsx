@@ -13,7 +13,7 @@ import { Formula } from "../../ui/Formula";
 import { Placeholder } from "../../ui/Notes";
 import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
-import { settled } from "../../work/fits";
+import { settled } from "../../work/fit/queries";
 import { now, update } from "../../work/state";
 import { xAxis } from "../canvas";
 import "./Score.css";

@@ -8,7 +8,7 @@ import { type Area, Plot } from "../../plot/Plot";
 import { type AxisSpec, logTicks } from "../../plot/scales";
 import { t } from "../../text/language";
 import { formatFigure } from "../../text/numbers";
-import { stepsUpTo, timeline } from "../../work/moment";
+import { stepsUpTo, timeline } from "../../work/fit/shown";
 import type { Shown } from "../../work/state";
 
 /** Past this many steps the axis is logarithmic, or a crawler would squeeze the others against its start. */

@@ -8,11 +8,10 @@ import type { Pixel } from "../../plot/input";
 import { clamp } from "../../plot/scales";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
-import { isLiveDrag } from "../../work/dragging";
-import { glided } from "../../work/glide";
-import { hasClimb, type Leg, legAt, legs, shown, shownAt, stepsUpTo, timeline } from "../../work/moment";
-import { goToStage, playing, position, seek } from "../../work/playback";
-import { isPredicting, shows } from "../../work/screen/shows";
+import { isLiveDrag } from "../../work/fit/dragging";
+import { glided } from "../../work/fit/glide";
+import { goToStage, playing, position, seek } from "../../work/fit/playback";
+import { hasClimb, type Leg, legAt, legs, shown, shownAt, stepsUpTo, timeline } from "../../work/fit/shown";
 import {
   heldOut,
   heldOutOf,
@@ -22,9 +21,10 @@ import {
   type Stage,
   stages,
   stepsOf,
-} from "../../work/stages";
+} from "../../work/fit/stages";
+import { isStale, regressionIsStale } from "../../work/fit/staleness";
+import { isPredicting, shows } from "../../work/screen/visibility";
 import { now, type Shown } from "../../work/state";
-import { isStale, regressionIsStale } from "../../work/status";
 import { traceRange } from "./StepPlot";
 import "./Trace.css";
 

@@ -6,7 +6,7 @@ import { SANDBOX } from "../../python/worker/protocol";
 import { say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
 import { Notes, NoteText } from "../../ui/Notes";
-import { hasHill } from "../../work/moment";
+import { hasHill } from "../../work/fit/shown";
 import { isRunning } from "./running";
 import type { Exercise, Run } from "./state";
 

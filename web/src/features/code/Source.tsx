@@ -10,7 +10,7 @@ import { Formula } from "../../ui/Formula";
 import { Scroller } from "../../ui/Scroller";
 import { FigureList } from "../../ui/tables";
 import { Answer } from "../../work/components/Answer";
-import { settled } from "../../work/fits";
+import { settled } from "../../work/fit/queries";
 import { tabNamed } from "../../work/screen/places";
 import { now } from "../../work/state";
 import "./Source.css";

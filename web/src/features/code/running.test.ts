@@ -9,9 +9,9 @@ vi.mock("../../python/sandbox");
 test("an endless loop takes the last climb off the hill, and is soon called slow", () => {
   vi.useFakeTimers();
   vi.mocked(runInSandbox).mockImplementation((_, listener) => listener.onStarted());
-  update({ path: [[1, 0]] });
+  update({ studentPath: [[1, 0]] });
   run("climber");
-  expect([now.run?.stage, now.path]).toEqual(["running", null]);
+  expect([now.run?.stage, now.studentPath]).toEqual(["running", null]);
   vi.advanceTimersByTime(3000);
   expect(now.run?.stage).toBe("slow");
 

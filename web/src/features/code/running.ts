@@ -3,14 +3,14 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { closeSandbox, runInSandbox } from "../../python/sandbox";
 import { note, t } from "../../text/language";
-import { fitPresentRows } from "../../work/changes";
-import { fitted } from "../../work/fits";
+import { fitPresentRows } from "../../work/edits/scene";
+import { fitted } from "../../work/fit/queries";
+import { type Work, withCode } from "../../work/history";
 import { dismiss, tell } from "../../work/messages";
 import { withRole } from "../../work/scene/columns";
 import { modelOf } from "../../work/scene/view";
 import { openTab } from "../../work/screen/places";
 import { now, scene, update } from "../../work/state";
-import { type Work, withCode } from "../../work/work";
 import { raceWith } from "../climb";
 import type { Exercise, Run } from "./state";
 

@@ -4,10 +4,9 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { opening } from "../../python/opening";
 import { CannotStart, scriptOf } from "../../python/spawn";
 import { language, note, t } from "../../text/language";
-import { editUnderWay } from "../../work/changes";
+import { editUnderWay, whileBusy } from "../../work/busy";
 import { complain } from "../../work/messages";
 import { now } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import type { Editor, Settings } from "./editor/editor";
 import { codeOf, setCode } from "./running";
 import type { Exercise } from "./state";
@@ -77,7 +76,7 @@ export function useEditor(exercise: Exercise, { onRun, onLeave }: Pick<Settings,
       commit();
       editor.current?.destroy();
     };
-  }, [isLoaded, now.work.piece.id, language.value]);
+  }, [isLoaded, now.work.info.id, language.value]);
 
   useEffect(() => {
     if (code === synced.text || synced.typing) return;

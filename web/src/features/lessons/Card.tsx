@@ -5,7 +5,7 @@ import type { ActivityStep } from "../../core";
 import { opening } from "../../python/opening";
 import { t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { staged } from "../../work/screen/shows";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";
@@ -73,7 +73,7 @@ function roomFor(shown: ActivityStep) {
 
 function Words(studying: Studying) {
   if (!step.value || !phase.value) return <Ending {...studying} />;
-  if (staged.value) {
+  if (stepOnScreen.value) {
     const Phase = PHASES[phase.value];
     return <Phase key={`${studying.activity.id} ${step.value.id}`} step={step.value} />;
   }

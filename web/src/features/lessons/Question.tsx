@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { ActivityStep, Note } from "../../core";
 import { ask, Refusal } from "../../python/query";
 import { say, t } from "../../text/language";
-import { editUnderWay } from "../../work/changes";
+import { editUnderWay } from "../../work/busy";
 import { draft, given, phase, step as present, submit } from "./answers";
 import type { Given } from "./state";
 import { worded } from "./wording";

@@ -3,7 +3,7 @@
 import { batch, computed } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
 import { stepScreen } from "../../work/screen/screen";
-import { staged } from "../../work/screen/shows";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { now, scene, update } from "../../work/state";
 import { type Answers, type Given, phaseOf, type StepAnswer } from "./state";
 
@@ -22,8 +22,8 @@ const isEqual = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify
 
 /** With the scene and the screen of the open step, where the student has changed them. */
 export function answersSoFar(): Answers {
-  if (!now.studying || !staged.value) return now.studying?.answers ?? {};
-  const [{ answers, origin, originScreen }, { id }] = [now.studying, staged.value];
+  if (!now.studying || !stepOnScreen.value) return now.studying?.answers ?? {};
+  const [{ answers, origin, originScreen }, { id }] = [now.studying, stepOnScreen.value];
   const { scene: sceneBefore, screen: screenBefore, ...rest } = answers[id] ?? UNANSWERED;
   const changed = {
     ...(!isSame(scene.value, origin) && { scene: scene.value }),

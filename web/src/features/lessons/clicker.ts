@@ -3,9 +3,9 @@
 import type { ActivityStep } from "../../core";
 import { jobs } from "../../python/client";
 import { closeMenu } from "../../ui/popups";
-import { staged } from "../../work/screen/shows";
+import { whileBusy } from "../../work/busy";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import { explain, given, phase, reopen, step, submit } from "./answers";
 import { isMoving, judgement } from "./judging";
 import { perform } from "./moves";
@@ -59,7 +59,7 @@ async function makeMoves(shown: ActivityStep, first: number, isWanted: () => boo
 async function demonstrate(shown: ActivityStep) {
   const first = paused && isPausedIn(shown) ? paused.next : 0;
   paused = null;
-  const isWanted = () => step.value === shown && phase.value === "do" && !!staged.value && !paused;
+  const isWanted = () => step.value === shown && phase.value === "do" && !!stepOnScreen.value && !paused;
   await makeMoves(shown, first, isWanted);
   if (isWanted() && shown.show_me && !hasPassed(shown)) {
     await restartStep();
@@ -80,7 +80,7 @@ export async function showMe() {
 function forward() {
   const next = nextLesson();
   if (!step.value) return next && startActivity(next);
-  if (!staged.value) return moveBy(0);
+  if (!stepOnScreen.value) return moveBy(0);
   if (phase.value === "do") return showMe();
   if (phase.value === "why") return moveBy(1);
   const { task, why, answer } = step.value;

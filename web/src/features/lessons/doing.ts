@@ -1,8 +1,8 @@
 /** What the student is doing, as a step's check can ask about it. */
 
 import type { Doing } from "../../core";
-import { resting, rungOf } from "../../work/stages";
-import { edited, now } from "../../work/state";
+import { resting } from "../../work/fit/stages";
+import { edited, now, savedStage } from "../../work/state";
 
 export const doing = (): Doing => ({
   edited: edited.value,
@@ -13,7 +13,7 @@ export const doing = (): Doing => ({
   hand: now.moment.kind === "hand" ? now.moment.at : null,
   cut: now.cuts,
   score_step: now.scoreStep,
-  rung: rungOf(resting.value),
+  rung: savedStage(resting.value),
   pointed: now.pointed,
   selected: now.selectedRow,
   worked: now.worked,

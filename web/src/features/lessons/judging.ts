@@ -4,9 +4,9 @@ import { computed, effect, untracked } from "@preact/signals";
 import type { Condition, Note } from "../../core";
 import { Query } from "../../python/query";
 import { closeMenu, openMenu } from "../../ui/popups";
-import { fitted } from "../../work/fits";
-import { climbing } from "../../work/playback";
-import { staged } from "../../work/screen/shows";
+import { climbing } from "../../work/fit/playback";
+import { fitted } from "../../work/fit/queries";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
 import { explain, given, phase, record, step } from "./answers";
 import { doing } from "./doing";
@@ -25,7 +25,7 @@ const followsScreen = () => !!given.value.figures && given.value.done && quotedI
 /** During the task it is judged. An explanation that was reached in another way still needs its figures. */
 export const judgement = new Query("lesson_step", () => {
   const { check = NO_CHECK, why } = step.value ?? {};
-  if (!step.value || !staged.value || isMoving.value) return null;
+  if (!step.value || !stepOnScreen.value || isMoving.value) return null;
   const isJudged = check.length > 0 && (phase.value === "do" || (phase.value === "why" && followsScreen()));
   if (!isJudged && (phase.value !== "why" || given.value.figures)) return null;
   const quotes = [why, ...check.map(({ hint }) => hint)].flatMap(quotedIn);

@@ -2,16 +2,16 @@
 
 import { batch } from "@preact/signals";
 import type { StepAction } from "../../core";
-import { editRows, setView, widenAxes } from "../../work/changes";
 import { changeModel } from "../../work/edits/model";
-import { brushExposure } from "../../work/fits";
-import { goToStage, placeHand, refit, showSweep } from "../../work/playback";
+import { editRows, setView, widenAxes } from "../../work/edits/scene";
+import { goToStage, placeHand, refit, showSweep } from "../../work/fit/playback";
+import { brushExposure } from "../../work/fit/queries";
 import { brushedRow } from "../../work/scene/brush";
 import { named, withRole } from "../../work/scene/columns";
-import { withRow } from "../../work/scene/rows";
+import { withRow } from "../../work/scene/rowEdits";
 import { modelOf, searchOf } from "../../work/scene/view";
 import { changeScreen } from "../../work/screen/screen";
-import { scene, update, view } from "../../work/state";
+import { loadedStage, scene, update, view } from "../../work/state";
 import { startFrom } from "../canvas";
 import { keepAsBaseline } from "../regression";
 
@@ -48,7 +48,7 @@ export function perform(action: StepAction) {
     if (action.keep) keepAsBaseline();
     if (hand) placeHand(hand);
     if (point !== undefined) update({ pointed: point });
-    if (rung) goToStage(rung === "line" ? "regression" : rung);
+    if (rung) goToStage(loadedStage(rung));
     if (sweep !== undefined) showSweep(sweep);
     if (action.refit) refit();
   });

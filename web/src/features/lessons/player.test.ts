@@ -67,8 +67,8 @@ test("each step keeps its own scene and screen, and leaving brings back the stud
 
 test("a step rests at Regression, wherever its example opens, unless it names a stage", async () => {
   const page = await arrive();
-  const [{ resting }, example] = [await import("../../work/stages"), page.now.work.scene];
-  vi.spyOn(await import("../../work/examples"), "readExample").mockResolvedValue(example);
+  const [{ resting }, example] = [await import("../../work/fit/stages"), page.now.work.scene];
+  vi.spyOn(await import("../../work/loading"), "readExample").mockResolvedValue(example);
   expect(resting.value).toBe("ga2m");
   const steps: Partial<ActivityStep>[] = [{}, { tab: "pairs" }, { rung: "gam" }, { view: { stage: "ga2m" } }];
   await page.start(...steps.map((step) => ({ ...step, scene: undefined, example: "stall" })));
@@ -82,11 +82,11 @@ test("a teacher's step keeps the stage on screen and the flexibility", async () 
   await arrive();
   const [{ viewOfPage }, { restAt }, { openTab }] = [
     await import("../authoring/stepViews"),
-    await import("../../work/playback"),
+    await import("../../work/fit/playback"),
     await import("../../work/screen/places"),
   ];
   restAt("linear");
-  (await import("../../work/changes")).setView({ smoothing: 0.01 });
+  (await import("../../work/edits/scene")).setView({ smoothing: 0.01 });
   expect(viewOfPage()).toMatchObject({ rung: "linear", view: { smoothing: 0.01 } });
   openTab("pairs");
   expect(viewOfPage().rung).toBe("ga2m");

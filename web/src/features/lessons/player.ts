@@ -5,21 +5,20 @@ import type { Activity, ActivityStep, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { formatTime, note } from "../../text/language";
-import { editsDone } from "../../work/changes";
-import { inTurn, readExample, report } from "../../work/examples";
-import { tell } from "../../work/messages";
+import { editsDone, whileBusy } from "../../work/busy";
+import { newWork } from "../../work/history";
+import { beginLoading, cancelLoading, readExample } from "../../work/loading";
+import { showRefusal, tell } from "../../work/messages";
 import {
-  explored,
-  type OwnPlace,
-  presentPlace,
   returnTo,
+  type SuspendedWork,
+  screenOfWork,
   showScreen,
+  snapshotOfWork,
   stepScreen,
 } from "../../work/screen/screen";
-import { staged } from "../../work/screen/shows";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
-import { begun } from "../../work/work";
 import { answersSoFar, hasBegun, suited, withTypedSubmitted } from "./answers";
 import { type Progress, savedProgress } from "./records";
 import { inStep, openBeforeReload, progressOf, rememberOpen, unwritten } from "./savingProgress";
@@ -32,7 +31,7 @@ export const builtIn = (id: string) => opening.lessons.find((each) => each.id ==
 export async function activityCalled(id: string): Promise<Activity | undefined> {
   const known = builtIn(id) ?? unwritten.get(id)?.activity;
   const stored = known ? undefined : (await storedProgress(id)).activity;
-  return stored ? ask("read_activity", { args: { document: { ...stored } } }).catch(report) : known;
+  return stored ? ask("read_activity", { args: { document: { ...stored } } }).catch(showRefusal) : known;
 }
 
 export async function startLesson(id: string, start?: Start) {
@@ -52,7 +51,7 @@ export interface Start {
 
 export async function startActivity(activity: Activity, start: Start = {}) {
   const [{ id }, { answers, isPreview = false }] = [activity, start];
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const stored = isPreview ? {} : await storedProgress(id);
   if (!isLatest()) return;
   const resumed = answers ? {} : stored;
@@ -116,15 +115,17 @@ function whereToResume({ steps }: Activity, answers: Answers, stored?: Progress)
 }
 
 /** What to come back to. A table that the student opened during the lesson takes the place of the earlier one. */
-function ownPlace(): OwnPlace {
-  if (!now.studying) return presentPlace();
-  return staged.value ? now.studying.own : { ...now.studying.own, work: now.work, explored: explored.value };
+function workToReturnTo(): SuspendedWork {
+  if (!now.studying) return snapshotOfWork();
+  return stepOnScreen.value
+    ? now.studying.own
+    : { ...now.studying.own, work: now.work, screenOfWork: screenOfWork.value };
 }
 
 export function leaveLesson() {
   if (!now.studying) return;
-  const own = ownPlace();
-  inTurn();
+  const own = workToReturnTo();
+  cancelLoading();
   nowOpen("");
   batch(() => {
     update({ studying: null });
@@ -211,15 +212,15 @@ async function show(studying: Omit<Studying, "origin" | "originScreen" | "own">)
   // The ending marks what is only typed so far, as the teacher will.
   const isEnding = number === activity.steps.length;
   const answers = isEnding ? withTypedSubmitted(activity, studying.answers) : studying.answers;
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const step = activity.steps[number] ?? activity.steps.at(-1);
   if (!step) return;
   const given = answers[step.id];
-  const origin = await sceneOfStep({ ...step, table: activity.scenes[step.scene ?? -1] }).catch(report);
-  const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(report));
+  const origin = await sceneOfStep({ ...step, table: activity.scenes[step.scene ?? -1] }).catch(showRefusal);
+  const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(showRefusal));
   await editsDone();
   if (!origin || !isLatest()) return;
-  const own = ownPlace();
+  const own = workToReturnTo();
   // The step's own rule holds its switches on. A fit that the task is to reveal stays hidden until then.
   const switches = {
     hide_fit: !!step.hide_fit && phaseOf(step, given) !== "why",
@@ -228,7 +229,7 @@ async function show(studying: Omit<Studying, "origin" | "originScreen" | "own">)
   };
   batch(() => {
     const next = { ...studying, answers, origin, own };
-    update({ studying: { ...next, originScreen: {} }, work: { ...begun(changed ?? origin), origin } });
+    update({ studying: { ...next, originScreen: {} }, work: { ...newWork(changed ?? origin), origin } });
     showScreen({ ...step, ...switches });
     update({ studying: { ...next, originScreen: stepScreen.value } });
     if (given?.screen) showScreen({ ...given.screen, ...switches });

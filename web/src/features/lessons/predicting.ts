@@ -1,6 +1,6 @@
 /** While a prediction is awaited the controls rest, for the keyboard as the style sheet has it for the pointer. */
 
-import { isPredicting } from "../../work/screen/shows";
+import { isPredicting } from "../../work/screen/visibility";
 
 const RESTING = ".place, .places, .switch, .canvas-panel :is(button, input, select)";
 const HARMLESS = /^(Tab|Escape|Page(Up|Down)|F\d+|[pP?])$/;

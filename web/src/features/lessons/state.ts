@@ -1,8 +1,8 @@
 /** The lesson player's slice of the state. */
 
 import type { Activity, ActivityStep, Note, Scene, Screen } from "../../core";
-import type { OwnPlace } from "../../work/screen/screen";
-import { heldBy } from "../../work/screen/step";
+import type { SuspendedWork } from "../../work/screen/screen";
+import { switchesForcedBy } from "../../work/screen/stepRules";
 import { declareRule, declareSlice, type Phase, type State, type Switch } from "../../work/state";
 
 /** A choice's position, a number, free text, or no answer. */
@@ -39,7 +39,7 @@ export interface Studying {
   /** The scene and the screen as the step sets them up. */
   origin: Scene;
   originScreen: Screen;
-  own: OwnPlace;
+  own: SuspendedWork;
 }
 
 declare module "../../work/slices" {
@@ -74,21 +74,21 @@ export function phaseOf(step: ActivityStep, given: StepAnswer | undefined): Phas
   return step.task && !given.done ? "do" : "why";
 }
 
-/** A step is staged while the open table is its own, and not one that the student has opened since. */
-function stagedIn({ studying, work, staged }: State): State["staged"] {
+/** A step is active while the open table is its own, and not one that the student has opened since. */
+function activeStepIn({ studying, work, activeStep }: State): State["activeStep"] {
   const step = studying?.origin.columns === work.origin.columns && stepOf({ studying });
   if (!step) return null;
   const phase = phaseOf(step, studying.answers[step.id]);
-  return staged?.step === step && staged.phase === phase ? staged : { step, phase };
+  return activeStep?.step === step && activeStep.phase === phase ? activeStep : { step, phase };
 }
 
 // What a step holds on, no key or menu turns off. It goes off when the step lets go.
 declareRule((after, before, change) => {
-  const staged = stagedIn(after);
-  const [was, is] = [heldBy(before.staged), heldBy(staged)];
+  const activeStep = activeStepIn(after);
+  const [was, is] = [switchesForcedBy(before.activeStep), switchesForcedBy(activeStep)];
   const isOn = (name: Switch) => is[name] || (change[name] ?? (after[name] && !was[name]));
   return {
-    staged,
+    activeStep,
     locked: isOn("locked"),
     fitHidden: isOn("fitHidden"),
     diagnosisHidden: isOn("diagnosisHidden"),

@@ -10,8 +10,8 @@ import { Icon } from "../../ui/Icon";
 import { NoteText } from "../../ui/Notes";
 import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
+import { whileBusy } from "../../work/busy";
 import { now } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import { worded } from "../lessons";
 import {
   answered,

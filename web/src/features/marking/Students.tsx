@@ -5,8 +5,8 @@ import type { Activity, ActivityStep, ClassView, MarkedStep, Student } from "../
 import { language, t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Scroller } from "../../ui/Scroller";
+import { whileBusy } from "../../work/busy";
 import { now } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import { worded } from "../lessons";
 import { answerInWords, MarkSign } from "./answers";
 import { changeClass } from "./classFiles";

@@ -4,7 +4,7 @@ import type { Activity, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
-import { inTurn } from "../../work/examples";
+import { beginLoading } from "../../work/loading";
 import { complain, dismiss, tell } from "../../work/messages";
 import { now, update } from "../../work/state";
 import type { Answers } from "../lessons";
@@ -53,7 +53,7 @@ export async function openHandIns(files: File[]): Promise<boolean> {
 }
 
 export async function openOne(file: File) {
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   try {
     const { hand_in, content } = await readClassFile(file);
     if (!hand_in) return complain(note("marks.not_a_hand_in"));

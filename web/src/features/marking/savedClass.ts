@@ -4,9 +4,9 @@ import { effect, untracked } from "@preact/signals";
 import { recall, remember } from "../../storage/session";
 import { Records } from "../../storage/store";
 import { note } from "../../text/language";
+import { whileBusy } from "../../work/busy";
 import { tell } from "../../work/messages";
 import { now, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
 import { isDropped, type Marking } from "./state";
 
 type SavedClass = Pick<Marking, "files" | "unread" | "copies" | "chosen" | "namesakes"> & { time: number };

@@ -1,7 +1,7 @@
 /** What the state holds of hand-ins: a student's opened file, and the class that a teacher has read. */
 
 import type { Activity, HandedFile, Note, Resumed, Scene } from "../../core";
-import type { OwnPlace } from "../../work/screen/screen";
+import type { SuspendedWork } from "../../work/screen/screen";
 import { declareSlice } from "../../work/state";
 import type { Studying } from "../lessons";
 
@@ -24,7 +24,7 @@ export interface Visit {
   step: number;
   scene: Scene;
   /** What was on screen before, and the lesson that was left. */
-  own: OwnPlace;
+  own: SuspendedWork;
   lesson: Studying | null;
 }
 

@@ -3,12 +3,11 @@
 import { batch } from "@preact/signals";
 import { ask } from "../../python/query";
 import { note } from "../../text/language";
-import { editsDone } from "../../work/changes";
-import { inTurn } from "../../work/examples";
-import { bytesOf } from "../../work/files";
-import { presentPlace, returnTo, showScreen, switches } from "../../work/screen/screen";
+import { editsDone } from "../../work/busy";
+import { newWork, newWorkInfo } from "../../work/history";
+import { beginLoading, bytesOf } from "../../work/loading";
+import { returnTo, showScreen, snapshotOfWork, switches } from "../../work/screen/screen";
 import { now, update } from "../../work/state";
-import { begun, newPiece } from "../../work/work";
 import { answersSoFar, leaveLesson, startActivity } from "../lessons";
 import { changeClass, marked, noteOf, showClass } from "./classFiles";
 
@@ -20,12 +19,12 @@ export function visitOnScreen() {
 
 export async function visitScene(source: number, step: number) {
   const [activity, file] = [marked.value?.copy?.activity, now.marking.files[source]];
-  const staging = activity?.steps[step];
-  if (!activity || !staging || !file) return;
-  const isLatest = inTurn();
+  const activityStep = activity?.steps[step];
+  if (!activity || !activityStep || !file) return;
+  const isLatest = beginLoading();
   try {
     const content = await bytesOf(new File([file.content], file.file), Infinity);
-    const scene = await ask("students_scene", { args: { content, activity, step: staging.id } });
+    const scene = await ask("students_scene", { args: { content, activity, step: activityStep.id } });
     await editsDone();
     if (!isLatest()) return;
     batch(() => {
@@ -33,9 +32,9 @@ export async function visitScene(source: number, step: number) {
       const lesson = earlier?.lesson ?? (now.studying && { ...now.studying, answers: answersSoFar() });
       // A lesson would take the student's scene for the teacher's own attempt.
       leaveLesson();
-      const own = earlier?.own ?? presentPlace();
-      update({ work: begun(scene, { ...newPiece(), borrowedFor: "visit" }), dialog: null });
-      showScreen({ ...staging, ...switches(), hide_fit: false });
+      const own = earlier?.own ?? snapshotOfWork();
+      update({ work: newWork(scene, { ...newWorkInfo(), shownFor: "visit" }), dialog: null });
+      showScreen({ ...activityStep, ...switches(), hide_fit: false });
       changeClass({ visit: { source, step, scene, own, lesson }, trouble: null });
     });
   } catch (error) {

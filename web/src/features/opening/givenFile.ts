@@ -1,7 +1,7 @@
 /** The file that `tallyhill open` or `tallyhill.show` has put into this copy of the page. */
 import type { Note, ReadOptions } from "../../core";
 import { embedded } from "../../text/embedded";
-import { openScene } from "../../work/changes";
+import { openScene } from "../../work/loading";
 import { openHandIns } from "../marking";
 import { openFile } from "./openFile";
 

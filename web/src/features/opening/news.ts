@@ -2,10 +2,10 @@
 
 import type { Note, Scene } from "../../core";
 import { note } from "../../text/language";
+import { readersNotes } from "../../work/history";
 import { tell } from "../../work/messages";
 import { rowCount, withRole } from "../../work/scene/columns";
 import { type Message, now, scene, view } from "../../work/state";
-import { readersNotes } from "../../work/work";
 import { GuessedRoles } from "./GuessedRoles";
 
 const GUESSED = "scene.count_guessed";
@@ -28,7 +28,7 @@ const activity = () =>
 
 export function tellOfOpening(read: Scene, action: Message["action"]) {
   const atFirst = activity();
-  const isGuessed = now.work.piece.notes.some(({ key }) => key === GUESSED || NO_RESPONSE.includes(key));
+  const isGuessed = now.work.info.notes.some(({ key }) => key === GUESSED || NO_RESPONSE.includes(key));
   // The Table shows the reader's findings and options itself.
   const isInTable = now.tab === "table";
   function notes(): Note[] {

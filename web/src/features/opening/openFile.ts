@@ -5,17 +5,15 @@ import type { Note, ReadOptions, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask, Refusal } from "../../python/query";
 import { t } from "../../text/language";
-import { editsDone, openScene, reopenScene } from "../../work/changes";
-import { inTurn, report } from "../../work/examples";
-import { bytesOf } from "../../work/files";
-import { complain } from "../../work/messages";
-import { namesByPlace, withChoicesOf } from "../../work/scene/rereading";
+import { editsDone, whileBusy } from "../../work/busy";
+import { newWorkInfo } from "../../work/history";
+import { beginLoading, bytesOf, openScene, reopenScene } from "../../work/loading";
+import { complain, showRefusal } from "../../work/messages";
 import { now, scene, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
-import { newPiece } from "../../work/work";
 import { startActivity } from "../lessons";
 import { openHandIns } from "../marking";
 import { isEdited, tellOfOpening } from "./news";
+import { namesByPlace, withChoicesOf } from "./rereading";
 
 /** Refusals that another choice of sheet, encoding or header may settle. */
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
@@ -32,18 +30,18 @@ async function withFormulasFor(before: Scene, next: Scene, isSameSheet: boolean)
 
 /** Read another way, a file stays one piece of work, with the user's model. Edited cells keep their own record. */
 function reopen(before: Scene, present: Scene, next: Scene, notes: Note[], isSameSheet: boolean) {
-  const { piece, past } = now.work;
+  const { info, past } = now.work;
   const chosen = withChoicesOf(present, before, next, isSameSheet, opening.limits.columns_in_use);
   // What the user has done since the file was opened stays within reach of Undo.
   if ((past.at(-1)?.kind ?? "opened") === "opened" && !isEdited(before)) reopenScene(chosen, notes);
-  else openScene(chosen, isEdited(before) ? newPiece(true, notes) : { ...piece, notes });
+  else openScene(chosen, isEdited(before) ? newWorkInfo(true, notes) : { ...info, notes });
   update({ work: { ...now.work, origin: next } });
 }
 
 /** `known` is what has been said of the file already, and `open` brings its scene in. */
 export async function openFile(file: File, options: ReadOptions = {}, known: Note[] = [], open = openScene) {
   const most = /\.(json|html?)$/i.test(file.name) ? opening.limits.scene_bytes : opening.limits.bytes;
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const before = now.source?.file === file ? now.source.read : undefined;
   try {
     const content = await bytesOf(file, most);
@@ -55,14 +53,15 @@ export async function openFile(file: File, options: ReadOptions = {}, known: Not
     const present = before && (await withFormulasFor(before.scene, read.scene, isSameSheet));
     if (!isLatest()) return;
     batch(() => {
-      if (present && before.scene.columns === now.work.origin.columns && now.work.piece.isOwn)
+      if (present && before.scene.columns === now.work.origin.columns && now.work.info.isOwn)
         reopen(before.scene, present, read.scene, read.notes, isSameSheet);
-      else open(read.scene, newPiece(true, [...known, ...read.notes]));
+      else open(read.scene, newWorkInfo(true, [...known, ...read.notes]));
       update({ source: read.source && { file, options, read: { scene: read.scene, found: read.source } } });
       tellOfOpening(read.scene, read.source ? readAgain : undefined);
     });
   } catch (error) {
-    if (!(error instanceof Refusal && (before || OPEN_TO_CHOICE.test(error.note.key)))) return report(error);
+    if (!(error instanceof Refusal && (before || OPEN_TO_CHOICE.test(error.note.key))))
+      return showRefusal(error);
     update({ source: { file, options, read: before } });
     complain(error.note, readAgain);
   }

@@ -6,12 +6,12 @@ import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
 import { addTerms } from "../../work/edits/model";
-import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fits";
-import { restAt } from "../../work/playback";
+import { restAt } from "../../work/fit/playback";
+import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fit/queries";
+import { isStale } from "../../work/fit/staleness";
 import { openTab } from "../../work/screen/places";
-import { staged } from "../../work/screen/shows";
+import { stepOnScreen } from "../../work/screen/visibility";
 import { type Pair, update, view } from "../../work/state";
-import { isStale } from "../../work/status";
 import { Flexibility } from "./flexibility/Flexibility";
 import { byRank, hasMany } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
@@ -22,7 +22,7 @@ export function PairsTab() {
   const [found, cell, pair] = [foundPairs.value, selectedCell.value, selectedPair.value];
   const picture = selectedSurface.value;
   // A step that comes here for the flexibility of one curve has no pairs to miss.
-  const isAboutOneCurve = !!staged.value?.shows && found?.stopped.key === "ga2m.needs_two";
+  const isAboutOneCurve = !!stepOnScreen.value?.shows && found?.stopped.key === "ga2m.needs_two";
   return (
     <div class={`answer pairs-tab ${isStale(pairs) ? "stale" : ""}`}>
       <Finding />

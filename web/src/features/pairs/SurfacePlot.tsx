@@ -13,9 +13,9 @@ import { note, say } from "../../text/language";
 import { pairName } from "../../text/names";
 import { formatFigure } from "../../text/numbers";
 import { NoteText } from "../../ui/Notes";
-import { settled } from "../../work/fits";
+import { settled } from "../../work/fit/queries";
 import { named } from "../../work/scene/columns";
-import { groupName } from "../../work/scene/groups";
+import { groupName } from "../../work/scene/groupNames";
 import "./SurfacePlot.css";
 
 /** Where a column's groups have words of their own, they are named as beside Refit, and need no title. */

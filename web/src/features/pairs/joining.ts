@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { PairCell, SearchedCell } from "../../core";
 import { note } from "../../text/language";
-import { pairsShown, shown } from "../../work/moment";
+import { pairsShown, shown } from "../../work/fit/shown";
 
 // Each is a plain value, so that the cells are not drawn again at every frame of a climb.
 export const isScored = computed(() => pairsShown.value.scored);

@@ -7,9 +7,9 @@ import { useQuery } from "../../python/query";
 import { columnLabel } from "../../text/labels";
 import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
-import { editUnderWay } from "../../work/changes";
+import { editUnderWay } from "../../work/busy";
 import { followPlot, setFormula } from "../../work/edits/model";
-import { regression, settled } from "../../work/fits";
+import { regression, settled } from "../../work/fit/queries";
 import { now, view } from "../../work/state";
 import "./FormulaField.css";
 

@@ -16,11 +16,11 @@ import {
   setOffset,
   termName,
 } from "../../work/edits/model";
-import { regression, settledModel } from "../../work/fits";
+import { regression, settledModel } from "../../work/fit/queries";
 import { hasOffset, usesExposure } from "../../work/scene/axes";
-import { MODELS } from "../../work/scene/choices";
 import { features, isCategorical, named, withRole } from "../../work/scene/columns";
 import { TRAITS } from "../../work/scene/models";
+import { MODELS } from "../../work/scene/view";
 import { scene, view } from "../../work/state";
 import { FormulaField } from "./FormulaField";
 import "./ModelBar.css";

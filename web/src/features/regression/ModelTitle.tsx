@@ -1,5 +1,5 @@
 import { t } from "../../text/language";
-import { regression } from "../../work/fits";
+import { regression } from "../../work/fit/queries";
 
 /** Names the regression that a tab is about, and its columns. */
 export function ModelTitle() {

@@ -2,7 +2,7 @@
 import type { Remedy } from "../../core";
 import { t } from "../../text/language";
 import { addTerms, changeModel, setConstantZero, termName } from "../../work/edits/model";
-import { aside, setAside } from "../../work/points";
+import { rowsSetAside, setAside } from "../../work/edits/setAside";
 import { openTab } from "../../work/screen/places";
 import { view } from "../../work/state";
 
@@ -23,7 +23,7 @@ function stepFor(remedy: Remedy): [string, () => void] {
     return [label, () => switchModel(remedy)];
   }
   if (row !== null)
-    return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...aside.value, row])];
+    return [t("checks.step.set_aside", { row: row + 1 }), () => setAside([...rowsSetAside.value, row])];
   const go = () => {
     if (step === "residuals") openTab("check", "residuals");
     else if (step !== "set_aside") openTab(step === "ga2m" ? "pairs" : step);

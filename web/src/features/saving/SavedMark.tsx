@@ -5,25 +5,25 @@ import { isInForeignFrame } from "../../ui/leaving";
 import { now, update } from "../../work/state";
 import { hasBegun } from "../lessons";
 
-function outcomeOfPiece() {
+function outcomeOfWork() {
   const { lastSave, work } = now;
-  if (!work.piece.isOwn) return null;
+  if (!work.info.isOwn) return null;
   if (now.editsUnderWay) return "editing";
   return lastSave?.scene === work.scene || lastSave?.outcome === "failed" ? lastSave.outcome : "saving";
 }
 
 /** The worst that is true, and the dialog that writes the work to a file. */
 function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
-  const [piece, { studying }] = [outcomeOfPiece(), now];
+  const [info, { studying }] = [outcomeOfWork(), now];
   const hasAnswers = !!studying && !studying.isPreview && hasBegun(studying.answers);
-  if (piece === "failed") return { outcome: piece, dialog: "share" };
+  if (info === "failed") return { outcome: info, dialog: "share" };
   if (hasAnswers && now.isProgressUnsaved) return { outcome: "failed", dialog: "handIn" };
   // The strip warns of the draft that it has open.
   const isDraftAtRisk = now.isDraftUnsaved && now.writing?.saved !== "failed";
   if (now.unsaved || now.isProgressUnsaved || isDraftAtRisk) return { outcome: "earlier" };
-  if (isInForeignFrame && piece && piece !== "deleted") return { outcome: "framed", dialog: "share" };
+  if (isInForeignFrame && info && info !== "deleted") return { outcome: "framed", dialog: "share" };
   if (isInForeignFrame && hasAnswers) return { outcome: "framed", dialog: "handIn" };
-  return { outcome: piece };
+  return { outcome: info };
 }
 
 export function SavedMark() {

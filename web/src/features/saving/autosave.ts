@@ -9,16 +9,15 @@ import { newId } from "../../storage/store";
 import { note } from "../../text/language";
 import { askBeforeLeaving } from "../../ui/leaving";
 import { urlOptions, withStorage } from "../../ui/settings";
-import { editsDone, openAsItIs } from "../../work/changes";
-import { inTurn, report } from "../../work/examples";
-import { tell } from "../../work/messages";
+import { editsDone, whileBusy } from "../../work/busy";
+import { newWorkInfo, readersNotes, type Work, type WorkInfo } from "../../work/history";
+import { beginLoading, openAsItIs } from "../../work/loading";
+import { showRefusal, tell } from "../../work/messages";
 import { rowCount } from "../../work/scene/columns";
 import { isSameTable } from "../../work/scene/sameTable";
 import { modelOf, searchOf } from "../../work/scene/view";
-import { changeScreen, explored } from "../../work/screen/screen";
-import { isBorrowed, now, scene, update } from "../../work/state";
-import { whileBusy } from "../../work/status";
-import { newPiece, type Piece, readersNotes, type Work } from "../../work/work";
+import { changeScreen, screenOfWork } from "../../work/screen/screen";
+import { isTemporary, now, scene, update } from "../../work/state";
 import { hasGivenFile, linkedText } from "../opening";
 import { ownCopy } from "../sharing";
 import { evictOldLooks, type Saved, savedWork, sceneOf } from "./records";
@@ -26,11 +25,11 @@ import { evictOldLooks, type Saved, savedWork, sceneOf } from "./records";
 const CELLS_PER_MILLISECOND = 2000;
 
 /** For each piece of this tab, its record and its scene as they were when it was last read or written. */
-const known = new Map<Piece["id"], { record: Saved; scene: Scene }>();
+const known = new Map<WorkInfo["id"], { record: Saved; scene: Scene }>();
 /** The address at which each piece was last on screen. */
-const places = new Map<Piece["id"], string>();
+const places = new Map<WorkInfo["id"], string>();
 /** The pieces that have changed since, or whose saving has failed. */
-const waiting = new Map<Piece["id"], Work>();
+const waiting = new Map<WorkInfo["id"], Work>();
 /** Tells the other tabs that a record has changed under them. Where storage is blocked, so is this. */
 const otherTabs = withStorage(() => new BroadcastChannel("tallyhill"));
 /** What the address itself gives. A reload gives it again, so until something changes there is nothing to save. */
@@ -40,7 +39,7 @@ let hasAskedToPersist = false;
 
 const placeNow = () =>
   JSON.stringify([location.pathname, opening.saved ?? null, linkedText() ?? urlOptions.get("example")]);
-const placeOf = ({ piece }: Work) => places.get(piece.id) ?? placeNow();
+const placeOf = ({ info }: Work) => places.get(info.id) ?? placeNow();
 
 export function needingNoSaving(given: Scene): Scene {
   addressed = given;
@@ -59,29 +58,29 @@ export async function recordToResume(): Promise<Saved | undefined> {
 
 /** The core checks the scene, and brings it up to the present format. Gives whether the record could be read. */
 export async function openSaved(record: Saved, open = openAsItIs): Promise<boolean> {
-  const isLatest = inTurn();
+  const isLatest = beginLoading();
   const stored = await whileBusy(sceneOf(record));
-  const restored = await ask("restore", { scene: stored, args: {} }).catch(report);
+  const restored = await ask("restore", { scene: stored, args: {} }).catch(showRefusal);
   if (!restored) return false;
   await editsDone();
-  const piece = newPiece(!record.isLook, record.notes);
-  known.set(piece.id, { record, scene: restored });
+  const info = newWorkInfo(!record.isLook, record.notes);
+  known.set(info.id, { record, scene: restored });
   if (!isLatest()) return true;
   batch(() => {
-    open(restored, piece);
+    open(restored, info);
     // A new visit finds an example as it ships, and not as it was left in the middle of a class.
     if (!record.isLook || isReload) changeScreen(record.screen ?? {});
   });
   return true;
 }
 
-export const isOpen = ({ id }: Saved) => known.get(now.work.piece.id)?.record.id === id;
+export const isOpen = ({ id }: Saved) => known.get(now.work.info.id)?.record.id === id;
 
 const substance = ({ view, code }: Scene) => JSON.stringify([modelOf(view), searchOf(view), code ?? {}]);
 
 /** The record of a file that was opened before and has not been changed since, if this is the same again. */
-async function twinOf({ piece, scene }: Work) {
-  if (!piece.isOwn) return undefined;
+async function twinOf({ info, scene }: Work) {
+  if (!info.isOwn) return undefined;
   for (const record of await savedWork.list()) {
     const isAlike = record.title === scene.title && record.rows === rowCount(scene);
     const stored = isAlike && !record.isLook && !record.isEdited && (await sceneOf(record));
@@ -91,8 +90,8 @@ async function twinOf({ piece, scene }: Work) {
 }
 
 async function write(work: Work): Promise<"saved" | "deleted"> {
-  const { piece, scene, origin } = work;
-  const last = known.get(piece.id) ?? (await twinOf(work));
+  const { info, scene, origin } = work;
+  const last = known.get(info.id) ?? (await twinOf(work));
   const isAsItWas = last?.scene.columns === scene.columns && substance(last.scene) === substance(scene);
   const isEdited = scene.columns !== origin.columns || substance(scene) !== substance(origin);
   const copy = await ownCopy(scene, origin);
@@ -110,7 +109,7 @@ async function write(work: Work): Promise<"saved" | "deleted"> {
       title: scene.title,
       example: scene.example,
       rows: rowCount(scene),
-      isLook: !piece.isOwn,
+      isLook: !info.isOwn,
       stamp: mine && isAsItWas ? mine.stamp : newId(),
       isEdited: last?.record.isEdited || isEdited,
       notes: readersNotes(work),
@@ -118,19 +117,19 @@ async function write(work: Work): Promise<"saved" | "deleted"> {
     return [written.id, { about: written, scene: copy }];
   });
   if (!written) return isDeleted ? "deleted" : "saved";
-  known.set(piece.id, { record: written, scene });
+  known.set(info.id, { record: written, scene });
   otherTabs?.postMessage(written.id);
   if (written.isLook && written.id !== last?.record.id) await evictOldLooks();
   return "saved";
 }
 
 async function writeWhatWaits() {
-  const failed = new Set<Piece["id"]>();
+  const failed = new Set<WorkInfo["id"]>();
   for (const [id, work] of [...waiting].reverse()) {
     const outcome = await write(work).catch(() => "failed" as const);
-    if (outcome === "failed" && work.piece.isOwn) failed.add(id);
+    if (outcome === "failed" && work.info.isOwn) failed.add(id);
     else if (waiting.get(id) === work) waiting.delete(id);
-    if (id !== now.work.piece.id) continue;
+    if (id !== now.work.info.id) continue;
     update({ lastSave: { scene: work.scene, outcome } });
   }
   const isNews = failed.size > now.unsaved;
@@ -141,9 +140,9 @@ async function writeWhatWaits() {
 
 /** The record of the work on screen gets its screen, and is the one that a reload or a new tab comes back to. */
 async function markAsSeen() {
-  const { record } = known.get(now.work.piece.id) ?? {};
-  if (!record || isBorrowed.value || waiting.has(now.work.piece.id)) return;
-  const seen = { seen: Date.now(), place: placeOf(now.work), screen: explored.value };
+  const { record } = known.get(now.work.info.id) ?? {};
+  if (!record || isTemporary.value || waiting.has(now.work.info.id)) return;
+  const seen = { seen: Date.now(), place: placeOf(now.work), screen: screenOfWork.value };
   await savedWork
     .rewrite(record.id, "about", (stored) => {
       if (!stored || stored.stamp !== record.stamp) return null;
@@ -162,12 +161,12 @@ export function save(): Promise<void> {
 
 function markForSaving() {
   const { work } = now;
-  const isUnexplored = Object.keys(explored.value).every((name) => name === "version");
-  if ((work.scene === addressed && isUnexplored) || (isBorrowed.value && !work.piece.isOwn)) return;
+  const isUnexplored = Object.keys(screenOfWork.value).every((name) => name === "version");
+  if ((work.scene === addressed && isUnexplored) || (isTemporary.value && !work.info.isOwn)) return;
   addressed = null;
-  waiting.set(work.piece.id, work);
-  places.set(work.piece.id, placeNow());
-  if (work.piece.isOwn && !hasAskedToPersist) {
+  waiting.set(work.info.id, work);
+  places.set(work.info.id, placeNow());
+  if (work.info.isOwn && !hasAskedToPersist) {
     hasAskedToPersist = true;
     navigator.storage?.persist?.().catch(() => false);
   }
@@ -191,7 +190,7 @@ export function startSaving() {
     const timer = setTimeout(save, Math.min(2000, cells / CELLS_PER_MILLISECOND));
     return () => clearTimeout(timer);
   });
-  const exploredText = computed(() => JSON.stringify(explored.value));
+  const exploredText = computed(() => JSON.stringify(screenOfWork.value));
   effect(() => {
     void exploredText.value;
     if (now.dragging) return;
@@ -201,7 +200,7 @@ export function startSaving() {
     });
   });
   otherTabs?.addEventListener("message", ({ data }) => {
-    if (known.get(now.work.piece.id)?.record.id === data && now.work.piece.isOwn) checkSaved();
+    if (known.get(now.work.info.id)?.record.id === data && now.work.info.isOwn) checkSaved();
   });
   // WebKit freezes a page that is left, and a transaction begun just then would lock the store for the next one.
   document.addEventListener("visibilitychange", () => {
@@ -209,7 +208,7 @@ export function startSaving() {
     else if (waiting.size > 0) save();
   });
   addEventListener("beforeunload", (event) => {
-    if (!now.editsUnderWay && ![...waiting.values()].some(({ piece }) => piece.isOwn)) return;
+    if (!now.editsUnderWay && ![...waiting.values()].some(({ info }) => info.isOwn)) return;
     save();
     askBeforeLeaving(event);
   });

@@ -4,7 +4,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { Contents as Table, Ticked } from "../../core";
 import { columnNote, note, t } from "../../text/language";
 import { Check } from "../../ui/controls";
-import { titleOf } from "../../work/examples";
+import { titleOf } from "../../work/scene/title";
 
 export const useTicks = () => useSignal<Ticked>({ columns: [], levels: [] });
 

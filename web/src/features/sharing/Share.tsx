@@ -9,7 +9,7 @@ import { t } from "../../text/language";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
-import { fitPresentRows } from "../../work/changes";
+import { fitPresentRows } from "../../work/edits/scene";
 import { now, scene } from "../../work/state";
 import { Contents, useTicks } from "./Contents";
 import { Copyable } from "./Copyable";

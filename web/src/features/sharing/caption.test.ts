@@ -4,7 +4,7 @@ import { update } from "../../work/state";
 import { captionOf } from "./caption";
 
 const shown = vi.hoisted(() => ({ value: null as unknown }));
-vi.mock("../../work/moment", async (original) => ({ ...(await original()), shown, heldAt: () => null }));
+vi.mock("../../work/fit/shown", async (original) => ({ ...(await original()), shown, heldAt: () => null }));
 
 const canvas = Object.assign(document.createElement("div"), { className: "canvas" });
 const gam = { model: { name: note("stages.model.gam") }, index: 1, isLast: true };

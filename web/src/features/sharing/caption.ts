@@ -3,10 +3,10 @@
 import { GROUP_STYLES } from "../../plot/marks";
 import { say, t } from "../../text/language";
 import { isolated } from "../../text/names";
-import { titleOf } from "../../work/examples";
-import { heldAt, regressionName, shown } from "../../work/moment";
+import { heldAt, regressionName, shown } from "../../work/fit/shown";
 import { levels, named } from "../../work/scene/columns";
-import { groupName } from "../../work/scene/groups";
+import { groupName } from "../../work/scene/groupNames";
+import { titleOf } from "../../work/scene/title";
 import { now, type Shown, scene, view } from "../../work/state";
 
 export interface Caption {

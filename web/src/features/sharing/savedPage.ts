@@ -2,7 +2,7 @@
 import type { Activity, Opening, Scene } from "../../core";
 import { opening } from "../../python/opening";
 import { ask } from "../../python/query";
-import { frameOf, leadingCell, namesOf } from "../../work/fits";
+import { frameOf, leadingCell, namesOf } from "../../work/fit/queries";
 import { axesFor } from "../../work/scene/axes";
 
 // A page that was opened from disk cannot fetch itself, so the copy is made from the parts that never change.

@@ -2,7 +2,8 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { historyCommand } from "../../ui/keys";
-import { editUnderWay, redo, undo } from "../../work/changes";
+import { editUnderWay } from "../../work/busy";
+import { redo, undo } from "../../work/edits/undo";
 import { now } from "../../work/state";
 
 interface Props {

@@ -11,10 +11,10 @@ import { Notes } from "../../ui/Notes";
 import { closeMenu } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { Parts } from "../../work/components/Parts";
-import { regression } from "../../work/fits";
-import { aside } from "../../work/points";
+import { rowsSetAside } from "../../work/edits/setAside";
+import { regression } from "../../work/fit/queries";
 import { cell, shownCell } from "../../work/scene/columns";
-import { columnId, rowIds } from "../../work/scene/identity";
+import { columnId, rowIds } from "../../work/scene/ids";
 import { edited, now, scene, update } from "../../work/state";
 import { deletePoint } from "../canvas";
 import { CellInput, holdsSeveralCells, pastedText } from "./CellInput";
@@ -187,7 +187,7 @@ function Row({ row, children }: { row: number; children: ComponentChildren }) {
   return (
     <tr
       ref={line}
-      class={aside.value.has(row) ? "aside" : undefined}
+      class={rowsSetAside.value.has(row) ? "aside" : undefined}
       aria-current={isSelected || undefined}
       onFocusIn={() => update({ selectedRow: row })}
     >

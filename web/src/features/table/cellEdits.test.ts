@@ -1,9 +1,11 @@
 import { expect, test, vi } from "vitest";
 import type { Column, Scene } from "../../core";
 import { opening } from "../../python/opening";
-import { beginWith, editRows, openScene, undo } from "../../work/changes";
-import { columnId, rowIds } from "../../work/scene/identity";
-import { withoutRow } from "../../work/scene/rows";
+import { editRows } from "../../work/edits/scene";
+import { undo } from "../../work/edits/undo";
+import { beginWith, openScene } from "../../work/loading";
+import { columnId, rowIds } from "../../work/scene/ids";
+import { withoutRow } from "../../work/scene/rowEdits";
 import { now, scene } from "../../work/state";
 import { typeInto } from "./cellEdits";
 

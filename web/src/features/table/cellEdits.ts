@@ -5,13 +5,13 @@ import { opening } from "../../python/opening";
 import { ask, Refusal } from "../../python/query";
 import { levelMeant } from "../../text/labels";
 import { note } from "../../text/language";
-import { editRows, widenAxes } from "../../work/changes";
 import { afterEdits } from "../../work/edits/model";
 import { isCalled, type Renaming, renamingOf } from "../../work/edits/renaming";
+import { editRows, widenAxes } from "../../work/edits/scene";
 import { complain, tell } from "../../work/messages";
-import { columnId, findRows, rowIds, succeeding } from "../../work/scene/identity";
-import { withColumns } from "../../work/scene/roles";
-import { withRow } from "../../work/scene/rows";
+import { withColumns } from "../../work/scene/columnEdits";
+import { columnId, findRows, rowIds, succeeding } from "../../work/scene/ids";
+import { withRow } from "../../work/scene/rowEdits";
 import { now, scene } from "../../work/state";
 
 export type Form = SetKindArgs["form"];

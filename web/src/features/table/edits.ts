@@ -3,13 +3,12 @@
 import type { Column, Role } from "../../core";
 import { opening } from "../../python/opening";
 import { columnNote, note, t } from "../../text/language";
-import { changeScene, editRows } from "../../work/changes";
 import { renameColumn } from "../../work/edits/renaming";
+import { changeScene, editRows } from "../../work/edits/scene";
 import { complain } from "../../work/messages";
+import { unusedName, withRoleOf } from "../../work/scene/columnEdits";
 import { rowCount } from "../../work/scene/columns";
-import { unusedName } from "../../work/scene/newColumn";
-import { withRoleOf } from "../../work/scene/roles";
-import { withRow } from "../../work/scene/rows";
+import { withRow } from "../../work/scene/rowEdits";
 import { reconciled } from "../../work/scene/view";
 import { scene, update } from "../../work/state";
 

@@ -1,7 +1,7 @@
 /** The order in which rows are shown. The table itself, and so each row's number, stays as it is. */
 import type { Column } from "../../core";
 import { positionIn } from "../../work/scene/columns";
-import { findRows, rowIds } from "../../work/scene/identity";
+import { findRows, rowIds } from "../../work/scene/ids";
 
 /** The rows' ids by one column, with empty cells last. Sorting is done once, so that no row jumps from under an edit. */
 export function sortedIds(columns: Column[], by: Column, direction: 1 | -1): number[] {

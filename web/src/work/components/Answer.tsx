@@ -6,9 +6,9 @@ import type { Query } from "../../python/query";
 import type { Op, Result } from "../../python/wire";
 import { note, t } from "../../text/language";
 import { Notes, Placeholder } from "../../ui/Notes";
-import { whyFitIsHidden } from "../screen/shows";
+import { isStale } from "../fit/staleness";
+import { whyFitIsHidden } from "../screen/visibility";
 import { edited, now } from "../state";
-import { isStale } from "../status";
 import "./Answer.css";
 
 interface Props<O extends Op> {

@@ -3,9 +3,9 @@
 import { computed } from "@preact/signals";
 import { say, t } from "../../text/language";
 import { formatFigure, formatFixed } from "../../text/numbers";
-import { hasHill, shown } from "../moment";
+import { hasHill, shown } from "../fit/shown";
+import { resting, stepsOf } from "../fit/stages";
 import { TRAITS } from "../scene/models";
-import { resting, stepsOf } from "../stages";
 import { now } from "../state";
 import "./Figures.css";
 
@@ -45,10 +45,10 @@ export function LogLikelihood() {
   const step = now.fitHidden ? null : (later?.model ?? visibleStep.value);
   const atRest = resting.value === "regression" ? fit?.final : stepsOf(resting.value)?.at(-1);
   const hasOverflowed = step?.loglik === null && kind !== "fit";
-  const isBorrowed = fit?.model === "quasipoisson" && !later && !hasHill();
+  const isPoissons = fit?.model === "quasipoisson" && !later && !hasHill();
   return (
     <span class={`statistic loglik stage-${stage}`}>
-      {t(isBorrowed ? "climb.poissons_loglik" : "climb.loglik")}{" "}
+      {t(isPoissons ? "climb.poissons_loglik" : "climb.loglik")}{" "}
       <strong data-testid="loglik" data-value={atRest?.loglik ?? ""} data-shown={step?.loglik ?? ""}>
         {hasOverflowed ? "−∞" : formatFixed(step?.loglik ?? null, 2)}
       </strong>

@@ -3,7 +3,7 @@ import type { FunctionComponent } from "preact";
 import { t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
 import { openTab } from "../screen/places";
-import { shows } from "../screen/shows";
+import { shows } from "../screen/visibility";
 import { now } from "../state";
 
 export function Parts({ parts }: { parts: Record<string, FunctionComponent> }) {

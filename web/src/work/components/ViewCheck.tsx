@@ -1,8 +1,8 @@
 import type { View } from "../../core";
 import { t } from "../../text/language";
 import { Check } from "../../ui/controls";
-import { setView } from "../changes";
 import { changeModel } from "../edits/model";
+import { setView } from "../edits/scene";
 import { modelOf } from "../scene/view";
 import { view } from "../state";
 

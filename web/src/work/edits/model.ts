@@ -2,13 +2,14 @@
 import type { EditModelArgs, Scene, SimpleTerm, Understood, View } from "../../core";
 import { ask } from "../../python/query";
 import { pairName } from "../../text/names";
-import { changeScene, editUnderWay } from "../changes";
-import { report } from "../examples";
-import { regression } from "../fits";
-import { withAside } from "../scene/aside";
+import { editUnderWay } from "../busy";
+import { regression } from "../fit/queries";
+import { showRefusal } from "../messages";
+import { withAside } from "../scene/rowEdits";
 import { reconciled } from "../scene/view";
 import { now, scene, view } from "../state";
 import { enqueue } from "./queue";
+import { changeScene } from "./scene";
 
 export function termName({ kind, columns }: SimpleTerm): string {
   if (kind === "square") return `${pairName(columns)}²`;
@@ -21,7 +22,7 @@ export function changeModel(change: Partial<View>) {
 
 /** An edit that needs the core. Whatever saves or leaves the work waits for it. */
 export const afterEdits = <T>(edit: () => T | Promise<T>) =>
-  enqueue(edit).catch(report).finally(editUnderWay());
+  enqueue(edit).catch(showRefusal).finally(editUnderWay());
 
 export const followPlot = () => changeModel({ formula: null, formula_exposure: null });
 

@@ -1,11 +1,12 @@
 import { expect, test, vi } from "vitest";
 import type { View } from "../../core";
 import { opening } from "../../python/opening";
-import { beginWith, undo } from "../changes";
+import { beginWith } from "../loading";
 import { named } from "../scene/columns";
 import { scene, view } from "../state";
 import { afterEdits, changeModel } from "./model";
 import { renameColumn } from "./renaming";
+import { undo } from "./undo";
 
 // The core's part is to rewrite the formula. It answers in a later task, as the worker does.
 vi.mock("../../python/query", async (original) => ({

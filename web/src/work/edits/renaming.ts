@@ -3,12 +3,12 @@ import type { Column, Scene, View } from "../../core";
 import { ask } from "../../python/query";
 import { columnLabel } from "../../text/labels";
 import { note } from "../../text/language";
-import { changeScene } from "../changes";
 import { complain } from "../messages";
-import { columnId } from "../scene/identity";
-import { renamed } from "../scene/roles";
+import { renamed } from "../scene/columnEdits";
+import { columnId } from "../scene/ids";
 import { now, scene, update } from "../state";
 import { afterEdits } from "./model";
+import { changeScene } from "./scene";
 
 export interface Renaming {
   /** The formulas that were rewritten are still those on screen. */

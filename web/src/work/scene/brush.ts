@@ -2,7 +2,7 @@
 import type { Column, Scene } from "../../core";
 import { extent } from "../../plot/scales";
 import { cell, features, levels, rowCount, snap, stepOf } from "./columns";
-import type { Row } from "./rows";
+import type { Row } from "./rowEdits";
 
 /** With fewer rows than this, copying would make every new point the same. */
 const ENOUGH_TO_COPY = 10;

@@ -1,6 +1,11 @@
 /** A view holds both the model and how it is displayed. This tells them apart. */
-import type { Scene, View } from "../../core";
+import type { Climber, Model, Scene, View } from "../../core";
 import { features, labelsAsFactor, levels, named } from "./columns";
+import { TRAITS } from "./models";
+
+/** In the order in which the page offers them. */
+export const MODELS = Object.keys(TRAITS) as Model[];
+export const CLIMBERS: Climber[] = ["scaled", "newton", "fixed"];
 
 /** The fields that decide which regression is fitted. */
 export const modelOf = ({ x, y, model, added, zero_terms, offset, formula, bases }: View) => ({

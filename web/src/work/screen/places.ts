@@ -1,10 +1,10 @@
 /** Moving between the places and their tabs. */
 
 import { computed } from "@preact/signals";
-import { hasClimb } from "../moment";
-import { playing } from "../playback";
-import { isInPairs } from "../stages";
-import { isBorrowed, now, THE_FIT, update } from "../state";
+import { playing } from "../fit/playback";
+import { hasClimb } from "../fit/shown";
+import { isInPairs } from "../fit/stages";
+import { isTemporary, now, THE_FIT, update } from "../state";
 import { MOVED, PLACES, type PlaceName, type Tab } from "./tabs";
 
 export const PLACE_NAMES = Object.keys(PLACES) as PlaceName[];
@@ -49,9 +49,9 @@ export function openTab(name: string, partName = (name === "code" && latestExerc
     tabBefore: tab === now.tab ? now.tabBefore : now.tab,
     enlarged: null,
     // Pairs opens with the GA²M, and leaves the scene resting where it did.
-    ...((crossesPairs || now.part === "backfitting") && !isBorrowed.value && { rung: null }),
+    ...((crossesPairs || now.part === "backfitting") && !isTemporary.value && { chosenStage: null }),
     ...(crossesPairs && now.moment.kind === "climb" && { moment: THE_FIT }),
-    ...(part === "backfitting" && { rung: null }),
+    ...(part === "backfitting" && { chosenStage: null }),
     tool: selects(tab, part) ? "select" : selects(now.tab, now.part) ? "edit" : now.tool,
     ...(!hasClimb(tab, part) && playing.value && { moment: THE_FIT, refits: now.refits + 1 }),
   });

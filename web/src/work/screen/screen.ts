@@ -6,16 +6,16 @@
 import { batch, computed, effect } from "@preact/signals";
 import type { Screen } from "../../core";
 import { isReload, recall, remember } from "../../storage/session";
-import { byHand } from "../fits";
+import { byHand } from "../fit/queries";
+import { refitted, type Work } from "../history";
 import { initialOfStored, screenOfState, stateOfScreen } from "../slices";
-import { isBorrowed, now, outdatedBy, type Tool, update } from "../state";
-import { refitted, type Work } from "../work";
+import { isTemporary, now, outdatedBy, type Tool, update } from "../state";
 import { openTab } from "./places";
 
 const VERSION = 1;
 
 /** What has been done with the open work, such as a selected row. Opening other work clears it. */
-export const explored = computed<Screen>(() => ({ version: VERSION, ...screenOfState("explored") }));
+export const screenOfWork = computed<Screen>(() => ({ version: VERSION, ...screenOfState("work") }));
 /** The rest, such as the tab, which stays when other work is opened. */
 const settings = computed<Screen>(() => ({ version: VERSION, ...screenOfState("settings") }));
 
@@ -28,7 +28,7 @@ export const switches = () => ({
 
 /** The whole screen but for those switches, which are the step's to set. */
 export const stepScreen = computed<Screen>(() => {
-  const { hide_fit, hide_diagnosis, lock, ...rest } = { ...settings.value, ...explored.value };
+  const { hide_fit, hide_diagnosis, lock, ...rest } = { ...settings.value, ...screenOfWork.value };
   return rest;
 });
 
@@ -51,24 +51,24 @@ export function showScreen(screen: Screen) {
 }
 
 /** The user's own work, which waits while the page shows a lesson's, a draft's or a student's table. */
-export interface OwnPlace {
+export interface SuspendedWork {
   work: Work;
-  explored: Screen;
+  screenOfWork: Screen;
   settings: Screen;
   tool: Tool;
 }
 
-export const presentPlace = (): OwnPlace => ({
+export const snapshotOfWork = (): SuspendedWork => ({
   work: now.work,
-  explored: explored.value,
+  screenOfWork: screenOfWork.value,
   settings: settings.value,
   tool: now.tool,
 });
 
-export function returnTo(own: OwnPlace) {
+export function returnTo(own: SuspendedWork) {
   batch(() => {
     update({ work: refitted(own.work) });
-    showScreen({ ...own.settings, ...own.explored });
+    showScreen({ ...own.settings, ...own.screenOfWork });
     update({ tool: own.tool });
   });
 }
@@ -78,6 +78,6 @@ export function keepSettingsOverReloads() {
   const before = isReload && recall("screen");
   if (before) showScreen(JSON.parse(before));
   effect(() => {
-    if (!isBorrowed.value) remember("screen", JSON.stringify(settings.value));
+    if (!isTemporary.value) remember("screen", JSON.stringify(settings.value));
   });
 }

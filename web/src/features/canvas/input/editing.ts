@@ -3,13 +3,13 @@
 import { opening } from "../../../python/opening";
 import { columnLabel } from "../../../text/labels";
 import { note } from "../../../text/language";
-import { editRows } from "../../../work/changes";
-import { brushExposure } from "../../../work/fits";
+import { editRows } from "../../../work/edits/scene";
+import { brushExposure } from "../../../work/fit/queries";
 import { complain, tell } from "../../../work/messages";
 import { brushedRow } from "../../../work/scene/brush";
 import { cell, rowCount, shownCell, withRole } from "../../../work/scene/columns";
 import { TRAITS } from "../../../work/scene/models";
-import { withCells, withoutRow, withRow } from "../../../work/scene/rows";
+import { withCells, withoutRow, withRow } from "../../../work/scene/rowEdits";
 import { now, scene, type Tool } from "../../../work/state";
 import { cellsOf, plotted } from "../layout";
 import type { Spot } from "../state";

@@ -3,7 +3,7 @@
 import { arrowSteps } from "../../../plot/input";
 import { columnLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
-import { brushExposure } from "../../../work/fits";
+import { brushExposure } from "../../../work/fit/queries";
 import { showsRates } from "../../../work/scene/axes";
 import { named, shownCell } from "../../../work/scene/columns";
 import { axes, now, scene, update } from "../../../work/state";

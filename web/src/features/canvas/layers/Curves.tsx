@@ -8,10 +8,10 @@ import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
 
-import { glide } from "../../../work/glide";
-import { shown, shownAt } from "../../../work/moment";
+import { glide } from "../../../work/fit/glide";
+import { shown, shownAt } from "../../../work/fit/shown";
+import { shownIsStale } from "../../../work/fit/staleness";
 import { axes, edited, now } from "../../../work/state";
-import { shownIsStale } from "../../../work/status";
 import { onAxis, pixelOf } from "../layout";
 import { AboveZeros, backdropLabels, hasBackdrop } from "./Backdrop";
 import { linesBetween } from "./gliding";

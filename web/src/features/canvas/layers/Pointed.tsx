@@ -5,7 +5,7 @@ import type { Area } from "../../../plot/Plot";
 import { t } from "../../../text/language";
 import { isolated } from "../../../text/names";
 import { NoteText } from "../../../ui/Notes";
-import { aside } from "../../../work/points";
+import { rowsSetAside } from "../../../work/edits/setAside";
 import { TRAITS } from "../../../work/scene/models";
 import { edited, now, view } from "../../../work/state";
 import { exposureOf, rowInWords, spotOf } from "../input/editing";
@@ -75,7 +75,7 @@ export function PointTooltip({ area }: { area: Area }) {
           <NoteText note={each} />
         </p>
       ))}
-      {aside.value.has(row) && <p>{t("points.is_aside")}</p>}
+      {rowsSetAside.value.has(row) && <p>{t("points.is_aside")}</p>}
       {shape && edited.value && <p class="warning">{t("canvas.by_old_curve")}</p>}
       <p class="hint">
         {[...cells, ...(stacked > 1 ? [t("canvas.stacked", { n: stacked })] : [])].join(" · ")}

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Column } from "../../../core";
 import type { Area } from "../../../plot/Plot";
 import { scaleFor } from "../../../plot/scales";
-import { beginWith } from "../../../work/changes";
+import { beginWith } from "../../../work/loading";
 import { scene } from "../../../work/state";
 import "../state";
 import { addPoint } from "../input/editing";

@@ -8,8 +8,8 @@ import { BESIDE, type Label } from "../../../plot/Labels";
 import { GROUP_STYLES, groupClass, markerPath } from "../../../plot/marks";
 import { type Box, boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-import { stillDuringDrag } from "../../../work/dragging";
-import { aside } from "../../../work/points";
+import { rowsSetAside } from "../../../work/edits/setAside";
+import { stillDuringDrag } from "../../../work/fit/dragging";
 import { inPinnedGroups } from "../../../work/scene/brush";
 import { withRole } from "../../../work/scene/columns";
 import { axes, now, scene } from "../../../work/state";
@@ -72,7 +72,7 @@ export function DraggedPoint({ area }: { area: Area }) {
   const group = plotted.value.groups[row] ?? 0;
   return (
     <path
-      class={`point ${groupClass(group)} ${aside.value.has(row) ? "aside" : ""}`}
+      class={`point ${groupClass(group)} ${rowsSetAside.value.has(row) ? "aside" : ""}`}
       data-testid="dragged-point"
       d={markerPath(group, markerRadius(area), pixelOf(area, row))}
     />
@@ -83,7 +83,7 @@ function markers(area: Area): DrawnPoints {
   const { xs, ys, groups } = stillRows.value;
   const editable = now.locked ? () => true : inPinnedGroups(scene.value);
   const weightOf = weights();
-  const isLeftOut = (row: number) => aside.value.has(row) || !weightOf(row);
+  const isLeftOut = (row: number) => rowsSetAside.value.has(row) || !weightOf(row);
   const stacks = new Map<string, { at: Pixel; rows: number[]; size: number }>();
   xs.forEach((x, row) => {
     const y = ys[row] ?? Number.NaN;
@@ -147,7 +147,7 @@ function density(area: Area): DrawnPoints {
       Math.floor(area.y(ys[row] ?? Number.NaN) / high),
     ];
     const key = (i * 4096 + j) * lanes + laneOf(groups[row]);
-    const weight = aside.value.has(row) ? 0 : weightOf(row);
+    const weight = rowsSetAside.value.has(row) ? 0 : weightOf(row);
     if (i >= 0 && j >= 0 && j < 4096 && weight) tallies.set(key, (tallies.get(key) ?? 0) + weight);
   });
   const most = [...tallies.values()].reduce((a, b) => Math.max(a, b), 2);
@@ -170,7 +170,7 @@ function density(area: Area): DrawnPoints {
       opacity={0.2 + (0.8 * (k % SHADES)) / (SHADES - 1)}
     />
   ));
-  const hollow = [...aside.value]
+  const hollow = [...rowsSetAside.value]
     .filter((row) => pixelOf(area, row).every(Number.isFinite))
     .map((row) => (
       <path

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { Labelled } from "../../../plot/Labels";
 import { t } from "../../../text/language";
-import { comparison, onCanvas } from "../../../work/fits";
+import { comparison, onCanvas } from "../../../work/fit/queries";
 import { TRAITS } from "../../../work/scene/models";
 import { now, scene, view } from "../../../work/state";
 

@@ -2,8 +2,9 @@ import { beforeEach, expect, test, vi } from "vitest";
 import type { Axis, Column, Layout, Scene } from "../../../core";
 import type { Area } from "../../../plot/Plot";
 import { scaleFor } from "../../../plot/scales";
-import { beginWith, setView } from "../../../work/changes";
-import { renamed, withRoleOf } from "../../../work/scene/roles";
+import { setView } from "../../../work/edits/scene";
+import { beginWith } from "../../../work/loading";
+import { renamed, withRoleOf } from "../../../work/scene/columnEdits";
 import { now, scene, update } from "../../../work/state";
 import "../state";
 import { clearMap, keyboardHandlers, pointerHandlers } from "./painting";
@@ -21,7 +22,7 @@ const { squares } = vi.hoisted(() => {
   const rows = [0, 1, 2].map(() => [1, 1]);
   return { squares: { across, up, rows, unpaintable: null, too_few: null } as Layout };
 });
-vi.mock("../../../work/fits", async (original) => ({
+vi.mock("../../../work/fit/queries", async (original) => ({
   ...(await original()),
   onCanvas: () => ({ squares, climbs: [] }),
 }));

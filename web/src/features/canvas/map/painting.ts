@@ -8,16 +8,16 @@ import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { ask } from "../../../python/query";
 import { t } from "../../../text/language";
-import { editRows } from "../../../work/changes";
 import { afterEdits } from "../../../work/edits/model";
-import { isProbing, setProbe } from "../../../work/points";
+import { editRows } from "../../../work/edits/scene";
+import { isProbing, setProbe } from "../../../work/fit/probe";
 import { cell, named, withRole } from "../../../work/scene/columns";
-import { withValues } from "../../../work/scene/rows";
+import { withValues } from "../../../work/scene/rowEdits";
 import { now, scene, update, view } from "../../../work/state";
 import type { Square } from "../state";
 import { contents, contentsAt, isPaintable, layout } from "./squares";
 
-/** A stroke leaves an event each time it has travelled this share of a square. */
+/** A stroke leaves an event each time it has steppedThrough this share of a square. */
 const SPACING = 0.5;
 const LONG_PRESS_MILLISECONDS = 450;
 

@@ -2,8 +2,8 @@
 
 import { computed } from "@preact/signals";
 import type { Axis, Column, Layout, Scene } from "../../../core";
-import { stillDuringDrag } from "../../../work/dragging";
-import { onCanvas, regression } from "../../../work/fits";
+import { stillDuringDrag } from "../../../work/fit/dragging";
+import { onCanvas, regression } from "../../../work/fit/queries";
 import { cell, label, named, withRole } from "../../../work/scene/columns";
 import { now, scene, view } from "../../../work/state";
 import type { Square } from "../state";

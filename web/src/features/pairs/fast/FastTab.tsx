@@ -3,7 +3,7 @@
 import type { FunctionComponent } from "preact";
 import { Answer, NoAnswer } from "../../../work/components/Answer";
 import { Parts } from "../../../work/components/Parts";
-import { pairs } from "../../../work/fits";
+import { pairs } from "../../../work/fit/queries";
 import { Cuts } from "./Cuts";
 import { Race } from "./Race";
 import { Rounds } from "./Rounds";

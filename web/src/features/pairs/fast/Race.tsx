@@ -9,7 +9,7 @@ import { say, t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { formatFigure } from "../../../text/numbers";
 import { Answer } from "../../../work/components/Answer";
-import { aboutPairs, settled } from "../../../work/fits";
+import { aboutPairs, settled } from "../../../work/fit/queries";
 import { now, update } from "../../../work/state";
 
 export function Race() {

@@ -5,7 +5,7 @@ import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
 import { pairName } from "../../../text/names";
 import { Answer } from "../../../work/components/Answer";
-import { aboutPairs, namesOf, pairs, selectedPair } from "../../../work/fits";
+import { aboutPairs, namesOf, pairs, selectedPair } from "../../../work/fit/queries";
 import { now, update } from "../../../work/state";
 import { isOnCanvas, joined } from "../joining";
 import { hasMany, Matrix } from "../Matrix";

@@ -11,12 +11,12 @@ import { Query, useFollowing } from "../../../python/query";
 import { note, t } from "../../../text/language";
 import { formatFigure, formatFixed } from "../../../text/numbers";
 import { NoAnswer } from "../../../work/components/Answer";
-import { pairs, settled } from "../../../work/fits";
+import { pairs, settled } from "../../../work/fit/queries";
+import { isStale } from "../../../work/fit/staleness";
 import { rowCount } from "../../../work/scene/columns";
 import { searchOf } from "../../../work/scene/view";
-import { isPredicting } from "../../../work/screen/shows";
+import { isPredicting } from "../../../work/screen/visibility";
 import { now, view } from "../../../work/state";
-import { isStale } from "../../../work/status";
 import { beginGesture, CHOSEN, moveTo, positionOf, STOPS } from "./stops";
 import "./Flexibility.css";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { undo } from "../../../work/changes";
+import { undo } from "../../../work/edits/undo";
 import { view } from "../../../work/state";
 import { beginGesture, moveTo, positionOf, STOPS } from "./stops";
 

@@ -1,5 +1,5 @@
 /** The slider's positions, and what a move does to the scene. */
-import { setView } from "../../../work/changes";
+import { setView } from "../../../work/edits/scene";
 import { changeSearch } from "../search";
 
 /** The smoothing at each position. The ends are straight lines and no penalty, whatever penalty the data chose. */

@@ -9,8 +9,8 @@ import { useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
 import { Answer } from "../../../work/components/Answer";
-import { settled } from "../../../work/fits";
-import { sweepShown } from "../../../work/moment";
+import { settled } from "../../../work/fit/queries";
+import { sweepShown } from "../../../work/fit/shown";
 import { axisAlong, multiplierAxis } from "../axes";
 
 export function Backfitting() {

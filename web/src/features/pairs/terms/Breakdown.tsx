@@ -12,13 +12,13 @@ import { IconButton, Segments } from "../../../ui/controls";
 import { Placeholder } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
-import { aboutPairs } from "../../../work/fits";
+import { aboutPairs } from "../../../work/fit/queries";
 import { rowCount } from "../../../work/scene/columns";
-import { isPredicting, staged } from "../../../work/screen/shows";
+import { isPredicting, stepOnScreen } from "../../../work/screen/visibility";
 import { edited, now, scene, update } from "../../../work/state";
 
 /** Until a lesson's prediction is made, only the row that its step sets is taken apart. */
-const shownRow = () => (isPredicting.value ? (staged.value?.row ?? null) : now.selectedRow);
+const shownRow = () => (isPredicting.value ? (stepOnScreen.value?.row ?? null) : now.selectedRow);
 
 export function Breakdown() {
   const [row, n] = [shownRow(), rowCount(scene.value)];

@@ -15,7 +15,7 @@ import { formatFigure } from "../../../text/numbers";
 import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
-import { aboutPairs, pairs } from "../../../work/fits";
+import { aboutPairs, pairs } from "../../../work/fit/queries";
 import { view } from "../../../work/state";
 import { axisAlong, edgesOf, multiplierAxis } from "../axes";
 import { SurfacePlot } from "../SurfacePlot";

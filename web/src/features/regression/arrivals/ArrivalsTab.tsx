@@ -8,7 +8,7 @@ import { formatFigure, formatFixed } from "../../../text/numbers";
 import { Slider } from "../../../ui/controls";
 import { Notes, NoteText, Placeholder } from "../../../ui/Notes";
 import { Table } from "../../../ui/tables";
-import { shows } from "../../../work/screen/shows";
+import { shows } from "../../../work/screen/visibility";
 import { now } from "../../../work/state";
 import { MOST_MINUTES, RATES, runClock, setArrivals } from "./clock";
 import { Tally } from "./Tally";

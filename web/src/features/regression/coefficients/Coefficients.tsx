@@ -11,7 +11,7 @@ import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";
 import { Totals } from "../../../work/components/Figures";
 import { ViewCheck } from "../../../work/components/ViewCheck";
-import { regression, settledModel } from "../../../work/fits";
+import { regression, settledModel } from "../../../work/fit/queries";
 import { TRAITS } from "../../../work/scene/models";
 import { now, update, view } from "../../../work/state";
 import { ModelTitle } from "../ModelTitle";

@@ -4,8 +4,8 @@ import { CaptionedPlot } from "../../../plot/Captioned";
 import type { Area } from "../../../plot/Plot";
 import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
-import { settledModel } from "../../../work/fits";
-import { isStale } from "../../../work/status";
+import { settledModel } from "../../../work/fit/queries";
+import { isStale } from "../../../work/fit/staleness";
 import { changeAxis, forestDomain } from "./Forest";
 
 /** `effect` names what the plots show, such as a rate ratio. */

@@ -11,7 +11,7 @@ import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { FigureList, Table } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
-import { probe, probedValue, setProbe } from "../../../work/points";
+import { probe, probedValue, setProbe } from "../../../work/fit/probe";
 import { isCategorical, label, levels, named } from "../../../work/scene/columns";
 import { scene } from "../../../work/state";
 import "./points.css";

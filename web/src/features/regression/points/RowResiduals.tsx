@@ -14,8 +14,8 @@ import { Toggle } from "../../../ui/controls";
 import { Notes } from "../../../ui/Notes";
 import { FigureList } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
-import { settled, settledModel } from "../../../work/fits";
-import { aside, setAside, toggleAside } from "../../../work/points";
+import { rowsSetAside, setAside, toggleSetAside } from "../../../work/edits/setAside";
+import { settled, settledModel } from "../../../work/fit/queries";
 import { rowCount } from "../../../work/scene/columns";
 import { now, scene, update, view } from "../../../work/state";
 import { xAxis } from "../../canvas";
@@ -168,11 +168,11 @@ function SelectedRow({ found, isLinked }: { found: Residuals; isLinked: boolean 
     <div class="chosen-row" data-testid="chosen-row" data-row={row}>
       <div class="bar">
         <strong class="grow">{t("points.row_number", { row: row + 1 })}</strong>
-        <button type="button" disabled={now.locked} onClick={() => toggleAside(row)}>
-          {t(aside.value.has(row) ? "points.bring_back" : "points.set_aside")}
+        <button type="button" disabled={now.locked} onClick={() => toggleSetAside(row)}>
+          {t(rowsSetAside.value.has(row) ? "points.bring_back" : "points.set_aside")}
         </button>
       </div>
-      {aside.value.has(row) && <p>{t("points.is_aside")}</p>}
+      {rowsSetAside.value.has(row) && <p>{t("points.is_aside")}</p>}
       {k >= 0 && (
         <FigureList stacked entries={figures.map(([name, figure]) => [name, formatFigure(figure ?? null)])} />
       )}
@@ -182,7 +182,7 @@ function SelectedRow({ found, isLinked }: { found: Residuals; isLinked: boolean 
 
 /** The excluded rows are listed even when the fit fails, so that they can still be brought back. */
 function AsideRows() {
-  const rows = [...aside.value];
+  const rows = [...rowsSetAside.value];
   if (!rows.length) return null;
   return (
     <div class="bar" data-testid="aside-rows">

@@ -14,9 +14,9 @@ import { formatFigure } from "../../../text/numbers";
 import { Slider } from "../../../ui/controls";
 import { Formula } from "../../../ui/Formula";
 import { Placeholder } from "../../../ui/Notes";
-import { openScene, reopenScene } from "../../../work/changes";
 import { Answer } from "../../../work/components/Answer";
-import { report } from "../../../work/examples";
+import { openScene, reopenScene } from "../../../work/loading";
+import { showRefusal } from "../../../work/messages";
 import { now, type State, scene, update, view } from "../../../work/state";
 import "./Simulate.css";
 
@@ -42,14 +42,14 @@ async function draw(change: Partial<State["simulation"]>) {
   if (drawing) return;
   drawing = true;
   const [args, before] = [settings.value, scene.value.columns];
-  const drawn = await ask("simulate", { args }).catch(report);
+  const drawn = await ask("simulate", { args }).catch(showRefusal);
   drawing = false;
   if (!drawn || scene.value.columns !== before) return;
   // A formula that was typed for one sample goes on to the next.
   if (scene.value.example === drawn.scene.example)
     drawn.scene = { ...drawn.scene, view: { ...drawn.scene.view, formula: view.value.formula } };
   batch(() => {
-    (before === now.simulation.drawn?.scene.columns && !now.work.piece.isOwn ? reopenScene : openScene)(
+    (before === now.simulation.drawn?.scene.columns && !now.work.info.isOwn ? reopenScene : openScene)(
       drawn.scene,
     );
     update({ simulation: { ...now.simulation, drawn } });

@@ -6,10 +6,10 @@ import { isolated } from "../../../text/names";
 import { formatFixed } from "../../../text/numbers";
 import { Notes } from "../../../ui/Notes";
 import { Table } from "../../../ui/tables";
-import { until } from "../../../work/changes";
-import { regression, settled, settledModel } from "../../../work/fits";
+import { until } from "../../../work/busy";
+import { regression, settled, settledModel } from "../../../work/fit/queries";
+import { isStale } from "../../../work/fit/staleness";
 import { now, update } from "../../../work/state";
-import { isStale } from "../../../work/status";
 
 const presentFormula = () => regression.value.value?.formula ?? "";
 

@@ -8,7 +8,7 @@ import { Notes, NoteText } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Table } from "../../../ui/tables";
 import { Answer } from "../../../work/components/Answer";
-import { settledModel } from "../../../work/fits";
+import { settledModel } from "../../../work/fit/queries";
 import { BaselineModel } from "./BaselineModel";
 import "./tests.css";
 

@@ -2,7 +2,7 @@
 import type { Column, Range } from "../../core";
 import { extent } from "../../plot/scales";
 import { rounded } from "./axes";
-import { newRowIds, rowIds, succeeding } from "./identity";
+import { newRowIds, rowIds, succeeding } from "./ids";
 
 /** Cells by column name. */
 export type Row = Map<string, number>;
@@ -64,4 +64,10 @@ export function withNoRows(columns: Column[]): Column[] {
     const range = column.kind === "text" ? null : roughRange(column);
     return succeeding(column, { ...column, range, aside: [], values: new Float64Array() }, newRowIds(0));
   });
+}
+
+/** The columns carry the rows that are set aside, so that the history, the lock and the fits follow them as they do cells. */
+export function withAside(columns: Column[], rows: Iterable<number>): Column[] {
+  const aside = [...rows].sort((a, b) => a - b);
+  return columns.map((column) => ({ ...column, aside }));
 }

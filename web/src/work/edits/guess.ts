@@ -1,8 +1,8 @@
 /** The strokes that a class draws while the fit is hidden. Each has its turn in the history, among the edits. */
 
-import { declareSlice, now, type State, update } from "./state";
+import { declareSlice, now, type State, update } from "../state";
 
-declare module "./slices" {
+declare module "../slices" {
   interface State {
     /** The strokes that Redo can bring back, the next one last. */
     undoneStrokes: State["guess"];

@@ -1,17 +1,17 @@
 /** Refit, fitting by hand, and the replay of every stage's iterates. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
-import type { Place } from "../core";
-import { clamp } from "../plot/scales";
-import { askAgain } from "../python/query";
-import { reducedMotion } from "../ui/settings";
-import { byHand, regression } from "./fits";
+import type { Place } from "../../core";
+import { clamp } from "../../plot/scales";
+import { askAgain } from "../../python/query";
+import { reducedMotion } from "../../ui/settings";
+import { refitted, withView } from "../history";
+import { switchesForcedBy } from "../screen/stepRules";
+import { edited, isTemporary, now, THE_FIT, update } from "../state";
 import { glideTo } from "./glide";
-import { hasClimb, legAt, legs, restingLeg, shown, timeline } from "./moment";
-import { heldBy } from "./screen/step";
-import { isDue, isInPairs, resting, rungOf, type Stage, stages } from "./stages";
-import { edited, isBorrowed, now, THE_FIT, update } from "./state";
-import { refitted, withView } from "./work";
+import { byHand, regression } from "./queries";
+import { hasClimb, legAt, legs, restingLeg, shown, timeline } from "./shown";
+import { isDue, isInPairs, resting, type Stage, stages } from "./stages";
 
 /** How long each stage plays for. All four take about six seconds, as the last iterate is not waited on. */
 const MILLISECONDS = { regression: 1800, linear: 1100, gam: 1100, ga2m: 1600 };
@@ -31,13 +31,13 @@ export const climbing = computed(() => now.moment.kind === "starting" || playing
 /** With `again`, the climb sets out from where the last one did, as another climber's should. */
 function setOut(again: boolean) {
   const { moment, work } = now;
-  if (heldBy(now.staged).fitHidden) return update({ work: refitted(work) });
+  if (switchesForcedBy(now.activeStep).fitHidden) return update({ work: refitted(work) });
   const keepsStart = again || moment.kind === "starting";
   batch(() => {
     update({
       work: refitted(work),
       moment: { kind: "starting", meanwhile: now.fitHidden ? null : shown.value },
-      start: moment.kind === "hand" ? moment.at : keepsStart && !edited.value ? now.start : null,
+      climbStart: moment.kind === "hand" ? moment.at : keepsStart && !edited.value ? now.climbStart : null,
       pickedPair: null,
       fitHidden: false,
       announcement: "",
@@ -64,8 +64,8 @@ export function seek(to: number, isPlaying = false) {
 
 /** The scene rests at this stage from now on, and it is shown at once. */
 export function restAt(stage: Stage) {
-  const isOfScene = isBorrowed.value || !isInPairs();
-  update({ rung: rungOf(stage), moment: THE_FIT, ...(isOfScene && { work: withView(now.work, { stage }) }) });
+  const isOfScene = isTemporary.value || !isInPairs();
+  update({ chosenStage: stage, moment: THE_FIT, ...(isOfScene && { work: withView(now.work, { stage }) }) });
 }
 
 /** A stop that lies ahead is climbed to, unless the climber fails on the way. */

@@ -2,31 +2,22 @@
 
 import { computed, effect, untracked } from "@preact/signals";
 import { jobs, pythonStatus } from "../python/client";
-import type { Query } from "../python/query";
 import type { Op } from "../python/wire";
 import { language, note, say } from "../text/language";
 import { isEmbedded, theme } from "../ui/settings";
-import { whatItAdded } from "./added";
-import { isLiveDrag } from "./dragging";
-import { pairs, regression } from "./fits";
+import { playing } from "./fit/playback";
+import { pairs, regression } from "./fit/queries";
+import { shown } from "./fit/shown";
+import { whatItAdded } from "./fit/stageGain";
 import { announce } from "./messages";
-import { shown } from "./moment";
-import { playing } from "./playback";
 import { isAnyBusy } from "./slices";
-import { later as laterFits, stepsOf } from "./stages";
-import { edited, now, update } from "./state";
-
-/** For work that is not Python's, such as reading a file. */
-export function whileBusy<T>(work: Promise<T>): Promise<T> {
-  update({ waits: now.waits + 1 });
-  return work.finally(() => update({ waits: now.waits - 1 }));
-}
+import { now } from "./state";
 
 const status = computed(() => {
   if (pythonStatus.value === "failed") return "error";
   if (isAnyBusy()) return "busy";
   if (pythonStatus.value !== "ready") return "loading";
-  return jobs.value.size + now.waits > 0 ? "busy" : "ready";
+  return jobs.value.size + now.tasksUnderWay > 0 ? "busy" : "ready";
 });
 
 const CROSS_VALIDATING: Op[] = ["held_out", "flexibility"];
@@ -36,7 +27,7 @@ const isOnlyValidating = computed(
   () =>
     status.value === "busy" &&
     !isAnyBusy() &&
-    !now.waits &&
+    !now.tasksUnderWay &&
     [...jobs.value.values()].every(({ request }) => CROSS_VALIDATING.includes(request.op)),
 );
 
@@ -49,20 +40,6 @@ export const isAwaitingTable = computed(() => {
   const isStarting = pythonStatus.value !== "ready";
   wasAwaiting = isAsked && (isStarting || wasAwaiting);
   return wasAwaiting;
-});
-
-/** Whether what a query shows belongs to other points or another model than those on screen. */
-export const isStale = (query: Pick<Query<Op>, "fresh" | "keepsUp">) =>
-  edited.value || !(isLiveDrag.value ? query.keepsUp : query.fresh).value;
-
-export const regressionIsStale = computed(() => isStale(regression));
-
-/** Whether the curves on the canvas are stale, whichever stage they are of. */
-export const shownIsStale = computed(() => {
-  const later = shown.value?.later;
-  if (!later) return regressionIsStale.value;
-  // After Refit the old curves stay until the regression arrives, and their own stage may arrive before it.
-  return isStale(laterFits[later.which]) || !stepsOf(later.which)?.includes(later.model);
 });
 
 function fitInWords(): string {

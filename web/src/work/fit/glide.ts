@@ -5,8 +5,8 @@
 
 // biome-ignore lint/style/noRestrictedImports: it changes with every frame, and is no part of the state
 import { signal } from "@preact/signals";
-import type { Pixel } from "../plot/input";
-import { clamp } from "../plot/scales";
+import type { Pixel } from "../../plot/input";
+import { clamp } from "../../plot/scales";
 
 /** Each iterate stands still for at least a fifth of its step. */
 const SHARE_OF_STEP = 0.8;

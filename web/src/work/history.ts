@@ -5,57 +5,57 @@ import { type Axes, axesFor, holdsEveryPoint, plotted } from "./scene/axes";
 import { named, rowCount } from "./scene/columns";
 import { reconciled } from "./scene/view";
 
-/** What is saved as one record. Opening another table begins another piece, so it overwrites nothing. */
-export interface Piece {
+/** Which work this is, through all its edits. Opening another table gives another id, and so another saved record. */
+export interface WorkInfo {
   id: symbol;
   /** It was opened from a file, or has been edited. An example that was only looked at is not the user's own. */
   isOwn: boolean;
   /** It shows a step of the activity that is being written, or a student's scene. */
-  borrowedFor?: "draft" | "visit";
+  shownFor?: "draft" | "visit";
   /** What the reader said of the file that it came from. */
   notes: Note[];
 }
 
-export const newPiece = (isOwn = false, notes: Note[] = []): Piece => ({ id: Symbol(), isOwn, notes });
+export const newWorkInfo = (isOwn = false, notes: Note[] = []): WorkInfo => ({ id: Symbol(), isOwn, notes });
 
 /** A note about a column goes once its kind or its role has changed, or the cell that it names is gone. */
-export function readersNotes({ piece, origin, scene }: Work): Note[] {
+export function readersNotes({ info, origin, scene }: Work): Note[] {
   const traits = (of: Scene, { column: name, value }: Note["args"]) => {
     const column = named(of, String(name));
     return [column?.kind, column?.role, column?.values.includes(column.levels.indexOf(String(value)))].join();
   };
-  return piece.notes.filter(({ args }) => traits(origin, args) === traits(scene, args));
+  return info.notes.filter(({ args }) => traits(origin, args) === traits(scene, args));
 }
 
 /** One step of the history, as the way back from it. */
-interface Change {
+interface HistoryEntry {
   /** Undoing `rows` leaves the fit stale. Undoing `opened` brings back another scene, whole. */
   kind: "rows" | "changed" | "opened";
   scene: Scene;
   origin: Scene;
-  piece: Piece;
+  info: WorkInfo;
   /** The fields of the view that this step set. Whatever was set since, such as a display option, stays. */
   fields: (keyof View)[];
   /** Of `opened`: what had been done with that scene. */
-  explored?: Screen;
+  screenOfWork?: Screen;
 }
 
 export interface Work {
-  piece: Piece;
+  info: WorkInfo;
   scene: Scene;
   /** What Reset goes back to. */
   origin: Scene;
   /** The columns as of the last Refit. */
   fitted: Column[];
   axes: Axes;
-  past: Change[];
-  future: Change[];
+  past: HistoryEntry[];
+  future: HistoryEntry[];
 }
 
 const HISTORY = { steps: 500, cells: 40e6 };
 
-export const begun = (scene: Scene, piece = newPiece()): Work => ({
-  piece,
+export const newWork = (scene: Scene, info = newWorkInfo()): Work => ({
+  info,
   scene,
   origin: scene,
   fitted: scene.columns,
@@ -68,23 +68,23 @@ export const refitted = (work: Work): Work => ({ ...work, fitted: work.scene.col
 
 /** Another view of the same table. This is no step in the history. */
 export const withView = (work: Work, change: Partial<View>): Work =>
-  showing(work, { ...work.scene, view: { ...work.scene.view, ...change } });
+  withScene(work, { ...work.scene, view: { ...work.scene.view, ...change } });
 
 /** Points added, moved or deleted. With `continuing`, the edit joins the last one, as the moves of a drag do. */
 export function withRows(work: Work, columns: Column[], continuing: boolean): Work {
-  const next = showing(continuing ? work : remembering(work, "rows"), { ...work.scene, columns });
-  // Clearing the table begins another piece, so that the full one stays saved.
+  const next = withScene(continuing ? work : withHistoryEntry(work, "rows"), { ...work.scene, columns });
+  // Clearing the table begins other work, so that the full one stays saved.
   const isCleared = rowCount(next.scene) === 0 && rowCount(work.scene) > 1;
-  return isCleared ? { ...next, piece: newPiece() } : owned(next);
+  return isCleared ? { ...next, info: newWorkInfo() } : markedAsOwn(next);
 }
 
-export const owned = (work: Work): Work => ({ ...work, piece: { ...work.piece, isOwn: true } });
+export const markedAsOwn = (work: Work): Work => ({ ...work, info: { ...work.info, isOwn: true } });
 
 export const retitled = (work: Work, title: string): Work => ({ ...work, scene: { ...work.scene, title } });
 
 /** The editor has a history of its own, so this is no step in the page's. */
 export const withCode = (work: Work, code: Scene["code"]): Work =>
-  owned({ ...work, scene: { ...work.scene, code } });
+  markedAsOwn({ ...work, scene: { ...work.scene, code } });
 
 /** Other columns, roles or another model, fitted at once. */
 export function changed(work: Work, scene: Scene): Work {
@@ -93,40 +93,40 @@ export function changed(work: Work, scene: Scene): Work {
     (name) => JSON.stringify(scene.view[name]) !== JSON.stringify(work.scene.view[name]),
   );
   return widened(
-    refitted(showing(remembering(work, "changed", fields), { ...scene, code: work.scene.code })),
+    refitted(withScene(withHistoryEntry(work, "changed", fields), { ...scene, code: work.scene.code })),
   );
 }
 
 /** Another scene, as one step in the history. */
-export const opened = (work: Work, scene: Scene, piece: Piece, explored?: Screen): Work => ({
-  ...begun(scene, piece),
-  past: remembering(work, "opened", [], explored).past,
+export const opened = (work: Work, scene: Scene, info: WorkInfo, screenOfWork?: Screen): Work => ({
+  ...newWork(scene, info),
+  past: withHistoryEntry(work, "opened", [], screenOfWork).past,
 });
 
-/** Another scene in the place of the one just opened, as the same piece and the same step. */
+/** Another scene in the place of the one just opened, as the same work and the same step. */
 export const reopened = (work: Work, scene: Scene, notes: Note[]): Work => ({
-  ...begun(scene, { ...work.piece, notes }),
+  ...newWork(scene, { ...work.info, notes }),
   past: work.past,
 });
 
 /** Undo takes a step from the past, and Redo one from the future. */
-export function travelled(work: Work, from: "past" | "future", explored?: Screen): Work {
+export function steppedThrough(work: Work, from: "past" | "future", screenOfWork?: Screen): Work {
   const step = work[from].at(-1);
   if (!step) return work;
   const to = from === "past" ? "future" : "past";
   const history = {
     [from]: work[from].slice(0, -1),
-    [to]: [...work[to], { ...step, scene: work.scene, origin: work.origin, piece: work.piece, explored }],
+    [to]: [...work[to], { ...step, scene: work.scene, origin: work.origin, info: work.info, screenOfWork }],
   };
-  if (step.kind === "opened") return { ...begun(step.scene, step.piece), origin: step.origin, ...history };
+  if (step.kind === "opened") return { ...newWork(step.scene, step.info), origin: step.origin, ...history };
   const view = {
     ...work.scene.view,
     ...Object.fromEntries(step.fields.map((name) => [name, step.scene.view[name]])),
   };
   const { title, code } = work.scene;
-  const piece = step.piece.id === work.piece.id ? work.piece : step.piece;
+  const info = step.info.id === work.info.id ? work.info : step.info;
   const back = widened(
-    showing({ ...work, ...history, piece }, reconciled({ ...step.scene, title, code, view })),
+    withScene({ ...work, ...history, info }, reconciled({ ...step.scene, title, code, view })),
   );
   return step.kind === "rows" ? back : refitted(back);
 }
@@ -135,25 +135,25 @@ export function travelled(work: Work, from: "past" | "future", explored?: Screen
 export const widened = (work: Work): Work =>
   holdsEveryPoint(work.axes, work.scene) ? work : { ...work, axes: axesFor(work.scene) };
 
-function remembering(
+function withHistoryEntry(
   work: Work,
-  kind: Change["kind"],
-  fields: Change["fields"] = [],
-  explored?: Screen,
+  kind: HistoryEntry["kind"],
+  fields: HistoryEntry["fields"] = [],
+  screenOfWork?: Screen,
 ): Work {
-  const { scene, origin, piece } = work;
+  const { scene, origin, info } = work;
   const room = Math.min(
     HISTORY.steps,
     Math.ceil(HISTORY.cells / (1 + rowCount(scene) * scene.columns.length)),
   );
   return {
     ...work,
-    past: [...work.past.slice(-room), { kind, scene, origin, piece, fields, explored }],
+    past: [...work.past.slice(-room), { kind, scene, origin, info, fields, screenOfWork }],
     future: [],
   };
 }
 
-const showing = (work: Work, scene: Scene): Work => ({
+const withScene = (work: Work, scene: Scene): Work => ({
   ...work,
   scene,
   fitted: scene.view.live ? scene.columns : work.fitted,

@@ -1,6 +1,6 @@
-/** Changes to a column's role, name or levels, which the view must follow. */
+/** Edits to columns, which the view must follow: a role, a name, levels, or a new column. */
 import type { Column, Role, Scene } from "../../core";
-import { features, named } from "./columns";
+import { features, named, rowCount } from "./columns";
 import { reconciled } from "./view";
 
 const featureRole = (column: Column): Role => (column.kind === "text" ? "categorical" : "feature");
@@ -20,7 +20,7 @@ export function withRoleOf(scene: Scene, changed: Column, role: Role): Scene {
   return reconciled({ ...next, view: { ...scene.view, x, pins: Object.fromEntries(unchanged) } });
 }
 
-/** All but the formulas, which only the core can read: see `work/renaming.ts`. */
+/** All but the formulas, which only the core can read: see `work/edits/renaming.ts`. */
 export function renamed(scene: Scene, from: string, to: string): Scene {
   const follow = <T>(name: T) => (name === from ? to : name);
   const { x, y, colour, pins, force, exclude, bases } = scene.view;
@@ -47,4 +47,20 @@ export function withColumns(scene: Scene, columns: Column[]): Scene {
   );
   const x = scene.view.x ?? (features(scene).length ? null : (features(next)[0]?.name ?? null));
   return reconciled({ ...next, view: { ...scene.view, x, pins: Object.fromEntries(pins) } });
+}
+
+export function unusedName(scene: Scene, wanted: string): string {
+  let name = wanted;
+  for (let k = 2; named(scene, name); k++) name = `${wanted} ${k}`;
+  return name;
+}
+
+/** A second feature for painting a pair: the present rows are group A, and the brush is set to B. */
+export function withGroupColumn(scene: Scene, wanted: string): Scene {
+  const name = unusedName(scene, wanted);
+  const values = new Float64Array(rowCount(scene));
+  const group: Column = { name, kind: "text", role: "categorical", levels: ["A", "B"], range: null, values };
+  const plotted = scene.view.x === null ? { x: name } : { colour: name };
+  const view = { ...scene.view, ...plotted, pins: { ...scene.view.pins, [name]: 1 } };
+  return { ...scene, columns: [...scene.columns, group], view };
 }

@@ -1,8 +1,8 @@
 /** What the user chose for a table outlasts reading its file another way. */
 import type { Scene } from "../../core";
-import { columnsInUse, named } from "./columns";
-import { renamed, withRoleOf } from "./roles";
-import { reconciled } from "./view";
+import { renamed, withRoleOf } from "../../work/scene/columnEdits";
+import { columnsInUse, named } from "../../work/scene/columns";
+import { reconciled } from "../../work/scene/view";
 
 /** Another encoding or header gives the same columns other names. These are the old and the new ones of `scene`. */
 export function namesByPlace(

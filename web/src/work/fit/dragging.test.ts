@@ -1,17 +1,17 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { opening } from "../python/opening";
-import { editRows, setView } from "./changes";
-import { followFits, pairs } from "./fits";
-import { shown } from "./moment";
+import { opening } from "../../python/opening";
+import { editRows, setView } from "../edits/scene";
+import { withCells } from "../scene/rowEdits";
+import { scene, THE_FIT, update } from "../state";
 import { refit } from "./playback";
-import { withCells } from "./scene/rows";
+import { followFits, pairs } from "./queries";
+import { shown } from "./shown";
 import { followStages, heldOutOf, later } from "./stages";
-import { scene, THE_FIT, update } from "./state";
-import { isStale, shownIsStale } from "./status";
+import { isStale, shownIsStale } from "./staleness";
 
 type Job = { request: { op: string; text: string }; onReply(reply: object): void };
 const jobs = vi.hoisted((): Job[] => []);
-vi.mock("../python/client", async (original) => ({
+vi.mock("../../python/client", async (original) => ({
   ...(await original<object>()),
   submit(job: Job) {
     jobs.push(job);

@@ -1,11 +1,11 @@
 /** The moment shown. The canvas, the hill and every figure derive from `shown`, so that no two can disagree. */
 
 import { computed } from "@preact/signals";
-import type { Climb, Regression } from "../core";
-import { note } from "../text/language";
-import { byHand, onCanvas, regression } from "./fits";
+import type { Climb, Regression } from "../../core";
+import { note } from "../../text/language";
+import { type LaterShown, now, type Shown, THE_FIT } from "../state";
+import { byHand, onCanvas, regression } from "./queries";
 import { isDue, isInPairs, resting, type Stage, stages, stepsOf } from "./stages";
-import { type LaterShown, now, type Shown, THE_FIT } from "./state";
 
 const result = computed(() => onCanvas(regression));
 
@@ -50,7 +50,7 @@ export const stepsUpTo = (climb: Climb | undefined, number: number | null) =>
 
 /** The hill stands in Climb, and under the editor while a student's climber is on it. */
 export const hasHill = (tab = now.tab, part = now.part) =>
-  tab === "climb" || (tab === "code" && part === "climber" && now.path !== null);
+  tab === "climb" || (tab === "code" && part === "climber" && now.studentPath !== null);
 
 /** The other places describe the finished regression. */
 export const hasClimb = (tab = now.tab, part = now.part) => hasHill(tab, part) || isInPairs(tab);

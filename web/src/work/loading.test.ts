@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { beginWith, openScene } from "./changes";
+import { beginWith, openScene } from "./loading";
 import { announce } from "./messages";
 import { now, scene } from "./state";
 

@@ -1,16 +1,16 @@
 /** The questions that the page keeps asking the core, each derived from the state. */
 
 import { computed } from "@preact/signals";
-import type { Frame, Pairs, Scene } from "../core";
-import { opening } from "../python/opening";
-import { Query } from "../python/query";
-import type { Op } from "../python/wire";
+import type { Frame, Pairs, Scene } from "../../core";
+import { opening } from "../../python/opening";
+import { Query } from "../../python/query";
+import type { Op } from "../../python/wire";
+import { type Axes, showsRates } from "../scene/axes";
+import { pinOf } from "../scene/brush";
+import { withRole } from "../scene/columns";
+import { modelOf, searchOf } from "../scene/view";
+import { axes, now, type Pair, scene, view } from "../state";
 import { isLiveDrag } from "./dragging";
-import { type Axes, showsRates } from "./scene/axes";
-import { pinOf } from "./scene/brush";
-import { withRole } from "./scene/columns";
-import { modelOf, searchOf } from "./scene/view";
-import { axes, now, type Pair, scene, view } from "./state";
 
 function exposureIn(shown: Scene, { exposure }: Axes): number {
   const column = withRole(shown, "exposure");
@@ -52,12 +52,12 @@ export const regression = new Query(
     scene: fitted.value,
     args: {
       frame: frame.value,
-      start: now.start,
+      start: now.climbStart,
       quick: isLiveDrag.value,
       raw: now.unstandardised,
       bell: now.normalShown,
       // The student's climber set out from the flat curve, so it cannot race from the hand's place.
-      path: now.start ? null : now.path,
+      path: now.climbStart ? null : now.studentPath,
     },
   }),
   opening.regression,

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
-import { newTab } from "../../testing/tabs";
+import { newTab } from "../../../testing/tabs";
 // The first import is the slow one, and must not count towards a test's time.
-import "./changes";
+import "./scene";
 
 let page: Awaited<ReturnType<typeof newTab>>;
 let draw: () => void;

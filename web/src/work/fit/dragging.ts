@@ -1,7 +1,7 @@
 /** What holds still during a drag, so that each move draws only what has moved. */
 
 import { computed, untracked } from "@preact/signals";
-import { axes, now, view } from "./state";
+import { axes, now, view } from "../state";
 
 /** Whether each move of a point is being fitted. */
 export const isLiveDrag = computed(() => now.dragging && view.value.live);

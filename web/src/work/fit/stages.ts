@@ -1,40 +1,36 @@
 /** The stages of the climb: which there are, the fits of those after the regression, and where the scene rests. */
 
 import { computed } from "@preact/signals";
-import type { Screen, View } from "../core";
-import { opening } from "../python/opening";
-import { Query } from "../python/query";
+import type { View } from "../../core";
+import { opening } from "../../python/opening";
+import { Query } from "../../python/query";
+import { modelOf, searchOf } from "../scene/view";
+import { PLACES, type Tab } from "../screen/tabs";
+import { isTemporary, now, view } from "../state";
 import { isLiveDrag } from "./dragging";
-import { fitted, frame, onCanvas, pairs, pairsFound, regression, settled } from "./fits";
-import { modelOf, searchOf } from "./scene/view";
-import { PLACES, type Tab } from "./screen/tabs";
-import { isBorrowed, now, view } from "./state";
+import { fitted, frame, onCanvas, pairs, pairsFound, regression, settled } from "./queries";
 
 export type Stage = View["stage"];
 export type LaterStage = Exclude<Stage, "regression">;
 
 export const STAGES: Stage[] = ["regression", "linear", "gam", "ga2m"];
 
-/** A stored screen calls the regression "line". */
-export const rungOf = (stage: Stage): NonNullable<Screen["rung"]> =>
-  stage === "regression" ? "line" : stage;
-
 export const isInPairs = (tab = now.tab) => (PLACES.pairs as readonly Tab[]).includes(tab);
 
 /** The stage that was asked for. Pairs has a choice of its own, which leaves the scene's alone. */
 const chosen = computed<Stage>(() => {
-  if (now.rung && (isBorrowed.value || isInPairs())) return now.rung === "line" ? "regression" : now.rung;
+  if (now.chosenStage && (isTemporary.value || isInPairs())) return now.chosenStage;
   if (!isInPairs()) return view.value.stage;
   // The sweeps are the GAM's.
   if (now.part === "backfitting") return "gam";
-  return isBorrowed.value ? view.value.stage : "ga2m";
+  return isTemporary.value ? view.value.stage : "ga2m";
 });
 
 /** The other places are about the regression, and so is a lesson's step unless it says otherwise. */
 const goesOn = computed(
   () =>
     (now.tab === "climb" || isInPairs()) &&
-    (chosen.value !== "regression" || (now.staged?.step.shows?.includes("switch") ?? true)),
+    (chosen.value !== "regression" || (now.activeStep?.step.shows?.includes("switch") ?? true)),
 );
 
 /** The stages on the trace, in order. */

@@ -1,10 +1,10 @@
 /** What a stage added to the one before it, in one sentence. */
 
-import type { Note } from "../core";
-import { note } from "../text/language";
+import type { Note } from "../../core";
+import { note } from "../../text/language";
+import type { LaterShown, Shown } from "../state";
 import { isLiveDrag } from "./dragging";
 import { heldOutOf, later, stages, stepsOf } from "./stages";
-import type { LaterShown, Shown } from "./state";
 
 /** Says "better" only where the core finds the gain on held-out rows clear. */
 export function whatItAdded({ fit }: Shown, { which, model, isLast }: LaterShown): Note | null {

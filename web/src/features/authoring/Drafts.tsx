@@ -9,8 +9,8 @@ import { Dialog } from "../../ui/popups";
 import { now } from "../../work/state";
 import { titleOfDraft, wordsOf } from "./readiness";
 import { type Draft, readDraft, savedDrafts } from "./records";
-import { forget, hold, keyOf, saveDrafts, unsavedDrafts } from "./savingDrafts";
-import { copyLesson, openDraft, openForChanging, startDraft, stopWriting, write } from "./writing";
+import { draftQueue, keyOf, trackDraft } from "./savingDrafts";
+import { copyLesson, openDraft, openForChanging, startDraft, startWriting, stopWriting } from "./writing";
 
 export function Drafts({ onClose }: { onClose(): void }) {
   const file = useRef<HTMLInputElement>(null);
@@ -70,11 +70,11 @@ interface Line {
 }
 
 async function readLines(): Promise<Line[]> {
-  await saveDrafts();
-  const unsaved = unsavedDrafts();
+  await draftQueue.flush();
+  const unsaved = [...draftQueue.unwritten];
   const stored = (await savedDrafts.list()).filter(({ key }) => !unsaved.some(([id]) => keyOf(id) === key));
   return [
-    ...unsaved.map(([id, { activity }]): Line => ({ words: activity, unsaved: [id, activity] })),
+    ...unsaved.map(([id, activity]): Line => ({ words: activity, unsaved: [id, activity] })),
     ...stored.map((draft) => ({ words: draft.words, draft })),
   ];
 }
@@ -86,7 +86,7 @@ async function discard({ draft, unsaved }: Line): Promise<Activity | undefined> 
   if (key) await savedDrafts.remove(key);
   if (now.writing && (now.writing.id === unsaved?.[0] || (key && keyOf(now.writing.id) === key)))
     stopWriting();
-  if (unsaved) forget(unsaved[0]);
+  if (unsaved) draftQueue.remove(unsaved[0]);
   return activity;
 }
 
@@ -104,12 +104,12 @@ function DraftList({ onClose }: { onClose(): void }) {
       () => setFailed(true),
     );
   async function bringBack(activity: Activity) {
-    hold({ activity });
+    trackDraft(activity);
     setLines([...(await readLines()), ...lines.filter(({ deleted }) => deleted && deleted !== activity)]);
   }
   function open({ draft, unsaved }: Line) {
     onClose();
-    if (unsaved) write(...unsaved, "failed");
+    if (unsaved) startWriting(...unsaved);
     else if (draft) openDraft(draft.key);
   }
   return (

@@ -10,6 +10,7 @@ import { now, update } from "../../work/state";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
 import { StepEditor, Words } from "./StepEditor";
+import { statusOfDraft } from "./savingDrafts";
 import type { Writing } from "./state";
 import {
   addStep,
@@ -32,6 +33,8 @@ export function WritingStrip() {
   if (!writing || now.studying) return null;
   const { activity, open } = writing;
   const number = activity.steps.findIndex(({ id }) => id === open);
+  const status = statusOfDraft(writing.id);
+  const hasFailed = status === "failed";
   const isEmpty = activity.steps.length === 0;
   return (
     <section class="author" aria-label={t("author.title")} data-testid="author" onPaste={keepInField}>
@@ -51,7 +54,16 @@ export function WritingStrip() {
           {t("author.add")}
         </button>
         <div class="bar author-moves">
-          <DraftSavedMark {...writing} />
+          {/* Saving takes an instant, so the words stay as they are while the teacher types. */}
+          {status && (
+            <span
+              class={`saved-mark ${hasFailed ? "failed" : ""}`}
+              data-testid="draft-saved"
+              data-value={status}
+            >
+              {t(hasFailed ? "author.failed" : isInForeignFrame ? "saved.framed" : "author.saved")}
+            </span>
+          )}
           <button type="button" id="author-preview" disabled={isEmpty} onClick={preview}>
             {t("author.preview")}
           </button>
@@ -72,9 +84,9 @@ export function WritingStrip() {
       {isEmpty && <p class="soft">{t("author.first")}</p>}
       {number >= 0 && <StepEditor key={open} writing={writing} number={number} />}
       <LatestChange {...writing} />
-      {(writing.saved === "failed" || (writing.saved && isInForeignFrame)) && (
+      {(hasFailed || (status && isInForeignFrame)) && (
         <div class="bar author-said" role="alert">
-          <p class="warning">{t(writing.saved === "failed" ? "author.no_storage" : "saved.in_frame")}</p>
+          <p class="warning">{t(hasFailed ? "author.no_storage" : "saved.in_frame")}</p>
           <button type="button" disabled={isEmpty} onClick={() => downloadDraft(activity)}>
             {t("author.download_draft")}
           </button>
@@ -130,21 +142,6 @@ function StepList({ activity: { steps }, open }: Writing) {
         );
       })}
     </ol>
-  );
-}
-
-function DraftSavedMark({ activity, saved }: Writing) {
-  if (saved === null) return null;
-  // Saving takes an instant, so the words stay as they are while the teacher types.
-  const outcome = saved === "failed" ? saved : saved === activity ? "saved" : "saving";
-  return (
-    <span
-      class={`saved-mark ${saved === "failed" ? saved : ""}`}
-      data-testid="draft-saved"
-      data-value={outcome}
-    >
-      {t(saved === "failed" ? "author.failed" : isInForeignFrame ? "saved.framed" : "author.saved")}
-    </span>
   );
 }
 

@@ -1,81 +1,66 @@
-/** Saving each draft as it changes. One that cannot be saved stays here for as long as the page is open. */
+/** Saving each draft as it changes. One that cannot be saved stays in the queue for as long as the page is open. */
 
 import { effect, untracked } from "@preact/signals";
 import type { Activity, Scene } from "../../core";
 import { recall, remember } from "../../storage/session";
 import { note } from "../../text/language";
-import { askBeforeLeaving } from "../../ui/leaving";
 import { tell } from "../../work/messages";
-import { now, update } from "../../work/state";
+import { SaveQueue } from "../../work/saveQueue";
+import { now } from "../../work/state";
 import { ownDraft } from "../sharing";
 import { playable } from "./readiness";
 import { type Draft, readDraft, savedDrafts, writeDraft } from "./records";
 
-/** A draft that this tab has had open: as it is, and as it was when it was last read or written. */
-export interface Held {
-  activity: Activity;
-  last?: [Draft, Activity];
-}
-
-const held = new Map<symbol, Held & { opened: Scene[] }>();
-let saving = Promise.resolve();
+/** For each draft that this tab has had open: its tables as they were opened, and the draft as it was last read or written. */
+const known = new Map<symbol, { opened: Scene[]; last?: [Draft, Activity] }>();
 
 const OPEN_DRAFT = `draft.${location.pathname}`;
 export const draftToResume = () => recall(OPEN_DRAFT);
 export const resumeAfterReload = (key = "") => remember(OPEN_DRAFT, key);
 
-const isUnsaved = ({ activity, last }: Held) =>
-  last ? last[1] !== activity : activity.steps.length > 0 || Boolean(activity.title || activity.ending);
+/** The key of the draft's record, once it has one. */
+export const keyOf = (id: symbol) => known.get(id)?.last?.[0].key;
 
-export const unsavedDrafts = () => [...held].filter(([, draft]) => isUnsaved(draft));
-export const keyOf = (id: symbol) => held.get(id)?.last?.[0].key;
+const hasContent = ({ steps, title, ending }: Activity) => steps.length > 0 || Boolean(title || ending);
 
-export function forget(id: symbol) {
-  held.delete(id);
-  saveDrafts();
+async function write(activity: Activity, id: symbol) {
+  const [{ opened = [], last } = {}, keyBefore] = [known.get(id), keyOf(id)];
+  const written = await writeDraft(await ownDraft(activity, opened), last);
+  known.set(id, { opened, last: [written, activity] });
+  if (now.writing?.id !== id) return;
+  resumeAfterReload(written.key);
+  const isForked = keyBefore && keyBefore !== written.key && (await savedDrafts.read(keyBefore)).words;
+  const notes = () => (now.writing?.id === id ? [note("author.forked")] : []);
+  if (isForked) tell({ topic: "opened", isError: false, notes });
 }
 
-export function hold(draft: Held): symbol {
+export const draftQueue = new SaveQueue<symbol, Activity>({ write, matters: hasContent });
+
+/** A new draft gets no record until something is in it. */
+function queueIfChanged(id: symbol, activity: Activity) {
+  const last = known.get(id)?.last;
+  const isChanged = last ? last[1] !== activity : hasContent(activity);
+  if (isChanged || draftQueue.unwritten.has(id)) draftQueue.add(id, activity);
+}
+
+/** Begins to save a draft, and gives its id in this tab. `last` is what was read, if it came from the store. */
+export function trackDraft(activity: Activity, last?: [Draft, Activity]): symbol {
   const id = Symbol();
-  held.set(id, { ...draft, opened: draft.activity.scenes });
+  known.set(id, { opened: activity.scenes, last });
+  queueIfChanged(id, activity);
   return id;
 }
 
-async function writeWhatWaits() {
-  let isDraftUnsaved = false;
-  for (const [id, draft] of unsavedDrafts()) {
-    const { activity, last, opened } = draft;
-    const written = await ownDraft(activity, opened)
-      .then((copy) => writeDraft(copy, last))
-      .catch(() => null);
-    if (written) draft.last = [written, activity];
-    else isDraftUnsaved = true;
-    if (now.writing?.id !== id) continue;
-    update({ writing: { ...now.writing, saved: written ? activity : "failed" } });
-    if (written) resumeAfterReload(written.key);
-    if (
-      written &&
-      last &&
-      written.key !== last[0].key &&
-      (await savedDrafts.list()).some(({ key }) => key === last[0].key)
-    ) {
-      const notes = () => (now.writing?.id === id ? [note("author.forked")] : []);
-      tell({ topic: "opened", isError: false, notes });
-    }
-  }
-  update({ isDraftUnsaved });
-}
-
-/** Ends when all that has changed is written, or has failed. */
-export function saveDrafts(): Promise<void> {
-  saving = saving.then(writeWhatWaits);
-  return saving;
+/** Null until there is something saved, or that could not be. */
+export function statusOfDraft(id: symbol) {
+  const status = draftQueue.status(id);
+  return status === "failed" || keyOf(id) ? status : null;
 }
 
 /** The teacher's latest copy of an activity, from among the drafts, as it would be handed out. */
 export async function draftOfActivity(id: string): Promise<Activity | null> {
-  await saveDrafts();
-  const unsaved = unsavedDrafts().findLast(([, { activity }]) => activity.id === id)?.[1].activity;
+  await draftQueue.flush();
+  const unsaved = [...draftQueue.unwritten.values()].findLast((activity) => activity.id === id);
   const stored = (await savedDrafts.list()).find(({ words }) => words.id === id);
   const activity = unsaved ?? (stored && (await readDraft(stored.key))?.[1]);
   return activity?.steps.length ? playable(activity) : null;
@@ -84,11 +69,6 @@ export async function draftOfActivity(id: string): Promise<Activity | null> {
 export function followDrafts() {
   effect(() => {
     const { writing } = now;
-    const draft = writing && held.get(writing.id);
-    if (!draft) return;
-    const isNews = draft.activity !== writing.activity;
-    draft.activity = writing.activity;
-    if (isNews) untracked(saveDrafts);
+    if (writing) untracked(() => queueIfChanged(writing.id, writing.activity));
   });
-  addEventListener("beforeunload", (event) => unsavedDrafts().length > 0 && askBeforeLeaving(event));
 }

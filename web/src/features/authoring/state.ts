@@ -11,8 +11,6 @@ export type LooseStep = Omit<ActivityStep, "scene"> & { table?: Scene };
 export interface Writing {
   id: symbol;
   activity: Activity;
-  /** The activity as it was last saved. Null until there is something to save. */
-  saved: Activity | "failed" | null;
   /** The step whose fields are shown. */
   open: string | null;
   /** The page as it was when it last showed a step's view. */
@@ -26,11 +24,9 @@ export interface Writing {
 declare module "../../work/slices" {
   interface State {
     writing: Writing | null;
-    isDraftUnsaved: boolean;
   }
 }
 
 declareSlice({
   writing: { initial: null },
-  isDraftUnsaved: { initial: false },
 });

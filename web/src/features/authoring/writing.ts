@@ -20,11 +20,11 @@ import { playable, wordsOf } from "./readiness";
 import { readDraft } from "./records";
 import {
   draftOfActivity,
+  draftQueue,
   draftToResume,
   followDrafts,
-  hold,
   resumeAfterReload,
-  saveDrafts,
+  trackDraft,
 } from "./savingDrafts";
 import type { LooseStep, Writing } from "./state";
 import { BLANK_ANSWERS, stepsOf, without, withoutTask, withSteps } from "./steps";
@@ -40,7 +40,7 @@ const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
 /** Once the strip has been drawn again. */
 const focus = (selector: string) => setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus());
 
-export function write(id: symbol, activity: Activity, saved: Writing["saved"]) {
+export function startWriting(id: symbol, activity: Activity) {
   batch(() => {
     if (now.marking.visit) {
       endVisit();
@@ -49,13 +49,12 @@ export function write(id: symbol, activity: Activity, saved: Writing["saved"]) {
     }
     leaveLesson();
     stopWriting();
-    update({ writing: { id, activity, saved, open: null, onScreen: null, own: null, earlier: [] } });
+    update({ writing: { id, activity, open: null, onScreen: null, own: null, earlier: [] } });
   });
-  saveDrafts();
 }
 
 function begin(activity: Activity) {
-  write(hold({ activity }), activity, null);
+  startWriting(trackDraft(activity), activity);
   focus(".author-name");
   return openStep(activity.steps[0]?.id ?? null);
 }
@@ -91,11 +90,11 @@ async function upgraded(draft: Activity): Promise<Activity> {
 }
 
 async function resume(key: string): Promise<boolean> {
-  await saveDrafts();
+  await draftQueue.flush();
   const last = await readDraft(key);
   if (!last) return false;
   const activity = "version" in last[0] ? last[1] : await upgraded(last[1]);
-  write(hold({ activity, last }), activity, last[1]);
+  startWriting(trackDraft(activity, last), activity);
   resumeAfterReload(key);
   return true;
 }

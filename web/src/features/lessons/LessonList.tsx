@@ -9,7 +9,7 @@ import { whileBusy } from "../../work/busy";
 import { now, update } from "../../work/state";
 import { activityCalled, builtIn, startAfresh, startLesson } from "./player";
 import { type Summary, savedProgress } from "./records";
-import { summaryOf, unwritten } from "./savingProgress";
+import { progressQueue, summaryOf } from "./savingProgress";
 import { worded } from "./wording";
 
 export function LessonList() {
@@ -17,11 +17,11 @@ export function LessonList() {
   const read = () => whileBusy(savedProgress.list().then(setStored));
   useLayoutEffect(() => void read(), []);
   const summaries = new Map(
-    [...stored, ...[...unwritten.values()].map(summaryOf)].map((each) => [each.id, each]),
+    [...stored, ...[...progressQueue.unwritten.values()].map(summaryOf)].map((each) => [each.id, each]),
   );
   const activities = [...summaries.values()].filter(({ id }) => !builtIn(id));
   async function remove(id: string) {
-    unwritten.delete(id);
+    progressQueue.remove(id);
     await savedProgress.remove(id).catch(() => null);
     await read();
   }

@@ -21,7 +21,7 @@ import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
 import { answersSoFar, hasBegun, suited, withTypedSubmitted } from "./answers";
 import { type Progress, savedProgress } from "./records";
-import { inStep, openBeforeReload, progressOf, rememberOpen, unwritten } from "./savingProgress";
+import { known, openBeforeReload, progressOf, progressQueue, rememberOpen } from "./savingProgress";
 import { type Answers, phaseOf, type Studying } from "./state";
 import { quotedIn } from "./wording";
 
@@ -29,9 +29,9 @@ export const builtIn = (id: string) => opening.lessons.find((each) => each.id ==
 
 /** A built-in lesson, or a teacher's activity that has been open in this browser. */
 export async function activityCalled(id: string): Promise<Activity | undefined> {
-  const known = builtIn(id) ?? unwritten.get(id)?.activity;
-  const stored = known ? undefined : (await storedProgress(id)).activity;
-  return stored ? ask("read_activity", { args: { document: { ...stored } } }).catch(showRefusal) : known;
+  const atHand = builtIn(id) ?? progressQueue.unwritten.get(id)?.activity;
+  const stored = atHand ? undefined : (await storedProgress(id)).activity;
+  return stored ? ask("read_activity", { args: { document: { ...stored } } }).catch(showRefusal) : atHand;
 }
 
 export async function startLesson(id: string, start?: Start) {
@@ -59,18 +59,20 @@ export async function startActivity(activity: Activity, start: Start = {}) {
     activity,
     suited(activity, answers ?? resumed.progress?.answers ?? {}, resumed.activity),
   );
-  const isNewToTab = !inStep.has(id) && !unwritten.has(id) && openBeforeReload !== id;
+  const name = start.name ?? stored.progress?.name ?? now.studying?.name ?? "";
+  const isUnwritten = progressQueue.unwritten.has(id);
+  const isNewToTab = !known.has(id) && !isUnwritten && openBeforeReload !== id;
   const isReissued =
     !!resumed.activity && JSON.stringify(resumed.activity.steps) !== JSON.stringify(activity.steps);
-  if ((answers || isReissued) && !isPreview) inStep.delete(id);
-  else if (!isPreview && !unwritten.has(id)) inStep.set(id, all);
+  if ((answers || isReissued) && !isPreview) known.delete(id);
+  else if (!isPreview && !isUnwritten) known.set(id, { answers: all, name });
   await show({
     activity,
     isPreview,
     answers: all,
     number: start.at ?? whereToResume(activity, all, resumed.progress),
     restarts: start.restarts ?? stored.progress?.restarts ?? 0,
-    name: start.name ?? stored.progress?.name ?? now.studying?.name ?? "",
+    name,
   });
   if (isNewToTab && resumed.summary && hasBegun(all)) sayWhoseAnswers(activity, resumed.summary.time);
 }
@@ -90,7 +92,7 @@ function sayWhoseAnswers(activity: Activity, time: number) {
 }
 
 export async function storedProgress(id: string): ReturnType<typeof savedProgress.read> {
-  const waiting = unwritten.get(id);
+  const waiting = progressQueue.unwritten.get(id);
   if (waiting) return { progress: progressOf(waiting), activity: waiting.activity };
   return whileBusy(savedProgress.read(id, "progress", "activity"));
 }

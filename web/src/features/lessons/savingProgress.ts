@@ -5,12 +5,10 @@ import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
 import { isReload, recall, remember } from "../../storage/session";
 import { note } from "../../text/language";
-import { askBeforeLeaving } from "../../ui/leaving";
-import { whileBusy } from "../../work/busy";
-import { tell } from "../../work/messages";
-import { now, update } from "../../work/state";
+import { SaveQueue } from "../../work/saveQueue";
+import { now } from "../../work/state";
 import { answersSoFar } from "./answers";
-import { savedProgress } from "./records";
+import { type Progress, savedProgress } from "./records";
 import { type Answers, phaseOf, type Studying } from "./state";
 
 const OPEN = `studying.${location.pathname}`;
@@ -19,14 +17,11 @@ const OPEN = `studying.${location.pathname}`;
 export const openBeforeReload = isReload ? recall(OPEN) : null;
 export const rememberOpen = (id: string) => remember(OPEN, id);
 
-/** What this tab last knew of each activity. It serves while a writing is under way, and where storage is blocked. */
-export const unwritten = new Map<string, Studying>();
-/** The answers as this tab last read or wrote them. Without any, the next writing replaces what is stored. */
-export const inStep = new Map<string, Answers>();
-let written: Activity | undefined;
-let writing = Promise.resolve();
-/** The activities whose answers could not be written. */
-const failed = new Set<string>();
+/** Progress as this tab last read or wrote it. It has the activity once this tab has written that. */
+type Known = Pick<Studying, "answers" | "name"> & { activity?: Activity };
+
+/** By the activity's id. Without an entry, the next write replaces what is stored. */
+export const known = new Map<string, Known>();
 
 const finishedSteps = ({ steps }: Activity, answers: Answers) =>
   steps.filter((step) => phaseOf(step, answers[step.id]) === "why").length;
@@ -46,51 +41,42 @@ export const progressOf = ({ activity, number, answers, restarts, name }: Studyi
   name,
 });
 
-/** Another tab may have the same activity open. Its answers stay, except to steps that this tab has changed since. */
-function merged(mine: Answers, before: Answers | undefined, stored: Answers = {}): Answers {
-  if (!before) return mine;
-  const ids = Object.keys({ ...stored, ...mine });
-  const entries = ids.map((id) => [id, mine[id] === before[id] ? (stored[id] ?? mine[id]) : mine[id]]);
-  return Object.fromEntries(entries.filter(([, given]) => given));
+/** Another tab may have the same activity open. What it stored stays, except where this tab has made a change since. */
+function merged(mine: Studying, before: Known, stored: Progress): Studying {
+  const answers = { ...mine.answers };
+  for (const [id, given] of Object.entries(stored.answers))
+    if (mine.answers[id] === before.answers[id]) answers[id] = given;
+  return {
+    ...mine,
+    answers,
+    restarts: Math.max(mine.restarts, stored.restarts ?? 0),
+    name: mine.name === before.name ? (stored.name ?? mine.name) : mine.name,
+  };
 }
 
-async function write(id: string) {
-  const studying = unwritten.get(id);
-  if (!studying) return;
-  const { activity, answers } = studying;
-  const isNew = activity !== written && !opening.lessons.includes(activity);
-  try {
-    await savedProgress.rewrite(id, "progress", (stored) => {
-      const before = inStep.get(id);
-      const restarts = Math.max(studying.restarts, (before && stored?.restarts) ?? 0);
-      const all = { ...studying, restarts, answers: merged(answers, before, stored?.answers) };
-      return [id, { summary: summaryOf(all), progress: progressOf(all), ...(isNew && { activity }) }];
-    });
-    inStep.set(id, answers);
-    written = activity;
-    if (unwritten.get(id) === studying) unwritten.delete(id);
-    failed.delete(id);
-  } catch {
-    if (Object.keys(answers).length > 0) failed.add(id);
-  }
-  const isNews = failed.size > 0 && !now.isProgressUnsaved;
-  update({ isProgressUnsaved: failed.size > 0 });
-  const notes = () => (now.studying && now.isProgressUnsaved ? [note("player.no_storage")] : []);
-  if (isNews) tell({ topic: "storage", isError: true, notes });
+async function write(studying: Studying, id: string) {
+  const { activity } = studying;
+  await savedProgress.rewrite(id, "progress", (stored) => {
+    const before = known.get(id);
+    const all = before && stored ? merged(studying, before, stored) : studying;
+    const isStored = opening.lessons.includes(activity) || (stored && before?.activity === activity);
+    return [id, { summary: summaryOf(all), progress: progressOf(all), ...(!isStored && { activity }) }];
+  });
+  known.set(id, studying);
 }
 
-function store(studying: Studying): Promise<void> {
-  unwritten.set(studying.activity.id, studying);
-  writing = writing.then(() => write(studying.activity.id));
-  return whileBusy(writing);
-}
+/** What is unwritten also stands in for the store, where that is blocked. */
+export const progressQueue = new SaveQueue<string, Studying>({
+  write,
+  matters: ({ answers }) => Object.keys(answers).length > 0,
+  warning: () => (now.studying ? [note("player.no_storage")] : []),
+});
 
 export function followProgress() {
   effect(() => {
     const { studying } = now;
     if (!studying || studying.isPreview || now.dragging) return;
     const answers = answersSoFar();
-    untracked(() => store({ ...studying, answers }));
+    untracked(() => progressQueue.add(studying.activity.id, { ...studying, answers }));
   });
-  addEventListener("beforeunload", (event) => now.isProgressUnsaved && askBeforeLeaving(event));
 }

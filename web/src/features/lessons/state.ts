@@ -51,7 +51,6 @@ declare module "../../work/slices" {
     isShowing: boolean;
     /** In a lesson, the pointer or an arrow key is held down. */
     pressing: boolean;
-    isProgressUnsaved: boolean;
   }
 }
 
@@ -60,7 +59,6 @@ declareSlice({
   isAwaitingActivity: { initial: false },
   isShowing: { initial: false },
   pressing: { initial: false },
-  isProgressUnsaved: { initial: false },
 });
 
 /** Under the ending, the last step stays on screen. */

@@ -5,7 +5,7 @@ import { recall, remember } from "../../storage/session";
 import { Records } from "../../storage/store";
 import { note } from "../../text/language";
 import { whileBusy } from "../../work/busy";
-import { tell } from "../../work/messages";
+import { SaveQueue } from "../../work/saveQueue";
 import { now, update } from "../../work/state";
 import { isDropped, type Marking } from "./state";
 
@@ -16,16 +16,19 @@ const classes = new Records<{ class: SavedClass }, "class">("class");
 const ID = location.pathname;
 const IS_MARKING = `marking.${ID}`;
 
-async function write({ files, unread, copies, chosen, namesakes }: Marking) {
+const hasFiles = ({ files, unread, copies }: SavedClass) => files.length + unread.length + copies.length > 0;
+
+const classQueue = new SaveQueue<string, SavedClass>({
+  write: (saved, id) =>
+    hasFiles(saved) ? classes.rewrite(id, "class", () => [id, { class: saved }]) : classes.remove(id),
+  matters: hasFiles,
+  warning: () => [note("marks.not_saved")],
+});
+
+function save({ files, unread, copies, chosen, namesakes }: Marking) {
   const saved = { files, unread, copies: copies.filter(isDropped), chosen, namesakes, time: Date.now() };
-  const isEmpty = files.length + unread.length + saved.copies.length === 0;
-  remember(IS_MARKING, isEmpty ? "" : "yes");
-  try {
-    await (isEmpty ? classes.remove(ID) : classes.rewrite(ID, "class", () => [ID, { class: saved }]));
-  } catch {
-    const notes = () => (now.marking.files === files && !isEmpty ? [note("marks.not_saved")] : []);
-    tell({ topic: "storage", isError: true, notes });
-  }
+  remember(IS_MARKING, hasFiles(saved) ? "yes" : "");
+  classQueue.add(ID, saved);
 }
 
 async function loadAndFollow() {
@@ -39,7 +42,7 @@ async function loadAndFollow() {
   effect(() => {
     const { marking } = now;
     const stored = ["files", "unread", "copies", "chosen", "namesakes"] as const;
-    if (stored.some((name) => marking[name] !== last[name])) untracked(() => whileBusy(write(marking)));
+    if (stored.some((name) => marking[name] !== last[name])) untracked(() => save(marking));
     last = marking;
   });
 }

@@ -2,28 +2,24 @@
 
 import { t } from "../../text/language";
 import { isInForeignFrame } from "../../ui/leaving";
+import { failedSaves } from "../../work/saveQueue";
 import { now, update } from "../../work/state";
 import { hasBegun } from "../lessons";
-
-function outcomeOfWork() {
-  const { lastSave, work } = now;
-  if (!work.info.isOwn) return null;
-  if (now.editsUnderWay) return "editing";
-  return lastSave?.scene === work.scene || lastSave?.outcome === "failed" ? lastSave.outcome : "saving";
-}
+import { statusOfWork } from "./autosave";
 
 /** The worst that is true, and the dialog that writes the work to a file. */
 function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
-  const [info, { studying }] = [outcomeOfWork(), now];
+  const { work, studying, writing } = now;
+  const status = work.info.isOwn ? (now.editsUnderWay ? "editing" : statusOfWork()) : null;
   const hasAnswers = !!studying && !studying.isPreview && hasBegun(studying.answers);
-  if (info === "failed") return { outcome: info, dialog: "share" };
-  if (hasAnswers && now.isProgressUnsaved) return { outcome: "failed", dialog: "handIn" };
+  const failed = failedSaves();
+  if (status === "failed") return { outcome: status, dialog: "share" };
+  if (hasAnswers && failed.includes(studying.activity.id)) return { outcome: "failed", dialog: "handIn" };
   // The strip warns of the draft that it has open.
-  const isDraftAtRisk = now.isDraftUnsaved && now.writing?.saved !== "failed";
-  if (now.unsaved || now.isProgressUnsaved || isDraftAtRisk) return { outcome: "earlier" };
-  if (isInForeignFrame && info && info !== "deleted") return { outcome: "framed", dialog: "share" };
+  if (failed.some((key) => key !== writing?.id)) return { outcome: "earlier" };
+  if (isInForeignFrame && status && status !== "deleted") return { outcome: "framed", dialog: "share" };
   if (isInForeignFrame && hasAnswers) return { outcome: "framed", dialog: "handIn" };
-  return { outcome: info };
+  return { outcome: status };
 }
 
 export function SavedMark() {

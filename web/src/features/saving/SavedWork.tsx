@@ -8,7 +8,7 @@ import { Dialog, Item } from "../../ui/popups";
 import { retitled } from "../../work/history";
 import { titleOf } from "../../work/scene/title";
 import { now, update } from "../../work/state";
-import { checkSaved, isOpen, openSaved, save, tellOtherTabs } from "./autosave";
+import { checkSaved, isOpen, openSaved, tellOtherTabs, workQueue } from "./autosave";
 import { type Saved, savedWork, sceneOf } from "./records";
 import "./saving.css";
 
@@ -18,7 +18,7 @@ const MOST_IN_THE_MENU = 3;
 function useRecords(): [Saved[] | null, () => Promise<void>] {
   const [records, setRecords] = useState<Saved[] | null>(null);
   const refresh = async () => setRecords(await savedWork.list());
-  useLayoutEffect(() => void save().then(refresh), []);
+  useLayoutEffect(() => void workQueue.flush().then(refresh), []);
   return [records, refresh];
 }
 

@@ -12,14 +12,14 @@ beforeEach(() => {
 
 async function arrive(isReload = false) {
   const page = await newTab(isReload);
-  await import("./state");
   const [saving, { savedWork }] = [await import("./autosave"), await import("./records")];
+  const save = () => saving.workQueue.flush();
   saving.startSaving();
   const record = await saving.recordToResume();
   if (record) await saving.openSaved(record, page.beginWith);
-  await saving.save();
-  const own = async () => (await saving.save().then(() => savedWork.list())).filter(({ isLook }) => !isLook);
-  return { ...page, ...saving, own };
+  await save();
+  const own = async () => (await save().then(() => savedWork.list())).filter(({ isLook }) => !isLook);
+  return { ...page, ...saving, save, own };
 }
 
 test("a new tab shows the table that was last on screen, though an example was saved after it", async () => {

@@ -5,7 +5,7 @@ import { CanvasPanel } from "../features/canvas";
 import { hasTrace, Trace } from "../features/climb";
 import { LessonCard } from "../features/lessons";
 import { CarryOn, Class, HandIn, Visiting } from "../features/marking";
-import { Reading } from "../features/opening";
+import { FileOptions } from "../features/opening";
 import { SavedWork } from "../features/saving";
 import { Share } from "../features/sharing";
 import { Enlarging } from "../plot/Enlargeable";
@@ -53,7 +53,7 @@ function Dialogs() {
     {
       help: Help,
       share: Share,
-      reading: Reading,
+      fileOptions: FileOptions,
       saved: SavedWork,
       drafts: Drafts,
       handOut: HandOut,

@@ -14,6 +14,12 @@ export class Refusal extends Error {
   }
 }
 
+/** The note of a refusal that was caught. Anything else is a fault, and goes on up. */
+export function noteOf(error: unknown): Note {
+  if (error instanceof Refusal) return error.note;
+  throw error;
+}
+
 /** Rejects with a `Refusal`. */
 export function ask<O extends Op>(op: O, question: Question<O>): Promise<Result<O>> {
   return new Promise((resolve, reject) => {

@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import type { Note } from "../core";
-import { Refusal } from "../python/query";
+import { noteOf } from "../python/query";
 import { type Message, now, scene, update } from "./state";
 
 const others = (topic: Message["topic"]) => now.messages.filter((message) => message.topic !== topic);
@@ -22,10 +22,8 @@ export function complain(why: Note, action?: Message["action"]) {
   });
 }
 
-/** Show a refusal from the core. Anything else is a fault, and goes on up. */
 export function showRefusal(error: unknown): undefined {
-  if (!(error instanceof Refusal)) throw error;
-  complain(error.note);
+  complain(noteOf(error));
 }
 
 export function followMessages() {

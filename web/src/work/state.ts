@@ -115,7 +115,7 @@ declare module "./slices" {
     dialog:
       | "help"
       | "share"
-      | "reading"
+      | "fileOptions"
       | "saved"
       | "drafts"
       | "handOut"

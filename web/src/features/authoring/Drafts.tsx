@@ -1,11 +1,12 @@
 /** Where writing begins: a new activity, a copy of a lesson, a file, or a draft. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Activity } from "../../core";
 import { opening } from "../../python/opening";
 import { formatTime, t } from "../../text/language";
 import { Select } from "../../ui/controls";
 import { Dialog } from "../../ui/popups";
+import { FileButton } from "../../work/components/FileButton";
 import { now } from "../../work/state";
 import { titleOfDraft, wordsOf } from "./readiness";
 import { type Draft, readDraft, savedDrafts } from "./records";
@@ -13,7 +14,6 @@ import { draftQueue, keyOf, trackDraft } from "./savingDrafts";
 import { copyLesson, openDraft, openForChanging, startDraft, startWriting, stopWriting } from "./writing";
 
 export function Drafts({ onClose }: { onClose(): void }) {
-  const file = useRef<HTMLInputElement>(null);
   const [chosen, choose] = useState((now.studying?.activity ?? opening.lessons[0])?.id ?? "");
   const lesson = opening.lessons.find(({ id }) => id === chosen) ?? opening.lessons[0];
   const closing = (begin: () => unknown) => () => {
@@ -27,19 +27,13 @@ export function Drafts({ onClose }: { onClose(): void }) {
         <button type="button" class="primary" onClick={closing(startDraft)}>
           {t("author.new")}
         </button>
-        <button type="button" onClick={() => file.current?.click()}>
-          {t("author.from_file")}
-        </button>
-        <input
-          ref={file}
-          type="file"
-          hidden
+        <FileButton
           accept=".json,.html"
-          data-testid="draft-file"
-          onChange={({ currentTarget: { files } }) =>
-            files?.[0] && closing(() => openForChanging(files[0] as File))()
-          }
-        />
+          testId="draft-file"
+          onChosen={([file]) => closing(() => openForChanging(file))()}
+        >
+          {t("author.from_file")}
+        </FileButton>
       </div>
       <h3>{t("author.copy_heading")}</h3>
       <div class="bar author-lessons">

@@ -2,25 +2,15 @@
 
 import { useRef, useState } from "preact/hooks";
 import type { Note } from "../../core";
-import { ask, Refusal } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { formatValue } from "../../text/numbers";
 import { editUnderWay } from "../../work/busy";
+import { readNumber } from "../lessons";
 import type { NumberAnswer } from "./readiness";
 import { changeNumber } from "./writing";
 
 const IF_EMPTY = { value: null, tolerance: 0 };
 type Name = keyof typeof IF_EMPTY;
-
-async function numberIn(text: string): Promise<number | Note | null> {
-  if (!text.trim()) return null;
-  try {
-    return (await ask("read_number", { args: { text } })).value;
-  } catch (error) {
-    if (error instanceof Refusal) return error.note;
-    throw error;
-  }
-}
 
 function whatIsRight({ value, tolerance }: NumberAnswer): Note {
   const written = (figure: number) => formatValue(figure).replaceAll("-", "−");
@@ -40,7 +30,7 @@ export function NumberFields({ step, answer }: { step: string; answer: NumberAns
     const text = input.value;
     const done = editUnderWay();
     try {
-      const found = await numberIn(text);
+      const found = text.trim() ? await readNumber(text) : null;
       if (input.value !== text) return;
       const isNumber = typeof found === "number";
       changeNumber(step, {

@@ -5,7 +5,7 @@ import type { SuspendedWork } from "../../work/screen/screen";
 import { declareSlice } from "../../work/state";
 
 /** A step by itself, with its own table in the place of a position among the activity's. */
-export type LooseStep = Omit<ActivityStep, "scene"> & { table?: Scene };
+export type StepWithTable = Omit<ActivityStep, "scene"> & { table?: Scene };
 
 /** The activity that a teacher is writing. */
 export interface Writing {
@@ -18,7 +18,7 @@ export interface Writing {
   /** While the page shows a step's table, the teacher's own work waits here. */
   own: SuspendedWork | null;
   /** Steps as they were before they were deleted or lost a part, the latest last. */
-  earlier: { said: Note; step: LooseStep; position: number }[];
+  earlier: { said: Note; step: StepWithTable; position: number }[];
 }
 
 declare module "../../work/slices" {

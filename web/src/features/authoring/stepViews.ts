@@ -7,7 +7,7 @@ import { readExample } from "../../work/loading";
 import { isSameTable } from "../../work/scene/sameTable";
 import { stepScreen } from "../../work/screen/screen";
 import { now, savedStage, scene } from "../../work/state";
-import type { LooseStep } from "./state";
+import type { StepWithTable } from "./state";
 import { codeIn, showsCode, without } from "./steps";
 
 /** What the teacher types or ticks. Every other field of a step is taken from the page. */
@@ -24,9 +24,9 @@ const WRITTEN = [
   "hide_diagnosis",
   "lock",
 ] as const;
-export type StepView = Omit<LooseStep, (typeof WRITTEN)[number]>;
+export type StepView = Omit<StepWithTable, (typeof WRITTEN)[number]>;
 
-export function withoutView(step: LooseStep): LooseStep {
+export function withoutView(step: StepWithTable): StepWithTable {
   const taken = Object.keys(step).filter((name) => !WRITTEN.some((written) => written === name));
   return without(step, taken as (keyof StepView)[]);
 }

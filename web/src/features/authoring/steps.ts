@@ -2,7 +2,7 @@
 
 import type { Activity, ActivityStep, Scene } from "../../core";
 import { isSameTable } from "../../work/scene/sameTable";
-import type { LooseStep } from "./state";
+import type { StepWithTable } from "./state";
 
 export const BLANK_ANSWERS = {
   choice: { kind: "choice", choices: ["", ""], right: null },
@@ -10,17 +10,17 @@ export const BLANK_ANSWERS = {
   text: { kind: "text" },
 } satisfies Record<string, ActivityStep["answer"]>;
 
-export const stepsOf = ({ steps, scenes }: Activity): LooseStep[] =>
+export const stepsOf = ({ steps, scenes }: Activity): StepWithTable[] =>
   steps.map(({ scene = -1, ...step }) => {
     const table = scenes[scene];
     return table ? { ...step, table, view: { ...table.view, ...step.view } } : step;
   });
 
-export const showsCode = ({ tab }: Pick<LooseStep, "tab">) => tab === "code";
+export const showsCode = ({ tab }: Pick<StepWithTable, "tab">) => tab === "code";
 export const codeIn = ({ code }: Scene) => JSON.stringify(code ?? {});
 
 /** The teacher's own Python goes out only with a step that shows it. */
-export function withSteps(activity: Activity, loose: LooseStep[]): Activity {
+export function withSteps(activity: Activity, all: StepWithTable[]): Activity {
   const scenes: Scene[] = [];
   function positionOf(table: Scene, needsCode: boolean): number {
     const known = scenes.findIndex(
@@ -29,8 +29,8 @@ export function withSteps(activity: Activity, loose: LooseStep[]): Activity {
     return known >= 0 ? known : scenes.push(table.code && !needsCode ? without(table, ["code"]) : table) - 1;
   }
   // These come first, as the other steps can share a table that has code.
-  for (const { table } of loose.filter(showsCode)) if (table) positionOf(table, true);
-  const steps = loose.map(({ table, ...step }) =>
+  for (const { table } of all.filter(showsCode)) if (table) positionOf(table, true);
+  const steps = all.map(({ table, ...step }) =>
     table ? { ...step, scene: positionOf(table, showsCode(step)) } : step,
   );
   // The tables are saved again only if this list is another.
@@ -42,4 +42,5 @@ export function withSteps(activity: Activity, loose: LooseStep[]): Activity {
 export const without = <T extends object, K extends keyof T>(whole: T, names: readonly K[]) =>
   Object.fromEntries(Object.entries(whole).filter(([name]) => !names.includes(name as K))) as Omit<T, K>;
 
-export const withoutTask = (step: LooseStep): LooseStep => without(step, ["task", "check", "show_me"]);
+export const withoutTask = (step: StepWithTable): StepWithTable =>
+  without(step, ["task", "check", "show_me"]);

@@ -26,7 +26,7 @@ import {
   resumeAfterReload,
   trackDraft,
 } from "./savingDrafts";
-import type { LooseStep, Writing } from "./state";
+import type { StepWithTable, Writing } from "./state";
 import { BLANK_ANSWERS, stepsOf, without, withoutTask, withSteps } from "./steps";
 import { sourceOf, viewOfPage, withoutView } from "./stepViews";
 
@@ -35,8 +35,8 @@ const set = (change: Partial<Writing>) => now.writing && update({ writing: { ...
 const showsDraftsTable = () => now.work.info.shownFor === "draft" && !now.work.info.isOwn;
 const steps = () => (now.writing ? stepsOf(now.writing.activity) : []);
 const positionOf = (id: string | null) => steps().findIndex((step) => step.id === id);
-const setSteps = (loose: LooseStep[], more: Partial<Writing> = {}) =>
-  now.writing && set({ activity: withSteps(now.writing.activity, loose), ...more });
+const setSteps = (all: StepWithTable[], more: Partial<Writing> = {}) =>
+  now.writing && set({ activity: withSteps(now.writing.activity, all), ...more });
 /** Once the strip has been drawn again. */
 const focus = (selector: string) => setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus());
 
@@ -132,14 +132,14 @@ export function changeNumber(id: string, fields: { value?: number | null; tolera
   if (answer?.kind === "number") changeStep(id, { answer: { ...answer, ...fields } });
 }
 
-const sight = (step: string) => ({
+const pageState = (step: string) => ({
   step,
   columns: scene.value.columns,
   screen: JSON.stringify([viewOfPage(), scene.value.code]),
 });
 
 export function isOnScreen(id: string): boolean {
-  const [then, present] = [now.writing?.onScreen, sight(id)];
+  const [then, present] = [now.writing?.onScreen, pageState(id)];
   return then?.step === id && then.columns === present.columns && then.screen === present.screen;
 }
 
@@ -147,7 +147,7 @@ export function isOnScreen(id: string): boolean {
 async function capture(step: string) {
   const draft = now.writing?.id;
   await editsDone();
-  const [table, screen, onScreen] = [scene.value, viewOfPage(), sight(step)];
+  const [table, screen, onScreen] = [scene.value, viewOfPage(), pageState(step)];
   const source = await sourceOf(table, screen).catch(showRefusal);
   return source && now.writing?.id === draft ? { table, view: { ...source, ...screen }, onScreen } : null;
 }
@@ -186,11 +186,11 @@ export async function openStep(id: string | null) {
     set({ own });
     showScreen({ ...step, ...switches() });
   });
-  set({ onScreen: sight(step.id) });
+  set({ onScreen: pageState(step.id) });
 }
 
 /** Changes or deletes a step, says so, and keeps the way back. */
-function alter(position: number, next: LooseStep | null, said: string, more: Partial<Writing> = {}) {
+function alter(position: number, next: StepWithTable | null, said: string, more: Partial<Writing> = {}) {
   const step = steps()[position];
   if (!step || !now.writing) return;
   const change = { said: note(said, { n: position + 1 }), step, position };

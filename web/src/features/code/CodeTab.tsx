@@ -43,8 +43,8 @@ function CodeExercise({ exercise }: { exercise: Exercise }) {
   const results = useRef<HTMLDivElement>(null);
   const isRacing = hasHill();
   useEffect(() => {
-    if (latest?.stage === "ended") results.current?.scrollIntoView({ block: "nearest" });
-  }, [latest?.stage, isRacing && climbing.value]);
+    if (latest?.status === "ended") results.current?.scrollIntoView({ block: "nearest" });
+  }, [latest?.status, isRacing && climbing.value]);
   function runNow() {
     commit();
     run(exercise);

@@ -27,7 +27,7 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
   );
   useLayoutEffect(() => {
     const top =
-      (run && run.stage !== "ended") || ran?.failure || ran?.of_race || (hasEnding && printed)
+      (run && run.status !== "ended") || ran?.failure || ran?.of_race || (hasEnding && printed)
         ? box.current?.scrollHeight
         : 0;
     box.current?.scrollTo({ top });
@@ -39,7 +39,7 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
       data-testid="code-output"
       aria-label={t("code.output")}
       aria-live="polite"
-      aria-busy={run !== null && run.stage !== "ended"}
+      aria-busy={run !== null && run.status !== "ended"}
       tabIndex={0}
       data-scrolls
     >
@@ -50,7 +50,7 @@ export function Output({ exercise, run, isOutdated, goTo }: Props) {
       {printed.length > SANDBOX.characters && (
         <p class="warning">{t("code.cut", { most: SANDBOX.characters })}</p>
       )}
-      {run && run.stage !== "ended" && <p class="soft">{t(`code.${run.stage}`)}</p>}
+      {run && run.status !== "ended" && <p class="soft">{t(`code.${run.status}`)}</p>}
       {trouble && <p class="warning">{say(trouble)}</p>}
       {ran && !printed && !hasEnding && <p class="soft">{t("code.silent")}</p>}
       {ran && <Marks marks={ran.marks} />}

@@ -11,12 +11,12 @@ test("an endless loop takes the last climb off the hill, and is soon called slow
   vi.mocked(runInSandbox).mockImplementation((_, listener) => listener.onStarted());
   update({ studentPath: [[1, 0]] });
   run("climber");
-  expect([now.run?.stage, now.studentPath]).toEqual(["running", null]);
+  expect([now.run?.status, now.studentPath]).toEqual(["running", null]);
   vi.advanceTimersByTime(3000);
-  expect(now.run?.stage).toBe("slow");
+  expect(now.run?.status).toBe("slow");
 
   run("climber");
   stop();
   vi.advanceTimersByTime(3000);
-  expect(now.run?.stage).toBe("ended");
+  expect(now.run?.status).toBe("ended");
 });

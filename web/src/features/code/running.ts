@@ -20,7 +20,7 @@ const PRINTING_MILLISECONDS = 60;
 /** A run that takes longer than this may never end. */
 const SLOW_MILLISECONDS = 3000;
 
-export const isRunning = computed(() => now.run !== null && now.run.stage !== "ended");
+export const isRunning = computed(() => now.run !== null && now.run.status !== "ended");
 
 /** The first exercise's starter ends by fitting the table that is open. A JSON string is also a Python one. */
 function starterOf(exercise: Exercise): string {
@@ -91,16 +91,16 @@ let slowing: number | undefined;
 function showRun(change: Partial<Run> = {}) {
   clearTimeout(printing);
   printing = undefined;
-  if (change.stage) clearTimeout(slowing);
-  if (change.stage === "running")
-    slowing = window.setTimeout(() => showRun({ stage: "slow" }), SLOW_MILLISECONDS);
+  if (change.status) clearTimeout(slowing);
+  if (change.status === "running")
+    slowing = window.setTimeout(() => showRun({ status: "slow" }), SLOW_MILLISECONDS);
   if (now.run) update({ run: { ...now.run, printed, ...change } });
 }
 
 export function stop() {
   if (!isRunning.value) return;
   closeSandbox();
-  showRun({ stage: "ended", trouble: note("code.stopped") });
+  showRun({ status: "ended", trouble: note("code.stopped") });
 }
 
 export function run(exercise: Exercise) {
@@ -115,18 +115,18 @@ export function run(exercise: Exercise) {
   // The last run's climb would pass for this one's.
   if (exercise === "climber") raceWith(null);
   printed = "";
-  update({ run: { exercise, code, stage: "starting", printed } });
+  update({ run: { exercise, code, status: "starting", printed } });
   runInSandbox(
     { scene: asked, args: { code, exercise } },
     {
-      onStarted: () => showRun({ stage: "running" }),
+      onStarted: () => showRun({ status: "running" }),
       onPrinted(text) {
         printed += text;
         printing ??= window.setTimeout(showRun, PRINTING_MILLISECONDS);
       },
       onEnded: (outcome) =>
         batch(() => {
-          showRun({ stage: "ended", ...outcome });
+          showRun({ status: "ended", ...outcome });
           if ("ran" in outcome && outcome.ran.path && isSameHill()) raceWith(outcome.ran.path);
         }),
     },

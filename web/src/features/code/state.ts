@@ -9,7 +9,7 @@ export type Exercise = Operations["run_code"]["args"]["exercise"];
 export interface Run {
   exercise: Exercise;
   code: string;
-  stage: "starting" | "running" | "slow" | "ended";
+  status: "starting" | "running" | "slow" | "ended";
   printed: string;
   /** Left out until it ends, and if it was stopped or Python failed. */
   ran?: Ran;
@@ -25,6 +25,6 @@ declare module "../../work/slices" {
 }
 
 declareSlice({
-  run: { initial: null, isBusy: (run) => run !== null && run.stage !== "ended" },
+  run: { initial: null, isBusy: (run) => run !== null && run.status !== "ended" },
   replacedCode: { initial: {} },
 });

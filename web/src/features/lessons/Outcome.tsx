@@ -7,10 +7,9 @@ import { now } from "../../work/state";
 import { given, reopen, submit } from "./answers";
 import { marks } from "./judging";
 import { goTo, startAfresh } from "./player";
-import { inFull, inWords } from "./Question";
 import { phaseOf, type Studying } from "./state";
 import { Link } from "./Task";
-import { quotedIn, worded } from "./wording";
+import { inFull, inWords, quotedIn, worded } from "./wording";
 
 export function rightAnswer(step: ActivityStep): string | null {
   const { answer } = step;
@@ -52,7 +51,7 @@ export function Explanation({ step }: { step: ActivityStep }) {
         </p>
       )}
       {answer !== null && (!isRight || !step.why) && (right === null || !step.task || !step.why) && (
-        <p class="lesson-aside">
+        <p class="lesson-footnote">
           <span>{t("lessons.you_said", { guess: inWords(step, answer) })}</span>
           {right === null && <Link text="player.change" onClick={reopen} />}
         </p>
@@ -85,7 +84,7 @@ export function Ending({ activity, answers }: Studying) {
         <strong>{open ? t("player.unfinished", { n: open }) : t("player.finished")}</strong>{" "}
         <bdi>{worded(activity.ending ?? "")}</bdi>
       </p>
-      <div class="lesson-aside lesson-summary" data-testid="lesson-summary">
+      <div class="lesson-footnote lesson-summary" data-testid="lesson-summary">
         {outcomes.map((outcome, at) => {
           const [name, icon] = [t(`player.step.${outcome}`, { step: at + 1 }), ICONS[outcome]];
           return (

@@ -2,22 +2,12 @@
 
 import { useRef, useState } from "preact/hooks";
 import type { ActivityStep, Note } from "../../core";
-import { ask, Refusal } from "../../python/query";
 import { say, t } from "../../text/language";
 import { editUnderWay } from "../../work/busy";
-import { draft, given, phase, step as present, submit } from "./answers";
-import type { Given } from "./state";
-import { worded } from "./wording";
+import { draft, given, phase, step as present, readNumber, submit } from "./answers";
+import { inWords, worded } from "./wording";
 
 const LONGEST_ANSWER = 2000;
-
-/** With all of its digits, as it was typed. */
-export const inFull = (value: number) => String(value).replace(/^-/, "−");
-
-export function inWords({ answer }: ActivityStep, value: Given): string {
-  if (typeof value !== "number") return value ?? "";
-  return answer.kind === "choice" ? worded(answer.choices[value] ?? "") : inFull(value);
-}
 
 export function Question({ step }: { step: ActivityStep }) {
   const { answer } = step;
@@ -49,17 +39,14 @@ function NumberField({ step }: { step: ActivityStep }) {
   const latest = useRef(text);
   async function read(typed: string, isFinal: boolean) {
     latest.current = typed;
-    const found = await ask("read_number", { args: { text: typed } }).catch((error) => {
-      if (error instanceof Refusal) return error;
-      throw error;
-    });
+    const found = await readNumber(typed);
     if (latest.current !== typed || present.value !== step || phase.value !== "ask") return;
-    if (!(found instanceof Refusal)) {
+    if (typeof found === "number") {
       setMistake(null);
-      return (isFinal ? submit : draft)(found.value);
+      return (isFinal ? submit : draft)(found);
     }
     // Half of a number is no mistake yet.
-    setMistake(isFinal || found.note.key === "player.two_readings" ? found.note : null);
+    setMistake(isFinal || found.key === "player.two_readings" ? found : null);
     draft(null);
   }
   return (

@@ -8,8 +8,7 @@ import { explain, given, reopen } from "./answers";
 import { isPausedIn, showMe } from "./clicker";
 import { judgement } from "./judging";
 import { restartStep } from "./player";
-import { inWords } from "./Question";
-import { worded } from "./wording";
+import { inWords, worded } from "./wording";
 
 const STUCK_MILLISECONDS = 25_000;
 
@@ -50,7 +49,7 @@ export function Task({ step }: { step: ActivityStep }) {
       <p>
         <strong>{t("lessons.do")}</strong> <bdi>{worded(step.task ?? "")}</bdi>
       </p>
-      <p class="lesson-aside">
+      <p class="lesson-footnote">
         {hint ? (
           <bdi class="lesson-hint" data-testid="lesson-hint">
             {hint}

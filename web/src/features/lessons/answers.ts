@@ -2,6 +2,7 @@
 
 import { batch, computed } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
+import { ask, noteOf } from "../../python/query";
 import { stepScreen } from "../../work/screen/screen";
 import { stepOnScreen } from "../../work/screen/visibility";
 import { now, scene, update } from "../../work/state";
@@ -50,7 +51,7 @@ function carriedOver({ answer }: ActivityStep, earlier: ActivityStep, value: Giv
 }
 
 /** A teacher may have changed the activity since. A question whose answer is no longer offered is asked again. */
-export function suited({ steps }: Activity, answers: Answers, earlier?: Activity): Answers {
+export function matchedToSteps({ steps }: Activity, answers: Answers, earlier?: Activity): Answers {
   const entries = steps.flatMap((each) => {
     const found = Object.hasOwn(answers, each.id) && answers[each.id];
     if (!found) return [];
@@ -67,6 +68,10 @@ export function record(change: Partial<StepAnswer>) {
   const answers = { ...now.studying.answers, [step.value.id]: { ...given.value, ...change } };
   update({ studying: { ...now.studying, answers } });
 }
+
+/** A typed number as the core reads it, or why it cannot. */
+export const readNumber = (text: string) =>
+  ask("read_number", { args: { text } }).then(({ value }) => value, noteOf);
 
 /** What is typed counts at once, since Next or Hand in may come with no Enter before it. */
 export const draft = (answer: Given) => record({ answer, phase: "ask" });

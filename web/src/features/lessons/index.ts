@@ -5,14 +5,14 @@ import { followJudging } from "./judging";
 import { restControlsDuringPredictions } from "./predicting";
 import { followProgress } from "./savingProgress";
 
-export { answersSoFar, hasBegun } from "./answers";
+export { answersSoFar, hasBegun, readNumber } from "./answers";
 export { LessonCard } from "./Card";
 export { click } from "./clicker";
 export { LessonList } from "./LessonList";
 export { activityCalled, builtIn, leaveLesson, sceneOfStep, startActivity, storedProgress } from "./player";
 export { openBeforeReload } from "./savingProgress";
 export type { Answers, Studying } from "./state";
-export { asWritten, worded } from "./wording";
+export { asWritten, inFull, inWords, worded } from "./wording";
 
 export function startLessons() {
   followJudging();

@@ -19,7 +19,7 @@ import {
 } from "../../work/screen/screen";
 import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
-import { answersSoFar, hasBegun, suited, withTypedSubmitted } from "./answers";
+import { answersSoFar, hasBegun, matchedToSteps, withTypedSubmitted } from "./answers";
 import { type Progress, savedProgress } from "./records";
 import { known, openBeforeReload, progressOf, progressQueue, rememberOpen } from "./savingProgress";
 import { type Answers, phaseOf, type Studying } from "./state";
@@ -57,7 +57,7 @@ export async function startActivity(activity: Activity, start: Start = {}) {
   const resumed = answers ? {} : stored;
   const all = withTasksToRepeat(
     activity,
-    suited(activity, answers ?? resumed.progress?.answers ?? {}, resumed.activity),
+    matchedToSteps(activity, answers ?? resumed.progress?.answers ?? {}, resumed.activity),
   );
   const name = start.name ?? stored.progress?.name ?? now.studying?.name ?? "";
   const isUnwritten = progressQueue.unwritten.has(id);

@@ -1,6 +1,6 @@
 /** An activity's words. A teacher's are shown as they were typed, and a lesson's in the reader's language. */
 
-import type { Note, Wording } from "../../core";
+import type { ActivityStep, Note, Wording } from "../../core";
 import { t, template, written } from "../../text/language";
 
 const BLANK = /\{(\w+)\}/g;
@@ -19,4 +19,13 @@ export function worded(words: Wording, figures: Note["args"] = {}): string {
   return words.replace(BLANK, (blank, name: string) =>
     Object.hasOwn(figures, name) ? written(figures[name] ?? null) : blank,
   );
+}
+
+/** With all of its digits, as it was typed. */
+export const inFull = (value: number) => String(value).replace(/^-/, "−");
+
+/** An answer to a step: the choice's words, the number, or the text. */
+export function inWords({ answer }: ActivityStep, value: number | string | null): string {
+  if (typeof value !== "number") return value ?? "";
+  return answer.kind === "choice" ? worded(answer.choices[value] ?? "") : inFull(value);
 }

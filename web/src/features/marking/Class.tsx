@@ -1,9 +1,9 @@
 /** The teacher's dialog: the class's marks, and the files that were not counted. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Activity, ClassView, FileProblem } from "../../core";
-import { ask } from "../../python/query";
+import { ask, noteOf } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { Segments, Select, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
@@ -11,6 +11,7 @@ import { NoteText } from "../../ui/Notes";
 import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { whileBusy } from "../../work/busy";
+import { FileButton } from "../../work/components/FileButton";
 import { now } from "../../work/state";
 import { worded } from "../lessons";
 import {
@@ -20,11 +21,10 @@ import {
   classMarks,
   lookForCopies,
   marked,
-  noteOf,
   readClass,
   unusedCopies,
 } from "./classFiles";
-import { downloadAs } from "./download";
+import { downloadAs } from "./fileNames";
 import { Questions } from "./Questions";
 import { Students } from "./Students";
 import { NO_CLASS } from "./state";
@@ -105,26 +105,11 @@ function Invitation() {
   );
 }
 
-function ChooseFiles({ class: style = "" }) {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button type="button" class={style} onClick={() => input.current?.click()}>
-        {t("marks.choose")}
-      </button>
-      <input
-        type="file"
-        multiple
-        hidden
-        ref={input}
-        onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) readClass([...currentTarget.files]);
-          currentTarget.value = "";
-        }}
-      />
-    </>
-  );
-}
+const ChooseFiles = ({ class: style = "" }) => (
+  <FileButton multiple class={style} onChosen={readClass}>
+    {t("marks.choose")}
+  </FileButton>
+);
 
 function Clear() {
   function clear() {

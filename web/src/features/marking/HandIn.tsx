@@ -2,17 +2,18 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note, Ticked } from "../../core";
-import { ask, useQuery } from "../../python/query";
+import { ask, noteOf, useQuery } from "../../python/query";
 import { note, say, t } from "../../text/language";
 import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
 import { editsDone, whileBusy } from "../../work/busy";
+import { FileButton } from "../../work/components/FileButton";
 import { now, update } from "../../work/state";
 import { answersSoFar, worded } from "../lessons";
 import { Contents, useTicks } from "../sharing";
 import { carryOn, openOne } from "./carryingOn";
-import { noteOf, readClass } from "./classFiles";
-import { downloadAs } from "./download";
+import { readClass } from "./classFiles";
+import { downloadAs } from "./fileNames";
 
 /** Gives what the student is to be told. */
 async function downloadAnswers(ticked: Ticked): Promise<Note[]> {
@@ -47,6 +48,10 @@ export function HandIn({ onClose }: { onClose(): void }) {
       ? { args: { activity: now.studying.activity, answers: answersSoFar(), ticked: ticks.value } }
       : null,
   );
+  function carryOnFrom([file]: [File, ...File[]]) {
+    onClose();
+    whileBusy(openOne(file));
+  }
   function submit(event: Event) {
     event.preventDefault();
     setOutcome({});
@@ -92,32 +97,14 @@ export function HandIn({ onClose }: { onClose(): void }) {
           </p>
           <p role="status">{outcome.notes?.map(say).join(" ")}</p>
         </div>
-        <OpenHandIn onChosen={onClose} />
+        {/* A step may hide the table's menu, which is the other way to open a file. */}
+        <p class="hint">
+          <FileButton class="link" onChosen={carryOnFrom}>
+            {t("marks.open_own")}
+          </FileButton>
+        </p>
       </form>
     </Dialog>
-  );
-}
-
-/** A step may hide the table's menu, which is the other way to open a file. */
-function OpenHandIn({ onChosen }: { onChosen(): void }) {
-  const input = useRef<HTMLInputElement>(null);
-  function open(file?: File) {
-    if (!file) return;
-    onChosen();
-    whileBusy(openOne(file));
-  }
-  return (
-    <p class="hint">
-      <button type="button" class="link" onClick={() => input.current?.click()}>
-        {t("marks.open_own")}
-      </button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => open(currentTarget.files?.[0])}
-      />
-    </p>
   );
 }
 

@@ -5,8 +5,8 @@ import { note, t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Notes } from "../../ui/Notes";
 import { Scroller } from "../../ui/Scroller";
-import { worded } from "../lessons";
-import { givenInWords, MarkSign, typed } from "./answers";
+import { inFull, worded } from "../lessons";
+import { givenInWords, MarkSign } from "./answers";
 
 export function Questions({ activity, histograms }: { activity: Activity; histograms: Histogram[] }) {
   return (
@@ -34,7 +34,7 @@ export function Questions({ activity, histograms }: { activity: Activity; histog
 function summary({ answer }: ActivityStep, { answered: n, right, blank, outdated }: Histogram) {
   return [
     answer.kind === "number" && answer.value !== null
-      ? note("marks.right_number", { value: typed(answer.value), tolerance: typed(answer.tolerance) })
+      ? note("marks.right_number", { value: inFull(answer.value), tolerance: inFull(answer.tolerance) })
       : null,
     n ? note(right === null ? "marks.n_answered" : "marks.n_right", { n, right }) : null,
     blank ? note("marks.n_blank", { n: blank }) : null,
@@ -45,7 +45,7 @@ function summary({ answer }: ActivityStep, { answered: n, right, blank, outdated
 function labelOf(step: ActivityStep, { given, low, high }: AnswerBar): string {
   if (given !== null) return givenInWords(step, given);
   const key = low === null ? "marks.bin_below" : high === null ? "marks.bin_above" : "marks.bin";
-  return t(key, { low: typed(low ?? 0), high: typed(high ?? 0) });
+  return t(key, { low: inFull(low ?? 0), high: inFull(high ?? 0) });
 }
 
 function Bars({ step, bars }: { step: ActivityStep; bars: AnswerBar[] }) {

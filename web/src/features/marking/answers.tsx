@@ -4,15 +4,10 @@ import type { ActivityStep, MarkedAnswer } from "../../core";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
 import { Icon } from "../../ui/Icon";
-import { worded } from "../lessons";
+import { inWords } from "../lessons";
 
-/** Every digit that was typed. */
-export const typed = (value: number) => String(value).replace("-", "−");
-
-export function givenInWords({ answer }: ActivityStep, given: MarkedAnswer["given"]): string {
-  if (typeof given !== "number") return isolated(given ?? "");
-  return answer.kind === "choice" ? worded(answer.choices[given] ?? "") : typed(given);
-}
+export const givenInWords = (step: ActivityStep, given: MarkedAnswer["given"]) =>
+  typeof given === "string" ? isolated(given) : inWords(step, given);
 
 export function answerInWords(step: ActivityStep, { mark, given }: MarkedAnswer): string {
   if (given === null) return t(`marks.mark.${mark}`);

@@ -2,7 +2,7 @@
 
 import type { Activity, Scene } from "../../core";
 import { opening } from "../../python/opening";
-import { ask } from "../../python/query";
+import { ask, noteOf } from "../../python/query";
 import { note } from "../../text/language";
 import { beginLoading } from "../../work/loading";
 import { complain, dismiss, tell } from "../../work/messages";
@@ -10,7 +10,7 @@ import { now, update } from "../../work/state";
 import type { Answers } from "../lessons";
 import { answersSoFar, leaveLesson, startActivity, storedProgress } from "../lessons";
 import { copyAtHand } from "./activityCopies";
-import { isZip, noteOf, readClass, readClassFile, unpack } from "./classFiles";
+import { isZip, readClass, readClassFile, unpack } from "./classFiles";
 import type { OpenedHandIn } from "./state";
 import { endVisit } from "./visiting";
 

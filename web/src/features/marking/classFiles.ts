@@ -1,9 +1,9 @@
 /** Reading a class's files, one at a time, and asking the core for their marks. */
 
 import { computed } from "@preact/signals";
-import type { ClassFile, Member, Note } from "../../core";
+import type { ClassFile, Member } from "../../core";
 import { opening } from "../../python/opening";
-import { ask, Query, Refusal } from "../../python/query";
+import { ask, noteOf, Query } from "../../python/query";
 import { note } from "../../text/language";
 import { whileBusy } from "../../work/busy";
 import { bytesOf } from "../../work/loading";
@@ -14,11 +14,6 @@ import { type Copy, type Handed, isDropped, type Marking } from "./state";
 
 export const changeClass = (change: Partial<Marking>) => update({ marking: { ...now.marking, ...change } });
 export const showClass = () => update({ dialog: "class" });
-
-export function noteOf(error: unknown): Note {
-  if (error instanceof Refusal) return error.note;
-  throw error;
-}
 
 export async function readClassFile(file: File): Promise<ClassFile & { content: Uint8Array<ArrayBuffer> }> {
   const content = await bytesOf(file, opening.limits.bytes);

@@ -9,7 +9,8 @@ import { SaveQueue } from "../../work/saveQueue";
 import { now, update } from "../../work/state";
 import { isDropped, type Marking } from "./state";
 
-type SavedClass = Pick<Marking, "files" | "unread" | "copies" | "chosen" | "namesakes"> & { time: number };
+const STORED = ["files", "unread", "copies", "chosen", "namesakes"] as const;
+type SavedClass = Pick<Marking, (typeof STORED)[number]> & { time: number };
 
 const classes = new Records<{ class: SavedClass }, "class">("class");
 /** There is one class for each address of the page. */
@@ -41,8 +42,7 @@ async function loadAndFollow() {
   let last = now.marking;
   effect(() => {
     const { marking } = now;
-    const stored = ["files", "unread", "copies", "chosen", "namesakes"] as const;
-    if (stored.some((name) => marking[name] !== last[name])) untracked(() => save(marking));
+    if (STORED.some((name) => marking[name] !== last[name])) untracked(() => save(marking));
     last = marking;
   });
 }

@@ -1,7 +1,7 @@
 /** Looking at a student's scene. The teacher's own work waits, and the student's code is only shown. */
 
 import { batch } from "@preact/signals";
-import { ask } from "../../python/query";
+import { ask, noteOf } from "../../python/query";
 import { note } from "../../text/language";
 import { editsDone } from "../../work/busy";
 import { newWork, newWorkInfo } from "../../work/history";
@@ -9,7 +9,7 @@ import { beginLoading, bytesOf } from "../../work/loading";
 import { returnTo, showScreen, snapshotOfWork, switches } from "../../work/screen/screen";
 import { now, update } from "../../work/state";
 import { answersSoFar, leaveLesson, startActivity } from "../lessons";
-import { changeClass, marked, noteOf, showClass } from "./classFiles";
+import { changeClass, marked, showClass } from "./classFiles";
 
 /** The visit, unless something else has been opened in its place. */
 export function visitOnScreen() {

@@ -31,7 +31,7 @@ export function WaysIn() {
     <>
       <Item onClick={() => document.getElementById(FILE_INPUT)?.click()}>{t("share.choose")}</Item>
       {now.source && (
-        <Item onClick={() => update({ dialog: "reading" })}>{t("share.read_latest_again")}</Item>
+        <Item onClick={() => update({ dialog: "fileOptions" })}>{t("share.read_latest_again")}</Item>
       )}
       <p class="hint">{t("share.open_hint", { ...opening.limits, mb: opening.limits.bytes / 1e6 })}</p>
       <Paste />

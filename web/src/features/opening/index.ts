@@ -2,7 +2,7 @@
 
 import "./state";
 
+export { FileOptions, HowRead } from "./FileOptions";
 export { hasGivenFile, openGivenFile } from "./givenFile";
 export { FileInput, WaysIn } from "./Open";
 export { linkedText, startOpening } from "./openFile";
-export { HowRead, Reading } from "./Reading";

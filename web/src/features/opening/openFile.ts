@@ -12,12 +12,12 @@ import { complain, showRefusal } from "../../work/messages";
 import { now, scene, update } from "../../work/state";
 import { startActivity } from "../lessons";
 import { openHandIns } from "../marking";
-import { isEdited, tellOfOpening } from "./news";
+import { isEdited, tellOfOpening } from "./openingNotice";
 import { namesByPlace, withChoicesOf } from "./rereading";
 
 /** Refusals that another choice of sheet, encoding or header may settle. */
 const OPEN_TO_CHOICE = /^data\.(not_text|wrong_encoding|no_rows|no_such_line|long_row)/;
-const readAgain = { label: "share.read_again", run: () => update({ dialog: "reading" }) };
+const readAgain = { label: "share.read_again", run: () => update({ dialog: "fileOptions" }) };
 
 /** The open scene, with its formulas in the names that `next` gives the columns. */
 async function withFormulasFor(before: Scene, next: Scene, isSameSheet: boolean): Promise<Scene> {

@@ -90,7 +90,7 @@ export function SavedWork({ onClose }: { onClose(): void }) {
   const lines = [...gone, ...(records ?? []).filter(({ id }) => !gone.some((each) => each.id === id))].sort(
     (a, b) => b.time - a.time,
   );
-  const looks = lines.filter(({ isLook }) => isLook);
+  const unedited = lines.filter(({ isLook }) => isLook);
   function line(record: Saved) {
     const entry = deleted.find(([each]) => each === record);
     return entry ? (
@@ -131,12 +131,12 @@ export function SavedWork({ onClose }: { onClose(): void }) {
       <ul class="saved-list" data-testid="saved-list">
         {lines.filter(({ isLook }) => !isLook).map(line)}
       </ul>
-      {looks.length > 0 && (
+      {unedited.length > 0 && (
         <>
           <h3>{t("saved.looks")}</h3>
           <p class="hint">{t("saved.looks_hint")}</p>
           <ul class="saved-list" data-testid="looks-list">
-            {looks.map(line)}
+            {unedited.map(line)}
           </ul>
         </>
       )}

@@ -20,7 +20,7 @@ import { changeScreen, screenOfWork } from "../../work/screen/screen";
 import { isTemporary, now, scene, update } from "../../work/state";
 import { hasGivenFile, linkedText } from "../opening";
 import { ownCopy } from "../sharing";
-import { evictOldLooks, type Saved, savedWork, sceneOf } from "./records";
+import { evictOldUnedited, type Saved, savedWork, sceneOf } from "./records";
 
 /** Copying a large table takes a while, so it waits for a pause in the edits. */
 const CELLS_PER_MILLISECOND = 2000;
@@ -164,7 +164,7 @@ async function write(snapshot: Snapshot) {
   if (info.id === lastShown) remember(snapshot.address, record.id);
   if (record.title !== scene.title && now.work.scene === scene)
     update({ work: retitled(now.work, record.title) });
-  if (record.isLook && record.id !== last?.record.id) await evictOldLooks();
+  if (record.isLook && record.id !== last?.record.id) await evictOldUnedited();
 }
 
 export const workQueue = new SaveQueue<WorkInfo["id"], Snapshot>({

@@ -23,13 +23,13 @@ export interface Saved {
   screen?: Screen;
 }
 
-const MOST_LOOKS = 12;
+const MOST_UNEDITED = 12;
 
 export const savedWork = new Records<{ about: Saved; scene: Scene }, "about">("about", ["scene"]);
 
 export const sceneOf = async ({ id }: Saved) => (await savedWork.read(id, "scene")).scene;
 
-export async function evictOldLooks() {
-  const looks = (await savedWork.list()).filter(({ isLook }) => isLook);
-  await savedWork.remove(...looks.slice(MOST_LOOKS).map(({ id }) => id));
+export async function evictOldUnedited() {
+  const unedited = (await savedWork.list()).filter(({ isLook }) => isLook);
+  await savedWork.remove(...unedited.slice(MOST_UNEDITED).map(({ id }) => id));
 }

@@ -14,7 +14,7 @@ import { now, scene } from "../../work/state";
 import { Contents, useTicks } from "./Contents";
 import { Copyable } from "./Copyable";
 import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
-import { ownCopy } from "./outgoing";
+import { ownCopy } from "./ownCopies";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
 import { useDownloads, withLink } from "./waysOut";

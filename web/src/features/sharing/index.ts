@@ -3,7 +3,7 @@
 export { Contents, useTicks } from "./Contents";
 export { Copyable } from "./Copyable";
 export { activityAddress, hasHostQuery } from "./hostAddress";
-export { ownCopy, ownDraft, wholeOf } from "./outgoing";
+export { ownCopy, ownDraft, wholeOf } from "./ownCopies";
 export { Share } from "./Share";
 export { activityPage } from "./savedPage";
 export { useDownloads, withLink } from "./waysOut";

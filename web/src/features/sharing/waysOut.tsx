@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../core";
-import { type Query, Refusal } from "../../python/query";
+import { noteOf, type Query } from "../../python/query";
 import { say, t } from "../../text/language";
 
 /** `attempt` runs a download, and `outcome` says how it went. In a frame it shows the string `framed`. */
@@ -15,8 +15,7 @@ export function useDownloads(framed: string) {
       await send();
       setEnding("sent");
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setEnding(error.note);
+      setEnding(noteOf(error));
     }
   }
   const outcome = (

@@ -5,7 +5,7 @@ import { opening } from "../../python/opening";
 import { ask, Refusal } from "../../python/query";
 import { levelMeant } from "../../text/labels";
 import { note } from "../../text/language";
-import { afterEdits } from "../../work/edits/model";
+import { queueEdit } from "../../work/edits/queue";
 import { isCalled, type Renaming, renamingOf } from "../../work/edits/renaming";
 import { editRows, widenAxes } from "../../work/edits/scene";
 import { complain, tell } from "../../work/messages";
@@ -99,7 +99,7 @@ function fill(target: Target, block: string[][], header: string[] = []) {
   });
 }
 
-export const typeInto = (target: Target, text: string) => afterEdits(() => fill(target, [[text]]));
+export const typeInto = (target: Target, text: string) => queueEdit(() => fill(target, [[text]]));
 
 /** Whether the line has words that these columns would refuse as cells. */
 async function hasWordsAmongValues(columns: Column[], line: string[]): Promise<boolean> {
@@ -128,11 +128,11 @@ async function paste(target: Target, text: string) {
   return hasNames ? fill(target, rest, first) : fill(target, block);
 }
 
-export const pasteInto = (target: Target, text: string) => afterEdits(() => paste(target, text));
+export const pasteInto = (target: Target, text: string) => queueEdit(() => paste(target, text));
 
 export function setKind(column: Column, form: Form) {
   const { origin } = now.work;
-  return afterEdits(() =>
+  return queueEdit(() =>
     runEdit(origin, (columns) => {
       const found = withId(columns, columnId(column));
       if (!found) return;

@@ -2,13 +2,11 @@
 import type { EditModelArgs, Scene, SimpleTerm, Understood, View } from "../../core";
 import { ask } from "../../python/query";
 import { pairName } from "../../text/names";
-import { editUnderWay } from "../busy";
 import { regression } from "../fit/queries";
-import { showRefusal } from "../messages";
 import { withAside } from "../scene/rowEdits";
 import { reconciled } from "../scene/view";
 import { now, scene, view } from "../state";
-import { enqueue } from "./queue";
+import { queueEdit } from "./queue";
 import { changeScene } from "./scene";
 
 export function termName({ kind, columns }: SimpleTerm): string {
@@ -20,16 +18,12 @@ export function changeModel(change: Partial<View>) {
   changeScene({ ...scene.value, view: { ...view.value, ...change } });
 }
 
-/** An edit that needs the core. Whatever saves or leaves the work waits for it. */
-export const afterEdits = <T>(edit: () => T | Promise<T>) =>
-  enqueue(edit).catch(showRefusal).finally(editUnderWay());
-
 export const followPlot = () => changeModel({ formula: null, formula_exposure: null });
 
 /** Gives whether the model is now the one that the text describes. Empty text lets the formula follow the plot again. */
 export function setFormula(text: string) {
   const { origin } = now.work;
-  return afterEdits(() => now.work.origin === origin && takeFormula(text.trim() || null));
+  return queueEdit(() => now.work.origin === origin && takeFormula(text.trim() || null));
 }
 
 async function takeFormula(formula: string | null): Promise<boolean> {
@@ -59,7 +53,7 @@ function asUnderstood(before: Scene, { view, roles, aside }: Understood): Scene 
 function rewrite(change: Partial<EditModelArgs>, also: Partial<View> = {}) {
   const args = { add: [], remove: [], offset: null, constant_zero: null, ...change };
   const { origin } = now.work;
-  return afterEdits(async () => {
+  return queueEdit(async () => {
     while (now.work.origin === origin) {
       const asked = scene.value;
       const model = await ask("edit_model", { scene: asked, args });

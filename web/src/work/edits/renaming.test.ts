@@ -4,7 +4,8 @@ import { opening } from "../../python/opening";
 import { beginWith } from "../loading";
 import { named } from "../scene/columns";
 import { scene, view } from "../state";
-import { afterEdits, changeModel } from "./model";
+import { changeModel } from "./model";
+import { queueEdit } from "./queue";
 import { renameColumn } from "./renaming";
 import { undo } from "./undo";
 
@@ -34,7 +35,7 @@ test("Undo straight after a renaming takes back the name and the formula togethe
   changeModel({ model: "negbin" });
   renameColumn(named(scene.value, "price"), "cost");
   undo();
-  await afterEdits(() => {});
+  await queueEdit(() => {});
   expect(view.value).toMatchObject({ model: "negbin", x: "price", formula: "cups ~ price" });
   expect(named(scene.value, "cost")).toBeUndefined();
 });

@@ -7,7 +7,7 @@ import { complain } from "../messages";
 import { renamed } from "../scene/columnEdits";
 import { columnId } from "../scene/ids";
 import { now, scene, update } from "../state";
-import { afterEdits } from "./model";
+import { queueEdit } from "./queue";
 import { changeScene } from "./scene";
 
 export interface Renaming {
@@ -72,7 +72,7 @@ export async function renamingOf(columns: Column[], typed: Map<number, string>):
 /** A column that has been deleted by the time its turn comes is passed over. */
 export function renameColumn(column: Column, name: string) {
   const { origin } = now.work;
-  return afterEdits(async () => {
+  return queueEdit(async () => {
     while (now.work.origin === origin) {
       const found = scene.value.columns.find((each) => columnId(each) === columnId(column));
       if (!found || isCalled(found, name.trim().normalize())) return;

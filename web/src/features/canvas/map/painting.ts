@@ -8,7 +8,7 @@ import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { ask } from "../../../python/query";
 import { t } from "../../../text/language";
-import { afterEdits } from "../../../work/edits/model";
+import { queueEdit } from "../../../work/edits/queue";
 import { editRows } from "../../../work/edits/scene";
 import { isProbing, setProbe } from "../../../work/fit/probe";
 import { cell, named, withRole } from "../../../work/scene/columns";
@@ -45,7 +45,7 @@ export const clearMap = () => setCounts((counts) => counts.map((count) => 0 * co
 
 /** Without a seed, each call simulates afresh. */
 export function startFrom(shape: MapShapeArgs["shape"], seed = Math.floor(Math.random() * 2 ** 31)) {
-  return afterEdits(async () => {
+  return queueEdit(async () => {
     const asked = scene.value;
     const counts = await ask("map_shape", { scene: asked, args: { shape, seed } });
     if (scene.value.columns === asked.columns) setCounts(() => counts);

@@ -1,4 +1,4 @@
-/** CodeMirror, set up for Python. Its colours are in `code.css`. */
+/** CodeMirror, set up for Python. Its colours are in `CodeTab.css`. */
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";

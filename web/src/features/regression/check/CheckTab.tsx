@@ -5,7 +5,7 @@ import { ask, useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
 import { say, t } from "../../../text/language";
 import { Answer } from "../../../work/components/Answer";
-import { afterEdits } from "../../../work/edits/model";
+import { queueEdit } from "../../../work/edits/queue";
 import { renamingOf } from "../../../work/edits/renaming";
 import { settledModel } from "../../../work/fit/queries";
 import { isStale } from "../../../work/fit/staleness";
@@ -62,7 +62,7 @@ function Finding({ verdict, disabled }: { verdict: Verdict; disabled: boolean })
       {isByHand && (
         <p>
           {t("checks.by_hand")}{" "}
-          <button type="button" disabled={disabled} onClick={() => afterEdits(addNoise)}>
+          <button type="button" disabled={disabled} onClick={() => queueEdit(addNoise)}>
             {t("checks.panel.add_noise")}
           </button>
         </p>

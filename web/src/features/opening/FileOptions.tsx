@@ -7,8 +7,8 @@ import { Dialog } from "../../ui/popups";
 import { Scroller } from "../../ui/Scroller";
 import { readersNotes } from "../../work/history";
 import { now, update } from "../../work/state";
-import { isEdited, readersFindings } from "./news";
 import { openFile } from "./openFile";
+import { isEdited, readersFindings } from "./openingNotice";
 import "./opening.css";
 
 const ENCODINGS = {
@@ -65,7 +65,7 @@ export function HowRead() {
         {how} {notes.map(say).join(" ")}
       </p>
       {how && (
-        <button type="button" onClick={() => update({ dialog: "reading" })}>
+        <button type="button" onClick={() => update({ dialog: "fileOptions" })}>
           {t("share.read_again")}
         </button>
       )}
@@ -73,7 +73,7 @@ export function HowRead() {
   );
 }
 
-export function Reading({ onClose }: { onClose(): void }) {
+export function FileOptions({ onClose }: { onClose(): void }) {
   if (!now.source) return null;
   const { file, options, read } = now.source;
   const found = read?.found;

@@ -18,6 +18,9 @@ export interface WorkInfo {
 
 export const newWorkInfo = (isOwn = false, notes: Note[] = []): WorkInfo => ({ id: Symbol(), isOwn, notes });
 
+/** After Clear or Reset, other work begins. A temporary table is still shown for the same reason. */
+export const restarted = ({ shownFor }: WorkInfo): WorkInfo => ({ ...newWorkInfo(), shownFor });
+
 /** A note about a column goes once its kind or its role has changed, or the cell that it names is gone. */
 export function readersNotes({ info, origin, scene }: Work): Note[] {
   const traits = (of: Scene, { column: name, value }: Note["args"]) => {
@@ -75,7 +78,7 @@ export function withRows(work: Work, columns: Column[], continuing: boolean): Wo
   const next = withScene(continuing ? work : withHistoryEntry(work, "rows"), { ...work.scene, columns });
   // Clearing the table begins other work, so that the full one stays saved.
   const isCleared = rowCount(next.scene) === 0 && rowCount(work.scene) > 1;
-  return isCleared ? { ...next, info: newWorkInfo() } : markedAsOwn(next);
+  return isCleared ? { ...next, info: restarted(work.info) } : markedAsOwn(next);
 }
 
 export const markedAsOwn = (work: Work): Work => ({ ...work, info: { ...work.info, isOwn: true } });

@@ -6,6 +6,7 @@ import { say, t } from "../../text/language";
 import { IconButton } from "../../ui/controls";
 import { isInForeignFrame } from "../../ui/leaving";
 import { Item, Menu } from "../../ui/popups";
+import { editsDone } from "../../work/busy";
 import { now, update } from "../../work/state";
 import { downloadDraft } from "./HandOut";
 import { lacksOf, wordsOf } from "./readiness";
@@ -78,7 +79,7 @@ export function WritingStrip() {
             />
             <Item onClick={() => update({ dialog: "drafts" })}>{t("author.other_drafts")}</Item>
           </Menu>
-          <IconButton icon="close" label={t("author.close")} onClick={stopWriting} />
+          <IconButton icon="close" label={t("author.close")} onClick={() => editsDone().then(stopWriting)} />
         </div>
       </div>
       {isEmpty && <p class="soft">{t("author.first")}</p>}

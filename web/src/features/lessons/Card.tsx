@@ -9,7 +9,7 @@ import { stepOnScreen } from "../../work/screen/visibility";
 import { now, update } from "../../work/state";
 import { given, phase, step } from "./answers";
 import { Ending, Explanation, rightAnswer } from "./Outcome";
-import { leaveLesson, moveBy, nextLesson, startActivity } from "./player";
+import { closeCard, moveBy, nextLesson, startActivity } from "./player";
 import { Question } from "./Question";
 import type { Studying } from "./state";
 import { Task } from "./Task";
@@ -113,7 +113,7 @@ function Moves({ number }: Studying) {
       >
         {t("marks.hand_in")}
       </button>
-      <IconButton icon="close" label={t("lessons.leave")} onClick={leaveLesson} />
+      <IconButton icon="close" label={t("lessons.leave")} onClick={closeCard} />
     </div>
   );
 }

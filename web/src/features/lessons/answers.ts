@@ -1,12 +1,12 @@
 /** The student's answers, and the move from question to task to explanation. */
 
-import { batch, computed } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import type { Activity, ActivityStep, Scene } from "../../core";
 import { ask, noteOf } from "../../python/query";
 import { stepScreen } from "../../work/screen/screen";
 import { stepOnScreen } from "../../work/screen/visibility";
 import { now, scene, update } from "../../work/state";
-import { type Answers, type Given, phaseOf, type StepAnswer } from "./state";
+import { type Answers, type Given, phaseOf, type StepAnswer, type Studying } from "./state";
 
 const UNANSWERED: StepAnswer = { first: null, answer: null, done: false };
 
@@ -32,6 +32,17 @@ export function answersSoFar(): Answers {
   };
   const isAsBefore = changed.scene === sceneBefore && isEqual(changed.screen, screenBefore);
   return isAsBefore ? answers : { ...answers, [id]: { ...rest, ...changed } };
+}
+
+/** When the student opens another table in the middle of a step, the step keeps the scene and the screen that it had. */
+export function keepStepWhileAway() {
+  let last: { studying: Studying | null; answers: Answers } | undefined;
+  effect(() => {
+    const { studying } = now;
+    if (stepOnScreen.value) last = { studying, answers: answersSoFar() };
+    else if (studying && last?.studying === studying)
+      update({ studying: { ...studying, answers: last.answers } });
+  });
 }
 
 /** Whether the student has done more than look around. */

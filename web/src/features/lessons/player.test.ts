@@ -137,3 +137,61 @@ test("the next student is told whose answers these are, and starts with no name 
   await next.now.messages[0]?.action?.run();
   expect([next.now.studying?.name, next.now.studying?.answers[0]?.answer]).toEqual(["Ada", "It rises."]);
 });
+
+test("an answer that is given while the next step is being read still counts", async () => {
+  const page = await arrive();
+  await page.start({}, { scene: undefined, example: "stall" });
+  vi.spyOn(await import("../../work/loading"), "readExample").mockImplementation(async () => {
+    page.submit("It rises.");
+    return page.table("stall", 9);
+  });
+  await page.moveBy(1);
+  expect([page.rows(), page.now.studying?.answers[0]?.answer]).toEqual([9, "It rises."]);
+});
+
+test("a number that is still being read when the card is closed is kept", async () => {
+  const page = await arrive();
+  await page.start({ answer: { kind: "number", value: 3, tolerance: 0 } });
+  const done = (await import("../../work/busy")).editUnderWay();
+  const closing = page.closeCard();
+  page.draft(3);
+  done();
+  await closing;
+  expect(page.now.studying).toBeNull();
+  expect((await page.storedProgress("moths")).progress?.answers[0]?.answer).toBe(3);
+});
+
+test("two tabs keep each other's answers, and the name that was given in one", async () => {
+  const [one, other] = [await arrive(), await arrive()];
+  for (const page of [one, other]) await page.start({}, {});
+  one.submit("It rises.");
+  one.update({ studying: { ...one.now.studying, name: "Ada" } });
+  await one.atRest();
+  await other.moveBy(1);
+  other.submit("It falls.");
+  await other.atRest();
+  expect((await one.storedProgress("moths")).progress).toMatchObject({
+    name: "Ada",
+    answers: { 0: { answer: "It rises." }, 1: { answer: "It falls." } },
+  });
+});
+
+test("an activity that another tab took off the list can be opened again once it is answered here", async () => {
+  const page = await arrive();
+  await page.start({});
+  await (await import("./records")).savedProgress.remove("moths");
+  page.submit("It rises.");
+  await page.atRest();
+  expect((await (await arrive()).activityCalled("moths"))?.title).toBe("Moths");
+});
+
+test("a step keeps its edited scene while the student looks at another table", async () => {
+  const page = await arrive();
+  await page.start({});
+  page.addRow();
+  page.openFile("mine.csv", 5);
+  await page.atRest();
+  expect((await page.storedProgress("moths")).progress?.answers[0]?.scene?.columns[0].values).toHaveLength(9);
+  await page.moveBy(0);
+  expect(page.rows()).toBe(9);
+});

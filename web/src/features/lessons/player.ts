@@ -124,6 +124,9 @@ function workToReturnTo(): SuspendedWork {
     : { ...now.studying.own, work: now.work, screenOfWork: screenOfWork.value };
 }
 
+/** The card's ×. What was typed just before it still counts. */
+export const closeCard = () => editsDone().then(leaveLesson);
+
 export function leaveLesson() {
   if (!now.studying) return;
   const own = workToReturnTo();
@@ -147,7 +150,7 @@ function nowOpen(id: string) {
 
 export async function goTo(number: number) {
   await editsDone();
-  if (now.studying) await show({ ...now.studying, number, answers: answersSoFar() });
+  if (now.studying) await show({ ...now.studying, number, answers: answersSoFar() }, answersSoFar);
 }
 
 export async function moveBy(steps: -1 | 0 | 1) {
@@ -208,20 +211,27 @@ export async function sceneOfStep({
   return { ...whole, view: { ...whole.view, stage, ...view } };
 }
 
-/** The card and the scene change together. Each step has its own scene and no history, so any order will do. */
-async function show(studying: Omit<Studying, "origin" | "originScreen" | "own">) {
+/**
+ * The card and the scene change together. Each step has its own scene and no history, so any order will do.
+ * The step before stays on screen while the core reads the scene, so `latestAnswers` is asked for after that.
+ */
+async function show(
+  studying: Omit<Studying, "origin" | "originScreen" | "own">,
+  latestAnswers = () => studying.answers,
+) {
   const { activity, number, isPreview } = studying;
-  // The ending marks what is only typed so far, as the teacher will.
-  const isEnding = number === activity.steps.length;
-  const answers = isEnding ? withTypedSubmitted(activity, studying.answers) : studying.answers;
   const isLatest = beginLoading();
   const step = activity.steps[number] ?? activity.steps.at(-1);
   if (!step) return;
-  const given = answers[step.id];
+  const left = studying.answers[step.id]?.scene;
   const origin = await sceneOfStep({ ...step, table: activity.scenes[step.scene ?? -1] }).catch(showRefusal);
-  const changed = given?.scene && (await ask("restore", { scene: given.scene, args: {} }).catch(showRefusal));
+  const changed = left && (await ask("restore", { scene: left, args: {} }).catch(showRefusal));
   await editsDone();
   if (!origin || !isLatest()) return;
+  // The ending marks what is only typed so far, as the teacher will.
+  const isEnding = number === activity.steps.length;
+  const answers = isEnding ? withTypedSubmitted(activity, latestAnswers()) : latestAnswers();
+  const given = answers[step.id];
   const own = workToReturnTo();
   // The step's own rule holds its switches on. A fit that the task is to reveal stays hidden until then.
   const switches = {

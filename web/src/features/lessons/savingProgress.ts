@@ -7,7 +7,7 @@ import { isReload, recall, remember } from "../../storage/session";
 import { note } from "../../text/language";
 import { SaveQueue } from "../../work/saveQueue";
 import { now } from "../../work/state";
-import { answersSoFar } from "./answers";
+import { answersSoFar, keepStepWhileAway } from "./answers";
 import { type Progress, savedProgress } from "./records";
 import { type Answers, phaseOf, type Studying } from "./state";
 
@@ -73,6 +73,7 @@ export const progressQueue = new SaveQueue<string, Studying>({
 });
 
 export function followProgress() {
+  keepStepWhileAway();
   effect(() => {
     const { studying } = now;
     if (!studying || studying.isPreview || now.dragging) return;

@@ -54,5 +54,6 @@ export function endVisit() {
   });
   if (!visit?.lesson) return;
   const { activity, number: at, answers, isPreview } = visit.lesson;
-  startActivity(activity, { at, answers, isPreview });
+  // Only a preview has no stored answers, which another tab may have added to.
+  startActivity(activity, { at, isPreview, ...(isPreview && { answers }) });
 }

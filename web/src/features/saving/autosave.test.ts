@@ -86,3 +86,38 @@ test("the browser is asked to keep the storage once there is work", async () => 
   page.addRow();
   expect(persist).toHaveBeenCalledTimes(1);
 });
+
+test("a guess is saved with its table, though another is opened straight after it", async () => {
+  const page = await arrive();
+  page.openFile("mine.csv", 5);
+  page.update({ guess: [{ stroke: [[1, 2]], after: 0 }] });
+  page.openScene(page.table("example", 9));
+  const [mine] = await page.own();
+  await page.openSaved(mine);
+  expect([page.scene.value.title, page.now.guess.length]).toEqual(["mine.csv", 1]);
+});
+
+test("a name that was given in the list outlasts Undo to that work, and an edit", async () => {
+  const page = await arrive();
+  page.openFile("mine.csv", 5);
+  page.openScene(page.table("example", 9));
+  const [{ id }] = await page.own();
+  const { savedWork } = await import("./records");
+  await savedWork.rewrite(id, "about", (about) => [id, { about: { ...about, title: "Week 3" } }]);
+  page.undo();
+  page.addRow();
+  await page.atRest();
+  expect((await page.own()).map(({ title, rows }) => [title, rows])).toEqual([["Week 3", 6]]);
+  expect(page.scene.value.title).toBe("Week 3");
+});
+
+test("a student's scene is not saved as the teacher's work by Reset or Clear", async () => {
+  const page = await arrive();
+  const { savedWork } = await import("./records");
+  const { withNoRows } = await import("../../work/scene/rowEdits");
+  page.beginWith(page.table("Ada's", 5), { id: Symbol(), isOwn: false, notes: [], shownFor: "visit" });
+  page.reset();
+  page.editRows(withNoRows(page.scene.value.columns));
+  await page.atRest();
+  expect(await savedWork.list()).toEqual([]);
+});

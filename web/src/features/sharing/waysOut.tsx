@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { Note } from "../../core";
 import { noteOf, type Query } from "../../python/query";
 import { say, t } from "../../text/language";
+import { editsDone } from "../../work/busy";
 
 /** `attempt` runs a download, and `outcome` says how it went. In a frame it shows the string `framed`. */
 export function useDownloads(framed: string) {
@@ -12,6 +13,7 @@ export function useDownloads(framed: string) {
   async function attempt(send: () => Promise<void>) {
     setEnding(null);
     try {
+      await editsDone();
       await send();
       setEnding("sent");
     } catch (error) {

@@ -1,7 +1,8 @@
 import { expect, test, vi } from "vitest";
 import type { Column, Scene } from "../../core";
 import { opening } from "../../python/opening";
-import { editRows } from "../../work/edits/scene";
+import { queueEdit } from "../../work/edits/queue";
+import { editRows, reset } from "../../work/edits/scene";
 import { undo } from "../../work/edits/undo";
 import { beginWith, openScene } from "../../work/loading";
 import { columnId, rowIds } from "../../work/scene/ids";
@@ -97,4 +98,14 @@ test("an edit never lands in another table", async () => {
     [7, 8],
     [1, 3],
   ]);
+});
+
+test("Reset straight after typing leaves that edit within reach of Undo", async () => {
+  beginWith(table([1, 2, 3], [2, 4, 5]));
+  type(1, 0, "50");
+  reset();
+  await queueEdit(() => {});
+  expect(cells()[1]).toEqual([2, 4, 5]);
+  undo();
+  expect(cells()[1]).toEqual([50, 4, 5]);
 });

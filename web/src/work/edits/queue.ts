@@ -2,6 +2,7 @@
 
 import { editUnderWay } from "../busy";
 import { showRefusal } from "../messages";
+import { now } from "../state";
 
 let last: Promise<unknown> = Promise.resolve();
 let waiting = 0;
@@ -17,5 +18,9 @@ function enqueue<T>(edit: () => T | Promise<T>): Promise<T> {
 export const queueEdit = <T>(edit: () => T | Promise<T>) =>
   enqueue(edit).catch(showRefusal).finally(editUnderWay());
 
-/** At once, unless an edit is waiting. */
-export const afterAnyEdits = (action: () => void) => (waiting ? void enqueue(action) : action());
+/** For Undo and its like, which act on the edit that was just made: at once, unless that is still waiting. */
+export function afterAnyEdits(action: () => void) {
+  const { origin } = now.work;
+  if (waiting) enqueue(() => now.work.origin === origin && action());
+  else action();
+}

@@ -8,9 +8,9 @@ import { shown } from "../fit/shown";
 import {
   changed,
   markedAsOwn,
-  newWorkInfo,
   opened,
   refitted,
+  restarted,
   type Work,
   widened,
   withRows,
@@ -21,6 +21,8 @@ import { columnsInUse } from "../scene/columns";
 import { screenOfWork } from "../screen/screen";
 import { whyLocked } from "../screen/visibility";
 import { edited, isTemporary, now, outdatedBy, type State, update } from "../state";
+
+import { afterAnyEdits } from "./queue";
 
 export const setView = (change: Partial<View>) => update({ work: withView(now.work, change) });
 
@@ -59,8 +61,17 @@ export function changeScene(next: Scene): boolean {
 
 export const fitPresentRows = () => update({ work: refitted(now.work) });
 export const widenAxes = () => update({ work: widened(now.work) });
-export const reset = () =>
+
+/** It waits its turn, so that an edit which was just typed stays in the saved work and within reach of Undo. */
+export const reset = () => afterAnyEdits(backToOrigin);
+
+const backToOrigin = () =>
   applyEdit(
-    opened(now.work, { ...now.work.origin, code: now.work.scene.code }, newWorkInfo(), screenOfWork.value),
+    opened(
+      now.work,
+      { ...now.work.origin, code: now.work.scene.code },
+      restarted(now.work.info),
+      screenOfWork.value,
+    ),
     outdatedBy("opened"),
   );

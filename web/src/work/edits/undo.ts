@@ -23,10 +23,5 @@ function step(from: "past" | "future") {
 export const canUndo = () => canUndoStroke() || now.work.past.length > 0;
 export const canRedo = () => canRedoStroke() || now.work.future.length > 0;
 
-/** Undo and Redo wait their turn, so that they act on the edit that was just made. */
-function inTurn(action: () => void) {
-  const { origin } = now.work;
-  afterAnyEdits(() => now.work.origin === origin && action());
-}
-export const undo = () => inTurn(() => (canUndoStroke() ? undoStroke() : step("past")));
-export const redo = () => inTurn(() => (canRedoStroke() ? redoStroke() : step("future")));
+export const undo = () => afterAnyEdits(() => (canUndoStroke() ? undoStroke() : step("past")));
+export const redo = () => afterAnyEdits(() => (canRedoStroke() ? redoStroke() : step("future")));

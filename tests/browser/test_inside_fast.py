@@ -21,7 +21,7 @@ def test_both_cuts_move_and_their_sums_follow_from_the_download(app):
         app["cuts"].first.press(key)
     sums = shown()
     assert sums["cut"] == [across - 1, up + 1]
-    rows = pd.read_csv(io.BytesIO(app.download("Table with FAST’s μ and the GA²M")))
+    rows = pd.read_csv(io.BytesIO(app.download("Table with GA²M predictions")))
     questions = app["quadrants"].locator(".question").all_inner_texts()[:2]
     cuts = [re.fullmatch(r"\W*(\w+)\W* ≤ ([\d.]+)\W*", question).groups() for question in questions]
     right, above = (rows[column] > float(value) for column, value in cuts)

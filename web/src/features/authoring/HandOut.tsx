@@ -7,7 +7,6 @@ import type { Question } from "../../python/wire";
 import { note, say, t } from "../../text/language";
 import { Segments, Toggle } from "../../ui/controls";
 import { download } from "../../ui/download";
-import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
 import { showRefusal } from "../../work/messages";
 import { now } from "../../work/state";
@@ -16,6 +15,7 @@ import {
   activityPage,
   Contents,
   Copyable,
+  Download,
   hasHostQuery,
   useDownloads,
   useTicks,
@@ -97,15 +97,6 @@ function Ways({ draft }: { draft: Activity }) {
           t("share.teachers_file", { title }) + FILE_ENDING,
         );
     });
-  const offer = (name: string, hint: string, onClick: () => void, style = "") => (
-    <>
-      <button type="button" class={style} onClick={onClick}>
-        <Icon name="download" />
-        {t(name)}
-      </button>
-      <p class="hint">{t(hint)}</p>
-    </>
-  );
   const fileHint = isStripped ? "share.stripped_file_hint" : "author.file_hint";
   return (
     <>
@@ -126,10 +117,21 @@ function Ways({ draft }: { draft: Activity }) {
       {unmarked.length > 0 && (
         <p class="warning">{t("author.unmarked", { n: unmarked.length, steps: unmarked })}</p>
       )}
-      <div class="author-ways">
-        {offer("author.page", "author.page_hint", () => send(pageOf, ".html"), "primary")}
-        {offer("author.file", fileHint, () => send(fileOf, FILE_ENDING))}
-        {isStripped && offer("share.teachers_copy", "share.teachers_copy_hint", () => send())}
+      <div class="downloads">
+        <Download
+          class="primary"
+          name={t("author.page")}
+          hint={t("author.page_hint")}
+          onClick={() => send(pageOf, ".html")}
+        />
+        <Download name={t("author.file")} hint={t(fileHint)} onClick={() => send(fileOf, FILE_ENDING)} />
+        {isStripped && (
+          <Download
+            name={t("share.teachers_copy")}
+            hint={t("share.teachers_copy_hint")}
+            onClick={() => send()}
+          />
+        )}
       </div>
       <h3>{t("author.link")}</h3>
       <Link chosen={chosen} onCopy={isStripped ? () => send() : undefined} />

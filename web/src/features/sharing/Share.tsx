@@ -7,7 +7,6 @@ import type { Ticked } from "../../core";
 import { ask, useQuery } from "../../python/query";
 import { t } from "../../text/language";
 import { download } from "../../ui/download";
-import { Icon } from "../../ui/Icon";
 import { Dialog } from "../../ui/popups";
 import { fitPresentRows } from "../../work/edits/scene";
 import { now, scene } from "../../work/state";
@@ -17,7 +16,7 @@ import { addressOf, embedCode, hasHostQuery } from "./hostAddress";
 import { ownCopy } from "./ownCopies";
 import { pictureOf } from "./picture";
 import { savedPage } from "./savedPage";
-import { useDownloads, withLink } from "./waysOut";
+import { Download, useDownloads, withLink } from "./waysOut";
 import "./sharing.css";
 
 /** The most that a QR code holds. */
@@ -26,8 +25,8 @@ const LONGEST_QR = 2950;
 const FILES = {
   scene_file: ".tallyhill.json",
   fitted_table: "-fitted.csv",
-  lookup_tables: "-terms.csv",
   ga2m_table: "-ga2m.csv",
+  lookup_tables: "-terms.csv",
   r_script: ".R",
   statsmodels_script: "-statsmodels.py",
 };
@@ -51,38 +50,39 @@ export function Share({ onClose }: { onClose(): void }) {
   const question = () => ({ scene: scene.value, args: { ticked: ticks.value } });
   const contents = useQuery("scene_contents", question);
   const figures = [...document.querySelectorAll<SVGSVGElement>("[data-figure] > svg")];
-  const offer = (text: string, ending: string, make: () => Promise<Blob>, style = "") => (
-    <button
-      type="button"
-      class={style}
-      onClick={() => attempt(async () => download(await make(), fileName(ending)))}
-    >
-      <Icon name="download" />
-      {text}
-    </button>
-  );
+  const saving = (ending: string, make: () => Promise<Blob>) => () =>
+    attempt(async () => download(await make(), fileName(ending)));
   return (
     <Dialog title={t("share.title")} onClose={onClose}>
       <Contents tables={contents.value.value} ticks={ticks} />
       {Object.keys(scene.value.code ?? {}).length > 0 && <p class="hint">{t("code.is_shared")}</p>}
       <h3>{t("share.link")}</h3>
       <Link ticks={ticks} />
-      <div class="bar">
-        {offer(t("share.page"), ".html", () => ask("outgoing_scene", question()).then(savedPage), "primary")}
-        <p class="hint grow wide">{t("share.page_hint")}</p>
+      <div class="downloads">
+        <Download
+          class="primary"
+          name={t("share.page")}
+          hint={t("share.page_hint")}
+          onClick={saving(".html", () => ask("outgoing_scene", question()).then(savedPage))}
+        />
       </div>
       <h3>{t("share.files")}</h3>
       {!!contents.value.value?.[0]?.ignored.length && <p class="hint">{t("share.files_hint")}</p>}
-      <div class="bar">
-        {(Object.keys(FILES) as (keyof typeof FILES)[]).map((op) =>
-          offer(t(`share.${op}`), FILES[op], () => fromCore(op)),
-        )}
+      <div class="downloads">
+        {(Object.keys(FILES) as (keyof typeof FILES)[]).map((op) => (
+          <Download
+            key={op}
+            name={t(`share.${op}`)}
+            hint={t(`share.${op}_hint`)}
+            onClick={saving(FILES[op], () => fromCore(op))}
+          />
+        ))}
       </div>
       <h3>{t("share.pictures")}</h3>
       <div class="bar">
-        {figures.map((svg) => {
+        {figures.map((svg, k) => {
           const name = svg.parentElement?.dataset.figure ?? "";
-          return offer(name, `-${name}.png`, () => pictureOf(svg));
+          return <Download key={k} name={name} onClick={saving(`-${name}.png`, () => pictureOf(svg))} />;
         })}
       </div>
       {outcome}

@@ -6,4 +6,4 @@ export { activityAddress, hasHostQuery } from "./hostAddress";
 export { ownCopy, ownDraft, wholeOf } from "./ownCopies";
 export { Share } from "./Share";
 export { activityPage } from "./savedPage";
-export { useDownloads, withLink } from "./waysOut";
+export { Download, useDownloads, withLink } from "./waysOut";

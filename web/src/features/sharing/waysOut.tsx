@@ -1,11 +1,34 @@
-/** What the dialogs Share and Hand out have in common: a download's outcome, and a link that the core packs. */
+/** What the dialogs Share and Hand out have in common: a download's button and outcome, and a link that the core packs. */
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../core";
 import { noteOf, type Query } from "../../python/query";
 import { say, t } from "../../text/language";
+import { Icon } from "../../ui/Icon";
 import { editsDone } from "../../work/busy";
+
+/** A button with the line that says what its file is. It stands in a grid of the class `downloads`. */
+export function Download({
+  name,
+  hint,
+  ...button
+}: {
+  name: string;
+  hint?: string;
+  class?: string;
+  onClick(): void;
+}) {
+  return (
+    <>
+      <button type="button" {...button}>
+        <Icon name="download" />
+        {name}
+      </button>
+      {hint && <p class="hint">{hint}</p>}
+    </>
+  );
+}
 
 /** `attempt` runs a download, and `outcome` says how it went. In a frame it shows the string `framed`. */
 export function useDownloads(framed: string) {

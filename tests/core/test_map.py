@@ -220,6 +220,11 @@ def test_a_map_stays_one_in_a_file_and_a_link_and_its_y_must_be_another_predicto
     assert squares(replace(scene, view=View("east"))) is None
 
 
+def test_a_link_to_a_map_of_residuals_shows_residuals():
+    scene = outgoing(with_view(example("nests"), {"show_residuals": True}), NOTHING).scene
+    assert from_link(to_link(scene)).view.show_residuals
+
+
 def test_a_squares_factors_are_written_to_three_digits():
     for east in range(12):
         pointed = square(example("nests"), "regression", [east, 3])

@@ -470,6 +470,8 @@ export interface View {
   show_distributions: boolean;
   show_bands: boolean;
   show_ga2m: boolean;
+  /** A map shows residuals in place of the fitted mean. */
+  show_residuals: boolean;
   /** Where Refit climbs to, and the scene rests. */
   stage: "regression" | "linear" | "gam" | "ga2m";
   climber: Climber;
@@ -519,8 +521,6 @@ export interface ActivityStep {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
-  /** A map shows residuals in place of the fitted mean. */
-  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
@@ -626,6 +626,8 @@ export interface ViewChanges {
   show_distributions?: boolean;
   show_bands?: boolean;
   show_ga2m?: boolean;
+  /** A map shows residuals in place of the fitted mean. */
+  show_residuals?: boolean;
   /** Where Refit climbs to, and the scene rests. */
   stage?: "regression" | "linear" | "gam" | "ga2m";
   climber?: Climber;
@@ -698,8 +700,6 @@ export interface StepAction {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
-  /** A map shows residuals in place of the fitted mean. */
-  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;
@@ -1350,8 +1350,6 @@ export interface Screen {
   bell?: boolean;
   /** The hill's axes are the unstandardised coefficients. */
   raw?: boolean;
-  /** A map shows residuals in place of the fitted mean. */
-  map_residuals?: boolean;
   pair?: [string, string];
   /** The selected row, from 0. */
   row?: number;

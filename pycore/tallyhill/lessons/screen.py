@@ -83,8 +83,6 @@ class Screen(TypedDict):
     """Least squares' normal density is drawn."""
     raw: NotRequired[bool]
     """The hill's axes are the unstandardised coefficients."""
-    map_residuals: NotRequired[bool]
-    """A map shows residuals in place of the fitted mean."""
     pair: NotRequired[tuple[ColumnName, ColumnName]]
     row: NotRequired[Row]
     """The selected row, from 0."""

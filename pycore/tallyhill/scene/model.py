@@ -51,6 +51,8 @@ class View:
     show_distributions: bool = False
     show_bands: bool = False
     show_ga2m: bool = False
+    show_residuals: bool = False
+    """A map shows residuals in place of the fitted mean."""
     stage: Stage = "regression"
     """Where Refit climbs to, and the scene rests."""
     climber: Climber = "scaled"

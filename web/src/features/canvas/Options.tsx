@@ -22,11 +22,7 @@ import { isMap, isPaintable } from "./map/squares";
 
 export function Options() {
   const allowsNormal = hasOffset(scene.value);
-  const toggle = (
-    name: Switch | "normalShown" | "unstandardised" | "residualsShown",
-    shortcut?: string,
-    disabled = false,
-  ) => (
+  const toggle = (name: Switch | "normalShown" | "unstandardised", shortcut?: string, disabled = false) => (
     <Check
       label={t(`canvas.option.${name}`)}
       shortcut={shortcut}
@@ -40,7 +36,7 @@ export function Options() {
       <section>
         <h2>{t("canvas.show")}</h2>
         {isMap.value ? (
-          toggle("residualsShown")
+          <ViewCheck field="show_residuals" />
         ) : (
           <>
             <ViewCheck field="show_line" />

@@ -22,8 +22,6 @@ declare module "../../work/slices" {
     /** The map's square under the pointer or the keyboard's cursor. */
     square: Square | null;
     erasing: boolean;
-    /** The map shows residuals in place of the fitted mean. */
-    residualsShown: boolean;
   }
 }
 
@@ -32,5 +30,4 @@ declareSlice({
   refusedExposure: { initial: null, outdatedBy: ["opened"] },
   square: { initial: null, outdatedBy: ["opened", "axes"] },
   erasing: { initial: false, outdatedBy: ["opened"] },
-  residualsShown: { initial: false, storedAs: "map_residuals", outdatedBy: ["opened"] },
 });

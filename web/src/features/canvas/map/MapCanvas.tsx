@@ -50,7 +50,8 @@ const description = stillDuringDrag(() => {
   const [x, y] = [columnLabel(view.value.x ?? ""), columnLabel(view.value.y ?? "")];
   const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
   const counts = extremes(contents.value.map((column) => column.map((square) => square.count)));
-  const colours = field.value && extremes(now.residualsShown ? field.value.residuals : field.value.mean);
+  const colours =
+    field.value && extremes(view.value.show_residuals ? field.value.residuals : field.value.mean);
   const sentences = [
     t("paint.description", {
       count,
@@ -148,7 +149,7 @@ function Tooltip({ area }: { area: Area }) {
   if (!square || now.dragging) return null;
   // The core's first sentence has the count as it was fitted, and the table may have changed since.
   const [, ...ofModel] = (query.fresh.value && query.value.value?.notes) || [];
-  const residual = now.residualsShown ? field.value?.residuals[square[0]]?.[square[1]] : null;
+  const residual = view.value.show_residuals ? field.value?.residuals[square[0]]?.[square[1]] : null;
   return (
     <div class={`tooltip ${area.spare ? "beside" : "over"}`} data-testid="square" role="status">
       <p class="hint">{squareInWords(square)}</p>

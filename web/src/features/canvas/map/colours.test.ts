@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { theme } from "../../../ui/settings";
-import { update } from "../../../work/state";
+import { setView } from "../../../work/edits/scene";
 import "../state";
 import { colourScale } from "./colours";
 
 test.each(["light", "dark"] as const)("a residual of 0 is the colour nearest the %s page's", (name) => {
   theme.value = name;
-  update({ residualsShown: true });
+  setView({ show_residuals: true });
   const { colour, share } = colourScale.value;
   const fromPage = (residual: number) => {
     const lightness = (colour(share(residual)).match(/\d+/g) ?? []).reduce(

@@ -113,4 +113,4 @@ function ofResiduals(): ColourScale {
   };
 }
 
-export const colourScale = computed(() => (now.residualsShown ? ofResiduals() : ofMeans()));
+export const colourScale = computed(() => (view.value.show_residuals ? ofResiduals() : ofMeans()));

@@ -11,7 +11,7 @@ import { t } from "../../../text/language";
 import { isProbing, probedValue } from "../../../work/fit/probe";
 import { shownIsStale } from "../../../work/fit/staleness";
 import { cell } from "../../../work/scene/columns";
-import { now, scene } from "../../../work/state";
+import { now, scene, view } from "../../../work/state";
 import type { Square } from "../state";
 import { colourScale, field, gliding, highestMultiplier } from "./colours";
 import { eventsPerDot, placeOfDot } from "./dots";
@@ -26,7 +26,7 @@ const staleness = () => (shownIsStale.value ? "stale" : undefined);
 
 export function Squares({ area }: { area: Area }) {
   const rows = layout.value?.rows ?? [];
-  const values = gliding((each) => (now.residualsShown ? each.residuals : each.mean));
+  const values = gliding((each) => (view.value.show_residuals ? each.residuals : each.mean));
   const { share, colour } = colourScale.value;
   const lines = [
     ...rows.map((_, i) => `M${area.x(i)},0V${area.height}`),
@@ -203,4 +203,4 @@ function keyNotes(area: Area): string[] {
 }
 
 /** FAST looks at the GAM's residuals, so its cuts stand only on those. */
-export const cuts = computed(() => (now.residualsShown && field.value?.cuts) || null);
+export const cuts = computed(() => (view.value.show_residuals && field.value?.cuts) || null);

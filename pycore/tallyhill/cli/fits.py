@@ -13,7 +13,6 @@ from tallyhill.cli.files import choices_of, content_of
 from tallyhill.cli.progress import announce
 from tallyhill.data import limits
 from tallyhill.data.reader import Needs, Reading, read_table
-from tallyhill.data.subset import columns_named
 from tallyhill.data.table import Table
 from tallyhill.formula.calls import read_call
 from tallyhill.formula.tokens import names_in, response_in, tokens_of
@@ -129,7 +128,12 @@ def _formula_needs(options: Namespace, formula: str) -> Needs:
     call = read_call(formula)
     response, _ = response_in(call.formula)
     names = [token.text for token in names_in(call.formula)]
-    in_call = columns_named([*call.subsets, *filter(None, [call.weights])])
+    in_call = [
+        token.text
+        for node in (*call.subsets, call.weights)
+        if node
+        for token in names_in(node.source[slice(*node.span)])
+    ]
     has_dot = any(token.kind == "." for token in tokens_of(call.formula))
     return replace(_needs(options, names[1:], in_call), target=response.text, all_others=has_dot)
 

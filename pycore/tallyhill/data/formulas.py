@@ -45,9 +45,8 @@ def columns_of(
         table.names,
         categories,
         {each.name for each in table.columns if each.is_boolean},
-        lambda name: column(name).values,
+        lambda name: np.repeat(column(name).values, copies(table, weight)),
         lambda name: column(name).labels(),
-        lambda: copies(table, weight),
         table.names if dot is None else dot,
     )
 

@@ -123,6 +123,9 @@ class Table:
                 return column
         raise InputError("data.no_such_column", column=name, columns=self.names)
 
+    def take(self, rows: Indices | Mask) -> "Table":
+        return Table(tuple(column.take(rows) for column in self.columns))
+
     def where(self, row: int) -> Note:
         if self.lines is None:
             return Note("data.row", row=row + 1)

@@ -7,18 +7,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tallyhill.formula.tokens import FormulaError, Span, Token, Tokens
+from tallyhill.formula.syntax import Node
+from tallyhill.formula.tokens import FormulaError, Span
 from tallyhill.formula.writing import cell_text
 
 Cell: TypeAlias = bool | float | str
 
 LONGEST_LIST = 300
 """As many as a model may have coefficients."""
-_WORDS: dict[str, Cell] = {
-    **dict.fromkeys(("TRUE", "T", "True"), True),
-    **dict.fromkeys(("FALSE", "F", "False"), False),
-    "Inf": math.inf,
-}
+TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
 
 
 @dataclass(frozen=True)
@@ -71,97 +68,77 @@ class Arguments:
         raise self.refusal(name, "whole", most)
 
 
-def read_arguments(tokens: Tokens, function: Token, parameters: Sequence[str]) -> Arguments:
-    """Up to the closing bracket. As in R, a name may be cut short, and those without one fill the places left."""
-    given: dict[str, Constant] = {}
-    unnamed: list[Constant] = []
-    texts: list[str] = []
-    while comma := tokens.take(","):
-        name = tokens.take("name") if tokens.has("name", "=") else None
-        meant = [each for each in parameters if name is None or each.startswith(name.text)]
-        if len(texts) == len(parameters) or (name and (len(meant) != 1 or meant[0] in given)):
-            key = "functions.other_argument" if parameters else "functions.one_argument"
-            raise FormulaError(key, (name or comma).span, function=function.text, known=list(parameters))
-        if name:
-            tokens.expect("=")
-            given[meant[0]] = read_constant(tokens)
-            texts.append(f"{name.text} = {given[meant[0]].text}")
-        else:
-            unnamed.append(read_constant(tokens))
-            texts.append(unnamed[-1].text)
-    given.update(zip([name for name in parameters if name not in given], unnamed, strict=False))
-    return Arguments(function.text, given, tuple(texts), tokens.since(function))
+def read_arguments(call: Node, parameters: Sequence[str], first: str = "x") -> tuple[Node, Arguments]:
+    """What a function is of, and the constants that it is given besides."""
+    function, (nodes, stray) = call.token.text, call.arguments([first, *parameters])
+    if stray:
+        comma = call.source.rfind(",", 0, stray.span[0])
+        span = stray.operands[0].span if stray.kind == "=" else (comma, comma + 1)
+        key = "functions.other_argument" if parameters else "functions.one_argument"
+        raise FormulaError(key, span, function=function, known=list(parameters))
+    if first not in nodes:
+        raise FormulaError("formula.no_column", call.span, term=str(call))
+    subject = nodes.pop(first)
+    given = {name: read_constant(node) for name, node in nodes.items()}
+    in_order = (each for each in call.operands if _value_of(each) in nodes.values())
+    texts = tuple(_name_of(each) + read_constant(_value_of(each)).text for each in in_order)
+    return subject, Arguments(function, given, texts, call.span)
 
 
-def read_constant(tokens: Tokens) -> Constant:
+def _value_of(argument: Node) -> Node:
+    return argument.operands[1] if argument.kind == "=" else argument
+
+
+def _name_of(argument: Node) -> str:
+    return f"{argument.operands[0].word} = " if argument.kind == "=" else ""
+
+
+def read_constant(node: Node) -> Constant:
     """A value, 1:4, c(…) or seq(…); or patsy's […] or Treatment(…)."""
-    first = tokens.next
-    if tokens.at_call() and first.text in ("c", "seq", "Treatment"):
-        tokens.expect("name")
-        with tokens.brackets():
-            inside = _INSIDE[first.text](tokens, first)
-        found = Constant(inside.cells, f"{first.text}({inside.text})")
-    elif first.kind == "[":
-        with tokens.brackets("[", "]"):
-            inside = _list(tokens, first)
-        found = Constant(inside.cells, f"[{inside.text}]")
+    if node.function in ("c", "Treatment") or node.kind == "list":
+        items = [read_constant(_value_of(each)) for each in node.operands]
+        cells = tuple(cell for item in items for cell in item.cells)
+        inside = ", ".join(
+            _name_of(each) + item.text for each, item in zip(node.operands, items, strict=True)
+        )
+        found = Constant(cells, f"{node.function}({inside})" if node.function else f"[{inside}]")
+    elif node.function == "seq":
+        found = _sequence(node)
+    elif node.kind == ":":
+        first, last = map(_single, node.operands)
+        found = Constant(_steps(first.cells + last.cells, node.span), f"{first.text}:{last.text}")
     else:
-        found = _single(tokens)
-        if tokens.take(":"):
-            last = _single(tokens)
-            cells = _steps(found.cells + last.cells, tokens.since(first))
-            found = Constant(cells, f"{found.text}:{last.text}")
+        found = _single(node)
     if len(found.cells) > LONGEST_LIST:
-        raise FormulaError("functions.sequence", tokens.since(first), most=LONGEST_LIST)
+        raise FormulaError("functions.sequence", node.span, most=LONGEST_LIST)
     return found
 
 
-def _single(tokens: Tokens) -> Constant:
-    token = tokens.next
-    if tokens.take("text"):
-        return Constant((token.text,), cell_text(token.text))
-    sign = -1 if tokens.take("-") else 1
-    token = tokens.expect("number", "name", "quoted")
-    if token.kind == "number" or token.text == "Inf":
-        number = sign * float(token.text)
+def _single(node: Node) -> Constant:
+    is_negative = node.kind == "-" and len(node.operands) == 1
+    atom = node.operands[0] if is_negative else node
+    if atom.kind == "number" or str(atom) == "Inf":
+        number = float(atom.token.text) * (-1 if is_negative else 1)
         return Constant((number,), cell_text(number))
-    if token.text not in _WORDS or sign < 0:
-        raise FormulaError("functions.not_constant", token.span, text=token.text)
-    return Constant((_WORDS[token.text],), token.text)
+    if node.kind == "text":
+        return Constant((node.token.text,), cell_text(node.token.text))
+    if str(node) not in TRUTHS:
+        raise FormulaError("functions.not_constant", node.span, text=str(node))
+    return Constant((TRUTHS[str(node)],), str(node))
 
 
-def _list(tokens: Tokens, _: Token) -> Constant:
-    items = [read_constant(tokens)]
-    while tokens.take(","):
-        items.append(read_constant(tokens))
-    cells = tuple(cell for item in items for cell in item.cells)
-    return Constant(cells, ", ".join(item.text for item in items))
-
-
-def _name(tokens: Tokens, name: str) -> str:
-    """Passes over `name =`, if that comes next, and gives it as it is written."""
-    if not (tokens.has("name", "=") and tokens.next.text == name):
-        return ""
-    return f"{tokens.expect('name').text} {tokens.expect('=').text} "
-
-
-def _treatment(tokens: Tokens, _: Token) -> Constant:
-    name, reference = _name(tokens, "reference"), _single(tokens)
-    return Constant(reference.cells, name + reference.text)
-
-
-def _sequence(tokens: Tokens, function: Token) -> Constant:
-    name, start = _name(tokens, "from"), _single(tokens)
-    others = read_arguments(tokens, function, ("to", "by", "length.out"))
-    cells = start.cells + others.cells("to")
-    if "length.out" in others.given and len(cells) == 2 and "by" not in others.given:
-        low, high = _finite(cells, others.span)
+def _sequence(call: Node) -> Constant:
+    start, others = read_arguments(call, ("to", "by", "length.out"), first="from")
+    cells = _single(start).cells + others.cells("to")
+    if len(cells) != 2 or {"by", "length.out"} <= others.given.keys():
+        raise FormulaError("functions.sequence", call.span, most=LONGEST_LIST)
+    if "length.out" in others.given:
+        low, high = _finite(cells, call.span)
         cells = tuple(np.linspace(low, high, others.whole("length.out", 1)).tolist())
-    elif len(cells) == 2 and "length.out" not in others.given:
-        cells = _steps(cells + others.cells("by"), others.span)
     else:
-        raise FormulaError("functions.sequence", others.span, most=LONGEST_LIST)
-    return Constant(cells, ", ".join([name + start.text, *others.texts]))
+        cells = _steps(cells + others.cells("by"), call.span)
+    texts = (_name_of(each) + read_constant(_value_of(each)).text for each in call.operands)
+    return Constant(cells, f"seq({', '.join(texts)})")
 
 
 def _finite(cells: Sequence[Cell], span: Span) -> list[float]:
@@ -179,6 +156,3 @@ def _steps(cells: Sequence[Cell], span: Span) -> tuple[float, ...]:
     # R allows the same for rounding, and never goes past the end.
     steps = start + step * np.arange(int((end - start) / step + 1e-10) + 1)
     return tuple(steps.clip(min(start, end), max(start, end)).tolist())
-
-
-_INSIDE = {"c": _list, "seq": _sequence, "Treatment": _treatment}

@@ -9,8 +9,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.formula.bases import Basis
 from tallyhill.formula.functions import FUNCTIONS, Arrangement, Bands, Elementwise, Labels, Learnt, OfLevels
-from tallyhill.formula.writing import cell_label, cell_text
-from tallyhill.formula.writing import quoted as quoted
+from tallyhill.formula.writing import cell_label, cell_text, quoted
 
 Values = Mapping[str, Vector]
 
@@ -191,7 +190,7 @@ def written(expression: Expression) -> str:
         case Name(column, frame):
             return frame + quoted(column)
         case Number(value):
-            return cell_text(value)
+            return "pi" if value == np.pi else cell_text(value)
         case Indicator(column, operator, cells):
             listed = ", ".join(map(cell_text, cells))
             return f"{quoted(column)} {operator} " + (f"c({listed})" if operator == "%in%" else listed)

@@ -255,6 +255,8 @@ FUNCTIONS: dict[str, Elementwise | OfNumbers | OfLevels] = {
     "sqrt": Elementwise(np.sqrt),
     "exp": Elementwise(np.exp),
     "abs": Elementwise(np.absolute),
+    "sin": Elementwise(np.sin),
+    "cos": Elementwise(np.cos),
     "as.numeric": Elementwise(np.positive),
     "mean": OfNumbers(_mean, ("na.rm",)),
     "scale": OfNumbers(_scale, ("center", "scale")),

@@ -1,26 +1,21 @@
 """R's formulas (Wilkinson and Rogers's notation), expanded into terms. The text is never run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from tallyhill.formula.expressions import (
-    COMPARISONS,
-    Call,
-    Expression,
-    Name,
-    basis_of,
-    columns_of,
-    quoted,
-    written,
-)
-from tallyhill.formula.terms import Model, Offset, Spec, Term
-from tallyhill.formula.tokens import FormulaError, Span, Token, Tokens, response_in
+from tallyhill.formula.expressions import Call, Expression, Name, basis_of, columns_of, written
+from tallyhill.formula.models import Model
+from tallyhill.formula.syntax import COMPARISON_SIGNS, Node, parse
+from tallyhill.formula.terms import Offset, Spec, Term
+from tallyhill.formula.tokens import FormulaError, Span, names_in, response_in, tokens_of
 from tallyhill.formula.variables import Columns, Variables
+from tallyhill.formula.writing import quoted
 from tallyhill.notes import Note
 
 MOST_TERMS = 299
 """With the intercept, as many as a model may have coefficients."""
 HIGHEST_POWER = 20
+_CROSSING = ("*", "/", ":", "%in%")
 
 Product = frozenset[int]
 """A term, as the numbers of its variables. They are numbered in the order in which they are first written."""
@@ -113,73 +108,67 @@ class Formula:
 
 def parse_formula(text: str, columns: Columns) -> Formula:
     """Raises `FormulaError`, which points at the mistake."""
-    tokens = Tokens(text)
-    variables = Variables(tokens, columns)
-    target, above_zero = _response(tokens, variables, columns)
-    variables.count = target
-    offers: list[Offer] = []
-    count = _SideReader(tokens, variables, columns, offers).side(takes_offsets=True)
-    zero = (
-        _SideReader(tokens, variables, columns, offers).side(takes_offsets=True) if tokens.take("|") else None
+    variables = Variables(text, columns)
+    name, above_zero = response_in(text, columns.count or "y")
+    target = variables.response = variables.column(name)
+    if columns.count not in (None, target):
+        raise FormulaError("formula.other_count", name.span, column=target, count=str(columns.count))
+    tilde = next(token for token in tokens_of(text) if token.kind == "~")
+    right, offers = _parsed(text, tilde.span[0], variables), list[Offer]()
+    if len(right.operands) != 1:
+        raise right.unexpected()
+    (right,) = right.operands
+    count, *zero = (
+        _SideReader(variables, offers).side(part, takes_offsets=True)
+        for part in (right.operands if right.kind == "|" else [right])
     )
-    tokens.expect("end")
-    return Formula(text, target, count, zero, tuple(offers), variables.spans, above_zero)
+    return Formula(text, target, count, next(iter(zero), None), tuple(offers), variables.spans, above_zero)
 
 
 def parse_terms(text: str, columns: Columns) -> tuple[Term, ...]:
     """One side of a formula alone, with no offset, and with its intercept."""
-    tokens = Tokens(text)
-    side = _SideReader(tokens, Variables(tokens, columns), columns, offers=[]).side()
-    tokens.expect("end")
+    variables = Variables(text, columns)
+    side = _SideReader(variables, offers=[]).side(_parsed(text, 0, variables), takes_offsets=False)
     if not side.has_intercept:
         raise FormulaError("formula.number", side.span)
     return side.terms
 
 
-def _response(tokens: Tokens, variables: Variables, columns: Columns) -> tuple[str, bool]:
-    name, above_zero = response_in(tokens.text, columns.count or "y")
-    target = variables.named_by(name)
-    if columns.count not in (None, target):
-        raise FormulaError("formula.other_count", name.span, column=target, count=str(columns.count))
-    while not tokens.take("~"):
-        tokens.expect(tokens.next.kind)
-    return target, above_zero
+def _parsed(text: str, start: int, variables: Variables) -> Node:
+    """A name that lacks its backticks often breaks the grammar, and is then the mistake to point at."""
+    try:
+        return parse(text, start)
+    except FormulaError as mistake:
+        names = (token for token in names_in(text[: mistake.span[1]]) if token.span[0] >= start)
+        raise next(filter(None, map(variables.unquoted, names)), mistake) from None
 
 
-def _compares(tokens: Iterable[Token]) -> bool:
-    """Whether the brackets that these tokens begin with hold a comparison, and not terms."""
-    depth = 0
-    for token in tokens:
-        depth += (token.kind == "(") - (token.kind == ")")
-        if depth == 0 or (depth == 1 and token.kind in (*COMPARISONS, "%in%")):
-            break
-    return depth == 1 and token.kind != "end"
+def _is_comparison(node: Node) -> bool:
+    """Between two terms, %in% nests one in the other."""
+    is_membership = node.kind == "%in%" and node.operands[1].function == "c"
+    return node.kind in COMPARISON_SIGNS or is_membership
 
 
 class _SideReader:
-    """From the loosest sign to the tightest: + and -, then * and /, then :, then ^."""
+    """Expands one side's tree into its terms."""
 
-    def __init__(self, tokens: Tokens, variables: Variables, columns: Columns, offers: list[Offer]) -> None:
-        self._tokens, self._variables, self._columns, self._offers = tokens, variables, columns, offers
+    def __init__(self, variables: Variables, offers: list[Offer]) -> None:
+        self._variables, self._columns, self._offers = variables, variables.columns, offers
         self._seen: list[Expression] = []
         self._offsets: list[Expression] = []
         self._has_intercept, self._is_removing = True, False
 
-    def side(self, takes_offsets: bool = False) -> Side:
-        first = self._tokens.next
-        products, pieces = self._sum(takes_offsets)
+    def side(self, node: Node, takes_offsets: bool) -> Side:
+        products, pieces = self._sum(node, takes_offsets)
         products.sort(key=len)
         terms = tuple(self._term(product, products[:k]) for k, product in enumerate(products))
         columns = dict.fromkeys(name for found in self._seen + self._offsets for name in columns_of(found))
         offsets = tuple(dict.fromkeys(self._offsets))
-        span = self._tokens.since(first)
-        if self._tokens.next.kind in (*COMPARISONS, "%in%"):
-            raise FormulaError("functions.bare_comparison", self._tokens.next.span)
         if not self._has_intercept:
             if not terms:
-                raise FormulaError("functions.nothing_to_fit", span)
+                raise FormulaError("functions.nothing_to_fit", node.span)
             terms = self._without_intercept(terms)
-        return Side(terms, offsets, tuple(columns), tuple(pieces), span, self._has_intercept)
+        return Side(terms, offsets, tuple(columns), tuple(pieces), node.span, self._has_intercept)
 
     def _without_intercept(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
         """As in R, the first category then has a column for its reference level too."""
@@ -199,74 +188,73 @@ class _SideReader:
             frozenset(self._seen[k] for k in product if in_full(k)),
         )
 
-    def _sum(self, takes_offsets: bool = False) -> tuple[list[Product], list[Piece]]:
-        tokens, begun = self._tokens, self._tokens.next
+    def _sum(self, node: Node, takes_offsets: bool = False) -> tuple[list[Product], list[Piece]]:
         products: list[Product] = []
         pieces = []
-        sign = tokens.take("+", "-")
-        while True:
-            first, is_removed = tokens.next, sign is not None and sign.kind == "-"
-            if first.kind == "number":
-                self._intercept(is_removed)
-            elif takes_offsets and not is_removed and tokens.at_call() and first.text == "offset":
-                self._offset()
+        for sign, addend in node.chain("+", "-"):
+            is_removed = sign == "-"
+            while addend.kind in ("+", "-"):
+                is_removed, addend = is_removed ^ (addend.kind == "-"), addend.operands[0]
+            if addend.kind == "number":
+                self._intercept(addend, is_removed)
+            elif addend.function == "offset" and takes_offsets and not is_removed:
+                offset = self._variables.variable(addend)
+                assert isinstance(offset, Call)
+                self._offsets.append(offset.argument)
             else:
                 self._is_removing ^= is_removed
-                found = self._crossing()
+                found = self._products(addend)
                 self._is_removing ^= is_removed
                 kept = (product for product in products if product not in found)
-                products = self._distinct(kept if is_removed else products + found, begun)
+                products = _distinct(kept if is_removed else products + found, node)
                 terms = tuple(self._term(product, []) for product in found)
-                pieces.append(Piece(tokens.text[slice(*tokens.since(first))], is_removed, terms))
-            if (sign := tokens.take("+", "-")) is None:
-                return products, pieces
+                pieces.append(Piece(addend.source[slice(*addend.span)], is_removed, terms))
+        return products, pieces
 
-    def _intercept(self, is_removed: bool) -> None:
+    def _intercept(self, number: Node, is_removed: bool) -> None:
         """+ 1 and - 0 bring it, and - 1 and + 0 take it out. The last one counts."""
-        number = self._tokens.expect("number")
-        if self._tokens.next.kind in ("name", "quoted"):
-            raise self._tokens.unexpected()
-        if float(number.text) not in (0, 1) or self._tokens.next.kind in ("*", "/", ":", "^"):
+        if float(number.token.text) not in (0, 1):
             raise FormulaError("formula.number", number.span)
-        self._has_intercept = (float(number.text) == 1) != (is_removed ^ self._is_removing)
+        self._has_intercept = (float(number.token.text) == 1) != (is_removed ^ self._is_removing)
 
-    def _offset(self) -> None:
-        first, offset = self._tokens.next, self._variables.variable()
-        if self._tokens.next.kind in ("*", "/", ":", "^"):
-            raise FormulaError("formula.offset_place", self._tokens.since(first))
-        assert isinstance(offset, Call)
-        self._offsets.append(offset.argument)
+    def _products(self, node: Node) -> list[Product]:
+        if _is_comparison(node):
+            raise FormulaError("functions.bare_comparison", node.token.span)
+        if node.kind in _CROSSING:
+            (_, first), *others = node.chain(*_CROSSING)
+            found = self._products(first)
+            for sign, operand in others:
+                found = _distinct(_crossed(sign, found, self._products(operand)), node)
+            return found
+        if node.kind == "^":
+            return self._power(node)
+        if node.kind == "+":
+            return self._products(node.operands[0])
+        if node.kind == "(" and node.operands[0].kind in ("|", "||"):
+            raise FormulaError("calls.random_effects", node.span, text=str(node))
+        if node.kind == "(" and not _is_comparison(node.operands[0]):
+            return self._sum(node.operands[0])[0]
+        if node.kind == ".":
+            names = (name for name in self._columns.dot if name != self._variables.response)
+            return [self._product(Name(name)) for name in names]
+        if node.kind == "number":
+            raise FormulaError("formula.number", node.span)
+        if node.function == "offset":
+            raise FormulaError("formula.offset_place", node.span)
+        if not (node.is_name or node.kind in ("call", "(")):
+            raise node.unexpected()
+        return [self._product(self._variables.variable(node))]
 
-    def _crossing(self) -> list[Product]:
-        """a * b is a + b + a:b, and a / b is a + a:b."""
-        first, left = self._tokens.next, self._interaction()
-        while sign := self._tokens.take("*", "/"):
-            right = self._interaction()
-            if sign.kind == "*":
-                left = self._distinct([*left, *right, *self._pairs(left, right, first)], first)
-            else:
-                left = self._distinct([*left, *(product.union(*left) for product in right)], first)
-        return left
-
-    def _interaction(self) -> list[Product]:
-        first, left = self._tokens.next, self._power()
-        while self._tokens.take(":"):
-            left = self._pairs(left, self._power(), first)
-        return left
-
-    def _power(self) -> list[Product]:
+    def _power(self, node: Node) -> list[Product]:
         """(a + b + c)^2 is each of them and each pair. So x^2 is just x."""
-        first, base = self._tokens.next, self._atom()
-        if not self._tokens.take("^"):
-            return base
-        power = float(self._tokens.expect("number").text)
-        span = self._tokens.since(first)
+        found = base = self._products(node.operands[0])
+        exponent = node.operands[1]
+        power = float(exponent.token.text) if exponent.kind == "number" else 0
         if power not in range(2, HIGHEST_POWER + 1):
-            raise FormulaError("formula.power", span, most=HIGHEST_POWER)
-        self._offer_arithmetic(base, int(power), span)
-        found = base
+            raise FormulaError("formula.power", node.span, most=HIGHEST_POWER)
+        self._offer_arithmetic(base, int(power), node.span)
         for _ in range(min(int(power), len(base)) - 1):
-            found = self._pairs(base, found, first)
+            found = _distinct(_crossed(":", base, found), node)
         return found
 
     def _offer_arithmetic(self, base: list[Product], power: int, span: Span) -> None:
@@ -280,32 +268,30 @@ class _SideReader:
         self._offers[:] = [offer for offer in self._offers if offer.span[0] < span[0]]
         self._offers.append(Offer(Note("formula.power_of_one", name=name, n=power, meant=meant), span, meant))
 
-    def _atom(self) -> list[Product]:
-        tokens, first = self._tokens, self._tokens.next
-        if first.kind == "(" and not _compares(tokens.ahead()):
-            with tokens.brackets():
-                return self._sum()[0]
-        if first.kind == "number":
-            raise FormulaError("formula.number", first.span)
-        if tokens.take("."):
-            return [self._product(Name(name)) for name in self._columns.dot if name != self._variables.count]
-        variable = self._variables.variable()
-        if isinstance(variable, Call) and variable.function == "offset":
-            raise FormulaError("formula.offset_place", tokens.since(first))
-        return [self._product(variable)]
-
     def _product(self, variable: Expression) -> Product:
         if variable not in self._seen:
             self._seen.append(variable)
         return frozenset({self._seen.index(variable)})
 
-    def _pairs(self, left: list[Product], right: list[Product], first: Token) -> list[Product]:
-        return self._distinct((one | other for one in left for other in right), first)
 
-    def _distinct(self, products: Iterable[Product], first: Token) -> list[Product]:
-        found: dict[Product, None] = {}
-        for product in products:
-            found[product] = None
-            if len(found) > MOST_TERMS:
-                raise FormulaError("formula.too_many_terms", self._tokens.since(first), most=MOST_TERMS)
-        return list(found)
+def _crossed(sign: str, left: list[Product], right: list[Product]) -> Iterator[Product]:
+    """a * b is a + b + a:b, a / b is a + a:b, and a %in% b is a:b."""
+    if sign in ("*", "/"):
+        yield from left
+    if sign == "*":
+        yield from right
+    if sign == "/":
+        yield from (product.union(*left) for product in right)
+    elif sign == "%in%":
+        yield from (product.union(*right) for product in left)
+    else:
+        yield from (one | other for one in left for other in right)
+
+
+def _distinct(products: Iterable[Product], node: Node) -> list[Product]:
+    found: dict[Product, None] = {}
+    for product in products:
+        found[product] = None
+        if len(found) > MOST_TERMS:
+            raise FormulaError("formula.too_many_terms", node.span, most=MOST_TERMS)
+    return list(found)

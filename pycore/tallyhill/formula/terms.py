@@ -21,12 +21,10 @@ from tallyhill.formula.expressions import (
     value_of,
     written,
 )
+from tallyhill.formula.models import Model
 from tallyhill.formula.tokens import names_in
 from tallyhill.names import column_name, joined, product_name
 
-Model = Literal[
-    "poisson", "quasipoisson", "negbin", "zip", "zinb", "hurdle", "hurdle_negbin", "ols", "logistic"
-]
 TermKind = Literal["column", "square", "log", "product", "other"]
 
 

@@ -1,8 +1,7 @@
 """A formula's text, cut into names, numbers and signs."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tallyhill.formula.writing import quoted
@@ -12,17 +11,16 @@ Span = tuple[int, int]
 
 LONGEST = 20_000
 """Characters: room to write out the most coefficients that a model may have."""
-DEEPEST = 20
-"""Brackets within brackets. A textbook has three or four."""
 
 _TOKEN = re.compile(
     r"""(?P<number> (?:[0-9]+\.?[0-9]*|\.[0-9]+) (?:[eE][-+]?[0-9]+)? ) (?:L\b)?
       | (?: splines:: | (?:np|numpy)\.(?=\w+\s*\() | (?P<frame> [\w.]+\$ ) )?
         (?: (?P<name> [\w.]+ ) | (?P<quoted> `(?:[^`\\]|\\.)*` ) )
       | (?P<text> "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' )
-      | (?P<sign> \*\* | [=!<>]= | %in% | \S )""",
+      | (?P<sign> \*\* | [=!<>]= | <?<- | -> | && | \|[|>] | %(?:in|[/*>])?% | \S )""",
     re.VERBOSE | re.DOTALL,
 )
+_SYNONYMS = {"**": "^", "←": "<-", "<<-": "<-"}
 
 
 class FormulaError(InputError):
@@ -50,13 +48,19 @@ def _token(match: re.Match[str]) -> Token:
     if kind in ("quoted", "text"):
         text = re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.DOTALL)
     elif kind == "sign" or text == ".":
-        kind = "^" if text == "**" else text
+        kind = _SYNONYMS.get(text, text)
     return Token(kind, text, match.span(), match["frame"] or "")
 
 
-def tokens_of(text: str) -> list[Token]:
+def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     """The last is the end."""
-    return [*map(_token, _TOKEN.finditer(text)), Token("end", "", (len(text), len(text)))]
+    end = len(text) if end is None else end
+    return [*map(_token, _TOKEN.finditer(text, start, end)), Token("end", "", (end, end))]
+
+
+def require_length(text: str) -> None:
+    if len(text) > LONGEST:
+        raise FormulaError("formula.too_long", (LONGEST, len(text)), most=LONGEST)
 
 
 def names_in(text: str) -> list[Token]:
@@ -111,68 +115,3 @@ def exposure_in(text: str) -> str | None:
         if texts[k - 4 : k] == ["offset", "(", "log", "("] and texts[k + 1] == ")":
             return token.text
     return None
-
-
-class Tokens:
-    """Read from left to right."""
-
-    def __init__(self, text: str) -> None:
-        if len(text) > LONGEST:
-            raise FormulaError("formula.too_long", (LONGEST, len(text)), most=LONGEST)
-        self.text = text
-        self._tokens = tokens_of(text)
-        self.position = 0
-        self._depth = 0
-
-    @property
-    def next(self) -> Token:
-        return self._tokens[self.position]
-
-    def at_call(self) -> bool:
-        return self.next.kind == "name" and self._tokens[self.position + 1].kind == "("
-
-    def has(self, *kinds: str) -> bool:
-        """Whether tokens of these kinds come next."""
-        return tuple(token.kind for token in self._tokens[self.position :][: len(kinds)]) == kinds
-
-    def ahead(self) -> list[Token]:
-        """The next token and all after it."""
-        return self._tokens[self.position :]
-
-    def take(self, *kinds: str) -> Token | None:
-        token = self.next
-        if token.kind not in kinds:
-            return None
-        self.position += 1
-        return token
-
-    def expect(self, *kinds: str) -> Token:
-        if (token := self.take(*kinds)) is None:
-            raise self.unexpected()
-        return token
-
-    def since(self, first: Token) -> Span:
-        """From that token to the last one taken."""
-        return first.span[0], self._tokens[self.position - 1].span[1]
-
-    def unexpected(self) -> FormulaError:
-        token, last = self.next, self._tokens[self.position - 1]
-        if token.kind == "end":
-            return FormulaError("formula.unfinished", last.span, text=self.text[slice(*last.span)])
-        if token.kind == "`":
-            return FormulaError("formula.unclosed", token.span, text=token.text)
-        if {token.kind, last.kind} <= {"name", "quoted", "number"}:
-            return FormulaError("formula.no_sign", (last.span[0], token.span[1]))
-        return FormulaError("formula.unexpected", token.span, text=self.text[slice(*token.span)])
-
-    @contextmanager
-    def brackets(self, left: str = "(", right: str = ")") -> Iterator[None]:
-        opening = self.expect(left)
-        self._depth += 1
-        if self._depth > DEEPEST:
-            raise FormulaError("formula.too_deep", opening.span, most=DEEPEST)
-        yield
-        if self.next.kind == "end":
-            raise FormulaError("formula.unclosed", opening.span, text=opening.text)
-        self.expect(right)
-        self._depth -= 1

@@ -10,9 +10,9 @@ from tallyhill.data.formulas import columns_of, formula_dataset, read_formula
 from tallyhill.data.table import Table
 from tallyhill.data.weights import repeated
 from tallyhill.formula import Model, Spec, Term
-from tallyhill.formula.expressions import quoted
 from tallyhill.formula.parser import Formula, parse_terms
 from tallyhill.formula.tokens import exposure_in
+from tallyhill.formula.writing import quoted
 from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError

@@ -20,9 +20,9 @@ from tallyhill.export.scripts.common import (
 )
 from tallyhill.formula import Model, Term
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, is_factor, parts_of
-from tallyhill.formula.expressions import quoted as in_formula
 from tallyhill.formula.functions import Bands
 from tallyhill.formula.writing import cell_text
+from tallyhill.formula.writing import quoted as in_formula
 from tallyhill.glm.design import Design, column_in_own_order, levels_of
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import notes

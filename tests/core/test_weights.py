@@ -147,3 +147,4 @@ def test_rows_that_are_left_out_are_counted_as_the_user_has_them():
 def test_only_least_squares_is_said_to_have_a_likelihood_unlike_rs(model, differs):
     notes = tallyhill.fit(tables(3)[0], "y ~ x", model=model, weights="w").notes
     assert ["likelihood" in note for note in notes if "unlike R’s" in note] == [differs]
+    assert sum("repeated" in note or "as many times" in note for note in notes) == 1

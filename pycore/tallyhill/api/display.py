@@ -1,4 +1,4 @@
-"""Results in a notebook. Text is escaped, and no colour is set, so that any theme can show it."""
+"""Results in a notebook or a terminal. HTML is escaped, and sets no colour, so that any theme can show it."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -108,3 +108,16 @@ def shortened(text: str) -> str:
     """For a `repr`, which is one short line."""
     line = " ".join(text.split())
     return line if len(line) <= _LONGEST_NAME else f"{line[: _LONGEST_NAME - 1]}…"
+
+
+def text_table(header: list[str], rows: Iterable[Iterable[str | float | None]]) -> list[str]:
+    """Lines for a terminal: the first column to the left, the others to the right."""
+    cells = [
+        header,
+        *(
+            [c if isinstance(c, str) else "–" if c is None or c != c else f"{c:.6g}" for c in row]
+            for row in rows
+        ),
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tallyhill.api.asked import Asked, agreed, by_features, by_formula, call_in
-from tallyhill.api.inputs import names_of, require_choice, table_of, with_column
+from tallyhill.api.inputs import require_choice, table_of, with_roles
+from tallyhill.api.model_frame import ModelFrame, agreed, by_features, by_formula, call_in
 from tallyhill.api.regression import Regression
 from tallyhill.formula import Model
 from tallyhill.glm import inference, nested
@@ -38,29 +38,24 @@ def fit(
     `x^2`, `log(x)` or `a:b`. `base` gives columns their base levels, and `robust` makes the standard errors HC0.
     Raises `InputError` for input that it refuses.
     """
-    table, categorical = table_of(data), names_of(categorical)
+    table = table_of(data)
     call = call_in(target, table)
     model = agreed("model", call.model if call else None, model) or "poisson"
     require_choice(model, Model)
-    table, target = with_column(table, target, "y")
-    if exposure is not None:
-        table, exposure = with_column(table, exposure, "exposure")
-    if weights is not None:
-        table, weights = with_column(table, weights, "weights")
-        weights = table[weights].name
+    table, roles = with_roles(table, target, categorical, exposure, weights)
     if call is None:
-        asked = by_features(table, target, model, categorical, exposure, weights, features, zero_features)
+        frame = by_features(table, roles, model, features, zero_features)
     elif features is None and zero_features is None:
-        asked = by_formula(table, call, model, categorical, exposure, weights)
+        frame = by_formula(table, roles, model, call)
     else:
         raise InputError("api.formula_and_features")
     bases = tuple((str(name), str(level)) for name, level in (base or {}).items())
-    fitted = fit_spec(asked.data, replace(asked.spec, reference_levels=bases))
+    fitted = fit_spec(frame.data, replace(frame.spec, reference_levels=bases))
     check_reference_levels(fitted.data, fitted.spec)
-    return _reported(fitted, asked, robust)
+    return _reported(fitted, frame, robust)
 
 
-def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
+def _reported(fitted: Fit, frame: ModelFrame, robust: bool) -> Regression:
     found = inference.estimates(fitted, robust)
     has_zero, has_likelihood = fitted.model.has_zero_part, fitted.model.has_likelihood
     figures = {
@@ -78,7 +73,7 @@ def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
         "zero_se": {e.name: e.se for e in found if e.part == "zero"} if has_zero else None,
     }
     notes = list(
-        map(str, [*inference.notes(fitted), *asked.notes, *([Note("api.robust")] if robust else [])])
+        map(str, [*inference.notes(fitted), *frame.notes, *([Note("api.robust")] if robust else [])])
     )
     return Regression(
         fitted.spec.model,
@@ -87,7 +82,7 @@ def _reported(fitted: Fit, asked: Asked, robust: bool) -> Regression:
         len(fitted.data),
         df_resid=fitted.df_resid,
         _fit=fitted,
-        _asked=replace(asked, data=fitted.data),
+        _frame=replace(frame, data=fitted.data),
         _robust=robust,
         **plain(figures),
     )

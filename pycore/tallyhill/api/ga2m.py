@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from tallyhill.api import display
-from tallyhill.api.inputs import exposure_of, names_of, require_choice, table_of, text_table, with_column
+from tallyhill.api.inputs import exposure_of, names_of, require_choice, table_of, with_roles
 from tallyhill.api.pickles import dataset_to_keep
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.term_tables import term_table
 from tallyhill.arrays import Vector
-from tallyhill.data.dataset import Roles, prepare
-from tallyhill.data.table import Table
-from tallyhill.data.weights import repeated
+from tallyhill.data.roles import Roles, prepare
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.search import Search, search
 from tallyhill.ga2m.smoothing import effective_df, with_smoothing
@@ -140,13 +138,12 @@ class Ga2mResult:
     def deviance(self, data: Any) -> float:
         """The mean deviance of a row of other data, which holds the target and any exposure or weights by name."""
         model, table = self._search.model, table_of(data)
-        roles = Roles(self._roles.target, (), (), self._roles.exposure)
+        weight = self._roles.weight if self._roles.weight in table.names else None
+        roles = replace(self._roles, features=(), categorical=(), weight=weight)
         test = prepare(table, roles, whole_counts=not model.family.is_linear)
-        weight = self._search.data.weight
-        test = repeated(test, table, weight if weight in table.names else None)
         if len(test) == 0:
             raise InputError("glm.no_rows", why=list(test.notes))
-        rows = Table(tuple(column.take(test.rows) for column in table.columns))
+        rows = table.take(test.rows)
         y = np.sign(test.counts) if model.family.is_binary else test.counts
         return float(model.family.unit_deviance(y, model.predict(test.offset, rows)).mean())
 
@@ -158,7 +155,7 @@ class Ga2mResult:
         ]
         head = f"{self._title}, pairs chosen: {len(self.pairs)}"
         head += f" ({self.fit_seconds:.2f} s)"
-        table = ["", *text_table(["pair", "first-round score", "chosen"], rows)] if rows else []
+        table = ["", *display.text_table(["pair", "first-round score", "chosen"], rows)] if rows else []
         return "\n".join([head, self.stopped, *self.notes, *table])
 
 
@@ -177,25 +174,19 @@ def fit_ga2m(
     smoothing: float = 1.0,
 ) -> Ga2mResult:
     """Fit a GA²M. The data are given as for `fit`. The identity link takes any numbers, and the logit models y > 0."""
-    if link not in BY_LINK:
-        raise InputError("data.no_such_choice", value=str(link), choices=list(BY_LINK))
+    require_choice(link, LinkName)
     if max_pairs is not None and max_pairs < 0:
         raise InputError("ga2m.negative_cap")
     if not isinstance(smoothing, Real) or isinstance(smoothing, bool) or not float(smoothing) >= 0:
         raise InputError("ga2m.bad_smoothing", value=repr(smoothing))
-    table, target = with_column(table_of(data), target, "y")
-    if exposure is not None:
-        if link != "log":
-            raise InputError("ga2m.exposure_needs_log")
-        table, exposure = with_column(table, exposure, "exposure")
-    wanted = None if features is None else {table[name].name for name in names_of(features)}
-    if weights is not None:
-        table, weights = with_column(table, weights, "weights")
-        wanted = {*table.names} - {target, exposure, table[weights].name} if wanted is None else wanted
-    in_order = None if wanted is None else tuple(name for name in table.names if name in wanted)
-    roles = Roles(target, in_order, names_of(categorical), exposure)
+    if exposure is not None and link != "log":
+        raise InputError("ga2m.exposure_needs_log")
+    table, roles = with_roles(table_of(data), target, categorical, exposure, weights)
+    if features is not None:
+        wanted = {table[name].name for name in names_of(features)}
+        roles = replace(roles, features=tuple(name for name in table.names if name in wanted))
     began = time.perf_counter()
-    prepared = repeated(prepare(table, roles, whole_counts=link != "identity"), table, weights)
+    prepared = prepare(table, roles, whole_counts=link != "identity")
     found = finish(search(prepared, BY_LINK[link], max_pairs, force, exclude))
     found = finish(with_smoothing(found, float(smoothing)))
     seconds, model = time.perf_counter() - began, found.model

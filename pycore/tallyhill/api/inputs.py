@@ -12,6 +12,7 @@ import numpy as np
 from tallyhill.arrays import Vector
 from tallyhill.data.columns import as_column, joined, named_values
 from tallyhill.data.libraries import library_of
+from tallyhill.data.roles import Roles
 from tallyhill.data.table import Column, Table, unused_name
 from tallyhill.notes import InputError
 
@@ -37,7 +38,20 @@ def table_of(data: Any) -> Table:
     return _Given(table.columns, sources=sources)
 
 
-def with_column(table: Table, column: Any, name: str) -> tuple[Table, str]:
+def with_roles(
+    table: Table, target: Any, categorical: str | Iterable[str], exposure: Any, weights: Any
+) -> tuple[Table, Roles]:
+    """The table gains each of these columns that is given by its values."""
+    table, target = _with_column(table, target, "y")
+    if exposure is not None:
+        table, exposure = _with_column(table, exposure, "exposure")
+    if weights is not None:
+        table, weights = _with_column(table, weights, "weights")
+        weights = table[weights].name
+    return table, Roles(target, None, names_of(categorical), exposure, weights)
+
+
+def _with_column(table: Table, column: Any, name: str) -> tuple[Table, str]:
     """A column is given by its name, or by its values. An exposure may also be one value for every row."""
     if isinstance(column, str):
         return table, column
@@ -105,20 +119,7 @@ def exposure_of(table: Table, exposure: Any, fitted_with: str) -> Vector:
     """For a prediction: the exposure given, or else the column that the fit used."""
     if exposure is None:
         require_exposure(table, [fitted_with])
-    table, name = with_column(table, fitted_with if exposure is None else exposure, "exposure")
+    table, name = _with_column(table, fitted_with if exposure is None else exposure, "exposure")
     if table[name].kind != "number" or (table[name].values < 0).any():
         raise InputError("data.bad_exposure", column=name)
     return table[name].values
-
-
-def text_table(header: list[str], rows: Iterable[Iterable[str | float | None]]) -> list[str]:
-    """Lines for a terminal: the first column to the left, the others to the right."""
-    cells = [
-        header,
-        *(
-            [c if isinstance(c, str) else "–" if c is None or c != c else f"{c:.6g}" for c in row]
-            for row in rows
-        ),
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from tallyhill.api.asked import Asked
 from tallyhill.api.check import Check as Check
-from tallyhill.api.display import Columns, NamedMatrix, shortened
+from tallyhill.api.display import Columns, NamedMatrix, shortened, text_table
 from tallyhill.api.features import as_feature
-from tallyhill.api.inputs import exposure_of, names_of, require_choice, require_exposure, table_of, text_table
+from tallyhill.api.inputs import exposure_of, names_of, require_choice, require_exposure, table_of
+from tallyhill.api.model_frame import ModelFrame
 from tallyhill.api.pickles import dataset_to_keep, table_to_keep
 from tallyhill.api.plotting import require_matplotlib
 from tallyhill.api.regression_html import regression_html
@@ -22,7 +22,6 @@ from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
 from tallyhill.data.table import Column, Table
 from tallyhill.formula import Term
-from tallyhill.formula.expressions import Call, Name
 from tallyhill.formula.terms import Offset
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit, as_used
@@ -75,18 +74,18 @@ class Regression:
     zero_coef: Coefficients | None
     zero_se: Coefficients | None
     _fit: Fit = field(repr=False)
-    _asked: Asked = field(repr=False)
+    _frame: ModelFrame = field(repr=False)
     _robust: bool = field(repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
-        fitted, asked = self._fit, self._asked
+        fitted, frame = self._fit, self._frame
         data = dataset_to_keep(fitted.data, fitted.spec.columns)
-        exposure = None if data.exposure is None else asked.exposure
-        table = table_to_keep(asked.table, {*fitted.spec.columns, data.target, exposure}, data.rows)
-        categorical = tuple(name for name in asked.categorical if name in table.names)
-        asked = replace(asked, table=table, categorical=categorical, exposure=exposure, data=data)
+        exposure = None if data.exposure is None else frame.exposure
+        table = table_to_keep(frame.table, {*fitted.spec.columns, data.target, exposure}, data.rows)
+        categorical = tuple(name for name in frame.categorical if name in table.names)
+        frame = replace(frame, table=table, categorical=categorical, exposure=exposure, data=data)
         state = {f.name: getattr(self, f.name) for f in fields(self)}
-        return state | {"_fit": replace(fitted, data=data), "_asked": asked}
+        return state | {"_fit": replace(fitted, data=data), "_frame": frame}
 
     def __repr__(self) -> str:
         def side(terms: Iterable[Term], has_intercept: bool) -> str:
@@ -111,7 +110,7 @@ class Regression:
     def _exposure(self) -> str | None:
         """Its column, or what a formula's offset makes of the columns."""
         offset = self._fit.spec.offset
-        return None if self._fit.data.exposure is None else offset.label if offset else self._asked.exposure
+        return None if self._fit.data.exposure is None else offset.label if offset else self._frame.exposure
 
     @property
     def _title(self) -> str:
@@ -125,8 +124,8 @@ class Regression:
         """Each part's formula, if there are two. It shows which of them has an offset."""
         if self.zero_coef is None:
             return []
-        spec, exposure = self._fit.spec, self._asked.exposure
-        offset = spec.offset or (Offset((Call("log", Name(exposure)),)) if exposure else None)
+        spec, exposure = self._fit.spec, self._frame.exposure
+        offset = spec.offset or (Offset.of_exposure(exposure) if exposure else None)
 
         def side(terms: Iterable[Term], has_intercept: bool, added: Offset | None) -> str:
             addends = ["0"] * (not has_intercept) + [term.text for term in terms]
@@ -219,11 +218,11 @@ class Regression:
         require_choice(kind, Residual)
         if kind == "deviance" and not has_deviance:
             raise InputError("api.no_deviance")
-        return self._fit.data.in_table(_RESIDUALS[kind](self._fit), self._asked.table)
+        return self._fit.data.in_table(_RESIDUALS[kind](self._fit), self._frame.table)
 
     def influence(self) -> Columns:
         """Columns with a value for each row of the data, which is NaN in a row that was not fitted."""
-        fit, table = self._fit, self._asked.table
+        fit, table = self._fit, self._frame.table
         return Columns(
             {name: fit.data.in_table(measure(fit), table) for name, measure in influence.MEASURES.items()}
         )
@@ -255,11 +254,11 @@ class Regression:
         return Columns(mean=found.mean(), low=low, high=high, link=found.predictors()[0], link_se=se)
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
-        table, fitted = self._asked.table if data is None else table_of(data), self._fit
+        table, fitted = self._frame.table if data is None else table_of(data), self._fit
         names = replace(as_used(fitted.spec), offset=None).columns
         if fitted.data.exposure is None:
             return Prediction.at(fitted, self._values(table, names), len(table))
-        exposures, own = self._exposures(table, exposure), self._asked.exposure
+        exposures, own = self._exposures(table, exposure), self._frame.exposure
         # An exposure that is given stands for its column in the zero part's offset too.
         is_shared = fitted.spec.zero_offset is not None and own in fitted.spec.zero_offset.columns
         given = {own: exposures + np.zeros(len(table))} if own and is_shared else {}
@@ -279,7 +278,7 @@ class Regression:
 
     def check(self) -> Check:
         data = self._fit.data
-        whole = replace(self._fit, data=replace(data, features=(*data.features, *self._asked.left_out())))
+        whole = replace(self._fit, data=replace(data, features=(*data.features, *self._frame.left_out())))
         found = verdict(whole)
         text = " ".join([f"{found.headline}.", *map(str, found.evidence)])
         plots = None if found.kind == "not_checked" else plain(diagnostics(self._fit))

@@ -2,22 +2,66 @@
 
 import csv
 import unicodedata
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict, replace
+from typing import get_args
 
+from tallyhill.api.display import text_table
 from tallyhill.api.features import term_of
 from tallyhill.api.fitting import fit
 from tallyhill.api.ga2m import fit_ga2m
-from tallyhill.api.inputs import text_table
-from tallyhill.cli.files import choices_of, content_of
+from tallyhill.api.regression import Interval
+from tallyhill.cli.files import add_reading_options, choices_of, content_of
 from tallyhill.cli.progress import announce
 from tallyhill.data import limits
 from tallyhill.data.reader import Needs, Reading, read_table
 from tallyhill.data.table import Table
+from tallyhill.formula import Model
 from tallyhill.formula.calls import read_call
 from tallyhill.formula.tokens import names_in, response_in, tokens_of
 from tallyhill.notes import InputError, Note
 from tallyhill.strict_json import Json, plain
+
+
+def _add_table_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", metavar="FILE", help="CSV, TSV or xlsx")
+    add("--features", metavar="A,B", help="the predictors; default: all other columns")
+    add("--categorical", default="", metavar="A,B", help="numbers to treat as categories")
+    add("--exposure", metavar="COL")
+    add("--weights", metavar="COL", help="how many rows each row stands for")
+    add("--json", action="store_true", help="print JSON")
+    add_reading_options(command, sheet_with="the target")
+
+
+def add_fit_options(command: ArgumentParser) -> None:
+    command.epilog = "A feature may also be x^2, log(x) or a:b."
+    either, add = command.add_mutually_exclusive_group(required=True), command.add_argument
+    in_r = 'as in R: "y ~ a * b + offset(log(t))", or a call such as "glm(y ~ x, poisson)"'
+    either.add_argument("--formula", metavar="TEXT", help=in_r)
+    either.add_argument("--target", metavar="COL", help="the response")
+    _add_table_options(command)
+    add("--model", choices=get_args(Model), help="default: the call's, or else poisson")
+    add("--zero-features", metavar="A,B|none", help="of the zero part; default: the predictors")
+    add("--base", action="append", default=[], metavar="COL=LEVEL", help="a reference level; may be repeated")
+    add("--robust", action="store_true", help="HC0 standard errors")
+    add("--intervals", choices=get_args(Interval), default="wald")
+    add("--drop1", action="store_true", help="add each term's test, as in R")
+    add("--check", action="store_true", help="add the diagnosis, and with --json the data of its plots")
+    add("--compare", action="store_true", help="add the models' AICs")
+
+
+def add_ga2m_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--target", required=True, metavar="COL", help="the response")
+    _add_table_options(command)
+    add("--max-pairs", type=int, metavar="K")
+    add(
+        "--smoothing", type=float, default=1.0, metavar="S", help="multiply the penalty on each curve's bends"
+    )
+    for flag, meaning in (("--force", "put this pair in"), ("--exclude", "keep this pair out")):
+        add(flag, action="append", default=[], metavar="A:B", help=f"{meaning}; may be repeated")
+    add("--test", metavar="FILE", help="report the mean deviance on these rows")
 
 
 def regression(options: Namespace) -> tuple[Json, str]:

@@ -13,8 +13,8 @@ from tallyhill.cli.files import content_of
 from tallyhill.cli.progress import progress_shown
 from tallyhill.data import limits
 from tallyhill.data.columns import joined
-from tallyhill.data.dataset import refusal_at, unit_notes
 from tallyhill.data.reader import Options
+from tallyhill.data.roles import unit_notes
 from tallyhill.data.table import Table
 from tallyhill.files import read_file
 from tallyhill.marking import handin
@@ -44,7 +44,7 @@ def open_table(table: Table) -> None:
     for column in table.columns:
         low, high = DAYS if column.kind == "date" else (-limits.MAGNITUDE, limits.MAGNITUDE)
         for row in np.flatnonzero((column.values < low) | (column.values > high)):
-            raise refusal_at(table, int(row), "data.out_of_range", column.name)
+            raise table.refusal(int(row), "data.out_of_range", column.name)
     scene, notes = guess_scene(table, "")
     content = storage.to_file(scene)
     limits.check_bytes(len(content), storage.FILE_BYTES)

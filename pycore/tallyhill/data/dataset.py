@@ -1,4 +1,4 @@
-"""A table with its roles given and its counts checked: what every model starts from."""
+"""The rows that a model is fitted to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,20 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tallyhill.arrays import Indices, Mask, Vector
-from tallyhill.data import limits
-from tallyhill.data.cells import stray_row
 from tallyhill.data.table import Column, Table
-from tallyhill.notes import InputError, Note
-
-
-@dataclass(frozen=True)
-class Roles:
-    """`features` is None for every column that has no other role."""
-
-    target: str
-    features: tuple[str, ...] | None = None
-    categorical: tuple[str, ...] = ()
-    exposure: str | None = None
+from tallyhill.notes import Note
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,92 +97,3 @@ def scattered(n: int, most: int) -> Indices:
     if n <= most:
         return np.arange(n)
     return np.sort(np.argsort(np.arange(n) * 0.6180339887498949 % 1, kind="stable")[:most])
-
-
-def prepare(table: Table, roles: Roles, *, whole_counts: bool = True, aside: Sequence[int] = ()) -> Dataset:
-    """`whole_counts=False` lets the target be any number, as the identity link may.
-
-    The rows `aside` are left out, whatever their count and their exposure are.
-    """
-    table = _blanked(table, (roles.target, roles.exposure), aside)
-    names = roles.features
-    if names is None:
-        names = tuple(name for name in table.names if name not in (roles.target, roles.exposure))
-    categorical = [table[name].name for name in roles.categorical]
-    for name in (roles.target, roles.exposure):
-        if name is not None and (name in names or name in categorical or roles.target == roles.exposure):
-            raise InputError("data.two_roles", column=name)
-    counts = numbers_in(table, roles.target)
-    if whole_counts:
-        counts = _whole(table, roles.target)
-    features = tuple(_feature(table, name, name in categorical) for name in dict.fromkeys(names))
-    exposure = None
-    if roles.exposure is not None:
-        exposure = numbers_in(table, roles.exposure)
-        refuse_any(table, exposure < 0, "data.negative_exposure", roles.exposure)
-        refuse_any(table, (exposure == 0) & (counts > 0), "data.count_without_exposure", roles.exposure)
-    data = Dataset(table[roles.target].name, counts, features, exposure, np.arange(len(table)))
-    used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
-    data = replace(data, notes=unit_notes(used)).setting_aside(aside)
-    data = data.without(np.isnan(data.counts), "data.left_out_missing", data.target)
-    if roles.exposure is not None and exposure is not None:
-        name = table[roles.exposure].name
-        data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", name)
-        data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", name)
-    return data
-
-
-def _blanked(table: Table, names: Sequence[str | None], rows: Sequence[int]) -> Table:
-    def blanked(column: Column) -> Column:
-        values = column.values.copy()
-        values[list(rows)] = np.nan
-        return replace(column, values=values)
-
-    return replace(table, columns=tuple(blanked(c) if rows and c.name in names else c for c in table.columns))
-
-
-def unit_notes(columns: Sequence[Column]) -> tuple[Note, ...]:
-    keys = {"days": "data.frame.read_as_days", "hours": "data.read_as_hours"}
-    return tuple(Note(keys[column.unit], column=column.name) for column in columns if column.unit)
-
-
-def _whole(table: Table, name: str) -> Vector:
-    """A spreadsheet's 2.9999999999999996 is 3."""
-    values = table[name].values
-    counts = np.rint(values) if table.whole_counts else values
-    refuse_any(table, values < 0, "data.negative_count", name)
-    refuse_any(table, np.abs(values - counts) > 1e-9, "data.fractional_count", name)
-    refuse_any(table, counts > limits.COUNT, "data.out_of_range", name)
-    return counts
-
-
-def _feature(table: Table, name: str, is_categorical: bool) -> Column:
-    column = table[name]
-    if is_categorical:
-        return column.as_categorical()
-    if column.is_categorical:
-        if (row := stray_row(column)) is not None:
-            raise refusal_at(table, row, "data.stray_text", name)
-    else:
-        refuse_any(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
-    return column
-
-
-def numbers_in(table: Table, name: str) -> Vector:
-    column = table[name]
-    if column.kind != "number":
-        row = stray_row(column) or int(np.isnan(column.values).argmin() if len(table) else -1)
-        if row >= 0:
-            raise refusal_at(table, row, "data.not_a_number", name)
-    refuse_any(table, np.abs(column.values) > limits.MAGNITUDE, "data.out_of_range", name)
-    return column.values
-
-
-def refuse_any(table: Table, bad: Mask, key: str, name: str) -> None:
-    if bad.any():
-        raise refusal_at(table, int(bad.argmax()), key, name)
-
-
-def refusal_at(table: Table, row: int, key: str, name: str) -> InputError:
-    column = table[name]
-    return InputError(key, where=table.where(row), column=column.name, value=column.label(column.values[row]))

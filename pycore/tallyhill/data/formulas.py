@@ -1,8 +1,4 @@
-"""A formula, read against a table.
-
-formula = read_formula(text, table, categorical)
-fit(formula_dataset(table, formula, categorical), formula.spec(model, bases))
-"""
+"""A formula or a call, read against a table."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,12 +7,15 @@ from functools import cache
 import numpy as np
 
 from tallyhill.data import limits
-from tallyhill.data.dataset import Dataset, Roles, prepare
+from tallyhill.data.dataset import Dataset
+from tallyhill.data.roles import Roles, prepare, repeated_rows
 from tallyhill.data.table import Column, Table
-from tallyhill.data.weights import copies
+from tallyhill.formula.calls import ModelCall
 from tallyhill.formula.parser import Formula, parse_formula
 from tallyhill.formula.terms import Offset
+from tallyhill.formula.tokens import FormulaError
 from tallyhill.formula.variables import Columns
+from tallyhill.formula.writing import quoted
 from tallyhill.notes import InputError
 
 
@@ -29,10 +28,31 @@ def read_formula(
     weight: str | None = None,
 ) -> Formula:
     """`.` stands for `dot`, or for every other column. `count` is the only column allowed on the left."""
-    return parse_formula(text, replace(columns_of(table, categorical, dot, weight), count=count))
+    return parse_formula(text, replace(columns_for_formula(table, categorical, dot, weight), count=count))
 
 
-def columns_of(
+def formula_of_call(
+    call: ModelCall, table: Table, categorical: Collection[str], dot: Sequence[str], weight: str | None = None
+) -> Formula:
+    """A mistake points into the call as it was written."""
+    try:
+        formula = read_formula(call.formula, table, categorical, dot, weight=weight)
+    except FormulaError as mistake:
+        mistake.span = call.span_in_text(mistake.span)
+        raise
+    name = formula.target
+    # The logistic model here takes any count above zero as a 1, where R refuses it.
+    if call.model == "logistic" and not formula.above_zero and np.any(table[name].values > 1):
+        span = call.span_in_text(formula.spans[name])
+        raise FormulaError("calls.not_binary", span, column=name, name=quoted(name))
+    if call.weights and call.weights.word not in table.names:
+        raise FormulaError("calls.no_such_column", call.weights.span, column=str(call.weights.word))
+    if call.weights and call.weights.word == name:
+        raise FormulaError("data.two_roles", call.weights.span, column=name)
+    return formula
+
+
+def columns_for_formula(
     table: Table, categorical: Collection[str], dot: Sequence[str] | None, weight: str | None
 ) -> Columns:
     categories = {*categorical, *(column.name for column in table.columns if column.is_categorical)}
@@ -45,7 +65,7 @@ def columns_of(
         table.names,
         categories,
         {each.name for each in table.columns if each.is_boolean},
-        lambda name: np.repeat(column(name).values, copies(table, weight)),
+        lambda name: column(name).values[repeated_rows(table, weight)],
         lambda name: column(name).labels(),
         table.names if dot is None else dot,
     )
@@ -57,23 +77,20 @@ def formula_dataset(
     categorical: Collection[str] = (),
     others: Sequence[str] = (),
     aside: Sequence[int] = (),
+    weight: str | None = None,
 ) -> Dataset:
     """Its exposure is the formula's offset. `others` are further features, for the checks to try."""
     offset, spec = formula.offset, formula.spec("logistic" if formula.above_zero else "poisson", {})
-    lone = offset.column if offset and offset.column not in (*spec.columns, *others) else None
-    needed = [name for name in formula.count.columns if name != lone]
+    exposure = offset.column if offset and offset.column not in (*spec.columns, *others) else None
+    needed = [name for name in formula.count.columns if name != exposure]
     wanted = {*others, *needed, *spec.columns} - {formula.target}
     # In factor(), text such as 1, 2, 5+ is no column of numbers with a stray cell.
     factors = [name for name in spec.factors & wanted if table[name].is_categorical]
-    roles = Roles(
-        formula.target, tuple(n for n in table.names if n in wanted), (*categorical, *factors), lone
-    )
-    if offset and not lone:
-        exposure = _exposure(table, offset, categorical, aside)
-        table, roles = (
-            replace(table, columns=(*table.columns, exposure)),
-            replace(roles, exposure=exposure.name),
-        )
+    features = tuple(name for name in table.names if name in wanted)
+    if offset and not exposure:
+        table = replace(table, columns=(*table.columns, _exposure(table, offset, categorical, aside)))
+        exposure = table.names[-1]
+    roles = Roles(formula.target, features, (*categorical, *factors), exposure, weight)
     return prepare(table, roles, aside=aside).complete(needed)
 
 

@@ -131,6 +131,13 @@ class Table:
             return Note("data.row", row=row + 1)
         return Note("data.row_and_line", row=row + 1, line=int(self.lines[row]))
 
+    def refusal(self, row: int, key: str, name: str) -> InputError:
+        """One that points at a cell."""
+        column = self[name]
+        return InputError(
+            key, where=self.where(row), column=column.name, value=column.label(column.values[row])
+        )
+
 
 def unused_name(name: str, taken: Collection[str]) -> str:
     while name in taken:

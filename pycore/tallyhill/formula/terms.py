@@ -147,6 +147,10 @@ class Offset:
 
     addends: tuple[Expression, ...]
 
+    @classmethod
+    def of_exposure(cls, column: str) -> "Offset":
+        return cls((Call("log", Name(column)),))
+
     @property
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for addend in self.addends for name in columns_of(addend)))

@@ -111,10 +111,10 @@ def notes(fit: Fit) -> list[Note]:
         found.append(Note("glm.exact_line"))
     elif fit.df_resid <= 0 and fit.status != "no_mle":
         found.append(Note("glm.saturated"))
-    of_weights = (
-        [Note("glm.weighted_line" if fit.model.is_linear else "glm.weighted")] if fit.data.weight else []
-    )
-    return [*{repr(note): note for note in found}.values(), *fit.data.notes, *of_weights]
+    # A regression's note on repeated rows also says where it differs from R's.
+    in_full = {"data.weighted": "glm.weighted_line" if fit.model.is_linear else "glm.weighted"}
+    found += [Note(in_full.get(note.key, note.key), **note.args) for note in fit.data.notes]
+    return list({repr(note): note for note in found}.values())
 
 
 def of_other_rows(fit: Fit, note: Note) -> Note:

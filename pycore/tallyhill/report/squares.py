@@ -10,7 +10,6 @@ import numpy as np
 from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column, Table
-from tallyhill.data.weights import copies
 from tallyhill.ga2m.bins import Bins, binned, cells_of, merged
 from tallyhill.notes import InputError
 from tallyhill.report.grid import typical
@@ -28,7 +27,7 @@ class Squares:
     across: Bins
     up: Bins
     of_row: Indices
-    """The square of each row of the table, or -1 if it has a blank on either axis or no weight."""
+    """The square of each row of the table, or -1 if it has a blank on either axis or does not count."""
     is_grid: bool
     """Whether each row has a square to itself, and most squares have a row."""
 
@@ -38,8 +37,8 @@ class Squares:
         if scene.view.x is None or scene.view.y is None:
             return None
         columns = [scene.table[name] for name in (scene.view.x, scene.view.y)]
-        times = copies(scene.table, scene.weight) * ~np.isnan(columns[0].values + columns[1].values)
-        placed = np.repeat(np.arange(len(times)), times)
+        rows = scene.rows
+        placed = rows[~np.isnan(columns[0].values + columns[1].values)[rows]]
         if len(placed) == 0:
             return None
         across, up = (_bins(scene, column.take(placed)) for column in columns)

@@ -14,7 +14,7 @@ from tallyhill.ga2m.stages import Stage
 from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 from tallyhill.scene.migration import bases_before_version_4, model_before_version_4
-from tallyhill.scene.model import Exercise, Role, Scene, View
+from tallyhill.scene.model import SOLE_ROLES, Exercise, Role, Scene, View
 from tallyhill.strict_json import (
     Block,
     Json,
@@ -108,7 +108,7 @@ def from_document(document: Any) -> Scene:
     _require(all(len(column.values) == len(table) for column in table.columns), "values")
     roles = {entry["name"]: entry.get("role") for entry in document["columns"]}
     _require(all(role in get_args(Role) for role in roles.values()), "role")
-    _require(all(list(roles.values()).count(role) <= 1 for role in ("count", "exposure", "weight")), "role")
+    _require(all(list(roles.values()).count(role) <= 1 for role in SOLE_ROLES), "role")
     limits.check_in_use(sum(role != "ignored" for role in roles.values()))
     ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
     aside = _aside(document["columns"], len(table))

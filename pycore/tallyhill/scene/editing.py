@@ -20,7 +20,7 @@ from tallyhill.data.cells import (
     read_column,
     stray_row,
 )
-from tallyhill.data.dataset import Roles, prepare, refusal_at
+from tallyhill.data.roles import Roles, prepare
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Role
@@ -95,7 +95,7 @@ def _with_values(column: Column, role: Role, typed: Mapping[int, str]) -> Column
     table = Table((Column(column.name, alone),))
     prepare(table, Roles(column.name), whole_counts=role == "count")
     if role == "exposure" and (alone < 0).any():
-        raise refusal_at(table, int((alone < 0).argmax()), "data.negative_exposure", column.name)
+        raise table.refusal(int((alone < 0).argmax()), "data.negative_exposure", column.name)
     return replace(column, values=values)
 
 

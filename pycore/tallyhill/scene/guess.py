@@ -7,7 +7,6 @@ import numpy as np
 
 from tallyhill.data import limits
 from tallyhill.data.cells import number, stray_row
-from tallyhill.data.dataset import refusal_at
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
 from tallyhill.scene.identifiers import counts_the_rows, is_identifier, may_be_row_number, words_of
@@ -124,7 +123,7 @@ def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:
     if not column.is_categorical:
         return "feature", None
     if (row := stray_row(column)) is not None:
-        return "ignored", refusal_at(table, row, "scene.ignored_stray", column.name).note
+        return "ignored", table.refusal(row, "scene.ignored_stray", column.name).note
     if len(column.levels) > limits.LEVELS or len(column.levels) == len(table) > 20:
         return "ignored", Note("scene.ignored_levels", column=column.name, n=len(column.levels))
     return "categorical", None

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from tallyhill.data.dataset import Dataset, Roles, prepare
-from tallyhill.data.formulas import columns_of, formula_dataset, read_formula
-from tallyhill.data.table import Table
-from tallyhill.data.weights import repeated
+from tallyhill.arrays import Indices
+from tallyhill.data.dataset import Dataset
+from tallyhill.data.formulas import columns_for_formula, formula_dataset, read_formula
+from tallyhill.data.roles import Roles, prepare, repeated_rows
+from tallyhill.data.table import Column, Table
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.parser import Formula, parse_terms
 from tallyhill.formula.tokens import exposure_in
@@ -18,6 +19,8 @@ from tallyhill.glm.climb.climbers import Climber
 from tallyhill.notes import InputError
 
 Role = Literal["count", "feature", "categorical", "exposure", "weight", "ignored"]
+SOLE_ROLES: tuple[Role, ...] = ("count", "exposure", "weight")
+"""At most one column has each of these."""
 Exercise = Literal["free", "climber", "quadrants"]
 """The editor's pages: one for anything, and one for each exercise."""
 
@@ -130,21 +133,32 @@ class Scene:
     def weight(self) -> str | None:
         return next(iter(self.named("weight")), None)
 
+    @property
+    def rows(self) -> Indices:
+        """Each of the table's rows, as many times as it counts."""
+        return repeated_rows(self.table, self.weight)
+
+    def column(self, name: str) -> Column:
+        """As its role has it: numbers may be categories."""
+        return self.table[name].as_categorical() if self.roles[name] == "categorical" else self.table[name]
+
     def dataset_by_roles(self) -> Dataset:
         """What the additive models are fitted to, whatever the formula says."""
-        roles = Roles(self.count, self.features, self.named("categorical"), self.exposure_by_role)
-        return repeated(prepare(self.table, roles, aside=self.aside), self.table, self.weight)
+        roles = Roles(
+            self.count, self.features, self.named("categorical"), self.exposure_by_role, self.weight
+        )
+        return prepare(self.table, roles, aside=self.aside)
 
     def dataset(self) -> Dataset:
         """What the regression is fitted to."""
         if self.formula is None:
             return self.dataset_by_roles()
-        data = formula_dataset(self.table, self.formula, self.named("categorical"), self.features, self.aside)
-        return repeated(data, self.table, self.weight)
+        categorical = self.named("categorical")
+        return formula_dataset(self.table, self.formula, categorical, self.features, self.aside, self.weight)
 
     def terms_of(self, addends: Iterable[str]) -> tuple[Term, ...]:
         """The terms of a sum that names predictors alone. Raises `FormulaError` for a mistake."""
-        columns = columns_of(self.table, self.named("categorical"), self.features, self.weight)
+        columns = columns_for_formula(self.table, self.named("categorical"), self.features, self.weight)
         return parse_terms(" + ".join(addends) or "1", replace(columns, names=self.features))
 
     def spec(self) -> Spec:

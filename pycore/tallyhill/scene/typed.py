@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tallyhill.data import limits
-from tallyhill.data.calls import formula_of
+from tallyhill.data.formulas import formula_of_call
 from tallyhill.data.subset import rows_outside
 from tallyhill.formula.calls import ModelCall
 from tallyhill.formula.expressions import Call
@@ -22,7 +22,7 @@ def understood(scene: Scene, call: ModelCall) -> tuple[Scene, Formula]:
     """A call settles the model, the weights and the rows. A bare formula leaves them as they are."""
     table, is_call = scene.table, call.model is not None
     dot = table.names if is_call else scene.named("feature", "categorical", "count")
-    formula = formula_of(call, table, scene.named("categorical"), dot, None if is_call else scene.weight)
+    formula = formula_of_call(call, table, scene.named("categorical"), dot, None if is_call else scene.weight)
     model = call.model or ("logistic" if formula.above_zero else scene.view.model)
     spec = formula.spec(model, {})
     scene = replace(scene, roles=_roles(scene, call, formula, spec))

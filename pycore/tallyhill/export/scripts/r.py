@@ -18,9 +18,10 @@ from tallyhill.export.scripts.common import (
     quoted,
     zero_addends,
 )
-from tallyhill.formula import Model, Term
+from tallyhill.formula import Term
 from tallyhill.formula.expressions import Call, Expression, Name, columns_of, is_factor, parts_of
 from tallyhill.formula.functions import Bands
+from tallyhill.formula.models import IN_R
 from tallyhill.formula.writing import cell_text
 from tallyhill.formula.writing import quoted as in_formula
 from tallyhill.glm.design import Design, column_in_own_order, levels_of
@@ -28,18 +29,13 @@ from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import notes
 from tallyhill.notes import InputError
 
-_TIGHT = "control = glm.control(epsilon = 1e-12, maxit = 200)"
-_CALLS: dict[Model, str] = {
-    "poisson": "glm({y} ~ {terms}, family = poisson, data = d, " + _TIGHT + ")",
-    "quasipoisson": "glm({y} ~ {terms}, family = quasipoisson, data = d, " + _TIGHT + ")",
-    "negbin": "MASS::glm.nb({y} ~ {terms}, data = d, init.theta = {theta},\n"
+_CALLS = {
+    "lm": "lm({formula}, data = d, tol = 1e-15)",
+    "glm": "glm({formula}, family = {family}, data = d, control = glm.control(epsilon = 1e-12, maxit = 200))",
+    "glm.nb": "MASS::glm.nb({formula}, data = d, init.theta = {theta},\n"
     "    control = glm.control(epsilon = 1e-10, maxit = 200))",
-    "zip": 'pscl::zeroinfl({y} ~ {terms}, dist = "poisson", start = start, reltol = 1e-14)',
-    "zinb": 'pscl::zeroinfl({y} ~ {terms}, dist = "negbin", start = start, reltol = 1e-14)',
-    "hurdle": "pscl::hurdle({y} ~ {terms}, start = start, reltol = 1e-14)",
-    "hurdle_negbin": 'pscl::hurdle({y} ~ {terms}, dist = "negbin", start = start, reltol = 1e-14)',
-    "ols": "lm({y} ~ {terms}, data = d, tol = 1e-15)",
-    "logistic": "glm({y} > 0 ~ {terms}, family = binomial, data = d, " + _TIGHT + ")",
+    "zeroinfl": 'pscl::zeroinfl({formula}, dist = "{family}", start = start, reltol = 1e-14)',
+    "hurdle": 'pscl::hurdle({formula}, dist = "{family}", start = start, reltol = 1e-14)',
 }
 _MEANS_MORE = re.compile(r"(\.|\.\.\.|\.\.\d+|\((weights|offset|etastart|mustart)\))_*")
 """Names that R reads as more than a column, even in backticks."""
@@ -93,6 +89,13 @@ def _levels(fit: Fit, column: Column) -> str:
     return f"c({', '.join(cell(column, level.value) for level in levels)})"
 
 
+def _call(fit: Fit, response: str, terms: str) -> str:
+    model = fit.problem.family
+    in_r, formula = IN_R[model.name], f"{response}{' > 0' * model.is_binary} ~ {terms}"
+    call = _CALLS["lm" if model.is_linear else in_r.function]
+    return call.format(formula=formula, family=in_r.family, theta=number(fit.theta))
+
+
 def _by_formula(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
     design, before, after = fit.designs["count"], [], []
     if not design.notes and design.has_intercept and _is_coded_as_in_r(fit, fit.spec.terms):
@@ -103,9 +106,7 @@ def _by_formula(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
         before = ["# Each coefficient's column is written out, so that R makes the same ones as the page."]
         after = [f"names(fit$coefficients) <- c({', '.join(map(quoted, design.names))})"]
     offsets = [f"offset(log({_name(exposure)}))"] if exposure else []
-    call = _CALLS[fit.problem.family.name].format(
-        y=_name(fit.data.target), terms=" + ".join([*(terms or ["1"]), *offsets]), theta=number(fit.theta)
-    )
+    call = _call(fit, _name(fit.data.target), " + ".join([*(terms or ["1"]), *offsets]))
     return [*before, f"fit <- {call}", *["robust <- sandwich::sandwich(fit)"] * robust, *after]
 
 
@@ -180,7 +181,7 @@ def _with_zero_part(fit: Fit, exposure: str | None, robust: bool) -> list[str]:
         "# The likelihood may have several peaks, so the search starts from Tallyhill's.",
         f"start <- list(count = backsolve(A, c({estimates_of(fit, 'count')})),",
         f"    zero = backsolve(B, c({estimates_of(fit, 'zero')})){theta})",
-        f"scaled <- {_CALLS[fit.problem.family.name].format(y='y', terms=terms)}",
+        f"scaled <- {_call(fit, 'y', terms)}",
         "",
         "# The same fit in the columns' own units. To predict, multiply new rows of X and Z by its coefficients.",
         "fit <- scaled",

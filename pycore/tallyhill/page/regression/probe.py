@@ -157,7 +157,7 @@ def _why_none(fit: Fit, row: Table, exposure: str | None) -> Note:
 def _blank(scene: Scene, fit: Fit, names: list[str]) -> Blank:
     blank = np.flatnonzero(np.isnan(scene.table[fit.data.target].values))
     first = blank[:_MOST_LISTED]
-    rows = Table(tuple(column.take(first) for column in scene.table.columns))
+    rows = scene.table.take(first)
     if len(rows) == 0:
         return {"n": 0, "listed": []}
     at = prediction_for(scene, fit, rows)

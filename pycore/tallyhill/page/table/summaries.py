@@ -10,7 +10,6 @@ from tallyhill.arrays import Indices
 from tallyhill.checks import descriptive
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
-from tallyhill.data.weights import copies
 from tallyhill.notes import InputError, Note
 from tallyhill.scene.model import Role, Scene
 from tallyhill.strict_json import Figure, Figures
@@ -82,12 +81,12 @@ class GroupMeans(TypedDict):
 
 def of_columns(scene: Scene) -> ColumnSummaries:
     """A blank cell leaves its row out of that column's summary alone, as in R."""
-    rows = np.delete(np.arange(len(scene.table)), list(scene.aside))
-    rows = np.repeat(rows, copies(scene.table, scene.weight)[rows])
+    rows = scene.rows
+    rows = rows[~np.isin(rows, np.array(scene.aside, np.intp), kind="table")]
     notes = [Note("data.weighted", column=scene.weight)] if scene.weight else []
     summaries: ColumnSummaries = {"n": len(rows), "numbers": [], "categories": [], "notes": notes}
     for name in (name for name in scene.table.names if name != scene.weight):
-        column = _as_its_role(scene, name).take(rows)
+        column = scene.column(name).take(rows)
         seen = column.take(~np.isnan(column.values))
         missing = len(rows) - len(seen.values)
         if column.is_categorical:
@@ -95,11 +94,6 @@ def of_columns(scene: Scene) -> ColumnSummaries:
         else:
             summaries["numbers"].append(_of_numbers(seen, missing))
     return summaries
-
-
-def _as_its_role(scene: Scene, name: str) -> Column:
-    column = scene.table[name]
-    return column.as_categorical() if scene.roles[name] == "categorical" else column
 
 
 def _of_numbers(column: Column, missing: int) -> NumberSummary:

@@ -8,15 +8,14 @@ import numpy as np
 
 from tallyhill.api.features import term_of
 from tallyhill.api.inputs import names_of
-from tallyhill.data.calls import formula_of
-from tallyhill.data.dataset import Dataset, Roles, prepare
-from tallyhill.data.formulas import formula_dataset
+from tallyhill.data.dataset import Dataset
+from tallyhill.data.formulas import formula_dataset, formula_of_call
+from tallyhill.data.roles import Roles, prepare
 from tallyhill.data.subset import rows_outside
 from tallyhill.data.table import Column, Table
-from tallyhill.data.weights import repeated
 from tallyhill.formula import Model, Spec, Term
 from tallyhill.formula.calls import ModelCall, is_call_or_formula, read_call
-from tallyhill.formula.expressions import Call, Name
+from tallyhill.formula.terms import Offset
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
 
@@ -25,7 +24,9 @@ Option = TypeVar("Option", bound=str)
 
 
 @dataclass(frozen=True, eq=False)
-class Asked:
+class ModelFrame:
+    """The table that a regression was given, and the rows and the terms that it takes from it."""
+
     table: Table
     categorical: tuple[str, ...]
     exposure: str | None
@@ -63,54 +64,37 @@ def agreed(option: str, in_call: Option | None, given: Option | None) -> Option 
 
 
 def by_features(
-    table: Table,
-    target: str,
-    model: Model,
-    categorical: tuple[str, ...],
-    exposure: str | None,
-    weight: str | None,
-    features: Names | None,
-    zero_features: Names | None,
-) -> Asked:
+    table: Table, roles: Roles, model: Model, features: Names | None, zero_features: Names | None
+) -> ModelFrame:
     def parsed(texts: Names) -> tuple[Term, ...]:
         return tuple(dict.fromkeys(term_of(text, table.names) for text in names_of(texts)))
 
     # Outside a formula, True and False are the numbers 1 and 0, and not two levels.
     table = replace(table, columns=tuple(replace(column, is_boolean=False) for column in table.columns))
-    others = [name for name in table.names if name not in (target, exposure, weight)]
-    terms = parsed(others if features is None else features)
+    terms = parsed(roles.others(table) if features is None else features)
     spec = Spec(model, terms, terms if zero_features is None else parsed(zero_features))
-    data = repeated(prepare(table, Roles(target, spec.columns, categorical, exposure)), table, weight)
-    return Asked(table, categorical, exposure, data, spec)
+    data = prepare(table, replace(roles, features=spec.columns))
+    return ModelFrame(table, roles.categorical, roles.exposure, data, spec)
 
 
-def by_formula(
-    table: Table,
-    call: ModelCall,
-    model: Model,
-    categorical: tuple[str, ...],
-    exposure: str | None,
-    weight: str | None,
-) -> Asked:
+def by_formula(table: Table, roles: Roles, model: Model, call: ModelCall) -> ModelFrame:
     """An exposure t stands for + offset(log(t)). Neither it nor the weight is part of the dot.
 
     A call's own weights are as in R: they are part of the dot, and move no knots.
     """
-    beside = None if call.weights else weight
-    dot = [name for name in table.names if name not in (exposure, beside)]
-    formula = formula_of(call, table, categorical, dot, beside)
-    weight = agreed("weights", call.weights.word if call.weights else None, weight)
+    beside = replace(roles, weight=None) if call.weights else roles
+    formula = formula_of_call(call, table, roles.categorical, beside.others(table), beside.weight)
+    weight = agreed("weights", call.weights.word if call.weights else None, roles.weight)
     if formula.zero and not MODELS[model].has_zero_part:
         models = [name for name, other in MODELS.items() if other.has_zero_part]
         raise InputError("api.no_zero_part", model=model, models=models)
-    if exposure is not None:
+    if roles.exposure is not None:
         if formula.offset:
             raise InputError("api.two_exposures")
-        side = formula.count
-        offset = Call("log", Name(exposure))
-        formula = replace(formula, count=replace(side, offsets=(offset,), columns=(*side.columns, exposure)))
+        side, offset = formula.count, Offset.of_exposure(roles.exposure)
+        side = replace(side, offsets=offset.addends, columns=(*side.columns, roles.exposure))
+        formula = replace(formula, count=side)
     aside = rows_outside(call.subsets, table)
-    data = repeated(formula_dataset(table, formula, categorical, aside=aside), table, weight)
-    spec = formula.spec(model, {})
+    data = formula_dataset(table, formula, roles.categorical, aside=aside, weight=weight)
     column = formula.offset.column if formula.offset else None
-    return Asked(table, categorical, column, data, spec, tuple(formula.notes))
+    return ModelFrame(table, roles.categorical, column, data, formula.spec(model, {}), tuple(formula.notes))

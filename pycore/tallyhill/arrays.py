@@ -10,6 +10,11 @@ Indices = np.ndarray[tuple[int, ...], np.dtype[np.intp]]
 Mask = np.ndarray[tuple[int, ...], np.dtype[np.bool_]]
 
 
+def distinct(values: Vector) -> list[float]:
+    """In rising order, and without NaN."""
+    return sorted(set(values[~np.isnan(values)].tolist()))
+
+
 def rising_order(values: Vector) -> Indices:
     """In single precision, so that rounding error cannot order equal values differently on another computer."""
     return np.argsort(values.astype(np.float32), kind="stable")

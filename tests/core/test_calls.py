@@ -15,7 +15,6 @@ from tallyhill.data.reader import Options, read_table
 from tallyhill.data.subset import rows_outside
 from tallyhill.export import scripts
 from tallyhill.formula.calls import read_call
-from tallyhill.glm import nested
 from tallyhill.glm.fit import fit
 from tallyhill.glm.inference import estimates
 from tallyhill.notes import InputError
@@ -81,7 +80,7 @@ def test_a_call_gives_rs_fit_at_each_door(case, command):
     fitted = on_the_page(case)
     loglik = fitted.log_likelihood if fitted.model.has_likelihood else None
     n = sum(e.part != "spread" for e in estimates(fitted))
-    assert_as_in_r(case, n, loglik, nested.deviance(fitted))
+    assert_as_in_r(case, n, loglik, fitted.deviance)
 
 
 @pytest.mark.slow

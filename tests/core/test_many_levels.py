@@ -13,7 +13,7 @@ from pytest import approx
 from scipy import special
 
 import tallyhill
-from tallyhill.checks.mean import AddedVariableTests
+from tallyhill.checks.added_variables import AddedVariableTests
 from tallyhill.cli import main, progress
 from tallyhill.glm.design.coded import Coded
 from tallyhill.glm.influence import leverage

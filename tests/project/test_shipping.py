@@ -61,7 +61,7 @@ _DETECT = """
 import json, sys
 sys.path[:0] = sys.argv[1:]
 import chardet
-from tallyhill.data.sources import ENCODINGS
+from tallyhill.data.reader.sources import ENCODINGS
 found = (chardet.detect(bytes.fromhex(line), include_encodings=ENCODINGS) for line in sys.stdin)
 print(json.dumps([[each["encoding"], each["confidence"]] for each in found]))
 """

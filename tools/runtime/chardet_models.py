@@ -7,7 +7,7 @@ from pathlib import Path
 from chardet.models import _format as artifacts
 from chardet.registry import lookup_encoding
 
-from tallyhill.data.sources import ENCODINGS
+from tallyhill.data.reader.sources import ENCODINGS
 
 
 def write_models(whole: Path, kept: Path) -> None:

@@ -64,7 +64,7 @@ def _reported(fitted: Fit, frame: ModelFrame, robust: bool) -> Regression:
         "coef": {e.name: e.value for e in found if e.part == "count"},
         "se": {e.name: e.se for e in found if e.part == "count"},
         "p": {e.name: inference.p_value(fitted, e) for e in found if e.part == "count"},
-        "deviance": nested.deviance(fitted),
+        "deviance": fitted.deviance,
         "null_deviance": nested.null_deviance(fitted),
         "pearson_chi2": fitted.pearson_chi2,
         "dispersion": fitted.dispersion if fitted.model.estimates_dispersion else None,

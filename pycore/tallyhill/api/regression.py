@@ -22,6 +22,7 @@ from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
 from tallyhill.data.table import Column, Table
 from tallyhill.formula import Term
+from tallyhill.formula.models import model_label
 from tallyhill.formula.terms import Offset
 from tallyhill.glm import inference, influence, nested
 from tallyhill.glm.fit import Fit, as_used
@@ -88,14 +89,10 @@ class Regression:
         return state | {"_fit": replace(fitted, data=data), "_frame": frame}
 
     def __repr__(self) -> str:
-        def side(terms: Iterable[Term], has_intercept: bool) -> str:
-            return " + ".join(["0"] * (not has_intercept) + [*map(str, terms)]) or "1"
-
         spec = self._fit.spec
-        formula = f"{self._fit.data.target} ~ {side(spec.terms, spec.has_intercept)}"
-        formula += (
-            f" | {side(spec.zero_terms, spec.has_zero_intercept)}" if self.zero_coef is not None else ""
-        )
+        formula = f"{self._fit.data.target} ~ {_side(map(str, spec.terms), spec.has_intercept)}"
+        if self.zero_coef is not None:
+            formula += f" | {_side(map(str, spec.zero_terms), spec.has_zero_intercept)}"
         parts = [self.model, shortened(formula)]
         parts += [f"exposure {shortened(self._exposure)}"] if self._exposure else []
         parts += [f"{self.n:,} row{'s' * (self.n != 1)}"] + [self.status] * (self.status != "ok")
@@ -114,9 +111,7 @@ class Regression:
 
     @property
     def _title(self) -> str:
-        title = (
-            f"{Note(f'regression.model.{self.model}')}: {self._fit.data.target}, {Note('api.rows', n=self.n)}"
-        )
+        title = f"{model_label(self.model)}: {self._fit.data.target}, {Note('api.rows', n=self.n)}"
         return f"{title}, {Note('api.exposure', name=self._exposure)}" if self._exposure else title
 
     @property
@@ -127,12 +122,8 @@ class Regression:
         spec, exposure = self._fit.spec, self._frame.exposure
         offset = spec.offset or (Offset.of_exposure(exposure) if exposure else None)
 
-        def side(terms: Iterable[Term], has_intercept: bool, added: Offset | None) -> str:
-            addends = ["0"] * (not has_intercept) + [term.text for term in terms]
-            return " + ".join([*(addends or ["1"]), *([added.text] if added else [])])
-
-        count = side(spec.terms, spec.has_intercept, offset)
-        zero = side(spec.zero_terms, spec.has_zero_intercept, spec.zero_offset)
+        count = _side((term.text for term in spec.terms), spec.has_intercept, offset)
+        zero = _side((term.text for term in spec.zero_terms), spec.has_zero_intercept, spec.zero_offset)
         return [str(Note("api.parts", count=count, zero=zero))]
 
     def to_dict(self, intervals: Interval = "wald") -> Json:
@@ -249,13 +240,13 @@ class Regression:
         if ends is None:
             raise InputError("api.no_count_interval")
         # Where the predictor runs off to infinity, its uncertainty cannot be told from the curvature.
-        runs_off = found.runs_off()
-        low, high, se = (np.where(runs_off, np.nan, column) for column in (*ends, found.link_se()))
+        diverges = found.diverges()
+        low, high, se = (np.where(diverges, np.nan, column) for column in (*ends, found.link_se()))
         return Columns(mean=found.mean(), low=low, high=high, link=found.predictors()[0], link_se=se)
 
     def _prediction(self, data: Any, exposure: Any) -> Prediction:
         table, fitted = self._frame.table if data is None else table_of(data), self._fit
-        names = replace(as_used(fitted.spec), offset=None).columns
+        names = as_used(fitted.spec).columns_besides_exposure
         if fitted.data.exposure is None:
             return Prediction.at(fitted, self._values(table, names), len(table))
         exposures, own = self._exposures(table, exposure), self._frame.exposure
@@ -336,6 +327,12 @@ class Regression:
             lines += ["", *map(str, goodness)]
         figures = {k: v for k, v in self.to_dict().items() if isinstance(v, float) or k == "df_resid"}
         return "\n".join([*lines, "", "   ".join(f"{name} {value:.8g}" for name, value in figures.items())])
+
+
+def _side(terms: Iterable[str], has_intercept: bool, offset: Offset | None = None) -> str:
+    """One side of a formula."""
+    addends = ["0"] * (not has_intercept) + [*terms]
+    return " + ".join([*(addends or ["1"]), *([offset.text] if offset else [])])
 
 
 def _like(column: Column, fitted: Column) -> Vector:

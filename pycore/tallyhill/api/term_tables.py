@@ -3,11 +3,10 @@
 import numpy as np
 
 from tallyhill.api.display import Columns
+from tallyhill.data.table import SECONDS_IN_A_DAY
 from tallyhill.ga2m.backfit import Key
 from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.search import Search
-
-_MILLISECONDS_A_DAY = 86_400_000
 
 
 def term_table(found: Search, key: Key) -> Columns:
@@ -41,6 +40,6 @@ def _described(bins: Bins) -> Columns:
     )
     if bins.kind == "date":
         return Columns(
-            {k: np.rint(days * _MILLISECONDS_A_DAY).astype("datetime64[ms]") for k, days in ends.items()}
+            {k: np.rint(days * SECONDS_IN_A_DAY * 1000).astype("datetime64[ms]") for k, days in ends.items()}
         )
     return ends

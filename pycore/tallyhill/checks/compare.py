@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tallyhill.checks.finding import Verdict
 from tallyhill.data.dataset import Dataset
 from tallyhill.formula import Model, Spec
+from tallyhill.formula.models import model_label
 from tallyhill.glm.fit import Fit, Fitter
 from tallyhill.glm.inference import status_of_other_rows
 from tallyhill.glm.models import MODELS
@@ -41,7 +42,7 @@ class Underway:
     def note(self) -> Note:
         if self.model is None:
             return Note("app.working")
-        return Note("checks.fitting", model=Note(f"regression.model.{self.model}"))
+        return Note("checks.fitting", model=model_label(self.model))
 
 
 def compare(
@@ -50,8 +51,7 @@ def compare(
     models: Iterable[Model] = MODELS,
 ) -> Generator[Underway, None, list[RankedFit]]:
     """Fit each model to the same rows and terms, and rank them."""
-    columns = replace(spec, offset=None).columns
-    fitter = Fitter(data.complete(columns), spec)
+    fitter = Fitter(data.complete(spec.columns_besides_exposure), spec)
     fits: list[Fit] = []
     for model in models:
         yield Underway(model, fits.copy())
@@ -82,8 +82,8 @@ def advice(found: Verdict, present: Model, ranking: list[RankedFit]) -> tuple[Mo
         return None, Note("checks.compare.only_ranks")
     delta_aic = next(ranked.delta_aic for ranked in ranking if ranked.fit.spec.model == advised)
     names = {
-        "model": Note(f"regression.model.{advised}"),
-        "lowest": Note(f"regression.model.{ranking[0].fit.spec.model}"),
+        "model": model_label(advised),
+        "lowest": model_label(ranking[0].fit.spec.model),
     }
     if math.isnan(delta_aic):
         return advised, Note("checks.compare.unranked", **names)

@@ -9,9 +9,9 @@ import numpy as np
 
 from tallyhill.arrays import Indices, Vector, rising_order
 from tallyhill.checks import significance
+from tallyhill.checks.added_variables import hat_matrix
 from tallyhill.checks.bands import binomial_limits, order_statistic_limits, sum_of_squares_limits
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
-from tallyhill.checks.mean import hat_matrix
 from tallyhill.glm.distribution import Distributions, uniform
 from tallyhill.glm.fit import Fit
 from tallyhill.special import Z_95

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from tallyhill.checks import significance
+from tallyhill.checks.added_variables import hat_matrix, unfitted_share
 from tallyhill.checks.diagnostics import diagnostics, zeros
 from tallyhill.checks.finding import Kind, Verdict
 from tallyhill.checks.fitted_distribution import FittedDistribution, fourth_moment
-from tallyhill.checks.mean import hat_matrix, unfitted_share
 from tallyhill.checks.significance import p_in_words
 from tallyhill.formula import Model
+from tallyhill.formula.models import model_label
 from tallyhill.glm.fit import Fit, as_used, fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import Note
@@ -44,7 +45,7 @@ def richer_model(fitted: Fit) -> tuple[Fit, Verdict | None]:
         return alternative, None
     model = alternative.problem.family.name
     seen = _zeros_seen(fitted) if kind == "zeros" else Note("checks.spread", ratio=variance_ratio(fitted))
-    better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
+    better = Note("checks.likelier", model=model_label(model), gain=gain, p=p_in_words(p))
     return alternative, Verdict(kind, (seen, better), "model", model=model)
 
 
@@ -58,7 +59,7 @@ def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     model = fitted.model.richer.get("zeros")
     if not (model and fitted.block("spread") and fitted.spec.zero_terms) or not _has_zeros(fitted):
         return fitted, None
-    alternative = fit(fitted.data, replace(fitted.spec, model=model))
+    alternative = fitted.as_model(model)
     if (
         alternative.status == "no_mle"
         or not alternative.block("zero")
@@ -73,7 +74,7 @@ def _with_varying_zeros(fitted: Fit) -> tuple[Fit, Verdict | None]:
     if not p < significance.VARYING_ZEROS:
         return fitted, None
     seen = Note("checks.varying_zeros", terms=[term.label for term in fitted.spec.zero_terms])
-    better = Note("checks.likelier", model=_named(model), gain=gain, p=p_in_words(p))
+    better = Note("checks.likelier", model=model_label(model), gain=gain, p=p_in_words(p))
     return alternative, Verdict("zeros", (seen, better), "model", model=model, variant="varying_zeros")
 
 
@@ -82,10 +83,6 @@ def _cox_reid(fitted: Fit) -> float:
     block = fitted.block("count")
     information = fitted.problem.at(fitted.coefficients).information[block, block]
     return fitted.log_likelihood - float(np.linalg.slogdet(information).logabsdet) / 2
-
-
-def _named(model: Model) -> Note:
-    return Note(f"regression.model.{model}")
 
 
 def variance_ratio(fitted: Fit) -> float:
@@ -108,8 +105,8 @@ def missing_zeros(fitted: Fit) -> Verdict | None:
         return None
     hurdle = richer_model(hurdle)[0]
     # Quasi-Poisson's log-likelihood is Poisson's, which θ alone would beat if the counts are spread out.
-    is_stretched = fitted.model.estimates_dispersion and hurdle.block("spread")
-    gain = hurdle.log_likelihood - (refit(fitted, "negbin") if is_stretched else fitted).log_likelihood
+    is_overdispersed = fitted.model.estimates_dispersion and hurdle.block("spread")
+    gain = hurdle.log_likelihood - (refit(fitted, "negbin") if is_overdispersed else fitted).log_likelihood
     if gain > 1:
         or_else = [] if shown["observed"] else [Note("checks.counted_from_one")]
         evidence = (seen, Note("checks.hurdle", gain=gain), *or_else)
@@ -169,7 +166,7 @@ def flagged_plots(fitted: Fit, likelier: Fit) -> Verdict | None:
     seen = Note("checks.flagged", plots=flagged)
     if likelier is not fitted:
         model = likelier.problem.family.name
-        advice = Note("checks.try_model", model=_named(model))
+        advice = Note("checks.try_model", model=model_label(model))
         return Verdict("spread", (seen, advice), "model", model=model, variant="distribution")
     if plots["zeros"]["observed"] > plots["zeros"]["high"]:
         return Verdict("zeros", (_zeros_seen(fitted), Note("checks.look")), "residuals")
@@ -182,6 +179,6 @@ def with_fitting_zero_part(fitted: Fit, found: Verdict) -> Verdict:
     model = found.model
     if model is None or not MODELS[model].has_zero_part or not fitted.spec.zero_terms:
         return found
-    if fit(fitted.data, replace(fitted.spec, model=model)).status != "no_mle":
+    if fitted.as_model(model).status != "no_mle":
         return found
     return replace(found, evidence=(*found.evidence, Note("checks.one_zero_share")), constant_zero=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from tallyhill.arrays import Vector, rising_order
+from tallyhill.checks.added_variables import AddedVariableTests, Addition
 from tallyhill.checks.finding import Verdict
-from tallyhill.checks.mean import AddedVariableTests, Addition
 from tallyhill.checks.significance import p_in_words
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.influence import pearson_residuals

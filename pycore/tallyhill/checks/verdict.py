@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from tallyhill.checks import noise, significance
+from tallyhill.checks.added_variables import AddedVariableTests
 from tallyhill.checks.finding import Verdict
-from tallyhill.checks.mean import AddedVariableTests, pair_left_out, wrong_mean
+from tallyhill.checks.mean import pair_left_out, wrong_mean
 from tallyhill.checks.outlier import likeliest_outlier
 from tallyhill.formula import Model
 from tallyhill.glm.fit import Fit, fit
@@ -92,7 +93,7 @@ def _without_best_fit(fitted: Fit) -> Verdict:
             evidence = (why, Note("checks.one_zero_share"))
             return Verdict("not_checked", evidence, "model", model=spec.model, constant_zero=True)
         plain: Model = "negbin" if "spread" in fitted.model.parts else "poisson"
-        if fit(fitted.data, replace(spec, model=plain)).has_fitted_values:
+        if fitted.as_model(plain).has_fitted_values:
             return Verdict("not_checked", (why,), "model", model=plain)
     return Verdict("not_checked", (why, Note("checks.no_answer_advice")), "table")
 

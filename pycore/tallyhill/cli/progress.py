@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from tallyhill.checks.compare import Underway, is_ranked
+from tallyhill.formula.models import model_label
 from tallyhill.glm.fit import Fit
 from tallyhill.notes import Note
 from tallyhill.steps import WATCHER
@@ -22,7 +23,7 @@ def announce(stage: Note) -> None:
 
 
 def _with_aic(fit: Fit) -> str:
-    model = Note(f"regression.model.{fit.spec.model}")
+    model = model_label(fit.spec.model)
     return f"{model}: AIC {fit.aic:.6g}" if is_ranked(fit) else str(Note("cli.no_maximum", model=model))
 
 

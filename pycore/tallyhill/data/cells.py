@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.data.table import Column, text_column
+from tallyhill.data.table import SECONDS_IN_A_DAY, Column, text_column
 from tallyhill.notes import InputError, Note
 
 Decimal = Literal["point", "comma"]
@@ -251,9 +251,7 @@ def _days_of_all(cells: Iterable[str], dates: Sequence[str]) -> dict[str, float]
 
 
 def days_since_1970(moment: datetime) -> float:
-    return (
-        moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)
-    ).total_seconds() / 86_400
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / SECONDS_IN_A_DAY
 
 
 def is_value(cell: str) -> bool:

@@ -66,7 +66,7 @@ class Dataset:
         """Each missing cell takes its column's middle value, for checks that must not lose rows."""
 
         def filled(column: Column) -> Column:
-            seen = np.sort(column.values[~np.isnan(column.values)])
+            seen = np.sort(column.observed)
             return replace(column, values=np.nan_to_num(column.values, nan=seen[len(seen) // 2]))
 
         return replace(self, features=tuple(filled(c) for c in self.features if not np.isnan(c.values).all()))

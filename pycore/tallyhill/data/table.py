@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.arrays import Indices, Mask, Vector, distinct
 from tallyhill.data.order import natural_order
 from tallyhill.notes import InputError, Note
 
 Kind = Literal["number", "text", "date"]
+SECONDS_IN_A_DAY = 86_400
 
 _MOST_ORDERED = 5000
 """More levels than this are names or remarks, which no axis shows and which would be slow to sort."""
@@ -60,8 +62,17 @@ class Column:
     def take(self, rows: Indices | Mask) -> "Column":
         return replace(self, values=self.values[rows])
 
+    @property
+    def observed(self) -> Vector:
+        """Its values, without the missing ones."""
+        return self.values[~np.isnan(self.values)]
+
+    def recoded(self, by_level: ArrayLike) -> Vector:
+        """Each row's entry in a list that has one for each level. A missing cell stays NaN."""
+        return np.append(by_level, np.nan)[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
+
     def levels_in_use(self) -> list[int]:
-        return np.flatnonzero(np.bincount(self.values[~np.isnan(self.values)].astype(np.intp))).tolist()
+        return np.flatnonzero(np.bincount(self.observed.astype(np.intp))).tolist()
 
     def shown_in_use(self) -> list[int]:
         used = set(self.levels_in_use())
@@ -71,17 +82,15 @@ class Column:
         """Each distinct value becomes a level: numbers and dates in rising order, text as it is."""
         if self.is_categorical:
             return self
-        seen = ~np.isnan(self.values)
-        distinct = sorted(set(self.values[seen].tolist()))
-        codes = np.where(seen, np.searchsorted(distinct, self.values), np.nan)
-        return Column(self.name, codes, "text", tuple(map(self.label, distinct)), tuple(range(len(distinct))))
+        levels = distinct(self.values)
+        codes = np.where(np.isnan(self.values), np.nan, np.searchsorted(levels, self.values))
+        return Column(self.name, codes, "text", tuple(map(self.label, levels)), tuple(range(len(levels))))
 
     def labels(self) -> dict[float, str]:
         """The label of each level, or of each distinct number, in the order of display."""
         if self.is_categorical:
             return {float(level): self.levels[level] for level in self.shown}
-        distinct = sorted(set(self.values[~np.isnan(self.values)].tolist()))
-        return {value: str(bool(value)) if self.is_boolean else self.label(value) for value in distinct}
+        return {v: str(bool(v)) if self.is_boolean else self.label(v) for v in distinct(self.values)}
 
     def label(self, value: float) -> str:
         """A value as it would stand in a cell."""
@@ -90,7 +99,7 @@ class Column:
         if self.kind == "text":
             return self.levels[int(value)]
         if self.kind == "date":
-            moment = str(np.datetime64(round(value * 86_400), "s"))
+            moment = str(np.datetime64(round(value * SECONDS_IN_A_DAY), "s"))
             return moment.removesuffix("T00:00:00").replace("T", " ")
         return repr(float(value)).removesuffix(".0")
 

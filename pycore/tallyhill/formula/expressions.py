@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tallyhill.arrays import Vector
+from tallyhill.arrays import Vector, distinct
 from tallyhill.formula.bases import Basis
 from tallyhill.formula.functions import FUNCTIONS, Arrangement, Bands, Elementwise, Labels, Learnt, OfLevels
 from tallyhill.formula.writing import cell_label, cell_text, quoted
@@ -132,8 +132,7 @@ def labels_of(expression: Expression, values: Values, of_column: Callable[[str],
             return learnt.of(within) if isinstance(learnt, Arrangement) else within
     if is_logical(expression):
         return {0.0: "FALSE", 1.0: "TRUE"}
-    found = value_of(expression, values)
-    return {value: cell_label(value) for value in sorted(set(found[~np.isnan(found)].tolist()))}
+    return {value: cell_label(value) for value in distinct(value_of(expression, values))}
 
 
 @np.errstate(all="ignore")

@@ -205,16 +205,25 @@ class Spec:
     has_zero_intercept: bool = True
 
     @property
+    def all_terms(self) -> tuple[Term, ...]:
+        """Of both parts, each once."""
+        return tuple(dict.fromkeys(self.terms + self.zero_terms))
+
+    @property
     def columns(self) -> tuple[str, ...]:
         """What a prediction needs, besides an exposure that is a column."""
         in_offset = self.offset.columns if self.offset and not self.offset.column else ()
         in_zero_offset = self.zero_offset.columns if self.zero_offset else ()
-        return tuple(dict.fromkeys(columns_in(self.terms + self.zero_terms) + in_offset + in_zero_offset))
+        return tuple(dict.fromkeys(columns_in(self.all_terms) + in_offset + in_zero_offset))
+
+    @property
+    def columns_besides_exposure(self) -> tuple[str, ...]:
+        return replace(self, offset=None).columns
 
     @property
     def factors(self) -> set[str]:
         """The columns that stand in a factor(), and so have a level for each of their values."""
-        variables = (variable for term in self.terms + self.zero_terms for variable in term.variables)
+        variables = (variable for term in self.all_terms for variable in term.variables)
         insides = (unfactored(variable) for variable in variables if is_factor(variable))
         return {name for inside in insides if not is_factor(inside) for name in columns_of(inside)}
 

@@ -168,7 +168,7 @@ def _under_regression(fitted: Fit, test: Dataset) -> Vector:
     values = {column.name: column.values for column in test.features}
     prediction = Prediction.at(fitted, values, len(test), np.exp(test.offset))
     log_p = prediction.log_probability(test.counts, fitted.coefficients)
-    return np.where(prediction.runs_off() | fitted.is_exact_line, np.nan, log_p)
+    return np.where(prediction.diverges() | fitted.is_exact_line, np.nan, log_p)
 
 
 def _is_estimable(test: Matrix, train: Matrix) -> Mask:

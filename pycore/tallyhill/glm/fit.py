@@ -45,6 +45,20 @@ class Fit:
         """The record of the model that was asked for."""
         return MODELS[self.spec.model]
 
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Of the parts that the model has, each once."""
+        return as_used(self.spec).all_terms
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that the model reads."""
+        return as_used(self.spec).columns
+
+    def as_model(self, model: Model) -> "Fit":
+        """Another model, on the same rows and terms."""
+        return fit(self.data, replace(self.spec, model=model))
+
     @cached_property
     def to_real_units(self) -> Matrix:
         return block_diagonal([self.designs[part].to_real_units for part in self.problem.family.parts])
@@ -132,6 +146,10 @@ class Fit:
             return 1.0
         return self.pearson_chi2 / self.df_resid if self.df_resid > 0 else math.nan
 
+    @property
+    def deviance(self) -> float:
+        return self.deviance_at(self.predictors)
+
     def deviance_at(self, predictors: list[Vector]) -> float:
         """Twice the log-likelihood's distance below a perfect fit's. The zero models have no agreed one."""
         deviance = self.problem.family.deviance
@@ -143,14 +161,14 @@ class Fit:
 
     @property
     def status(self) -> Status:
-        runaway = self.undefined.copy()
+        diverging = self.undefined.copy()
         has_no_zeros = self.model.zero_part == "any" and self.data.counts.all()
         if has_no_zeros:
-            runaway[self.block("zero")] = False
+            diverging[self.block("zero")] = False
         if self.is_logarithmic:
-            # θ itself, and an intercept that only falls with it, have not run away.
-            runaway &= self.is_undefined(self.to_real_units - self.to_real_units[self.block("spread")])
-        if runaway.any():
+            # θ itself, and an intercept that only falls with it, do not count as diverging.
+            diverging &= self.is_undefined(self.to_real_units - self.to_real_units[self.block("spread")])
+        if diverging.any():
             return "no_mle"
         is_simpler = self.problem.family.parts != self.model.parts
         return "boundary" if is_simpler or has_no_zeros or self.is_logarithmic else "ok"
@@ -165,9 +183,7 @@ class Fit:
             return np.zeros(len(self.data), dtype=bool)
         if self.spec.model == "poisson":
             return (self.data.counts == 0) & self.is_undefined(self.designs["count"].matrix)
-        zero_terms = self.spec.zero_terms if self.model.has_zero_part else ()
-        terms = tuple(dict.fromkeys(self.spec.terms + zero_terms))
-        return fit(self.data, replace(self.spec, model="poisson", terms=terms)).separated
+        return fit(self.data, replace(self.spec, model="poisson", terms=self.terms)).separated
 
     @cached_property
     def without_separated(self) -> "Fit":
@@ -235,8 +251,8 @@ class Fitter:
     """Fits models to the rows that `spec`'s own can use. They share designs, and the peaks of simpler models."""
 
     def __init__(self, data: Dataset, spec: Spec) -> None:
-        data = data.complete(replace(as_used(spec), offset=None).columns)
-        data = rows_with_levels(data, spec.terms + as_used(spec).zero_terms)
+        data = data.complete(as_used(spec).columns_besides_exposure)
+        data = rows_with_levels(data, as_used(spec).all_terms)
         if len(data) == 0:
             raise InputError("glm.no_rows", why=list(data.notes))
         self._data, self._spec, self._counts = data, spec, Counts(data.counts)

@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Term
 from tallyhill.formula.expressions import value_of
+from tallyhill.formula.models import model_label
 from tallyhill.glm.design import Regressor, has_levels, levels_of_variable
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit
@@ -106,7 +107,7 @@ def p_value(fit: Fit, estimate: Estimate) -> float:
 def notes(fit: Fit) -> list[Note]:
     """The most important first."""
     designs = dict.fromkeys(fit.designs.values())
-    found = [*_runaway(fit), *_boundary(fit), *(note for design in designs for note in design.notes)]
+    found = [*_divergence(fit), *_boundary(fit), *(note for design in designs for note in design.notes)]
     if fit.is_exact_line:
         found.append(Note("glm.exact_line"))
     elif fit.df_resid <= 0 and fit.status != "no_mle":
@@ -137,7 +138,7 @@ def _boundary(fit: Fit) -> list[Note]:
     simpler = fit.problem.family.name
     found = [Note(f"glm.boundary_{part}") for part in gone]
     if gone:
-        found.append(Note("glm.simpler_is_enough", model=Note(f"regression.model.{simpler}")))
+        found.append(Note("glm.simpler_is_enough", model=model_label(simpler)))
     if fit.is_logarithmic:
         found.append(Note("glm.logarithmic"))
     if fit.model.zero_part == "any" and y.all():
@@ -145,7 +146,7 @@ def _boundary(fit: Fit) -> list[Note]:
     return found
 
 
-def _runaway(fit: Fit) -> list[Note]:
+def _divergence(fit: Fit) -> list[Note]:
     if fit.status != "no_mle":
         return []
     y, model = fit.data.counts, fit.model
@@ -175,7 +176,7 @@ def _runaway(fit: Fit) -> list[Note]:
 
 
 def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
-    """The commonest cause of a runaway, named even when it is the reference level."""
+    """The commonest cause of a coefficient that diverges, named even when it is the reference level."""
     names = []
     for term in terms:
         variable, values = term.variables[0], {name: fit.data.feature(name).values for name in term.columns}

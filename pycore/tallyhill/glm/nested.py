@@ -10,12 +10,13 @@ import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Spec, Term
+from tallyhill.formula.models import model_label
 from tallyhill.glm.design import Design
 from tallyhill.glm.families import Part
 from tallyhill.glm.fit import Fit, fit
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import Step, climb
-from tallyhill.notes import InputError, Note
+from tallyhill.notes import InputError
 from tallyhill.special import chi2_tail, f_tail
 
 _ROUNDING = 1e-6
@@ -55,10 +56,6 @@ class Drop:
         return f_tail(self.statistic, self.df, self.scale.df)
 
 
-def deviance(model: Fit) -> float:
-    return model.deviance_at(model.predictors)
-
-
 def null_deviance(model: Fit) -> float:
     """Of the intercept and the offset alone, on the same rows. As in R, it has no intercept if the model has none."""
     if model.model.deviance is None:
@@ -73,14 +70,14 @@ def anova(one: Fit, other: Fit) -> Drop:
         key = "tests.other_counts" if sizes[0] == sizes[1] else "tests.other_rows"
         raise InputError(key, first=sizes[0], second=sizes[1])
     if one.model is not other.model:
-        first, second = (Note(f"regression.model.{each.spec.model}") for each in (one, other))
+        first, second = (model_label(each.spec.model) for each in (one, other))
         raise InputError("tests.other_model", first=first, second=second)
     smaller, larger = sorted((one, other), key=size)
     _require_nested(smaller, larger)
     if size(smaller) == size(larger):
         raise InputError("tests.same_model")
     if deviances_compare(larger):
-        drop = deviance(smaller) - deviance(larger)
+        drop = smaller.deviance - larger.deviance
     else:
         drop = 2 * (larger.log_likelihood - smaller.log_likelihood)
     return Drop(max(drop, 0.0), size(larger) - size(smaller), _scale(larger, "pearson"))
@@ -88,27 +85,21 @@ def anova(one: Fit, other: Fit) -> Drop:
 
 def drop1(model: Fit) -> Iterator[tuple[Term, Drop]]:
     """R's `drop1`: the model without each term in turn. An F test is scaled by the whole model's deviance/df."""
-    spec, whole = model.spec, _misfit(model)
+    spec, whole = model.spec, _minus_twice_loglik(model)
     for term in droppable(model):
         terms, zero_terms = (tuple(t for t in part if t != term) for part in (spec.terms, spec.zero_terms))
-        misfit, coefficients = _refitted(model, replace(spec, terms=terms, zero_terms=zero_terms))
+        deviance, coefficients = _refitted(model, replace(spec, terms=terms, zero_terms=zero_terms))
         df = size(model) - coefficients
-        yield term, Drop(max(misfit - whole, 0.0) if df else 0.0, df, term_scale(model))
+        yield term, Drop(max(deviance - whole, 0.0) if df else 0.0, df, term_scale(model))
 
 
 def term_scale(model: Fit) -> Scale | None:
     return _scale(model, "deviance")
 
 
-def terms_of(model: Fit) -> list[Term]:
-    """Of both parts, each once."""
-    zero_terms = model.spec.zero_terms if model.model.has_zero_part else ()
-    return list(dict.fromkeys(model.spec.terms + zero_terms))
-
-
 def droppable(model: Fit) -> list[Term]:
     """The rule of marginality: a term is not tested while an interaction holds it."""
-    variables = {term: set(term.variables) for term in terms_of(model)}
+    variables = {term: set(term.variables) for term in model.terms}
     return [term for term, own in variables.items() if not any(own < other for other in variables.values())]
 
 
@@ -149,25 +140,25 @@ def _spans(design: Design, columns: Matrix) -> bool:
 def _scale(model: Fit, name: Literal["pearson", "deviance"]) -> Scale | None:
     if not model.model.estimates_dispersion:
         return None
-    total = model.pearson_chi2 if name == "pearson" else deviance(model)
+    total = model.pearson_chi2 if name == "pearson" else model.deviance
     has_spread = model.df_resid > 0 and total > model.problem.counts.rounding
     return Scale(name, total / model.df_resid if has_spread else math.nan, model.df_resid)
 
 
-def _misfit(model: Fit) -> float:
-    """The deviance, or for a model without one, −2ℓ, which differs from it by a constant."""
-    return -2 * model.log_likelihood if model.model.deviance is None else deviance(model)
+def _minus_twice_loglik(model: Fit) -> float:
+    """Up to a constant: the deviance, in a model that has one."""
+    return -2 * model.log_likelihood if model.model.deviance is None else model.deviance
 
 
 @np.errstate(all="ignore")
 def _refitted(model: Fit, spec: Spec) -> tuple[float, int]:
-    """The misfit and the size of a smaller model on the same rows. As in R, the negative binomial keeps its θ."""
+    """The deviance and the size of a smaller model on the same rows. As in R, the negative binomial keeps its θ."""
     if not model.model.takes_theta_as_known:
         smaller = fit(model.data, spec)
-        return _misfit(smaller), size(smaller)
+        return _minus_twice_loglik(smaller), size(smaller)
     poisson = fit(model.data, replace(spec, model="poisson"))
     if (spread := model.block("spread")) is None:
-        return deviance(poisson), size(poisson) + 1
+        return poisson.deviance, size(poisson) + 1
     design = poisson.designs["count"]
     problem = replace(model.problem, designs=(design.whitened(), model.problem.designs[1]))
     start = np.append(np.linalg.solve(design.whitener, poisson.coefficients), model.coefficients[spread])

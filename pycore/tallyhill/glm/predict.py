@@ -69,7 +69,7 @@ class Prediction:
         """What each row would add to the log-likelihood."""
         return self.fit.problem.family.rows(Counts(counts), *self.predictors(coefficients)).log_probability
 
-    def runs_off(self) -> Mask:
+    def diverges(self) -> Mask:
         """The rows whose η has no finite estimate, or where θ goes to 0, whose η − τ has none."""
         other_parts = len(self.fit.coefficients) - self.designs[0].shape[1]
         combinations = np.pad(self.designs[0], ((0, 0), (0, other_parts)))
@@ -156,7 +156,7 @@ class Prediction:
     def _distributions(self) -> list[Distributions]:
         """Of the rows' counts, with the chance of a zero averaged over its error."""
         predictors = self.predictors()
-        if self._is_stretched:
+        if self._is_overdispersed:
             return [Distributions.of(*self.distribution_of(row)) for row in range(len(predictors[0]))]
         if self.fit.model.has_zero_part:
             # The probit approximation: E sigmoid(ζ) ≈ sigmoid(E ζ / √(1 + π Var ζ / 8)).
@@ -166,7 +166,7 @@ class Prediction:
     def distribution_of(self, row: int) -> tuple[Family, list[Vector]]:
         """Quasi-Poisson has no distribution. The negative binomial with its mean and variance stands in."""
         predictors = [predictor[row : row + 1] for predictor in self.predictors()]
-        if self._is_stretched:
+        if self._is_overdispersed:
             return NEGBIN, [
                 predictors[0],
                 np.clip(predictors[0], -30, LARGEST_ETA) - np.log(self.fit.dispersion - 1),
@@ -174,5 +174,5 @@ class Prediction:
         return self.fit.problem.family, predictors
 
     @property
-    def _is_stretched(self) -> bool:
+    def _is_overdispersed(self) -> bool:
         return not self.fit.model.has_likelihood and self.fit.dispersion > 1.001

@@ -6,10 +6,12 @@ from tallyhill.examples.shapes import Shape
 from tallyhill.lessons.screen import Row, Screen, between
 from tallyhill.scene.document import SceneDocument
 from tallyhill.scene.model import View
+from tallyhill.schema import Format
 from tallyhill.strict_json import Json, Sent
 
 FORMAT: Final = "tallyhill-activity"
 VERSION = 2
+ACTIVITY = Format(FORMAT, VERSION, "activity.not_an_activity", "activity.newer", "activity.damaged")
 
 MOST_STEPS = 100
 MOST_CHOICES = 10

@@ -13,17 +13,17 @@ from tallyhill.lessons.screen_reader import read_screen
 from tallyhill.notes import InputError
 from tallyhill.scene.document import from_document as scene_from
 from tallyhill.scene.document import (
-    is_number,
-    is_text,
     to_document,
     view_changes,
     with_view,
 )
 from tallyhill.scene.migration import bases_before_version_4, model_terms_before_version_4
 from tallyhill.scene.model import Scene
+from tallyhill.schema import is_number, is_text
 from tallyhill.strict_json import Json
 
 Test = Callable[[Any], object]
+_require = activity.ACTIVITY.require
 _BUILT_INTO_OBJECTS = re.compile(
     r"__\w+__|constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable"
 )
@@ -31,12 +31,7 @@ _BUILT_INTO_OBJECTS = re.compile(
 
 def from_document(document: Any, is_built_in: bool = False) -> Activity:
     """Raises `InputError`, naming the step and the part that is wrong."""
-    if not isinstance(document, dict) or document.get("format") != activity.FORMAT:
-        raise InputError("activity.not_an_activity")
-    version = document.get("version")
-    _require(type(version) is int and version >= 1, "version")
-    if document["version"] > activity.VERSION:
-        raise InputError("activity.newer", version=document["version"], known=activity.VERSION)
+    document = activity.ACTIVITY.opened(document)
     wording = _wording(activity.LONGEST_TEXT, is_built_in)
     head = _taken(
         document,
@@ -69,11 +64,6 @@ def _keep_reference_levels(step: ActivityStep, scene: Scene) -> None:
     view: Json = {**step.get("view", {})}
     if bases := bases_before_version_4(with_view(scene, view)):
         step["view"] = view | {"bases": bases}
-
-
-def _require(holds: object, part: str) -> None:
-    if not holds:
-        raise InputError("activity.damaged", part=part)
 
 
 def _taken(entry: Json, required: Mapping[str, Test], optional: Mapping[str, Test]) -> Json:

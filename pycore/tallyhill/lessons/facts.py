@@ -187,7 +187,7 @@ class Facts:
 
     @fact
     def lowest_on_line(self) -> float:
-        return float(fit_of(self.fit.data, replace(self.fit.spec, model="ols")).moments[0].min())
+        return float(self.fit.as_model("ols").moments[0].min())
 
     def _slope(self, fitted: Fit) -> Estimate:
         if self.regression.slope is None:
@@ -235,7 +235,7 @@ class Facts:
 
     @fact
     def poisson_se(self) -> float:
-        return self._slope(fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))).se
+        return self._slope(self.fit.as_model("poisson")).se
 
     @fact
     def theta(self) -> float:
@@ -247,13 +247,11 @@ class Facts:
 
     @fact
     def poisson_zeros(self) -> float:
-        return FittedDistribution.of(
-            fit_of(self.fit.data, replace(self.fit.spec, model="poisson"))
-        ).expected_zeros()
+        return FittedDistribution.of(self.fit.as_model("poisson")).expected_zeros()
 
     @fact
     def deviance(self) -> str:
-        return f"{nested.deviance(self.fit):,.2f}"
+        return f"{self.fit.deviance:,.2f}"
 
     @fact
     def df(self) -> int:

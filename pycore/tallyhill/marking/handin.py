@@ -20,10 +20,13 @@ from tallyhill.notes import InputError
 from tallyhill.scene.document import SceneDocument, from_document, to_document
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import is_scene_file
+from tallyhill.schema import Format, is_number
 from tallyhill.strict_json import Json, from_json
 
 FORMAT: Final = "tallyhill-hand-in"
 VERSION = 1
+_HAND_IN = Format(FORMAT, VERSION, "marks.not_a_hand_in", "marks.newer", "marks.damaged")
+_require = _HAND_IN.require
 BYTES = 5_000_000
 NAME = 100
 """Characters."""
@@ -253,12 +256,7 @@ def _document(content: bytes) -> Json:
         raise InputError("marks.too_large", most=BYTES // 1_000_000)
     is_cut = content.lstrip().startswith(b"{") or not content
     document = from_json(content, "marks.damaged_file" if is_cut else "marks.not_a_hand_in")
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("marks.not_a_hand_in")
-    version, steps = document.get("version"), document.get("steps")
-    _require(type(version) is int and 1 <= version <= limits.COUNT, "version")
-    if document["version"] > VERSION:
-        raise InputError("marks.newer", version=document["version"], known=VERSION)
+    steps = _HAND_IN.opened(document).get("steps")
     _require(isinstance(steps, dict) and len(steps) <= MOST_STEPS, "steps")
     _require(all(isinstance(entry, dict) for entry in document["steps"].values()), "steps")
     return document
@@ -289,7 +287,7 @@ def _given(entry: Json, part: str) -> Given:
     if entry["kind"] == "choice":
         _require(type(given) is int and 0 <= given < len(entry.get("choices", [])), part)
         return int(given)
-    _require(type(given) in (int, float) and abs(given) <= limits.MAGNITUDE, part)
+    _require(is_number(given), part)
     return float(given)
 
 
@@ -316,8 +314,3 @@ def _time(value: Any) -> str:
 def _stamp(time: datetime) -> str:
     """Stamps sort as their times do."""
     return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
-def _require(holds: object, part: str) -> None:
-    if not holds:
-        raise InputError("marks.damaged", part=part)

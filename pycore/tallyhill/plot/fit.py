@@ -44,7 +44,7 @@ def fit_figure(
     fit: Fit, title: str, exposure: str | None, along: Sequence[str] | None, by: str | None
 ) -> NotebookFigure:
     """`exposure` is the name of the fit's. By default the colours are those of the first category with few levels."""
-    columns = columns_in(fit.spec.terms + (fit.spec.zero_terms if fit.model.has_zero_part else ()))
+    columns = columns_in(fit.terms)
     for asked in (*(along or ()), by):
         if asked is not None and asked not in columns:
             raise InputError("plot.not_in_model", column=str(asked), columns=columns or ["–"])
@@ -94,7 +94,7 @@ class _Drawing:
         column = fit.data.feature(x) if x else Column("", np.zeros(len(fit.data)))
         frame = Frame((column.values.min(), column.values.max()))
         scene = replace(self.scene, view=View(x=x, colour=self.by))
-        used = replace(as_used(fit.spec), offset=None).columns
+        used = as_used(fit.spec).columns_besides_exposure
         fixed = {
             name: self._typical_exposure
             for name in used

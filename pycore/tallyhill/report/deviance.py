@@ -101,7 +101,7 @@ def term_method(fit: Fit, tested: list[tuple[Term, Drop]]) -> list[Note]:
         notes.append(Note("tests.theta_held"))
     if fit.model.has_zero_part:
         notes.append(Note("tests.both_parts"))
-    if inside := [term.label for term in nested.terms_of(fit) if term not in dict(tested)]:
+    if inside := [term.label for term in fit.terms if term not in dict(tested)]:
         notes.append(Note("tests.marginal", terms=inside))
     if aliased := [term.label for term, drop in tested if drop.df == 0]:
         notes.append(Note("tests.aliased", terms=aliased))
@@ -131,7 +131,7 @@ def _null(fit: Fit) -> Note | None:
         plain if fit.data.exposure is None else with_offset,
         null=f"{null:,.2f}",
         null_df=len(fit.data) - fit.spec.has_intercept,
-        deviance=f"{nested.deviance(fit):,.2f}",
+        deviance=f"{fit.deviance:,.2f}",
         df=fit.df_resid,
     )
 
@@ -159,7 +159,7 @@ def baseline_test(baseline: Fit, present: Fit) -> BaselineTest:
         {
             "model": fit.spec.model,
             "coefficients": nested.size(fit),
-            "deviance": nested.deviance(fit),
+            "deviance": fit.deviance,
             "loglik": fit.log_likelihood if fit.model.has_likelihood else math.nan,
             "aic": fit.aic if is_ranked and fit.model.has_likelihood else math.nan,
         }

@@ -12,7 +12,7 @@ from tallyhill.glm.fit import Fit
 from tallyhill.names import joined
 from tallyhill.notes import Note
 
-_RUNAWAY = 1000
+_DIVERGED = 1000
 """Means that are this many times too large or too small are nowhere near the plot."""
 _MOST_IN_FULL = 10
 """An equation with more coefficients is abbreviated, since it would take the canvas's room."""
@@ -60,9 +60,9 @@ class Equation:
         return symbols
 
     def at(self, coefficients: Vector, means: Vector) -> Note:
-        """After a climb that has run away there is no curve to give back, so three digits will do."""
+        """After a climb that has diverged there is no curve to give back, so three digits will do."""
         fit = self.fit
-        is_near = self._best_size / _RUNAWAY <= np.abs(means).sum() <= self._best_size * _RUNAWAY
+        is_near = self._best_size / _DIVERGED <= np.abs(means).sum() <= self._best_size * _DIVERGED
         pieces: list[str] = []
         design = fit.designs["count"]
         labels = [""] * design.has_intercept + [joined([" × ", each.label]) for each in design.regressors]

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from tallyhill.glm import nested
 from tallyhill.glm.fit import Fit
 from tallyhill.notes import Note
 from tallyhill.report.numbers import in_full, p_in_words, significant
@@ -33,7 +32,7 @@ def _dispersion(fit: Fit) -> list[Note]:
 
 def _chi2_tests(fit: Fit) -> list[Note]:
     """The deviance and Pearson's χ² against χ²(df). A free scale or a 0/1 response allows no such test."""
-    deviance, df = nested.deviance(fit), fit.df_resid
+    deviance, df = fit.deviance, fit.df_resid
     if not fit.model.is_comparable or math.isnan(deviance) or df <= 0:
         return []
     notes = [

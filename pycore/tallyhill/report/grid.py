@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Matrix, Vector, distinct
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
 from tallyhill.formula import Spec
@@ -124,7 +124,7 @@ def _along(x: Column, frame: Frame, in_logs: bool, is_factor: bool) -> tuple[Vec
     low, high = frame.x
     xs: Vector = np.linspace(low, high, GRID)
     if is_factor:
-        xs = np.array(sorted(set(x.values[~np.isnan(x.values)].tolist())))
+        xs = np.array(distinct(x.values))
     elif in_logs and min(low, high) > 0:
         xs = np.geomspace(low, high, GRID, dtype=float)
     return xs, xs
@@ -137,15 +137,13 @@ def groups_of(scene: Scene, data: Dataset, name: str) -> dict[int, float]:
         used = set(column.levels_in_use())
         groups = {place: float(level) for place, level in enumerate(column.shown) if level in used}
         return groups if len(used) <= _MOST_GROUPS else {}
-    every, present = (
-        sorted(set(v[~np.isnan(v)].tolist())) for v in (scene.table[name].values, column.values)
-    )
+    every, present = distinct(scene.table[name].values), distinct(column.values)
     return {every.index(value): value for value in present} if len(every) <= _FEW_NUMBERS else {}
 
 
 def typical(column: Column, is_factor: bool, counts: Vector) -> float:
     """A level whose counts are all 0 is the last choice, since its curve would lie along the axis."""
-    seen = column.values[~np.isnan(column.values)]
+    seen = column.observed
     if len(seen) == 0:
         return math.nan
     if not (column.is_categorical or is_factor):

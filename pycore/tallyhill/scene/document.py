@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
-from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict, get_args
+from typing import Annotated, Any, Final, Literal, NotRequired, TypedDict
 
 import numpy as np
 
 from tallyhill.data import limits
 from tallyhill.data.table import Column, Kind, Table
-from tallyhill.formula import Model
 from tallyhill.formula.tokens import FormulaError
-from tallyhill.ga2m.stages import Stage
-from tallyhill.glm.climb.climbers import Climber
-from tallyhill.notes import InputError
 from tallyhill.scene.migration import bases_before_version_4, model_before_version_4
 from tallyhill.scene.model import SOLE_ROLES, Exercise, Role, Scene, View
+from tallyhill.schema import Format, is_number, is_text
 from tallyhill.strict_json import (
     Block,
     Json,
@@ -24,6 +21,8 @@ from tallyhill.strict_json import (
 
 FORMAT: Final = "tallyhill-scene"
 VERSION = 4
+_SCENE = Format(FORMAT, VERSION, "scene.not_a_scene", "scene.newer", "scene.damaged")
+_require, _read = _SCENE.require, _SCENE.read
 LONGEST_CODE = 100_000
 """Characters in one exercise."""
 # 0001-01-01 and 10000-01-01.
@@ -90,40 +89,30 @@ def to_document(scene: Scene) -> SceneDocument:
     return document
 
 
-def from_document(document: Any) -> Scene:
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("scene.not_a_scene")
-    version = document.get("version")
-    _require(type(version) is int and version >= 1, "version")
-    if document["version"] > VERSION:
-        raise InputError("scene.newer", version=document["version"], known=VERSION)
-    entries, title, example = document.get("columns"), document.get("title", ""), document.get("example")
-    _require(is_text(title) and (example is None or is_text(example)), "title")
-    _require(isinstance(entries, list) and entries and all(isinstance(e, dict) for e in entries), "columns")
-    limits.check_shape(0, len(document["columns"]))
+def from_document(stored: Any) -> Scene:
+    document = _SCENE.opened(stored)
+    version, entries = document["version"], _read(document.get("columns"), list[dict[str, Any]], "columns")
+    _require(entries, "columns")
+    limits.check_shape(0, len(entries))
     if version == 1:
-        document = _from_version_1(document)
-    table = Table(tuple(map(_column, document["columns"])))
+        # A key that a version did not know was passed over, whatever it held.
+        entries = [entry | {"order": None, "aside": []} for entry in entries]
+    table = Table(tuple(map(_column, entries)))
     _require(len(set(table.names)) == len(table.names), "name")
     _require(all(len(column.values) == len(table) for column in table.columns), "values")
-    roles = {entry["name"]: entry.get("role") for entry in document["columns"]}
-    _require(all(role in get_args(Role) for role in roles.values()), "role")
+    roles = {entry["name"]: _read(entry.get("role"), Role, "role") for entry in entries}
     _require(all(list(roles.values()).count(role) <= 1 for role in SOLE_ROLES), "role")
     limits.check_in_use(sum(role != "ignored" for role in roles.values()))
-    ranges = {e["name"]: _range(e["range"]) for e in document["columns"] if e.get("range") is not None}
-    aside = _aside(document["columns"], len(table))
-    code = _code(document.get("code", {})) if document["version"] >= 3 else {}
-    scene = Scene(table, roles, View(), ranges, title, example, aside, code)
+    ranges = {entry["name"]: _range(entry["range"]) for entry in entries if entry.get("range") is not None}
+    title = _read(document.get("title", ""), str, "title")
+    example = _read(document.get("example"), str | None, "example")
+    code = _read(document.get("code", {}), dict[Exercise, str], "code") if version >= 3 else {}
+    _require(all(len(text) <= LONGEST_CODE for text in code.values()), "code")
+    scene = Scene(table, roles, View(), ranges, title, example, _aside(entries, len(table)), code)
     scene = with_view(scene, document.get("view", {}))
-    if document["version"] < 4:
+    if version < 4:
         scene = replace(scene, view=replace(scene.view, bases=bases_before_version_4(scene)))
     return scene
-
-
-def _code(entry: Any) -> dict[Exercise, str]:
-    _require(isinstance(entry, dict) and set(entry) <= set(get_args(Exercise)), "code")
-    _require(all(is_text(text) and len(text) <= LONGEST_CODE for text in entry.values()), "code")
-    return entry
 
 
 def with_view(scene: Scene, changes: Any) -> Scene:
@@ -166,31 +155,9 @@ def _aside(entries: list[Json], n: int) -> tuple[int, ...]:
     return tuple(sorted({row for rows in lists for row in rows}))
 
 
-def _from_version_1(document: Json) -> Json:
-    """Version 2 only adds optional keys. Version 1 passed over any key that it did not know."""
-    known = ("name", "kind", "role", "levels", "range", "values")
-    columns = [{key: entry[key] for key in known if key in entry} for entry in document["columns"]]
-    return {**document, "version": 2, "columns": columns}
-
-
-def _require(holds: object, part: str) -> None:
-    if not holds:
-        raise InputError("scene.damaged", part=part)
-
-
-def is_text(value: Any) -> bool:
-    """JSON can hold half of a character, which no file can."""
-    return isinstance(value, str) and (value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value))
-
-
-def is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
-
-
 def _column(entry: Json) -> Column:
-    name, kind, levels = entry.get("name"), entry.get("kind"), entry.get("levels", [])
+    name, kind, levels = entry.get("name"), _read(entry.get("kind"), Kind, "kind"), entry.get("levels", [])
     _require(is_text(name) and name, "name")
-    _require(kind in get_args(Kind), "kind")
     _require(isinstance(levels, list | tuple) and all(map(is_text, levels)), "levels")
     _require(len(set(levels)) == len(levels), "levels")
     _require(isinstance(entry.get("values"), list | np.ndarray), "values")
@@ -198,11 +165,11 @@ def _column(entry: Json) -> Column:
     limits.check_shape(len(values), 0)
     _require(isinstance(values, np.ndarray) or all(v is None or is_number(v) for v in values), "values")
     values = np.asarray(values, dtype=float)
-    low, high = {"text": (0, len(levels) - 1), "date": DAYS}.get(entry["kind"], (-np.inf, np.inf))
+    low, high = {"text": (0, len(levels) - 1), "date": DAYS}.get(kind, (-np.inf, np.inf))
     _require(not ((values < low) | (values > high)).any(), "values")
     _require(kind != "text" or not (values > np.floor(values)).any(), "values")
     if kind != "text":
-        return Column(entry["name"], values, entry["kind"])
+        return Column(entry["name"], values, kind)
     return Column(entry["name"], values, "text", tuple(levels), _order(entry.get("order"), len(levels)))
 
 
@@ -215,53 +182,27 @@ def _order(order: Any, n: int) -> tuple[int, ...] | None:
 
 
 def _range(ends: Any) -> tuple[float, float]:
-    _require(isinstance(ends, list | tuple) and len(ends) == 2 and all(map(is_number, ends)), "range")
-    _require(ends[0] <= ends[1], "range")
-    return float(ends[0]), float(ends[1])
+    low, high = _read(ends, tuple[float, float], "range")
+    _require(low <= high, "range")
+    return float(low), float(high)
 
 
 def _view(entry: Json, table: Table, features: list[str]) -> View:
-    view = {field.name: entry[field.name] for field in fields(View) if field.init}
-    for field in fields(View):
-        _require(field.type is not bool or isinstance(view[field.name], bool), field.name)
+    view = View(**{f.name: _read(entry[f.name], f.type, f.name) for f in fields(View) if f.init})
     for name in ("x", "y", "colour"):
-        _require(view[name] is None or view[name] in features, name)
-    if view["x"] in (None, view["y"]):
-        view["y"] = None
-    _require(view["model"] in get_args(Model), "model")
-    _require(view["stage"] in get_args(Stage), "stage")
-    _require(view["climber"] in get_args(Climber), "climber")
-    _require(is_number(view["learning_rate"]) and view["learning_rate"] > 0, "learning_rate")
-    _require(is_number(view["smoothing"]) and view["smoothing"] >= 0, "smoothing")
-    # The page writes 1.0 as 1.
-    view |= {name: float(view[name]) for name in ("learning_rate", "smoothing")}
-    _require(isinstance(view["pins"], dict), "pins")
-    for name, pin in view["pins"].items():
-        _require(name in table.names and is_number(pin), "pins")
-        _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
-    view["added"] = _texts(view["added"], "added")
-    if view["zero_terms"] is not None:
-        view["zero_terms"] = _texts(view["zero_terms"], "zero_terms")
-    _require(view["formula"] is None or is_text(view["formula"]), "formula")
-    _require(isinstance(view["bases"], dict) and all(map(is_text, view["bases"].values())), "bases")
-    _require(all(name in table.names for name in view["bases"]), "bases")
+        _require(entry[name] in (None, *features), name)
     for name in ("force", "exclude"):
-        view[name] = _pairs(view[name], features, name)
-    _require(not {*map(frozenset, view["force"])} & {*map(frozenset, view["exclude"])}, "exclude")
-    _require(
-        view["max_pairs"] is None or (type(view["max_pairs"]) is int and view["max_pairs"] >= 0), "max_pairs"
-    )
-    return View(**view)
-
-
-def _texts(entry: Any, part: str) -> tuple[str, ...]:
-    _require(isinstance(entry, list | tuple) and all(is_text(text) and text for text in entry), part)
-    return tuple(entry)
-
-
-def _pairs(entry: Any, features: list[str], part: str) -> tuple[tuple[str, str], ...]:
-    _require(isinstance(entry, list | tuple), part)
-    for pair in entry:
-        _require(isinstance(pair, list | tuple) and len(pair) == 2 and pair[0] != pair[1], part)
-        _require(all(name in features for name in pair), part)
-    return tuple((first, second) for first, second in entry)
+        _require(all(a != b and {a, b} <= {*features} for a, b in entry[name]), name)
+    _require(not {*map(frozenset, view.force)} & {*map(frozenset, view.exclude)}, "exclude")
+    _require(view.learning_rate > 0, "learning_rate")
+    _require(view.smoothing >= 0, "smoothing")
+    _require((view.max_pairs or 0) >= 0, "max_pairs")
+    _require(all(view.added), "added")
+    _require(all(view.zero_terms or ()), "zero_terms")
+    _require(view.bases.keys() <= {*table.names}, "bases")
+    for name, pin in view.pins.items():
+        _require(name in table.names, "pins")
+        _require(not table[name].is_categorical or pin in range(len(table[name].levels)), "pins")
+    y = None if view.x in (None, view.y) else view.y
+    # The page writes 1.0 as 1.
+    return replace(view, y=y, learning_rate=float(view.learning_rate), smoothing=float(view.smoothing))

@@ -135,9 +135,8 @@ def as_form(column: Column, role: Role, form: Form) -> tuple[Column, Role, list[
         read = Column(column.name, column.values, "date")
         found = _days(read, texts, form)
     known = {t: v for t, v in zip(texts, found, strict=True) if v is not None and abs(v) <= limits.MAGNITUDE}
-    codes = np.nan_to_num(labelled.values, nan=-1).astype(np.intp)
-    values = np.array([*(known.get(level, np.nan) for level in labelled.levels), np.nan])[codes]
-    is_written = np.array([*(level not in NO_NUMBER for level in labelled.levels), False])[codes]
+    values = labelled.recoded([known.get(level, np.nan) for level in labelled.levels])
+    is_written = labelled.recoded([level not in NO_NUMBER for level in labelled.levels]) == 1
     if is_written.any() and np.isnan(values).all():
         raise InputError("table.none_read", column=column.name)
     return replace(read, values=values), "feature", np.flatnonzero(is_written & np.isnan(values)).tolist()

@@ -87,15 +87,14 @@ def _as_numbers(column: Column) -> Column:
         return column
     readings = np.array([[number(level, "point"), number(level, "comma")] for level in column.levels], float)
     # 1.234 is taken as the whole number.
-    values = np.append(np.fmax(*readings.T), np.nan)
-    return Column(column.name, values[np.nan_to_num(column.values, nan=-1).astype(np.intp)])
+    return Column(column.name, column.recoded(np.fmax(*readings.T)))
 
 
 def _likely_count(columns: list[Column]) -> Column | None:
     """A column that is named like a count is the choice even with a bad number, so that the cell gets named."""
 
     def likelihood(column: Column) -> float:
-        values = column.values[~np.isnan(column.values)]
+        values = column.observed
         is_whole = (values >= 0) & (values <= limits.COUNT) & (values == np.floor(values))
         whole = float(is_whole.mean()) if len(values) else 0.0
         if whole < 0.5:

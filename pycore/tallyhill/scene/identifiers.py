@@ -30,7 +30,7 @@ def words_of(name: str) -> str:
 
 def is_identifier(table: Table, column: Column) -> bool:
     """Dates and fractions are data under any name, and so is every column of a file with no header."""
-    name, values = words_of(column.name), column.values[~np.isnan(column.values)]
+    name, values = words_of(column.name), column.observed
     if column.kind == "date":
         return False
     if _UNNAMED.fullmatch(name):

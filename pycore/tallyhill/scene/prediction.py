@@ -4,7 +4,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.data.table import Column, Table
-from tallyhill.glm.fit import Fit, as_used
+from tallyhill.glm.fit import Fit
 from tallyhill.glm.predict import Prediction
 from tallyhill.scene.model import Scene
 
@@ -14,14 +14,9 @@ def exposure_of(scene: Scene, fit: Fit) -> str | None:
     return None if fit.data.exposure is None else scene.exposure
 
 
-def columns_of(fit: Fit) -> tuple[str, ...]:
-    """The columns that the model reads."""
-    return as_used(fit.spec).columns
-
-
 def prediction_for(scene: Scene, fit: Fit, rows: Table) -> Prediction:
     """NaN for a row with a missing cell, no exposure, or a level that the fit has not seen."""
-    values = {name: coded(rows[name], fit.data.feature(name)) for name in columns_of(fit)}
+    values = {name: coded(rows[name], fit.data.feature(name)) for name in fit.columns}
     name = exposure_of(scene, fit)
     exposure = 1.0 if name is None else np.where(rows[name].values > 0, rows[name].values, np.nan)
     return Prediction.at(fit, values, len(rows), exposure)
@@ -33,5 +28,4 @@ def coded(column: Column, in_fit: Column) -> Vector:
         return column.values
     seen = {in_fit.levels[level]: level for level in in_fit.levels_in_use()}
     labelled = column.as_categorical()
-    codes = np.array([*(seen.get(label, np.nan) for label in labelled.levels), np.nan])
-    return codes[np.nan_to_num(labelled.values, nan=-1).astype(np.intp)]
+    return labelled.recoded([seen.get(label, np.nan) for label in labelled.levels])

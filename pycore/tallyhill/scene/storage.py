@@ -59,8 +59,7 @@ def from_file(content: bytes) -> Scene:
 
 
 def parsed(content: bytes) -> Any:
-    if len(content) > FILE_BYTES:
-        raise InputError("data.too_large", most=FILE_BYTES // 1_000_000)
+    limits.check_bytes(len(content), FILE_BYTES)
     return from_json(content, "scene.damaged_file")
 
 

@@ -40,13 +40,13 @@ def understood(scene: Scene, call: ModelCall) -> tuple[Scene, Formula]:
 
 def _splines_of(spec: Spec) -> list[Learnt]:
     """A scene takes their knots from the repeated rows, and R from each row once."""
-    variables = (variable for term in spec.terms + spec.zero_terms for variable in term.variables)
+    variables = (variable for term in spec.all_terms for variable in term.variables)
     return [each.learnt for each in variables if isinstance(each, Call) and each.function in ("ns", "bs")]
 
 
 def _roles(scene: Scene, call: ModelCall, formula: Formula, spec: Spec) -> dict[str, Role]:
     """A former response becomes a predictor, as in the Table. A former exposure or weight must not join the dot."""
-    in_terms = columns_in(spec.terms + spec.zero_terms)
+    in_terms = columns_in(spec.all_terms)
     sole: dict[Role, str | None] = {"count": formula.target}
     if call.model:
         sole["weight"] = call.weights.word if call.weights else None
@@ -63,9 +63,7 @@ def _roles(scene: Scene, call: ModelCall, formula: Formula, spec: Spec) -> dict[
 
 def _with_whole_dot(text: str, scene: Scene, spec: Spec) -> str:
     """R's dot holds the exposure and the weights too, and the page's holds only the predictors."""
-    others = [
-        name for name in scene.named("exposure", "weight") if name in columns_in(spec.terms + spec.zero_terms)
-    ]
+    others = [name for name in scene.named("exposure", "weight") if name in columns_in(spec.all_terms)]
     for token in reversed(tokens_of(text)):
         if token.kind == "." and others:
             start, end = token.span
@@ -76,7 +74,7 @@ def _with_whole_dot(text: str, scene: Scene, spec: Spec) -> str:
 def _plotting(scene: Scene, spec: Spec) -> View:
     """What is plotted stays if the formula has it, or has nothing to put in its place."""
     view, features = scene.view, scene.features
-    used = [name for name in columns_in(spec.terms + spec.zero_terms) if name in features]
+    used = [name for name in columns_in(spec.all_terms) if name in features]
     groups = [name for name in used if scene.roles[name] == "categorical" or name in spec.factors]
     x, y, colour = (name if name in features else None for name in (view.x, view.y, view.colour))
     if x is None or not (x in used or y in used):

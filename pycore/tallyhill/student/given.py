@@ -8,11 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 import tallyhill
 from tallyhill.arrays import Vector
-from tallyhill.data.table import Column, Table
+from tallyhill.data.table import SECONDS_IN_A_DAY, Column, Table
 from tallyhill.glm.families import Counts
 from tallyhill.notes import Note
-
-_SECONDS_IN_A_DAY = 86_400
 
 
 def log_factorial(y: ArrayLike) -> Vector:
@@ -43,7 +41,7 @@ def _array(column: Column) -> NDArray[Any]:
     if column.kind == "number":
         return column.values.copy()
     if column.kind == "date":
-        seconds = (np.nan_to_num(column.values) * _SECONDS_IN_A_DAY).round().astype(np.int64)
+        seconds = (np.nan_to_num(column.values) * SECONDS_IN_A_DAY).round().astype(np.int64)
         return np.where(is_missing, np.datetime64("NaT", "s"), seconds.astype("datetime64[s]"))
     words = np.array([*column.levels, None], object) if is_missing.any() else np.array(column.levels, str)
     return words[np.where(is_missing, -1, column.values).astype(np.intp)]

@@ -90,8 +90,8 @@ def statsmodels_script(fit: Fit, robust: bool = False) -> str:
         lines += [*(_alpha(fit, offset) if fit.block("spread") else []), *_glm("fit", call + options, robust)]
     lines.append("print(fit.summary())")
     if family.zero_part == "any" and not fit.data.counts.all():
-        gate = _CALLS["logistic"].replace("X", "Z, offset=zero_offset" if addends else "Z")
-        lines += [*_glm("zero_fit", gate, robust), "print(zero_fit.summary())"]
+        binary = _CALLS["logistic"].replace("X", "Z, offset=zero_offset" if addends else "Z")
+        lines += [*_glm("zero_fit", binary, robust), "print(zero_fit.summary())"]
     return "\n".join([*lines, "print(fit.params.to_string(float_format='{:.12g}'.format))", ""])
 
 

@@ -16,18 +16,18 @@ def hurdle(counts: Counts, eta: Vector, zeta: Vector) -> Rows:
     p is a logistic regression on ζ. Along η, a row with y > 0
     has the slope y − m, where m = λ/(1 − exp(−λ)).
     """
-    crossed = counts.positive
-    eta = without_underflow(eta) * crossed
-    gate, base = logistic(counts, zeta), poisson(counts, eta)
+    positive = counts.positive
+    eta = without_underflow(eta) * positive
+    binary, base = logistic(counts, zeta), poisson(counts, eta)
     rate = np.exp(eta)
     mean, variance = _truncated_moments(rate)
     truncated = base.log_probability - np.log(-np.expm1(-rate))
     return Rows(
-        gate.log_probability + crossed * truncated,
-        slope=[crossed * (counts.y - mean), gate.slope[0]],
+        binary.log_probability + positive * truncated,
+        slope=[positive * (counts.y - mean), binary.slope[0]],
         curvature=[
-            [crossed * variance],
-            [np.zeros_like(rate), gate.curvature[0][0]],
+            [positive * variance],
+            [np.zeros_like(rate), binary.curvature[0][0]],
         ],
     )
 

@@ -24,9 +24,9 @@ def negative_binomial_hurdle(
     p is a logistic regression on ζ. With o = NB(0)/(1 − NB(0)),
     a row with y > 0 has NB's slope at y, plus o times that at 0.
     """
-    crossed = counts.positive
-    eta = without_underflow(eta) * crossed
-    gate = logistic(counts, zeta)
+    positive = counts.positive
+    eta = without_underflow(eta) * positive
+    binary = logistic(counts, zeta)
     base = negative_binomial(counts, eta, tau)
     zero = negative_binomial(Counts(0 * counts.y), eta, tau)
     above = -np.expm1(zero.log_probability)
@@ -36,17 +36,17 @@ def negative_binomial_hurdle(
     def curvature(a: int, b: int) -> Vector:
         own = base.curvature[a][b] + odds * zero.curvature[a][b]
         square = (odds * zero.slope[a]) * (zero.slope[b] / above)
-        return crossed * (own - square)
+        return positive * (own - square)
 
     truncated = base.log_probability - np.log(above)
     apart = np.zeros_like(eta)
     return Rows(
-        gate.log_probability + crossed * truncated,
-        slope=[crossed * slope[0], crossed * slope[1], gate.slope[0]],
+        binary.log_probability + positive * truncated,
+        slope=[positive * slope[0], positive * slope[1], binary.slope[0]],
         curvature=[
             [curvature(0, 0)],
             [curvature(1, 0), curvature(1, 1)],
-            [apart, apart, gate.curvature[0][0]],
+            [apart, apart, binary.curvature[0][0]],
         ],
     )
 

@@ -19,7 +19,7 @@ from tallyhill.glm.predict import Prediction
 from tallyhill.notes import Note
 from tallyhill.report.grid import drawn_for, setting
 from tallyhill.report.squares import Squares
-from tallyhill.scene.prediction import coded, columns_of
+from tallyhill.scene.prediction import coded
 from tallyhill.strict_json import FigureRows, Figures
 
 _MOST_SETTINGS_NAMED = 3
@@ -116,14 +116,14 @@ class RegressionMap:
     def _table(self) -> Table:
         fit = self.fit
         in_offset = fit.spec.offset.columns if fit.spec.offset else [*filter(None, [self.exposure])]
-        names = [*columns_of(fit), *(() if fit.data.exposure is None else in_offset)]
+        names = [*fit.columns, *(() if fit.data.exposure is None else in_offset)]
         return self.squares.table(fit.data, names, fit.spec.factors)
 
     @cached_property
     def _prediction(self) -> Prediction:
         fit, table = self.fit, self._table
         values = {column.name: column.values for column in table.columns}
-        values |= {name: coded(table[name], fit.data.feature(name)) for name in columns_of(fit)}
+        values |= {name: coded(table[name], fit.data.feature(name)) for name in fit.columns}
         return Prediction.at(fit, values, len(table), _exposures(table, self.exposure))
 
     def at(self, coefficients: Vector) -> OnSquares:

@@ -15,7 +15,7 @@ from tallyhill.glm.predict import exposure_for
 from tallyhill.names import column_name
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Scene
-from tallyhill.scene.prediction import coded, columns_of
+from tallyhill.scene.prediction import coded
 
 Cells = Mapping[str, float | None]
 
@@ -40,7 +40,7 @@ class Row:
             values[name] = np.array([exposure])
         for name in scene.formula.count.columns if scene.formula else ():
             _cell(cells, name)
-        for name in columns_of(fit):
+        for name in fit.columns:
             values[name] = _coded(_cell(cells, name), scene.table[name], fit.data.feature(name))
         for design in fit.designs.values():
             _refuse_what_has_no_value(design, values)

@@ -93,7 +93,7 @@ def check(view: FittedScene) -> Verdict:
         "dispersion": fitted.dispersion
         if fitted.model.estimates_dispersion and fitted.model.is_of_counts
         else np.nan,
-        "deviance": fitted.deviance_at(fitted.predictors),
+        "deviance": fitted.deviance,
         "df": fitted.df_resid,
         "caveat": deviance_caveat(fitted, found),
         "plots": None if found.kind == "not_checked" else diagnostics(fitted),

@@ -16,7 +16,7 @@ from tallyhill.names import column_name
 from tallyhill.notes import InputError, Note
 from tallyhill.page.canvas.bars import LARGEST_MEAN
 from tallyhill.scene.model import Scene
-from tallyhill.scene.prediction import coded, columns_of, exposure_of, prediction_for
+from tallyhill.scene.prediction import coded, exposure_of, prediction_for
 from tallyhill.strict_json import Figure, FigurePair
 
 _MOST_LISTED = 100
@@ -62,7 +62,7 @@ def probe_at(scene: Scene, fit: Fit, given: Mapping[str, float], exposure: float
     if not fit.has_fitted_values:
         raise InputError("points.no_fit", why=inference.status_of_other_rows(fit))
     per = exposure_of(scene, fit)
-    names = [name for name in dict.fromkeys([scene.view.x, *columns_of(fit), per]) if name is not None]
+    names = [name for name in dict.fromkeys([scene.view.x, *fit.columns, per]) if name is not None]
     # The exposure starts where the canvas's curves are drawn.
     held = {per: exposure} if per == scene.framed_exposure else {}
     cells = {
@@ -75,7 +75,7 @@ def probe_at(scene: Scene, fit: Fit, given: Mapping[str, float], exposure: float
         )
     )
     at, predicted = prediction_for(scene, fit, row), None
-    if at.runs_off()[0]:
+    if at.diverges()[0]:
         notes = inference.notes(fit)[:1]
     elif np.isfinite(at.mean()[0]):
         predicted = _predicted(at, cells.get(scene.exposure_by_role or "", exposure))
@@ -93,7 +93,7 @@ def probe_at(scene: Scene, fit: Fit, given: Mapping[str, float], exposure: float
 def _typical(scene: Scene, fit: Fit, name: str) -> float:
     """The commonest level, or the mean with no more digits than the column's spread calls for."""
     column = scene.table[name].take(fit.data.rows)
-    seen = column.values[~np.isnan(column.values)]
+    seen = column.observed
     if len(seen) == 0:
         return math.nan
     if column.is_categorical or name in (*scene.named("categorical"), *fit.spec.factors) or np.ptp(seen) == 0:
@@ -124,7 +124,7 @@ def _predicted(at: Prediction, exposure: float) -> Predicted:
 
 def _beyond_the_data(fit: Fit, cells: Mapping[str, float]) -> list[Note]:
     notes = []
-    for column in map(fit.data.feature, columns_of(fit)):
+    for column in map(fit.data.feature, fit.columns):
         low, high = column.values.min(), column.values.max()
         if not column.is_categorical and not low <= cells[column.name] <= high:
             notes.append(
@@ -146,7 +146,7 @@ def _caveats(scene: Scene, fit: Fit) -> list[Note]:
 def _why_none(fit: Fit, row: Table, exposure: str | None) -> Note:
     if exposure and row[exposure].values[0] <= 0:
         return Note("points.needs_exposure", column=column_name(exposure))
-    for name in columns_of(fit):
+    for name in fit.columns:
         column = fit.data.feature(name)
         has_levels = column.is_categorical or name in fit.spec.factors
         if has_levels and coded(row[name], column)[0] not in column.values:
@@ -162,7 +162,7 @@ def _blank(scene: Scene, fit: Fit, names: list[str]) -> Blank:
         return {"n": 0, "listed": []}
     at = prediction_for(scene, fit, rows)
     means, intervals = at.mean(), np.column_stack(at.mean_interval())
-    means[at.runs_off()] = intervals[at.runs_off()] = np.nan
+    means[at.diverges()] = intervals[at.diverges()] = np.nan
     listed: list[BlankRow] = [
         {
             "row": row,

@@ -75,7 +75,4 @@ def _places(scene: Scene, fit: Fit) -> Vector:
     if scene.view.x is None:
         return np.zeros(len(fit.data))
     x = fit.data.feature(scene.view.x)
-    if not x.is_categorical:
-        return x.values
-    places = np.append(np.argsort(x.shown), np.nan)
-    return places[np.nan_to_num(x.values, nan=-1).astype(np.intp)]
+    return x.recoded(np.argsort(x.shown)) if x.is_categorical else x.values

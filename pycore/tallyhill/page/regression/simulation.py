@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.checks.coverage import covers, true_coefficients
 from tallyhill.checks.simulator import X_RANGE, Truth
 from tallyhill.formula import Model
+from tallyhill.formula.models import model_label
 from tallyhill.glm.fit import fit
 from tallyhill.glm.models import MODELS
 from tallyhill.notes import InputError, Note
@@ -91,7 +92,7 @@ def samples(truth: Truth, seed: int, model: Model) -> Generator[Note, None, Samp
         n=len(fits),
         failed=failed,
         all=SAMPLES,
-        model=Note(f"regression.model.{scene.view.model}"),
+        model=model_label(scene.view.model),
         formula=formula_text(scene),
     )
     return {

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from tallyhill.arrays import Indices
+from tallyhill.arrays import Indices, distinct
 from tallyhill.checks import descriptive
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Column
@@ -152,7 +152,7 @@ def by_group(scene: Scene, by: str | None) -> GroupMeans:
         ]
     else:
         bands = descriptive.bands_of(column.values)
-        groups = [_band(data, column, np.flatnonzero(bands == band)) for band in sorted(set(bands.tolist()))]
+        groups = [_band(data, column, np.flatnonzero(bands == band)) for band in distinct(bands)]
     return {
         "response": data.target,
         "exposure": scene.exposure_by_role,

@@ -6,8 +6,8 @@ from itertools import chain, compress, islice
 
 from tallyhill.data import limits
 from tallyhill.data.cells import is_number
-from tallyhill.data.header import find_header, is_units
-from tallyhill.data.sources import Row
+from tallyhill.data.reader.header import find_header, is_units
+from tallyhill.data.reader.sources import Row
 from tallyhill.notes import InputError, Note
 
 _SAMPLED_ROWS = 100

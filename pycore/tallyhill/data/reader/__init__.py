@@ -22,13 +22,13 @@ from tallyhill.data.cells import (
     quarter,
     read_column,
 )
-from tallyhill.data.header import is_same_name
-from tallyhill.data.layout import Layout, lay_out, long_row
-from tallyhill.data.signatures import refuse_other_formats
-from tallyhill.data.sources import Row, decode, gunzipped, text_rows
+from tallyhill.data.reader.header import is_same_name
+from tallyhill.data.reader.layout import Layout, lay_out, long_row
+from tallyhill.data.reader.signatures import refuse_other_formats
+from tallyhill.data.reader.sources import Row, decode, gunzipped, text_rows
+from tallyhill.data.reader.totals import total_rows
+from tallyhill.data.reader.workbook import Sheet, sheets_of
 from tallyhill.data.table import Column, Table
-from tallyhill.data.totals import total_rows
-from tallyhill.data.workbook import Sheet, sheets_of
 from tallyhill.notes import InputError, Note
 
 _SAMPLED_CELLS = 2000

@@ -15,7 +15,7 @@ from tallyhill.data.cells import (
     number,
     plain_numbers,
 )
-from tallyhill.data.layout import Layout
+from tallyhill.data.reader.layout import Layout
 from tallyhill.notes import Note
 
 _TOTAL = (

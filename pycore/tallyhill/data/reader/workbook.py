@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from tallyhill.data import limits
-from tallyhill.data.sources import Row
+from tallyhill.data.reader.sources import Row
 from tallyhill.notes import InputError
 
 # openpyxl tells of none of these unless it holds the whole sheet in memory.

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from tallyhill.data.columns import as_table
 from tallyhill.data.reader import Options
 from tallyhill.files import read_file
 from tallyhill.notes import InputError
 from tallyhill.scene.editing import with_cells
+from tallyhill.scene.guess import guess_scene
 
 COUNTS = Path(__file__).parents[1] / "data" / "counts"
 
@@ -74,3 +76,20 @@ def test_a_typed_date_with_two_readings_is_called_ambiguous():
         with_cells(dates, "feature", {0: "02/03/2023"})
     with pytest.raises(InputError, match="is not a date"):
         with_cells(dates, "feature", {0: "32/13/2023"})
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"rooms": [3, 4, 4, 5, 3, 4, 6, 5]},
+        {"height": [171, 165, 180, 158, 174, 169, 190, 162]},
+        {"y": [0, 1, 0, 1, 1, 1, 1, 0]},
+        {"batch": [1, 2, 3, 4, 1, 2, 3, 4]},
+        {"day_of_week": [0, 1, 1, 2, 2, 3, 6, 0]},
+    ],
+    ids=["a narrow range", "a measurement", "yes or no", "a balanced design", "named as a time"],
+)
+@pytest.mark.parametrize("is_first", [True, False])
+def test_with_no_telling_name_the_response_is_the_column_that_is_shaped_like_counts(others, is_first):
+    eggs = {"eggs": [0, 2, 0, 1, 9, 3, 1, 0]}
+    assert guess_scene(as_table(eggs | others if is_first else others | eggs), "")[0].count == "eggs"

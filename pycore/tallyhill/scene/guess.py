@@ -1,4 +1,4 @@
-"""A first scene for a table that has just come in: a likely count, and something to plot it against."""
+"""A first scene for a table that has just come in: a likely response, and something to plot it against."""
 
 import re
 from collections.abc import Mapping
@@ -9,15 +9,10 @@ from tallyhill.data import limits
 from tallyhill.data.cells import number, stray_row
 from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
-from tallyhill.scene.identifiers import counts_the_rows, is_identifier, may_be_row_number, words_of
+from tallyhill.scene.identifiers import is_identifier, may_be_row_number, words_of
 from tallyhill.scene.model import Role, Scene, View
+from tallyhill.scene.response import likely_response
 
-_SOUNDS_LIKE_A_COUNT = re.compile(
-    r"^(y|n|cnt|freq\w*|total)$|count(?!r|y)|^n(um(ber)?)?[_ .]|^num|cases|deaths|claims|visits|events|incidents"
-    r"|accidents|crashes|absences|(?<![a-z])rent(al|ed)|sales|calls|anzahl|건수|횟수|빈도|개수|[자객]\s?수$",
-    re.IGNORECASE,
-)
-_SOUNDS_LIKE_A_PREDICTOR = re.compile(r"^(x|year|month|day|hour|age|연도)$", re.IGNORECASE)
 _EXPOSURE = re.compile(r"exposure( \d)?|노출량")
 _AT_RISK = re.compile(
     r"(person|patient) ?(years|months|days|time)|pyears|pop|population|(policy ?)?holders|인구수?|인년"
@@ -43,10 +38,8 @@ def guess_scene(
         if why:
             reasons[column.name] = Note(_QUESTIONS.get(why.key, why.key), **why.args)
     unreadable = {name for name, why in reasons.items() if why.key in _UNREADABLE_NUMBERS}
-    candidates = [
-        c for c in table.columns if (c.kind == "number" and c.name not in reasons) or c.name in unreadable
-    ]
-    count = _likely_count([_as_numbers(column) for column in candidates])
+    in_use = (column for column in table.columns if column.name not in reasons.keys() - unreadable)
+    count = likely_response([_as_numbers(c) if c.name in unreadable else c for c in in_use])
     if count is None:
         verdict = Note("scene.no_likely_count", n=len(table))
     elif count.name in unreadable:
@@ -83,37 +76,9 @@ def _rank_as_x(column: Column) -> int:
 
 def _as_numbers(column: Column) -> Column:
     """What can be read of it, so that a cell such as "<5" does not make another column the count."""
-    if not column.is_categorical:
-        return column
     readings = np.array([[number(level, "point"), number(level, "comma")] for level in column.levels], float)
     # 1.234 is taken as the whole number.
     return Column(column.name, column.recoded(np.fmax(*readings.T)))
-
-
-def _likely_count(columns: list[Column]) -> Column | None:
-    """A column that is named like a count is the choice even with a bad number, so that the cell gets named."""
-
-    def likelihood(column: Column) -> float:
-        values = column.observed
-        is_whole = (values >= 0) & (values <= limits.COUNT) & (values == np.floor(values))
-        whole = float(is_whole.mean()) if len(values) else 0.0
-        if whole < 0.5:
-            return -np.inf
-        hint = 3 * bool(_SOUNDS_LIKE_A_COUNT.search(column.name)) - 2 * bool(
-            _SOUNDS_LIKE_A_PREDICTOR.search(column.name)
-        )
-        is_size = re.search("exposure|population|person.years|노출", column.name, re.IGNORECASE)
-        return (
-            (whole == 1)
-            + whole
-            + hint
-            - 2 * counts_the_rows(column)
-            - 2 * bool(is_size)
-            + 0.5 * (values.max() > 1)
-        )
-
-    best = max(reversed(columns), key=likelihood, default=None)
-    return best if best and likelihood(best) > -np.inf else None
 
 
 def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatDate, formatFigure, formatFixed, formatTick, formatValue } from "./numbers";
+import { formatDate, formatFigure, formatFixed, formatSignificant, formatTick, formatValue } from "./numbers";
 
 test.each([
   [1234567, "1,234,567"],
@@ -32,3 +32,13 @@ test("a date has a time only if it is not midnight", () => {
 test("a tiny or huge tick has only the digits that it needs", () => {
   expect([1e-16, 2.5e-7, 1.05e20, 0].map(formatTick)).toEqual(["1e−16", "2.5e−7", "1.05e+20", "0"]);
 });
+
+test.each([
+  [-0.25, "−0.2500"],
+  [2, "2.000"],
+  [12_345.6, "12,346"],
+  [5e-7, "5.000e−7"],
+  [null, "–"],
+])("for a report, %s keeps its trailing zeros as %s", (value, text) =>
+  expect(formatSignificant(value, 4)).toBe(text),
+);

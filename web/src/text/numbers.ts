@@ -22,6 +22,13 @@ export function formatFigure(value: Figure, digits = 3): string {
   return trueMinus(String(Number(value.toPrecision(digits))));
 }
 
+/** A statistic for a report's table, where trailing zeros show how many digits are significant. */
+export function formatSignificant(value: Figure, digits = 3): string {
+  const size = Math.abs(value ?? 0);
+  if (value === null || size < 1e-4 || size >= 10 ** (digits - 1)) return formatFigure(value, digits);
+  return trueMinus(value.toPrecision(digits));
+}
+
 /** A statistic to a fixed number of decimals, for figures that are compared down a column or over time. */
 export function formatFixed(value: Figure, decimals: number): string {
   if (value === null || !(Math.abs(value) < 1e9)) return formatFigure(value);

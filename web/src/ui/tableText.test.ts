@@ -39,3 +39,15 @@ test("Markdown and LaTeX escape their own signs", () => {
   expect(asLatex(cells)).toContain(String.raw`a$|$b\_c & $\chi$$^2$ 95\% \\`);
   expect(asLatex(cells)).toContain(String.raw`{[}x](y) \textbackslash{}z & $-$2 \\`);
 });
+
+test.each([
+  ["−5.81e−7", String.raw`$-5.81 \times 10^{-7}$`],
+  ["1.20e+15", String.raw`$1.20 \times 10^{15}$`],
+  ["< 1e-300", String.raw`$< 1 \times 10^{-300}$`],
+])("LaTeX has %s as a power of ten, though not as a name", (figure, written) => {
+  const cells = [
+    ["term", "p"],
+    ["1e5", figure],
+  ];
+  expect(asLatex(cells)).toContain(`1e5 & ${written} \\\\`);
+});

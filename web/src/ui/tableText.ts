@@ -87,9 +87,15 @@ const IN_LATEX: Record<string, string> = {
   χ: "$\\chi$",
 };
 
+/** A number with an exponent, perhaps as a bound: 5.81e-7, or < 1e-300. */
+const SCIENTIFIC = /^(< )?(-?[\d.]+)e\+?(-?\d+)$/;
+
 export function asLatex(cells: Cells): string {
-  const written = ({ text, isNumber }: Cell) =>
-    [...(isNumber ? text.replaceAll("-", "−") : text)].map((sign) => IN_LATEX[sign] ?? sign).join("");
+  const written = ({ text, isNumber }: Cell, column: number) => {
+    const [, bound = "", digits, power] = (column > 0 && SCIENTIFIC.exec(text)) || [];
+    if (power) return `$${bound}${digits} \\times 10^{${power}}$`;
+    return [...(isNumber ? text.replaceAll("-", "−") : text)].map((sign) => IN_LATEX[sign] ?? sign).join("");
+  };
   const [head, ...body] = cleaned(cells).map((row) => `${row.map(written).join(" & ")} \\\\`);
   const sides = cells[0]?.map((_, j) => (j ? "r" : "l")).join("");
   const rule = "\\hline";

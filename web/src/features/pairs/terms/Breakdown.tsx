@@ -6,7 +6,7 @@ import { useQuery } from "../../../python/query";
 import { levelLabel } from "../../../text/labels";
 import { t } from "../../../text/language";
 import { pairName } from "../../../text/names";
-import { formatFigure } from "../../../text/numbers";
+import { formatFigure, formatSignificant } from "../../../text/numbers";
 import { CopyTable } from "../../../ui/CopyTable";
 import { IconButton, Segments } from "../../../ui/controls";
 import { Placeholder } from "../../../ui/Notes";
@@ -54,14 +54,14 @@ function Factors({ base, exposure, factors, prediction, count }: Product) {
   const baseName = t("pairs.terms.base");
   const cells = () => [
     [t("coefficients.head.term"), "", "×"],
-    [baseName, "", formatFigure(base, 4)],
-    ...(exposure === null ? [] : [[t("canvas.view.offset"), "", formatFigure(exposure, 4)]]),
+    [baseName, "", formatSignificant(base, 4)],
+    ...(exposure === null ? [] : [[t("canvas.view.offset"), "", formatSignificant(exposure, 4)]]),
     ...factors.map((factor) => [
       pairName(factor.names),
       valuesOf(factor),
-      formatFigure(factor.multiplier, 4),
+      formatSignificant(factor.multiplier, 4),
     ]),
-    [t("pairs.terms.prediction"), t("pairs.terms.seen", { count }), formatFigure(prediction, 4)],
+    [t("pairs.terms.prediction"), t("pairs.terms.seen", { count }), formatSignificant(prediction, 4)],
   ];
   const line = (name: string, figure: string, detail = "", share = 0) => (
     <tr key={name}>

@@ -2,7 +2,7 @@
 import type { Coefficient, Figure, ProfileInterval } from "../../../core";
 import { clamp } from "../../../plot/scales";
 import { say, t } from "../../../text/language";
-import { formatFigure, formatFixed } from "../../../text/numbers";
+import { formatFigure, formatFixed, formatSignificant } from "../../../text/numbers";
 import type { Cells } from "../../../ui/tableText";
 
 /** Enough digits to tell a ratio from the ends of its interval, and those from 1. */
@@ -13,10 +13,12 @@ export function digitsFor({ ratio }: Coefficient): number {
   return clamp(Math.ceil(1.5 - Math.log10(high / low - 1)), fromOne, 8);
 }
 
-const writtenEnds = (ends: Figure[], digits: number, runsOff: boolean[] = []) =>
-  ends.map((end, side) =>
-    end === null && runsOff[side] ? `${side ? "" : "−"}∞` : formatFigure(end, digits),
-  );
+const endsBy =
+  (format: typeof formatFigure) =>
+  (ends: Figure[], digits: number, runsOff: boolean[] = []) =>
+    ends.map((end, side) => (end === null && runsOff[side] ? `${side ? "" : "−"}∞` : format(end, digits)));
+const writtenEnds = endsBy(formatFigure);
+const copiedEnds = endsBy(formatSignificant);
 
 export function between(ends: Figure[], digits: number, runsOff: boolean[] = []): string {
   if (ends.every((end, side) => end === null && !runsOff[side])) return "";
@@ -43,18 +45,18 @@ export function cellsOf(rows: Coefficient[], profiles: ProfileInterval[] | null,
   const body = rows.map((row, i) => {
     const [profile, digits] = [profiles?.[i], Math.max(4, digitsFor(row))];
     const profiled = (scale: "ends" | "ratio" | "change", shown: number) =>
-      profile ? writtenEnds(profile[scale], shown, profile.is_infinite) : [];
+      profile ? copiedEnds(profile[scale], shown, profile.is_infinite) : [];
     const effect = row.ratio ?? row.change;
     return [
       say(row.label),
-      formatFigure(row.estimate, 5),
-      ...writtenEnds([row.low, row.high], 4),
+      formatSignificant(row.estimate, 5),
+      ...copiedEnds([row.low, row.high], 4),
       ...profiled("ends", 4),
-      formatFigure(row.se, 4),
+      formatSignificant(row.se, 4),
       formatFixed(row.statistic, 2),
-      row.p === 0 ? "< 1e-300" : formatFigure(row.p),
+      row.p === 0 ? "< 1e-300" : formatSignificant(row.p),
       ...(effect
-        ? [...writtenEnds(effect, digits), ...profiled(row.ratio ? "ratio" : "change", digits)]
+        ? [...copiedEnds(effect, digits), ...profiled(row.ratio ? "ratio" : "change", digits)]
         : ["", ...ends.map(() => "")]),
       ...(hasUnits ? [row.unit ? say(row.unit) : ""] : []),
     ];

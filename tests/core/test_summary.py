@@ -7,13 +7,18 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from pytest import approx
+from scipy import optimize, special, stats
+from statsmodels.api import families
 
 import tallyhill
 from tallyhill import examples
+from tallyhill.data.columns import as_table
 from tallyhill.lessons.judging import judge
 from tallyhill.report.equation import Equation
 from tallyhill.report.fitted import Fitted
 from tallyhill.report.levels import level_effects
+from tallyhill.scene.model import Scene, View
+from tests.asking import Asker, said
 from tests.paths import DATA
 
 QUINE, DOCTORS = (pd.read_csv(DATA / "counts" / f"{name}.csv") for name in ("quine", "doctors"))
@@ -86,3 +91,21 @@ def test_the_levels_keep_their_order_whichever_is_the_reference():
 def test_a_stored_check_can_name_a_former_tab(part, passes):
     facts = {"tab": "tests", "part": part, "status": "ok", "edited": False}
     assert judge([{"fact": "tab", "relation": "is", "value": "compare"}], [], facts)["passed"] is passes
+
+
+def test_separated_zeros_are_no_degrees_of_freedom_of_the_goodness_of_fit_test():
+    table = pd.DataFrame({"g": [*"aaaabbbbcccccc"], "y": [5, 14, 8, 13, 20, 9, 22, 13, 0, 0, 0, 0, 0, 0]})
+    theirs = smf.glm("y ~ g", table[table.g != "c"], family=families.Poisson()).fit()
+    ours = tallyhill.fit(table, "y ~ g")
+    summary = ours.summary().replace("\u00a0", " ")
+    assert ours.df_resid == 11 and "Without 6 separated zeros" in summary and "below 5" not in summary
+    assert f"on 6 df: the deviance gives p = {stats.chi2.sf(theirs.deviance, 6):.3g}" in summary
+
+
+def test_as_theta_goes_to_0_the_equation_has_the_logarithmic_series_odds_and_no_arbitrary_intercept():
+    counts = np.array([0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 40])
+    p = optimize.brentq(lambda p: stats.logser.mean(p) - counts[counts > 0].mean(), 0.1, 0.999)
+    scene = Scene(as_table({"y": counts}), {"y": "count"}, View(model="hurdle_negbin"))
+    final = Asker()("regression", scene, frame={"x": [0, 1], "exposure": 1})["final"]
+    left = said(final["equation"]).partition("exp(log θ + ")[2].removesuffix(")")
+    assert float(left) == approx(special.logit(p), abs=0.005) and final["coef"][0] is None

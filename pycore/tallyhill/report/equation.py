@@ -64,6 +64,10 @@ class Equation:
         fit = self.fit
         is_near = self._best_size / _DIVERGED <= np.abs(means).sum() <= self._best_size * _DIVERGED
         pieces: list[str] = []
+        if fit.is_logarithmic:
+            # The intercept falls with log θ for ever. Only what is left of it has an estimate.
+            pieces.append("log θ")
+            coefficients = coefficients - fit.undefined * coefficients[fit.block("spread")]
         design = fit.designs["count"]
         labels = [""] * design.has_intercept + [joined([" × ", each.label]) for each in design.regressors]
         figures = zip(coefficients.tolist(), self._reaches, labels, strict=False)

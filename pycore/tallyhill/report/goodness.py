@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from tallyhill.glm.fit import Fit
+from tallyhill.glm.inference import of_other_rows
 from tallyhill.notes import Note
 from tallyhill.report.numbers import in_full, p_in_words, significant
 from tallyhill.special import chi2_tail
@@ -17,7 +18,14 @@ _MOST_SMALL = 0.2
 def goodness_of_fit(fit: Fit) -> list[Note]:
     if not fit.has_fitted_values:
         return []
-    return [*_dispersion(fit), *_chi2_tests(fit), *_below_zero(fit)]
+    # A separated zero is fitted exactly whatever the model, so it is no degree of freedom for a test.
+    tests = _chi2_tests(fit.without_separated)
+    return [
+        *_dispersion(fit),
+        *(of_other_rows(fit, note) for note in tests[:1]),
+        *tests[1:],
+        *_below_zero(fit),
+    ]
 
 
 def _dispersion(fit: Fit) -> list[Note]:

@@ -101,6 +101,8 @@ class Steps:
         """The finished fit. Its words are about the rows that are not separated, whose coefficients are finite."""
         fitted = self.fit
         step, others = self.at(fitted.coefficients, fitted.log_likelihood), fitted.without_separated
+        if fitted.undefined.any():
+            step["coef"] = [estimate.value for estimate in estimates(fitted)]
         if others is fitted:
             return step
         real = others.to_real_units @ others.coefficients
@@ -109,7 +111,6 @@ class Steps:
             # These would say only where the solver stopped on its way to infinity.
             "at": [math.nan, math.nan],
             "beta": None,
-            "coef": [estimate.value for estimate in estimates(fitted)],
             "equation": of_other_rows(fitted, Equation(others).at(real, others.moments[0])),
             "effect": effect(others, self.x, real),
         }

@@ -110,7 +110,7 @@ def _predicted(at: Prediction, exposure: float) -> Predicted:
     return {
         "says": Note(key, count=fit.data.target, mean=mean),
         "exposure": exposure,
-        "eta": at.predictors()[0][0],
+        "eta": math.nan if fit.is_logarithmic else at.predictors()[0][0],
         "eta_se": at.link_se()[0],
         "symbol": fit.model.mean_symbol,
         "mean": mean,

@@ -16,17 +16,17 @@ def hurdle(counts: Counts, eta: Vector, zeta: Vector) -> Rows:
     p is a logistic regression on ζ. Along η, a row with y > 0
     has the slope y − m, where m = λ/(1 − exp(−λ)).
     """
-    positive = counts.positive
-    eta = without_underflow(eta) * positive
+    nonzero = counts.positive
+    eta = without_underflow(eta) * nonzero
     binary, base = logistic(counts, zeta), poisson(counts, eta)
     rate = np.exp(eta)
     mean, variance = _truncated_moments(rate)
     truncated = base.log_probability - np.log(-np.expm1(-rate))
     return Rows(
-        binary.log_probability + positive * truncated,
-        slope=[positive * (counts.y - mean), binary.slope[0]],
+        binary.log_probability + nonzero * truncated,
+        slope=[nonzero * (counts.y - mean), binary.slope[0]],
         curvature=[
-            [positive * variance],
+            [nonzero * variance],
             [np.zeros_like(rate), binary.curvature[0][0]],
         ],
     )

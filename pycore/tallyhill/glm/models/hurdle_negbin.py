@@ -24,8 +24,8 @@ def negative_binomial_hurdle(
     p is a logistic regression on ζ. With o = NB(0)/(1 − NB(0)),
     a row with y > 0 has NB's slope at y, plus o times that at 0.
     """
-    positive = counts.positive
-    eta = without_underflow(eta) * positive
+    nonzero = counts.positive
+    eta = without_underflow(eta) * nonzero
     binary = logistic(counts, zeta)
     base = negative_binomial(counts, eta, tau)
     zero = negative_binomial(Counts(0 * counts.y), eta, tau)
@@ -36,13 +36,13 @@ def negative_binomial_hurdle(
     def curvature(a: int, b: int) -> Vector:
         own = base.curvature[a][b] + odds * zero.curvature[a][b]
         square = (odds * zero.slope[a]) * (zero.slope[b] / above)
-        return positive * (own - square)
+        return nonzero * (own - square)
 
     truncated = base.log_probability - np.log(above)
     apart = np.zeros_like(eta)
     return Rows(
-        binary.log_probability + positive * truncated,
-        slope=[positive * slope[0], positive * slope[1], binary.slope[0]],
+        binary.log_probability + nonzero * truncated,
+        slope=[*(nonzero * each for each in slope), binary.slope[0]],
         curvature=[
             [curvature(0, 0)],
             [curvature(1, 0), curvature(1, 1)],

@@ -21,7 +21,7 @@ from tallyhill.checks.compare import compare
 from tallyhill.checks.diagnostics import diagnostics
 from tallyhill.checks.verdict import verdict
 from tallyhill.data.table import Column, Table
-from tallyhill.formula import Term
+from tallyhill.formula import Model, Term
 from tallyhill.formula.models import model_label
 from tallyhill.formula.terms import Offset
 from tallyhill.glm import inference, influence, nested
@@ -57,7 +57,7 @@ _RESIDUALS = {
 class Regression:
     """None stands for what is undefined, or does not apply to the model."""
 
-    model: str
+    model: Model
     status: str
     notes: list[str]
     n: int

@@ -144,7 +144,7 @@ def _model(function: str, given: Arguments) -> Model:
 
 
 def _family(node: Node, models: Mapping[str, Model]) -> Model:
-    name = node.function or node.word
+    name = str(node.function or node.word)
     if name in ("negative.binomial", "neg.bin"):
         raise FormulaError("calls.fixed_theta", node.span, text=str(node))
     if node.function == "quasi":

@@ -26,7 +26,9 @@ from tools.screen import Camera
 
 _LEAST_SHARES = {"equation": 1 / 3, "loglik": 1 / 3, "curves": 1 / 3, "totals": 0.2, "marker": 0.2}
 _LEAST_SHARES |= dict.fromkeys(("gam", "smoothing"), 0.01)
-"""Of the actions, after which each figure must have been on screen and checked."""
+"""How often each figure must have been on screen and checked, as a share of the actions asked for."""
+_LONGEST_WALK = 3
+"""As a multiple of the actions asked for."""
 _WITH_CURVES = [name for name in examples.NAMES if examples.load(name).view.y is None]
 _KEYS = ["h", "l", "g", "w", "f", "p", "1", "2", "3", "r", "PageDown", "PageUp", "Control+z"]
 
@@ -153,11 +155,20 @@ class _User:
 
 
 def wander(app: App, actions: int, seed: int) -> Counter[str]:
-    """Raises AssertionError at the first fault. Gives how often each figure was checked."""
+    """Raises AssertionError at the first fault. Gives how often each figure was checked.
+
+    A figure that is still being computed cannot be checked, so on a slow computer the walk goes on for longer.
+    """
+
+    def has_seen_enough() -> bool:
+        return all(checked[name] >= share * actions for name, share in _LEAST_SHARES.items())
+
     user, camera, checked = _User(app, seed), Camera(app.page), Counter[str]()
     app.example("aids").example("stall")
     weights, habits = zip(*user.habits(), strict=True)
-    for done in range(1, actions + 1):
+    for done in range(1, _LONGEST_WALK * actions + 1):
+        if done > actions and has_seen_enough():
+            break
         user.chance.choices(habits, weights)[0]()
         seen = camera.snapshot()
         try:
@@ -172,7 +183,7 @@ def wander(app: App, actions: int, seed: int) -> Counter[str]:
             raise
     user.come_back()
     assert _check_the_best_fit(app.ready().press("Refit"))
-    assert all(checked[name] >= share * actions for name, share in _LEAST_SHARES.items()), checked
+    assert has_seen_enough(), checked
     # Chance may have kept the user on tables that lack these stages.
     app.example("stall")
     for stage in ("linear", "ga2m"):

@@ -23,18 +23,15 @@ def find(playwright: Playwright, lean: bool = False) -> str | None:
 def launch(playwright: Playwright, lean: bool = False) -> Browser:
     """The browser as people have it, or with `lean` the one that costs the tests least."""
     path = find(playwright, lean)
-    # Optimising Python's WebAssembly in the background takes half of a short visit's processor time.
-    flags = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"] if lean else []
-    if path == shutil.which(SHELL):
-        # Without this the shell crashes on an access past WebAssembly's memory, where a browser throws an error.
-        flags.append("--wasm-enforce-bounds-checks")
-    return playwright.chromium.launch(executable_path=path, args=[*QUIET, f"--js-flags={' '.join(flags)}"])
+    # Without this the shell crashes on an access past WebAssembly's memory, where a browser throws an error.
+    checked = ["--js-flags=--wasm-enforce-bounds-checks"] if path == shutil.which(SHELL) else []
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *checked])
 
 
 def install() -> None:
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-y", "-qq", SHELL, "fonts-noto-cjk"])
+        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", SHELL, "fonts-noto-cjk"])
         if shutil.which(SHELL):
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])

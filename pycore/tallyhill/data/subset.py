@@ -141,7 +141,7 @@ def _of_two(node: Node, left: Column, right: Column) -> Column:
 
 def _alike(left: Column, right: Column, node: Node) -> tuple[Vector, Vector]:
     """Numbers that are equal where R takes the values as equal."""
-    if left.is_boolean or right.is_boolean:
+    if "number" in (left.kind, right.kind):
         left, right = _as_logical(left), _as_logical(right)
     if "text" not in (left.kind, right.kind) or "date" in (left.kind, right.kind):
         return _numbers(left, node, right), _numbers(right, node, left)

@@ -144,7 +144,7 @@ def _model(function: str, given: Arguments) -> Model:
 
 
 def _family(node: Node, models: Mapping[str, Model]) -> Model:
-    name = str(node.function or node.word)
+    name = str(node.word or node.function)
     if name in ("negative.binomial", "neg.bin"):
         raise FormulaError("calls.fixed_theta", node.span, text=str(node))
     if node.function == "quasi":
@@ -155,7 +155,7 @@ def _family(node: Node, models: Mapping[str, Model]) -> Model:
             return _with_link("quasipoisson", given["link"])
     if name not in models:
         raise FormulaError("calls.family", node.span, text=str(node), known=list(models))
-    return _with_link(models[name], _arguments(node, "link").get("link"))
+    return _with_link(models[name], None if node.word else _arguments(node, "link").get("link"))
 
 
 def _with_link(model: Model, link: Node | None) -> Model:

@@ -142,6 +142,11 @@ def _mean(x: Vector, arguments: Arguments) -> Summary:
     return Summary(float(x.mean()))
 
 
+def _sd(x: Vector, arguments: Arguments) -> Summary:
+    _require_distinct(x, arguments, 2)
+    return Summary(float(x.std(ddof=1)))
+
+
 def _cut(x: Vector, arguments: Arguments) -> Bands:
     breaks = arguments.numbers("breaks", infinite=True)
     if len(breaks) == 1 and breaks != (1,):
@@ -259,6 +264,7 @@ FUNCTIONS: dict[str, Elementwise | OfNumbers | OfLevels] = {
     "cos": Elementwise(np.cos),
     "as.numeric": Elementwise(np.positive),
     "mean": OfNumbers(_mean, ("na.rm",)),
+    "sd": OfNumbers(_sd, ("na.rm",)),
     "scale": OfNumbers(_scale, ("center", "scale")),
     "poly": OfNumbers(_poly, ("degree", "raw")),
     "ns": OfNumbers(_ns, ("df", "knots", "intercept", "Boundary.knots")),

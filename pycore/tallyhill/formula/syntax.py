@@ -59,7 +59,9 @@ class Node:
 
     @property
     def word(self) -> str | None:
-        """If it is one name, or one text in quotes."""
+        """If it is one name, or one text in quotes, even within c()."""
+        if self.function == "c" and [operand.kind for operand in self.operands] == ["text"]:
+            return self.operands[0].word
         return self.token.text if self.is_name or self.kind == "text" else None
 
     @property

@@ -36,6 +36,9 @@ pscl::zeroinfl(Days ~ Eth + Age | Sex, data = quine, dist = "negbin", link = "lo
 zeroinfl(Days ~ Eth | ., data = quine, dist = "pois")
 hurdle(Days ~ ., data = quine, dist = "negbin", zero = "binomial")
 hurdle(Days ~ Age + Lrn | Eth, data = quine, dist = "poisson", link = "logit")
+f1 <- formula(Days ~ Eth * Sex | Eth); Zip1 <- zeroinfl(f1, dist = c("poisson"), data = quine)
+f <- Days ~ Eth + Sex %in% Eth; glm(f, family = c("poisson"), data = quine)
+glm(Days ~ Age + -1, poisson, quine, subset = Days < max(Days), start = log(tapply(quine$Days, quine$Age, mean))[1:4])
 )---",
   doctors = r"---(
 glm(deaths ~ age + I(age^2) + smoker + smoker:age + offset(log(person_years)), family = poisson(), data = doctors)
@@ -44,11 +47,14 @@ glm(deaths ~ . + offset(log(person_years)), family = poisson, data = doctors)
 glm(deaths ~ . - person_years, offset = log(person_years), family = poisson, data = doctors)
 glm(deaths ~ smoker + offset(log(person_years)), offset = age / 10, family = poisson, data = doctors)
 glm(deaths ~ age, family = poisson, data = doctors, subset = age != "60" & deaths / person_years < 0.02)
+glm(deaths ~ smoker + offset(log(person_years) / 2), offset = log(person_years)/2, family = poisson, data = doctors)
+glm(deaths ~ I((age - mean(age)) / sd(age)) + poly(x = person_years, degree = 2), poisson, doctors)
 )---",
   aids_uk = r"---(
 glm(cases ~ ns(quarter, df = 3), family = poisson, data = aids_uk, subset = quarter <= 30)
 glm(cases ~ splines::bs(quarter, df = 5), family = quasipoisson, data = aids_uk)
 glm(cases ~ poly(quarter, 2), poisson, aids_uk, subset = -c(1:3, 38))
+glm(cases ~ quarter + cos(2 * pi * quarter / 4) + sin(2 * pi * quarter / 4), family = poisson, data = aids_uk)
 )---",
   insurance = r"---(
 glm(Claims ~ District + Group + Age + offset(log(Holders)), data = insurance, family = poisson)

@@ -181,3 +181,10 @@ def test_a_table_of_1000_columns_has_60_in_use_and_can_be_saved():
     assert (scene.features, scene.count) == (tuple(names[:59]), "visits")
     assert notes["scene.ignored_beyond"].args["n"] == 940
     assert storage.from_file(storage.to_file(scene)).roles == scene.roles
+
+
+def test_an_accent_that_is_stored_apart_makes_no_second_level_in_a_workbook_or_in_records():
+    rows, workbook = pd.DataFrame({"site": ["Caf\u00e9", "Cafe\u0301", "Bar"], "n": [1, 2, 3]}), io.BytesIO()
+    rows.to_excel(workbook, index=False)
+    for content in (workbook.getvalue(), rows.to_json(orient="records").encode()):
+        assert read_table(content, Options()).table["site"].levels == ("Bar", "Caf\u00e9")

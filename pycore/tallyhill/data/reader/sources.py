@@ -67,6 +67,11 @@ def text_rows(text: str) -> tuple[Iterator[Row], str | None]:
     return _rows(text, delimiter), delimiter
 
 
+def cell_of(value: object) -> str:
+    """With é as one character, however it was stored, so that it makes one level."""
+    return "" if value is None else unicodedata.normalize("NFC", str(value))
+
+
 def _record_rows(records: Any) -> Iterator[Row]:
     """The keys, and then a row for each record."""
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
@@ -75,7 +80,7 @@ def _record_rows(records: Any) -> Iterator[Row]:
     limits.check_shape(len(records), len(names))
     rows = chain([names], (map(record.get, names) for record in records))
     for line, values in enumerate(rows, 1):
-        cells = ["" if value is None else str(value) for value in values]
+        cells = list(map(cell_of, values))
         if re.search("[\0\ud800-\udfff]", "".join(cells)):  # JSON can spell what no text holds
             raise InputError("data.not_records")
         yield line, cells

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from tallyhill.data import limits
-from tallyhill.data.reader.sources import Row
+from tallyhill.data.reader.sources import Row, cell_of
 from tallyhill.notes import InputError
 
 # openpyxl tells of none of these unless it holds the whole sheet in memory.
@@ -126,4 +126,4 @@ def _cell_text(value: object) -> str:
                 ".000"
             )
         )
-    return "" if value is None else str(value)
+    return cell_of(value)

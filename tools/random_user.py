@@ -13,8 +13,9 @@ from tallyhill.glm.climb.climbers import Climber
 from tallyhill.page.climb.stages import iterates_of
 from tallyhill.page.regression.summary import summary
 from tallyhill.page.request import Memory, Request
-from tallyhill.report.fitted import FittedScene, find_pairs
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.grid import Frame
+from tallyhill.report.searched import find_pairs
 from tallyhill.scene.document import to_document
 from tallyhill.scene.model import Scene
 from tallyhill.scene.storage import from_file

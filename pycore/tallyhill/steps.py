@@ -12,10 +12,8 @@ WATCHER: ContextVar[Callable[[object], object]] = ContextVar("watcher", default=
 """Who hears of progress that the caller has no use for: on a terminal, the command's line of progress."""
 
 
-def finish(
-    work: Generator[Progress, None, Result], watch: Callable[[Progress], object] | None = None
-) -> Result:
-    watch = watch or WATCHER.get()
+def finish(work: Generator[Progress, None, Result]) -> Result:
+    watch = WATCHER.get()
     while True:
         try:
             watch(next(work))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from tallyhill import examples
-from tallyhill.report.fitted import find_pairs
+from tallyhill.report.searched import find_pairs
 from tallyhill.steps import finish
 from tests.paths import DATA, ROOT
 

@@ -15,8 +15,8 @@ from tallyhill.page.climb.stages import iterates_of, later_stage
 from tallyhill.page.pairs.surface import surface
 from tallyhill.page.pairs.sweeps import swept
 from tallyhill.page.request import Memory, Request
-from tallyhill.report.fitted import find_pairs
 from tallyhill.report.grid import Frame
+from tallyhill.report.searched import find_pairs
 from tallyhill.scene.document import to_document
 from tallyhill.steps import finish
 

@@ -13,7 +13,7 @@ from tallyhill.data.reader import Options, read_table
 from tallyhill.export import tables
 from tallyhill.ga2m.inspection import evaluation
 from tallyhill.page.pairs import selection
-from tallyhill.report.fitted import find_pairs
+from tallyhill.report.searched import find_pairs
 from tallyhill.scene.guess import guess_scene
 from tallyhill.steps import finish
 from tests.asking import Asker, scene_of

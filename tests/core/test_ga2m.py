@@ -12,7 +12,7 @@ from tallyhill.ga2m import fast
 from tallyhill.ga2m.purify import density
 from tallyhill.page.pairs import selection
 from tallyhill.report.breakdown import breakdown
-from tallyhill.report.fitted import find_pairs
+from tallyhill.report.searched import find_pairs
 from tallyhill.steps import finish
 from tools.bench.simulated import HOOKER_PAIRS, PAINTINGS, additive, counts, holiday_clicks, hooker, painted
 

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from tallyhill import examples, fit_ga2m
-from tallyhill.report.fitted import find_pairs
+from tallyhill.report.searched import find_pairs
 from tallyhill.steps import finish
 from tests.paths import DATA
 from tools.bench.simulated import MAPS, one_outlier, sparse_map, wide_exposures

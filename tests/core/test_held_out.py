@@ -16,7 +16,8 @@ from tallyhill.data.columns import as_table
 from tallyhill.ga2m.folds import fold_of_each_row
 from tallyhill.ga2m.held_out import is_clear_gain, of_smoothings, of_stages
 from tallyhill.ga2m.stages import stages_of
-from tallyhill.report.fitted import Fitted, find_pairs, folds_of
+from tallyhill.report.fitted import Fitted
+from tallyhill.report.searched import find_pairs, folds_of
 from tallyhill.scene.model import Scene, View
 from tallyhill.steps import finish
 

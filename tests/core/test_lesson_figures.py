@@ -15,7 +15,8 @@ from tallyhill.checks.arrivals import Watch
 from tallyhill.ga2m.held_out import of_stages
 from tallyhill.lessons.facts import Facts
 from tallyhill.report.fast import COUNTS, MEAN
-from tallyhill.report.fitted import FittedScene, find_pairs, folds_of
+from tallyhill.report.fitted import FittedScene
+from tallyhill.report.searched import find_pairs, folds_of
 from tallyhill.scene.document import from_document, to_document
 from tallyhill.steps import finish
 from tallyhill.strict_json import plain

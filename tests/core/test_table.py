@@ -12,7 +12,7 @@ import tallyhill
 from tallyhill import InputError
 from tallyhill.data.table import Column, Table, text_column
 from tallyhill.export.tables import lookup_tables
-from tallyhill.report.fitted import find_pairs
+from tallyhill.report.searched import find_pairs
 from tallyhill.scene.editing import as_form, block_of, with_cells
 from tallyhill.steps import finish
 from tests.asking import Asker, example

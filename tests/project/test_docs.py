@@ -13,7 +13,8 @@ from tallyhill import cli, examples
 from tallyhill.lessons import activity_reader
 from tallyhill.lessons.facts import Facts
 from tallyhill.lessons.judging import judge
-from tallyhill.report.fitted import FittedScene, find_pairs
+from tallyhill.report.fitted import FittedScene
+from tallyhill.report.searched import find_pairs
 from tallyhill.scene.model import View
 from tallyhill.scene.storage import from_file
 from tallyhill.steps import finish

@@ -7,7 +7,8 @@ import numpy as np
 
 from tallyhill.data.columns import as_table
 from tallyhill.ga2m.held_out import of_stages
-from tallyhill.report.fitted import Fitted, folds_of
+from tallyhill.report.fitted import Fitted
+from tallyhill.report.searched import folds_of
 from tallyhill.scene.model import Role, Scene, View
 from tallyhill.steps import finish
 from tools.bench.report import print_table

@@ -102,7 +102,7 @@ class AddedVariableTests:
         return 2 * (other.log_likelihood - self.fit.log_likelihood) * unfitted_share(self.fit)
 
     def best_candidate(
-        self, candidates: dict[Names, Matrix], level: float, n_families: int = 1
+        self, candidates: dict[Names, Matrix], level: float, n_families: int
     ) -> Candidate | None:
         """Score tests pick two candidates, and the likelihood ratio decides.
 

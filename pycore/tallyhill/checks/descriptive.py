@@ -16,11 +16,7 @@ _BANDS = 10
 
 def quartiles(values: Vector) -> Vector:
     """The minimum, the three quartiles and the maximum, by R's default rule (type 7)."""
-    return _quantiles(values, np.linspace(0, 1, 5))
-
-
-def _quantiles(values: Vector, shares: Vector) -> Vector:
-    return np.interp(shares * (len(values) - 1), np.arange(len(values)), np.sort(values))
+    return np.quantile(values, np.linspace(0, 1, 5))
 
 
 def _exposure(data: Dataset) -> Vector:
@@ -50,7 +46,7 @@ def histogram(data: Dataset) -> Histogram:
 
 def _bar_starts(counts: Vector, least_mean: float) -> Vector:
     """Bars of a round, whole width. Counts far beyond the others share the last, so that the rest can be seen."""
-    high = min(counts.max(), max(_MOST_BARS - 1, 2 * _quantiles(counts, np.array([0.99]))[0]))
+    high = min(counts.max(), max(_MOST_BARS - 1, 2 * float(np.quantile(counts, 0.99))))
     # Poisson has next to nothing six standard deviations below its mean.
     low = min(counts.min(), least_mean - 6 * math.sqrt(least_mean))
     low = low if high / 2 < low <= high else 0
@@ -78,7 +74,7 @@ def bands_of(values: Vector) -> Vector:
     """Each value's band: the value itself where there are few, or else its tenth of the rows. Ties stay together."""
     if len(set(values.tolist())) <= _FEW_VALUES:
         return values
-    return np.searchsorted(_quantiles(values, np.arange(1, _BANDS) / _BANDS), values).astype(float)
+    return np.searchsorted(np.quantile(values, np.arange(1, _BANDS) / _BANDS), values).astype(float)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
 
-from tallyhill.data.cells import DateOrder, Decimal
+from tallyhill.data.cells import Decimal
 from tallyhill.data.reader import Options
+from tallyhill.data.times import DateOrder
 from tallyhill.notes import InputError
 
 

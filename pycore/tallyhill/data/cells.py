@@ -3,18 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import UTC, datetime
-from itertools import product
 from typing import Literal
 
 import numpy as np
 
 from tallyhill.arrays import Vector
-from tallyhill.data.table import SECONDS_IN_A_DAY, Column, text_column
+from tallyhill.data.table import Column, text_column
+from tallyhill.data.times import (
+    LIKE_A_DATE,
+    NARROW,
+    DateOrder,
+    date_readings,
+    hours,
+    looks_like_time,
+    quarter,
+)
 from tallyhill.notes import InputError, Note
 
 Decimal = Literal["point", "comma"]
-DateOrder = Literal["dmy", "mdy"]
+
 
 _SPREADSHEET_ERRORS = (
     "#N/A",
@@ -34,21 +41,6 @@ MISSING = frozenset(
 NO_NUMBER = MISSING | {"-", "–", "—", "?", "na", "n.a.", "None"}
 
 
-_LIKE_A_DATE = re.compile(r"\d{1,4}([-./]) ?\d{1,2}\1 ?\d")
-_CLOCK = re.compile(
-    r"(-|오[전후] ?)?(\d{1,6}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]\.?m\.?)?", re.IGNORECASE
-)
-_QUARTERS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        r"(?P<year>[12]\d{3})[-./ ]?Q(?P<quarter>[1-4])",
-        r"(?P<year>[12]\d{3})(?:년 ?|[-. ])(?P<quarter>[1-4])(?:(?:/4)? ?분기|Q)",
-        r"Q(?P<quarter>[1-4])[-./ ]?(?P<year>[12]\d{3})",
-        r"(?P<quarter>[1-4])Q[-./ ]?(?P<year>[12]\d{3})",
-    )
-]
-
-
 def _number_pattern(point: str, group: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’\xa0\u202f\u2009]\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
     digits = rf"(?:{whole}(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?"
@@ -56,7 +48,7 @@ def _number_pattern(point: str, group: str) -> re.Pattern[str]:
 
 
 _NUMBER = {"point": _number_pattern(r"\.", ","), "comma": _number_pattern(",", r"\.")}
-_NARROW = str.maketrans("０１２３４５６７８９．，－＋", "0123456789.,-+")
+
 _TO_PLAIN = {
     "point": str.maketrans("", "", ", '’\xa0\u202f\u2009"),
     "comma": str.maketrans(",", ".", ". '’\xa0\u202f\u2009"),
@@ -64,7 +56,7 @@ _TO_PLAIN = {
 
 
 def number(cell: str, decimal: Decimal) -> float | None:
-    found = _NUMBER[decimal].fullmatch(cell.translate(_NARROW))
+    found = _NUMBER[decimal].fullmatch(cell.translate(NARROW))
     if not found:
         return None
     value = float(found[2].translate(_TO_PLAIN[decimal])) / (100 if found[3] == "%" else 1)
@@ -72,29 +64,7 @@ def number(cell: str, decimal: Decimal) -> float | None:
 
 
 def is_number(cell: str) -> bool:
-    return any(pattern.fullmatch(cell.translate(_NARROW)) for pattern in _NUMBER.values())
-
-
-def hours(cell: str) -> float | None:
-    """A time of day, or a duration: 1:30 PM is 13.5."""
-    if not (found := _CLOCK.fullmatch(cell)):
-        return None
-    before, hour, minutes, seconds, after = found.groups("")
-    half = (before.strip("- ") or after).lower()
-    whole = int(hour) % 12 + 12 * half.startswith(("p", "오후")) if half else int(hour)
-    return (-1 if before == "-" else 1) * (whole + int(minutes) / 60 + float(seconds or 0) / 3600)
-
-
-def quarter(cell: str) -> float | None:
-    """The first day of a quarter such as 2019 Q3, in days since 1970."""
-    for form in _QUARTERS:
-        if found := form.fullmatch(cell):
-            return days_since_1970(datetime(int(found["year"]), 3 * int(found["quarter"]) - 2, 1))
-    return None
-
-
-def looks_like_time(cell: str) -> bool:
-    return bool(_LIKE_A_DATE.match(cell)) or hours(cell) is not None or quarter(cell) is not None
+    return any(pattern.fullmatch(cell.translate(NARROW)) for pattern in _NUMBER.values())
 
 
 def decimal_shown_by(cells: Iterable[str]) -> Decimal | None:
@@ -111,10 +81,10 @@ def stray_row(column: Column) -> int | None:
     """In a column that is mostly numbers or dates, the first row that holds something else."""
 
     def reads_as_value(level: str) -> bool:
-        if not _LIKE_A_DATE.match(level):
+        if not LIKE_A_DATE.match(level):
             return is_number(level) or looks_like_time(level)
         # Trying every form of date is slow, so among many levels the look of one is enough.
-        return len(column.levels) > 1000 or is_number(level) or bool(_dates([level], None))
+        return len(column.levels) > 1000 or is_number(level) or bool(date_readings([level], None))
 
     values = list(map(reads_as_value, column.levels))
     if not any(values):
@@ -171,7 +141,7 @@ def read_column(
             values = {cell: read(cell) for cell in distinct}
             times = np.array([values.get(cell, np.nan) for cell in cells], dtype=float)
             return Column(name, times, "number" if read is hours else "date")
-    readings = _dates(distinct, order)
+    readings = date_readings(distinct, order)
     if len(readings) > 1:
         raise ambiguous("data.ambiguous_date", next(c for c in distinct if readings[0][c] != readings[1][c]))
     if readings:
@@ -191,67 +161,6 @@ def plain_numbers(cells: Sequence[str]) -> Vector | None:
         return np.array([np.nan if cell in MISSING else float(cell) for cell in cells])
     except ValueError:
         return None
-
-
-_TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_ONE_WAY = (
-    "%Y/%m/%d",
-    "%Y-%m-%d",
-    "%Y.%m.%d",
-    "%Y. %m. %d.",
-    "%Y. %m. %d",
-    "%Y년 %m월 %d일",
-    "%Y-%m",
-    "%d.%m.%Y",
-)
-_NAMED = (
-    "%d %b %Y",
-    "%d %B %Y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-    "%d-%b-%Y",
-    "%d-%b-%y",
-    "%b %Y",
-    "%B %Y",
-    "%d.%m.%y",
-)
-_TWO_WAYS = {
-    "dmy": ("%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"),
-    "mdy": ("%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"),
-}
-
-
-def _dates(cells: Collection[str], order: DateOrder | None) -> list[dict[str, float]]:
-    """Each different way to read all the cells as dates, in days since 1970."""
-    if not all(re.search(r"\d.*\d.*\d", cell) for cell in cells):
-        return []
-    readings = {key: _days_of_all(cells, (*_ONE_WAY, *_NAMED, *forms)) for key, forms in _TWO_WAYS.items()}
-    first, second = readings.values()
-    if first and second and (order or first == second):
-        return [readings[order or "dmy"]]
-    return [reading for reading in (first, second) if reading]
-
-
-def _days_of_all(cells: Iterable[str], dates: Sequence[str]) -> dict[str, float]:
-    forms, days = ["iso", *(date + time for time, date in product(_TIMES, dates))], {}
-    for cell in cells:
-        narrow = cell.translate(_NARROW)
-        for form in forms:
-            try:
-                moment = datetime.fromisoformat(narrow) if form == "iso" else datetime.strptime(narrow, form)
-            except ValueError:
-                continue
-            days[cell] = days_since_1970(moment)
-            if form != forms[0]:
-                forms = [form, *(other for other in forms if other != form)]
-            break
-        else:
-            return {}
-    return days
-
-
-def days_since_1970(moment: datetime) -> float:
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / SECONDS_IN_A_DAY
 
 
 def is_value(cell: str) -> bool:

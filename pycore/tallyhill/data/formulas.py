@@ -11,7 +11,7 @@ from tallyhill.data.dataset import Dataset
 from tallyhill.data.roles import Roles, prepare, repeated_rows
 from tallyhill.data.table import Column, Table
 from tallyhill.formula.calls import ModelCall
-from tallyhill.formula.parser import Formula, parse_formula
+from tallyhill.formula.expansion import Formula, parse_formula
 from tallyhill.formula.terms import Offset
 from tallyhill.formula.tokens import FormulaError
 from tallyhill.formula.variables import Columns
@@ -32,7 +32,7 @@ def read_formula(
 
 
 def formula_of_call(
-    call: ModelCall, table: Table, categorical: Collection[str], dot: Sequence[str], weight: str | None = None
+    call: ModelCall, table: Table, categorical: Collection[str], dot: Sequence[str], weight: str | None
 ) -> Formula:
     """A mistake points into the call as it was written."""
     try:

@@ -130,7 +130,7 @@ def _too_many_signs(span: Span) -> FormulaError:
     return FormulaError("formula.long_term", span, most=2 * _MOST_SIGNS)
 
 
-def parse(source: str, start: int = 0, end: int | None = None) -> Node:
+def parse(source: str, start: int, end: int | None = None) -> Node:
     """One expression, which is all of the text between those places."""
     parser = _Parser(source, start, end)
     node = parser.expression()

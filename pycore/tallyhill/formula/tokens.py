@@ -1,4 +1,4 @@
-"""A formula's text, cut into names, numbers and signs."""
+"""R code cut into names, numbers and signs, and what those show of a formula that may have a mistake."""
 
 import re
 from collections.abc import Mapping

@@ -44,7 +44,7 @@ def statistic_name(fit: Fit) -> Literal["z", "t"]:
     return "t" if fit.model.estimates_dispersion else "z"
 
 
-def covariance(fit: Fit, robust: bool = False) -> Matrix:
+def covariance(fit: Fit, robust: bool) -> Matrix:
     """Of the standardised coefficients: the model's own with its dispersion, or the sandwich."""
     return robust_covariance(fit) if robust else fit.covariance * fit.dispersion
 
@@ -64,7 +64,7 @@ def estimates(fit: Fit, robust: bool = False) -> list[Estimate]:
     return found
 
 
-def covariance_of_estimates(fit: Fit, robust: bool = False) -> Matrix:
+def covariance_of_estimates(fit: Fit, robust: bool) -> Matrix:
     """T V Tᵀ, with a row and a column for each of `estimates`. NaN where one has no finite value."""
     transform = np.where(fit.undefined[:, None], np.nan, fit.to_real_units)
     whole = np.pad(transform @ covariance(fit, robust) @ transform.T, (0, 1), constant_values=np.nan)

@@ -18,8 +18,9 @@ from tallyhill.glm.inference import Estimate, estimates
 from tallyhill.glm.optimisation.peaks import flat_start
 from tallyhill.lessons.screen import Cuts, Working
 from tallyhill.notes import InputError
-from tallyhill.report.fitted import FittedScene, SearchedScene
+from tallyhill.report.fitted import FittedScene
 from tallyhill.report.numbers import confirmed, in_full, p_in_words, probability_from, to_a_decimal
+from tallyhill.report.searched import SearchedScene
 from tallyhill.scene.model import View
 from tallyhill.special import capped_exp
 from tallyhill.strict_json import Place

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tallyhill.ga2m.held_out import Deviances, of_smoothings
 from tallyhill.lessons.facts import Facts, fact
-from tallyhill.report.fitted import find_pairs, folds_of
+from tallyhill.report.searched import find_pairs, folds_of
 from tallyhill.steps import finish
 
 _CHOSEN, _STRAIGHT = 1.0, 1e12

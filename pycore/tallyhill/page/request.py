@@ -9,7 +9,8 @@ from tallyhill.ga2m.iterates import Iterate
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.names import column_name, level_name
 from tallyhill.page.progress import Searching, of_search
-from tallyhill.report.fitted import Fitted, FittedScene, SearchedScene, find_pairs, folds_of, only_in_formula
+from tallyhill.report.fitted import Fitted, FittedScene
+from tallyhill.report.searched import SearchedScene, find_pairs, folds_of, only_in_formula
 from tallyhill.scene.document import from_document
 from tallyhill.scene.model import Scene
 from tallyhill.steps import relayed

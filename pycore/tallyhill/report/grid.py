@@ -59,7 +59,7 @@ class Grid:
     def by_group(self, values: Vector) -> Matrix:
         return values.reshape(len(self.groups), len(self.xs))
 
-    def described(self, exposure: Sequence[Note] = ()) -> Curves:
+    def described(self, exposure: Sequence[Note]) -> Curves:
         return {"grid": self.xs, "groups": self.groups, "held": drawn_for([*self.settings, *exposure])}
 
 

@@ -14,7 +14,6 @@ from tallyhill.data import limits
 from tallyhill.data.cells import (
     MISSING,
     NO_NUMBER,
-    DateOrder,
     decimal_shown_by,
     number,
     read_column,
@@ -22,6 +21,7 @@ from tallyhill.data.cells import (
 )
 from tallyhill.data.roles import Roles, prepare
 from tallyhill.data.table import Column, Table, text_column
+from tallyhill.data.times import DateOrder
 from tallyhill.notes import InputError
 from tallyhill.scene.model import Role
 

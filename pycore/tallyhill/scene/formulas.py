@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
+from tallyhill.formula.expansion import Formula, Side
 from tallyhill.formula.expressions import Call, Expression, Name, is_factor, unfactored, written
-from tallyhill.formula.parser import Formula, Side
 from tallyhill.formula.terms import Term, TermKind
 from tallyhill.formula.writing import quoted
 from tallyhill.glm.models import MODELS

@@ -11,7 +11,7 @@ from tallyhill.data.formulas import columns_for_formula, formula_dataset, read_f
 from tallyhill.data.roles import Roles, prepare, repeated_rows
 from tallyhill.data.table import Column, Table
 from tallyhill.formula import Model, Spec, Term
-from tallyhill.formula.parser import Formula, parse_terms
+from tallyhill.formula.expansion import Formula, parse_terms
 from tallyhill.formula.tokens import exposure_in
 from tallyhill.formula.writing import quoted
 from tallyhill.ga2m.stages import Stage

@@ -6,9 +6,9 @@ from tallyhill.data import limits
 from tallyhill.data.formulas import formula_of_call
 from tallyhill.data.subset import rows_outside
 from tallyhill.formula.calls import ModelCall
+from tallyhill.formula.expansion import Formula
 from tallyhill.formula.expressions import Call
 from tallyhill.formula.functions import Learnt
-from tallyhill.formula.parser import Formula
 from tallyhill.formula.terms import Spec, columns_in
 from tallyhill.formula.tokens import FormulaError, tokens_of
 from tallyhill.formula.writing import quoted

@@ -10,18 +10,13 @@ import numpy as np
 from tallyhill.data import limits
 from tallyhill.data.cells import (
     NO_NUMBER,
-    DateOrder,
     Decimal,
     as_text,
-    decimal_shown_by,
-    hours,
-    is_number,
     lookalikes,
-    looks_like_time,
     number,
-    quarter,
     read_column,
 )
+from tallyhill.data.reader.decimals import decimal_marks
 from tallyhill.data.reader.header import is_same_name
 from tallyhill.data.reader.layout import Layout, lay_out, long_row
 from tallyhill.data.reader.signatures import refuse_other_formats
@@ -29,9 +24,8 @@ from tallyhill.data.reader.sources import Row, decode, gunzipped, text_rows
 from tallyhill.data.reader.totals import total_rows
 from tallyhill.data.reader.workbook import Sheet, sheets_of
 from tallyhill.data.table import Column, Table
+from tallyhill.data.times import DateOrder, hours, looks_like_time, quarter
 from tallyhill.notes import InputError, Note
-
-_SAMPLED_CELLS = 2000
 
 
 @dataclass(frozen=True)
@@ -156,7 +150,7 @@ def _read(
     names = _named_columns(layout, needs, sheet.unsaved if sheet else ())
     limits.check_shape(len(layout.lines), len(names))
     hidden = _report_hidden(layout, names, needs, sheet) if sheet else {}
-    marks = _decimal_marks(layout, names, delimiter, sheet) if options.decimal is None else {}
+    marks = decimal_marks(layout, names, delimiter, sheet) if options.decimal is None else {}
     places = Table((), np.array(layout.lines))
     columns, doubts = [], {} if needs else dict(hidden)
     shown = {j: name for j, name in names.items() if not (needs and name in hidden)}
@@ -229,33 +223,6 @@ def _wanted(layout: Layout, names: dict[int, str], needs: Needs | None) -> dict[
     elif not asked <= set(names.values()):
         return names  # for the refusal to list
     return {j: names[j] for j in sorted(used)}
-
-
-def _decimal_marks(
-    layout: Layout, names: dict[int, str], delimiter: str | None, sheet: Sheet | None
-) -> dict[int, Decimal | None]:
-    """For each column, the mark to take if its own cells show none. None leaves 1.234 in doubt.
-
-    A file may be written either way, as its columns of numbers show. A workbook's own numbers show nothing.
-    Even so, a column that is all like 1.234 is never made a thousand times larger.
-    """
-    if delimiter != ";" and not any("," in layout.chunks[j][0] for j in names):
-        return dict.fromkeys(names, "point")
-    starts = {
-        j: set(layout.chunks[j][0].split("\0", _SAMPLED_CELLS)[:_SAMPLED_CELLS]).difference(
-            NO_NUMBER, sheet.numbers[j] if sheet else ()
-        )
-        for j in names
-    }
-    own = {j: decimal_shown_by(sorted(cells)) for j, cells in starts.items() if all(map(is_number, cells))}
-    shown = set(own.values()) - {None}
-    if "comma" not in shown:
-        return dict.fromkeys(names, "point" if shown or delimiter != ";" else None)
-    marks: dict[int, Decimal | None] = dict.fromkeys(names, "point" if delimiter == "," else None)
-    for j in (j for j, mark in own.items() if mark is None and shown == {"comma"}):
-        if not all(map(str.isdigit, starts[j])) and not all("." in cell for cell in starts[j]):
-            marks[j] = "comma"
-    return marks
 
 
 def _named_columns(layout: Layout, needs: Needs | None, unsaved: Collection[int]) -> dict[int, str]:

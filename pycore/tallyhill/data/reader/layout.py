@@ -44,7 +44,7 @@ class Layout:
         self.lines = list(compress(self.lines, kept))
 
 
-def lay_out(source: Iterator[Row], expected: str | None = None, header: int | None = None) -> Layout:
+def lay_out(source: Iterator[Row], expected: str | None, header: int | None) -> Layout:
     """`expected` is a name that the header is known to hold, and `header` is its line if the user gave one."""
     rows = _filled_rows(source)
     sample = list(islice(rows, _SAMPLED_ROWS + min(max(header or 0, 0), limits.ROWS)))

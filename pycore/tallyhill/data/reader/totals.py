@@ -28,7 +28,7 @@ _MEAN = r"average|mean|mittelwert|평균"
 _LABEL = re.compile(rf"(?<!\w)(?:{_TOTAL}|{_ALL}|{_MEAN})(?!\w)", re.IGNORECASE)
 _BARE = re.compile(rf"\W*(?:{_TOTAL})\W*", re.IGNORECASE)
 _STATISTICS: dict[str, Callable[[Vector], float]] = {
-    r"median|중앙값": lambda x: float(np.sort(x)[[(len(x) - 1) // 2, len(x) // 2]].mean()),
+    r"median|중앙값": np.median,
     r"s\.?d\.?|std?\.? ?(dev)?\.?|standard deviation|표준 ?편차": lambda x: x.std(ddof=1),
     r"s\.?e\.?m?|std\.? err(or)?|standard error|표준 ?오차": lambda x: x.std(ddof=1) / len(x) ** 0.5,
     r"var|variance|분산": lambda x: x.var(ddof=1),

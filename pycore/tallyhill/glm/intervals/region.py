@@ -74,7 +74,7 @@ class Profile:
         return self.fit.log_likelihood - step.log_likelihood
 
 
-def region_outline(fit: Fit, slope: int, raw: bool = False) -> Matrix | None:
+def region_outline(fit: Fit, slope: int, raw: bool) -> Matrix | None:
     """Places (b₀, b₁) round its edge. Each is found along a ray from the peak, starting from Wald's ellipse."""
     profile, depth = Profile.of(fit, slope, raw), region_depth(fit)
     if profile is None or not depth > fit.problem.counts.rounding / _TOLERANCE:

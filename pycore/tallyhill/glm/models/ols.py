@@ -12,7 +12,7 @@ from tallyhill.glm.links import IDENTITY
 def least_squares(
     counts: Counts,
     eta: Vector,
-    variance: float = 1.0,
+    variance: float,
 ) -> Rows:
     """log p(y) = −(y − μ)²/2σ² − ½ log 2πσ², with μ = η.
 

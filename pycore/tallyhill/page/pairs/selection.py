@@ -17,7 +17,7 @@ from tallyhill.notes import InputError, Note
 from tallyhill.page.axis import axis_of
 from tallyhill.page.pairs.heatmap import Heatmap, PairCell, strengths
 from tallyhill.report.fast import Tree, tree
-from tallyhill.report.fitted import SearchedScene
+from tallyhill.report.searched import SearchedScene
 from tallyhill.strict_json import NumberRows, Positions
 
 LISTED = 10

@@ -13,7 +13,7 @@ from tallyhill.notes import Note
 from tallyhill.page.axis import axis_of
 from tallyhill.page.pairs.heatmap import Heatmap
 from tallyhill.report.finding import finding
-from tallyhill.report.fitted import SearchedScene
+from tallyhill.report.searched import SearchedScene
 from tallyhill.strict_json import NumberRows
 
 _SCATTER = (0.7548776662, 0.5698402910)

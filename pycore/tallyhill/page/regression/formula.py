@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Annotated, NotRequired, TypedDict
 
 from tallyhill.formula.calls import ModelCall, read_call
-from tallyhill.formula.parser import Formula
+from tallyhill.formula.expansion import Formula
 from tallyhill.formula.tokens import FormulaError, Span
 from tallyhill.formula.writing import quoted
 from tallyhill.glm.fit import designs_for

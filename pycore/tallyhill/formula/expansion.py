@@ -1,4 +1,4 @@
-"""R's formulas (Wilkinson and Rogers's notation), expanded into terms. The text is never run."""
+"""R's formulas (Wilkinson and Rogers's notation), expanded into terms."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace

@@ -62,7 +62,7 @@ declareSlice({
 });
 
 /** Under the ending, the last step stays on screen. */
-export const stepOf = ({ studying }: Pick<State, "studying">) =>
+const stepOf = ({ studying }: Pick<State, "studying">) =>
   studying?.activity.steps[studying.number] ?? studying?.activity.steps.at(-1);
 
 /** Answers that came from an older hand-in have no phase. */

@@ -4,7 +4,7 @@ import type { FileSource, ReadOptions, Scene } from "../../core";
 import { declareSlice } from "../../work/state";
 
 /** The latest table file, so that it can be read again in another way. */
-export interface TableFile {
+interface TableFile {
   file: File;
   options: ReadOptions;
   /** How it was read, and what it gave. Left out if it has never opened. */

@@ -13,7 +13,7 @@ import { fitted, frame, onCanvas, pairs, pairsFound, regression, settled } from 
 export type Stage = View["stage"];
 export type LaterStage = Exclude<Stage, "regression">;
 
-export const STAGES: Stage[] = ["regression", "linear", "gam", "ga2m"];
+const STAGES: Stage[] = ["regression", "linear", "gam", "ga2m"];
 
 export const isInPairs = (tab = now.tab) => (PLACES.pairs as readonly Tab[]).includes(tab);
 

@@ -10,7 +10,7 @@ import { bytesOf } from "../../work/loading";
 import { now, update } from "../../work/state";
 import { copyAtHand } from "./activityCopies";
 import { loadClass } from "./savedClass";
-import { type Copy, type Handed, isDropped, type Marking } from "./state";
+import { type Copy, type Handed, isDropped, type Marking, newTo } from "./state";
 
 export const changeClass = (change: Partial<Marking>) => update({ marking: { ...now.marking, ...change } });
 export const showClass = () => update({ dialog: "class" });
@@ -62,16 +62,11 @@ export function readClass(files: File[]): Promise<void> {
   return whileBusy(mine);
 }
 
-/** A folder is dropped again when late files arrive. What it gave the first time is passed over in silence. */
-function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) => unknown) {
-  const text = (entry: T) => JSON.stringify(substance(entry));
-  return (entry: T) => !earlier.some((each) => each.file === entry.file && text(each) === text(entry));
-}
-
 async function readBatch(given: File[]) {
   await loadClass();
   const { batch, unread } = await withZipsUnpacked(given);
   const files = [...now.marking.files];
+  // A folder is dropped again when late files arrive. What it gave the first time is passed over in silence.
   const isNew = newTo(now.marking.files, ({ hand_in }) => hand_in);
   const dropped: [time: number, copy: Copy][] = [];
   const most = opening.limits.hand_ins;

@@ -7,7 +7,7 @@ import { note } from "../../text/language";
 import { whileBusy } from "../../work/busy";
 import { SaveQueue } from "../../work/saveQueue";
 import { now, update } from "../../work/state";
-import { isDropped, type Marking } from "./state";
+import { isDropped, type Marking, newTo } from "./state";
 
 const STORED = ["files", "unread", "copies", "chosen", "namesakes"] as const;
 type SavedClass = Pick<Marking, (typeof STORED)[number]> & { time: number };
@@ -19,9 +19,20 @@ const IS_MARKING = `marking.${ID}`;
 
 const hasFiles = ({ files, unread, copies }: SavedClass) => files.length + unread.length + copies.length > 0;
 
+/** Another tab may have read other files. They come last, as `namesakes` counts along this tab's. */
+function merged(mine: SavedClass, stored = mine): SavedClass {
+  const files = stored.files.filter(newTo(mine.files, ({ hand_in }) => hand_in));
+  const copies = stored.copies.filter(
+    ({ activity }) => !mine.copies.some((copy) => copy.activity.id === activity.id),
+  );
+  return { ...mine, files: [...mine.files, ...files], copies: [...mine.copies, ...copies] };
+}
+
 const classQueue = new SaveQueue<string, SavedClass>({
   write: (saved, id) =>
-    hasFiles(saved) ? classes.rewrite(id, "class", () => [id, { class: saved }]) : classes.remove(id),
+    hasFiles(saved)
+      ? classes.rewrite(id, "class", (stored) => [id, { class: merged(saved, stored) }])
+      : classes.remove(id),
   matters: hasFiles,
   warning: () => [note("marks.not_saved")],
 });

@@ -18,6 +18,12 @@ export interface Handed extends HandedFile {
   content: Blob;
 }
 
+/** Whether an entry differs, in its file's name or its substance, from all the earlier ones. */
+export function newTo<T extends { file: string }>(earlier: T[], substance: (entry: T) => unknown) {
+  const text = (entry: T) => JSON.stringify(substance(entry));
+  return (entry: T) => !earlier.some((each) => each.file === entry.file && text(each) === text(entry));
+}
+
 export interface Visit {
   /** The student's position among the class's files, and the step's in the activity. */
   source: number;

@@ -118,6 +118,6 @@ test("a student's scene is not saved as the teacher's work by Reset or Clear", a
   page.beginWith(page.table("Ada's", 5), { id: Symbol(), isOwn: false, notes: [], shownFor: "visit" });
   page.reset();
   page.editRows(withNoRows(page.scene.value.columns));
-  await page.atRest();
+  await page.save();
   expect(await savedWork.list()).toEqual([]);
 });

@@ -47,6 +47,8 @@ def design_of(text, table=TABLE, **bases):
         ("(a + b):(x + k)", "a:x a:k b:x b:k"),
         ("a/b + x^2", "a x a:b"),
         ("-x + a + 1", "a"),
+        ("-a * b + x", "x"),
+        ("a + x %in% a", "a a:x"),
         (". - `my z` + I(x ** 2/(k+1))", "x k a b I(x^2/(k+1))"),
     ],
 )

@@ -146,7 +146,7 @@ def _parsed(text: str, start: int, variables: Variables) -> Node:
 def _is_comparison(node: Node) -> bool:
     """Between two terms, %in% nests one in the other."""
     is_membership = node.kind == "%in%" and node.operands[1].function == "c"
-    return node.kind in COMPARISON_SIGNS or is_membership
+    return node.kind in (*COMPARISON_SIGNS, "&", "!") or is_membership
 
 
 class _SideReader:
@@ -221,11 +221,7 @@ class _SideReader:
         if _is_comparison(node):
             raise FormulaError("functions.bare_comparison", node.token.span)
         if node.kind in _CROSSING:
-            (_, first), *others = node.chain(*_CROSSING)
-            found = self._products(first)
-            for sign, operand in others:
-                found = _distinct(_crossed(sign, found, self._products(operand)), node)
-            return found
+            return self._crossing(node)
         if node.kind == "^":
             return self._power(node)
         if node.kind == "+":
@@ -244,6 +240,14 @@ class _SideReader:
         if not (node.is_name or node.kind in ("call", "(")):
             raise node.unexpected()
         return [self._product(self._variables.variable(node))]
+
+    def _crossing(self, node: Node) -> list[Product]:
+        """As in R, one that begins with a minus sign brings nothing."""
+        (_, first), *others = node.chain(*_CROSSING)
+        found = self._products(first.operands[0] if first.kind == "-" else first)
+        for sign, operand in others:
+            found = _distinct(_crossed(sign, found, self._products(operand)), node)
+        return [] if first.kind == "-" else found
 
     def _power(self, node: Node) -> list[Product]:
         """(a + b + c)^2 is each of them and each pair. So x^2 is just x."""

@@ -200,8 +200,10 @@ class _Parser:
         if is_misplaced or (sign.kind in COMPARISON_SIGNS and left.kind in COMPARISON_SIGNS):
             raise _unexpected(sign, self._source)
         self.expect(sign.kind)
-        groups_from_right = sign.kind in ("^", "=", "<-")
-        right = self.expression(_PRECEDENCE[sign.kind] - groups_from_right)
+        groups_from_right = sign.kind in ("^", "<-")
+        right = (
+            self._item() if sign.kind == "=" else self.expression(_PRECEDENCE[sign.kind] - groups_from_right)
+        )
         return self._node(sign.kind, sign, [left, right], left.span[0])
 
     def _operand(self) -> Node:

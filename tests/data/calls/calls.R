@@ -13,6 +13,7 @@ glm(incidents ~ type, fam = poisson(link = "log"), dat = ships, off = log(servic
 glm(incidents ~ year, family = poisson, data = ships, subset = type %in% c("A", "B") | !service < 1000)
 glm(incidents ~ year, family = poisson, data = ships, subset = !type %in% c('C', 'D') & !is.na(service))
 glm(incidents ~ type, family = quasi(link = log, variance = "mu"), data = ships)
+glm(incidents ~ period + (type == "A" & service > 500), poisson, ships, subset = , weights = NULL)
 glm(incidents > 0 ~ sqrt(service), family = binomial(link = logit), data = ships)
 zeroinfl(incidents ~ period + offset(log(service) / 4), data = ships, subset = service > 0)
 zeroinfl(incidents ~ period, offset = log(service) / 4, data = ships, subset = service > 0)

@@ -292,7 +292,7 @@ def _totals(model: Model, seen: Snapshot) -> bool:
     for name, text in seen.totals.items():
         if name == "θ":
             assert math.isclose(number(text), seen.theta or 0, rel_tol=5.1e-3), f"θ: {text}, not {seen.theta}"
-        elif name == "Σy":
+        elif name == "observed-total":
             _assert_written(name, text, model.y.sum(), 0)
         else:
             _assert_written(name, text, model.mean(model.rows, model.exposure).sum(), 1)

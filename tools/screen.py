@@ -77,7 +77,7 @@ _LOOK = """(known) => {
     equation: id("equation")?.textContent ?? "",
     words: all(".headline .interpretation, .canvas .axis-label").map((each) => each.textContent).join(" "),
     logliks: all("[data-testid=loglik]").map((each) => [each.textContent, each.dataset.shown]),
-    totals: all(".totals .statistic").map((each) => each.textContent.split(" ")),
+    totals: all(".totals strong").map((each) => [each.dataset.testid ?? "θ", each.textContent]),
     curves: all(".canvas .curve.lead").map((path) => path.getAttribute("d")).reverse(),
     squares: all("[data-testid=squares] rect").map((each) => each.getAttribute("fill")),
     key: [

@@ -46,8 +46,7 @@ def app(shared):
         box.dispatchEvent(new Event("change"));
       }
     }""")
-    options.get_by_role("button", name="Edit", exact=True).click()
-    shared.page.keyboard.press("Escape")
+    options.evaluate("(menu) => (menu.querySelector('[value=edit]')?.click(), menu.hidePopover())")
     yield shared.tab("climb").example("stall").stage("regression")
     assert shared.errors == []
 

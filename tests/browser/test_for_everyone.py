@@ -92,7 +92,7 @@ def test_a_pair_painted_by_touch_is_chosen(fresh):
     app.visit(f"{PAGE.as_uri()}?example=empty")
     clicks = painted(np.random.default_rng(0), "crossing")
     # A finger is wide enough to delete a neighbour, so the tool that only adds is chosen.
-    for name in ("Options", "Add", "Options"):
+    for name in ("Options", "Add, even on another point"):
         app.button(name).tap()
     for group in "AB":
         app.page.tap(f".brush [value={group}]")

@@ -71,7 +71,7 @@ def test_the_oracle_passes_a_true_screen_and_notices_each_spoiled_figure(camera,
     for complaint, element, attribute, spoiled in [
         ("loglik", app["loglik"], "data-shown", str(TOP - 0.001)),
         ("loglik", app["loglik"], None, f"{TOP - 0.01:.2f}"),
-        ("Σλ", app["fitted-total"], None, f"{CUPS.sum() + 0.1:.1f}"),
+        ("fitted-total", app["fitted-total"], None, f"{CUPS.sum() + 0.1:.1f}"),
         (
             "equation",
             app["equation"],

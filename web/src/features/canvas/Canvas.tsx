@@ -5,7 +5,6 @@ import { ZeroLine } from "../../plot/marks";
 import { type Area, Plot } from "../../plot/Plot";
 import { extent } from "../../plot/scales";
 import { t } from "../../text/language";
-import { coarsePointer } from "../../ui/settings";
 import { stillDuringDrag } from "../../work/fit/dragging";
 import { isProbing } from "../../work/fit/probe";
 import { brushExposure } from "../../work/fit/queries";
@@ -14,6 +13,7 @@ import { inPinnedGroups } from "../../work/scene/brush";
 import { isPredicting } from "../../work/screen/visibility";
 import { edited, now, scene } from "../../work/state";
 import { AxisTitle } from "./AxisMenus";
+import { clickOrTap } from "./input/editing";
 import { keyboardHandlers } from "./input/keyboard";
 import { pointerHandlers } from "./input/pointer";
 import { Backdrop, hasBackdrop } from "./layers/Backdrop";
@@ -54,7 +54,7 @@ const hint = stillDuringDrag(() => {
 
 const Hint = () => (
   <p class="instruction" data-testid="instruction">
-    {t(`canvas.hint.${hint.value}`, { click: t(coarsePointer.matches ? "canvas.tap" : "canvas.click") })}
+    {t(`canvas.hint.${hint.value}`, { click: clickOrTap() })}
   </p>
 );
 

@@ -1,8 +1,8 @@
-/** Everything about the stage that is not needed at first sight. */
+/** The canvas's settings: everything that is not needed at first sight. */
 
 import { plotsInView } from "../../plot/Enlargeable";
 import { t } from "../../text/language";
-import { Check, Segments, Toggle } from "../../ui/controls";
+import { Check } from "../../ui/controls";
 import { Item } from "../../ui/popups";
 import { ViewCheck } from "../../work/components/ViewCheck";
 import { editRows, reset } from "../../work/edits/scene";
@@ -16,9 +16,12 @@ import type { Switch } from "../../work/state";
 import { flip, now, scene, update, view } from "../../work/state";
 import { XChoices, YChoices } from "./AxisMenus";
 import { Pins } from "./Brush";
-import { TOOLS } from "./input/editing";
+import { clickOrTap } from "./input/editing";
 import { Shapes } from "./map/controls";
 import { isMap, isPaintable } from "./map/squares";
+
+const TOOLS = ["edit", "add", "select"] as const;
+const MAP_TOOLS = ["edit", "select"] as const;
 
 export function Options() {
   const allowsNormal = hasOffset(scene.value);
@@ -90,23 +93,25 @@ export function Options() {
   );
 }
 
+function Tools() {
+  return (
+    <>
+      <h2>{t("canvas.tool", { click: clickOrTap() })}</h2>
+      {(isMap.value ? MAP_TOOLS : TOOLS).map((tool) => (
+        <Item key={tool} value={tool} current={now.tool === tool} onClick={() => update({ tool })}>
+          {isMap.value ? t(`paint.tool.${tool}`) : t(`canvas.tool.${tool}`)}
+        </Item>
+      ))}
+    </>
+  );
+}
+
 function Editing() {
   const n = rowCount(scene.value);
   return (
     <fieldset disabled={now.locked}>
+      {(!isMap.value || isPaintable.value) && <Tools />}
       <h2>{isMap.value ? t("paint.name") : t("canvas.points", { n })}</h2>
-      <Segments label={t("canvas.tool")}>
-        {TOOLS.filter((tool) => tool !== "add" || !isMap.value).map((tool) => (
-          <Toggle
-            key={tool}
-            pressed={now.tool === tool}
-            title={isMap.value ? undefined : t(`canvas.tool.${tool}_hint`)}
-            onClick={() => update({ tool })}
-          >
-            {t(`canvas.tool.${tool}`)}
-          </Toggle>
-        ))}
-      </Segments>
       <ViewCheck field="live" />
       {now.presenting && canUndo() && <Item onClick={undo}>{t("canvas.undo")}</Item>}
       {now.presenting && canRedo() && <Item onClick={redo}>{t("canvas.redo")}</Item>}

@@ -8,7 +8,6 @@ import { Slider } from "../../ui/controls";
 import { Item, Menu } from "../../ui/popups";
 import { setView } from "../../work/edits/scene";
 import { climbAgain } from "../../work/fit/playback";
-import { shown } from "../../work/fit/shown";
 import { CLIMBERS } from "../../work/scene/view";
 import { openTab } from "../../work/screen/places";
 import { now, view } from "../../work/state";
@@ -30,15 +29,11 @@ export function LearningRate() {
   );
 }
 
-export function ClimberMenu() {
-  const { climber, race } = view.value;
-  const isRace = race || (shown.value?.fit.climbs.length ?? 0) > 1;
-  return (
-    <Menu label={t(isRace ? "canvas.view.race" : `climb.climber.${climber}`)} name="climber">
-      <Climbers />
-    </Menu>
-  );
-}
+export const ClimberMenu = () => (
+  <Menu label={t("climb.optimiser")} name="climber">
+    <Climbers />
+  </Menu>
+);
 
 function Climbers() {
   const replay = (change: Partial<View>) =>
@@ -48,6 +43,7 @@ function Climbers() {
     });
   return (
     <>
+      <h2>{t("climb.optimiser_hint")}</h2>
       {CLIMBERS.map((climber) => (
         <Item
           key={climber}
@@ -55,7 +51,10 @@ function Climbers() {
           current={climber === view.value.climber}
           onClick={() => replay({ climber })}
         >
-          {t(`climb.method.${climber}`)}
+          <span>
+            {t(`climb.method.${climber}`)}
+            <span class="hint">{t(`climb.steps_by.${climber}`)}</span>
+          </span>
         </Item>
       ))}
       <hr />

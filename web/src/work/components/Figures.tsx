@@ -5,7 +5,6 @@ import { say, t } from "../../text/language";
 import { formatFigure, formatFixed } from "../../text/numbers";
 import { hasHill, shown } from "../fit/shown";
 import { resting, stepsOf } from "../fit/stages";
-import { TRAITS } from "../scene/models";
 import { now } from "../state";
 import "./Figures.css";
 
@@ -64,8 +63,12 @@ export function Totals() {
   return (
     <span class="totals">
       {step.theta !== null && <Statistic name="θ" text={formatFigure(step.theta)} />}
-      <Statistic name="Σy" testId="observed-total" text={formatFigure(fit.observed_total)} />
-      <Statistic name={`Σ${TRAITS[fit.model].mean_symbol}`} testId="fitted-total" text={fitted} />
+      <Statistic
+        name={t("climb.observed_total")}
+        testId="observed-total"
+        text={formatFigure(fit.observed_total)}
+      />
+      <Statistic name={t("climb.fitted_total")} testId="fitted-total" text={fitted} />
     </span>
   );
 }

@@ -2,7 +2,8 @@
 
 import { opening } from "../../../python/opening";
 import { columnLabel } from "../../../text/labels";
-import { note } from "../../../text/language";
+import { note, t } from "../../../text/language";
+import { coarsePointer } from "../../../ui/settings";
 import { editRows } from "../../../work/edits/scene";
 import { brushExposure } from "../../../work/fit/queries";
 import { complain, tell } from "../../../work/messages";
@@ -10,11 +11,14 @@ import { brushedRow } from "../../../work/scene/brush";
 import { cell, rowCount, shownCell, withRole } from "../../../work/scene/columns";
 import { TRAITS } from "../../../work/scene/models";
 import { withCells, withoutRow, withRow } from "../../../work/scene/rowEdits";
-import { now, scene, type Tool } from "../../../work/state";
+import { now, scene } from "../../../work/state";
 import { cellsOf, plotted } from "../layout";
 import type { Spot } from "../state";
 
-export const TOOLS: Tool[] = ["edit", "add", "select"];
+export const clickOrTap = () => t(coarsePointer.matches ? "canvas.tap" : "canvas.click");
+
+/** A finger that rests for so long asks about what is under it, and edits nothing. */
+export const LONG_PRESS_MILLISECONDS = 450;
 
 export function exposureOf(row: number): number {
   const column = withRole(scene.value, "exposure");

@@ -12,7 +12,7 @@ import { rowCount } from "../../../work/scene/columns";
 import { now, scene, update } from "../../../work/state";
 import { pixelOf, plotted, spotAt } from "../layout";
 import type { Intent, Spot } from "../state";
-import { addPoint, deletePoint, exposureOf, movePoint } from "./editing";
+import { addPoint, deletePoint, exposureOf, LONG_PRESS_MILLISECONDS, movePoint } from "./editing";
 
 interface Press {
   pointer: number;
@@ -29,8 +29,6 @@ interface Press {
   /** Whether it has moved its point, or begun its stroke. */
   changed: boolean;
 }
-
-const LONG_PRESS_MILLISECONDS = 450;
 
 let press: Press | null = null;
 /** The point that a click has just added. Its tooltip would hide the others, so it waits until the pointer has been away. */

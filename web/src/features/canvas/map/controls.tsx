@@ -3,10 +3,10 @@
 import { say, t } from "../../../text/language";
 import { Segments, Toggle } from "../../../ui/controls";
 import { Item } from "../../../ui/popups";
-import { coarsePointer } from "../../../ui/settings";
 import { isProbing } from "../../../work/fit/probe";
 import { isPredicting, shows } from "../../../work/screen/visibility";
 import { now, update } from "../../../work/state";
+import { clickOrTap } from "../input/editing";
 import { canPaint, clearMap, startFrom } from "./painting";
 import { layout } from "./squares";
 
@@ -14,7 +14,7 @@ const SHAPES = ["cluster", "two_clusters", "ring", "cross", "chance"] as const;
 
 /** What a click will do, or why it will not paint. */
 function hint(): string {
-  const click = t(coarsePointer.matches ? "canvas.tap" : "canvas.click");
+  const click = clickOrTap();
   if (!layout.value) return "";
   if (isProbing.value) return t("canvas.hint.probe", { click });
   if (isPredicting.value) return t("canvas.hint.predict");
@@ -28,7 +28,7 @@ export function MapBrush() {
   return (
     <div class="bar brush map-brush">
       {canPaint() && shows("brush") && (
-        <Segments label={t("canvas.tool")}>
+        <Segments label={t("canvas.tool", { click: clickOrTap() })}>
           <Toggle pressed={!now.erasing} onClick={() => update({ erasing: false })}>
             {t("canvas.add")}
           </Toggle>

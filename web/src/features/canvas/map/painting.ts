@@ -14,12 +14,12 @@ import { isProbing, setProbe } from "../../../work/fit/probe";
 import { cell, named, withRole } from "../../../work/scene/columns";
 import { withValues } from "../../../work/scene/rowEdits";
 import { now, scene, update, view } from "../../../work/state";
+import { LONG_PRESS_MILLISECONDS } from "../input/editing";
 import type { Square } from "../state";
 import { contents, contentsAt, isPaintable, layout } from "./squares";
 
 /** A stroke leaves an event each time it has steppedThrough this share of a square. */
 const SPACING = 0.5;
-const LONG_PRESS_MILLISECONDS = 450;
 
 export const canPaint = () => isPaintable.value && !now.locked && now.tool !== "select" && !isProbing.value;
 

@@ -151,10 +151,16 @@ class App:
         elif self.ready().page.locator(f"#tab-{name}").count():
             self.page.click(f"#tab-{name}")
         if moved_to:
-            self.ready().page.click(f"#part-{moved_to}")
-        if part is not None and (parts := self.ready().page.locator(".place > .segments > button")).count():
+            self._parts().and_(self.page.locator(f"#part-{moved_to}, [value={moved_to}]")).click()
+        if part is not None and (parts := self._parts()).count():
             parts.nth(part).click()
         return self.ready()
+
+    def _parts(self) -> Locator:
+        """The buttons that choose a part of the open tab. Where they are in a menu, it is opened."""
+        if self.ready().page.locator("[data-menu=part]").count():
+            return self.menu("part").locator(".item")
+        return self.page.locator(".place > .segments > button")
 
     def model(self, name: str) -> "App":
         """Choose it in the Model place, and stay there."""

@@ -71,7 +71,7 @@ def test_the_cells_take_their_scores_and_then_one_lights_with_its_surface(app):
 
 def test_the_former_tab_of_curves_leads_to_backfitting_which_follows_the_trace(app):
     app.visit(f"{app.page.url.split('?')[0].split('#')[0]}?tab=curves")
-    expect(app.button("Backfitting")).to_have_attribute("aria-pressed", "true")
+    expect(app.button("Show: Backfitting")).to_be_visible()
     assert shown(app) == by_scipy(max_pairs=0)
     expect(app["sweep"]).to_have_text(re.compile(r"Sweep (\d+) of \1\."))
     expect(stop_at(app, "linear")["sweep"]).to_contain_text("Sweep 0 of")

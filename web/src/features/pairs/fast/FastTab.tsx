@@ -25,5 +25,5 @@ const PARTS = {
 };
 
 export function FastTab() {
-  return <Parts parts={PARTS} />;
+  return <Parts inMenu parts={PARTS} />;
 }

@@ -14,7 +14,10 @@ import "./terms.css";
 
 export function TermsTab() {
   return (
-    <Parts parts={{ shapes: Shapes, point: Breakdown, backfitting: Backfitting, importance: Importance }} />
+    <Parts
+      inMenu
+      parts={{ shapes: Shapes, point: Breakdown, backfitting: Backfitting, importance: Importance }}
+    />
   );
 }
 

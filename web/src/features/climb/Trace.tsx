@@ -6,6 +6,7 @@ import type { Climb, Figure as Value } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
 import type { Pixel } from "../../plot/input";
 import { clamp } from "../../plot/scales";
+import { widthInEms } from "../../plot/textWidth";
 import { say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { isLiveDrag } from "../../work/fit/dragging";
@@ -18,6 +19,7 @@ import {
   later,
   refusalOf,
   resting,
+  STAGES,
   type Stage,
   stages,
   stepsOf,
@@ -70,6 +72,13 @@ function loglikOf(stage: Stage): Value {
 }
 
 const heldOutLoglik = (stage: Stage) => (isSecret(stage) ? null : (heldOutOf(stage)?.loglik ?? null));
+
+/** While the climb plays, a stop's figures appear as it is reached. */
+function isAwaited(stage: Stage): boolean {
+  const leg = legs.value.find((each) => each.stage === stage);
+  const isOnTheWay = STAGES.indexOf(stage) <= STAGES.indexOf(resting.value);
+  return playing.value && isOnTheWay && position.value < (leg?.last ?? Infinity);
+}
 
 function stepInWords({ kind, fit, number, later: after }: Shown): string {
   if (kind === "hand") return t("climb.by_hand");
@@ -156,7 +165,8 @@ function Stop({ stage, moment }: { stage: Stage; moment: Shown | null }) {
       onClick={onClick}
     >
       <span class="full">{t(`stages.name.${stage}`)}</span>
-      <span class="short">{t(`stages.short.${stage}`)}</span> <span>{formatFixed(loglik, 0)}</span>
+      <span class="short">{t(`stages.short.${stage}`)}</span>{" "}
+      <span class={isAwaited(stage) ? "invisible" : ""}>{formatFixed(loglik, 0)}</span>
     </button>
   );
 }
@@ -273,19 +283,20 @@ function LegLine({ leg: { stage, first, last }, from, reached, pixel, em }: LegP
 function HeldOut({ size: { width, height, em }, pixel }: { size: Size; pixel: Place }) {
   const points = stages.value.flatMap((stage) => {
     const loglik = heldOutLoglik(stage);
-    return loglik === null ? [] : [pixel(across(stage), loglik)];
+    return loglik === null || isAwaited(stage) ? [] : [pixel(across(stage), loglik)];
   });
   const [last, n] = [points.at(-1), heldOut.value.value?.left_out];
   if (!last) return null;
-  const foot = height - 0.3 * em;
+  const name = n ? t("stages.held_out_without", { n }) : t("stages.held_out");
+  const [right, foot] = [Math.min(last[0] + (widthInEms(name) + 0.6) * em, width), height - 0.3 * em];
   return (
     <g class="held-out">
       <path d={outline(points.slice(shown.value?.fit.is_poisson ? 0 : 1))} />
       {points.map(([x, y]) => (
         <circle key={x} cx={x} cy={y} r={0.27 * em} />
       ))}
-      <text class="remark halo" x={width} y={n ? foot : Math.min(last[1] + 1.3 * em, foot)} text-anchor="end">
-        {n ? t("stages.held_out_without", { n }) : t("stages.held_out")}
+      <text class="remark halo" x={right} y={Math.min(last[1] + 1.4 * em, foot)} text-anchor="end">
+        {name}
       </text>
     </g>
   );

@@ -132,6 +132,7 @@ function tally(chosen: number, all: number): string {
     : t("pairs.scored", { n: all });
 }
 
+/** What is not yet to be told keeps its room, so that the pictures hold still during a climb. */
 export function Finding() {
   const [found, chosen, progress] = [foundPairs.value, chosenPairs.value, pairs.progress.value];
   // The canvas has the first pair's finding over it, when the climb rests at the GA²M.
@@ -142,11 +143,11 @@ export function Finding() {
         <p>
           <strong>{progress ? say(progress.note) : tally(chosen.length, found.cells.length)}</strong>{" "}
           {!progress && !isHeadline && (
-            <span class={isWhole.value ? "" : "not-yet"}>{asSentence(findingOf(found))}</span>
+            <span class={isWhole.value ? "" : "invisible"}>{asSentence(findingOf(found))}</span>
           )}
         </p>
       )}
-      {found && <Notes class="hint" notes={caveatsOf(found)} />}
+      {found && <Notes class={isWhole.value ? "hint" : "hint invisible"} notes={caveatsOf(found)} />}
       <ol class="visually-hidden" aria-label={t("pairs.chosen")}>
         {chosen.map((pair) => (
           <li key={pair.join()} data-pair={pair.join(",")}>

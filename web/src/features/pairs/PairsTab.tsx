@@ -13,6 +13,7 @@ import { openTab } from "../../work/screen/places";
 import { stepOnScreen } from "../../work/screen/visibility";
 import { type Pair, update, view } from "../../work/state";
 import { Flexibility } from "./flexibility/Flexibility";
+import { isWhole, joined } from "./joining";
 import { byRank, hasMany } from "./Matrix";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
@@ -34,7 +35,7 @@ export function PairsTab() {
             </Captioned>
             <Captioned title={pairName(pair)}>{picture && <SurfacePlot surface={picture} />}</Captioned>
           </div>
-          <p class="hint" data-testid="pair-why">
+          <p class={isWhole.value ? "hint" : "hint invisible"}>
             <strong>{pairName(pair)}</strong>{" "}
             {[cell.why, ...found.notes.filter((each) => !isCaveat(each))].map(say).join(" ")}{" "}
             {picture?.support.flat().includes(0) && t("additive.blank")}
@@ -65,7 +66,7 @@ function PairSelect({ found }: { found: Pairs }) {
         .toSorted(byRank)
         .map(({ pair, order }) => [
           JSON.stringify(namesOf(found, pair)),
-          `${order ? `${order}. ` : ""}${pairName(namesOf(found, pair))}`,
+          `${order && order <= joined.value ? `${order}. ` : ""}${pairName(namesOf(found, pair))}`,
         ])}
       onChange={(text) => update({ pickedPair: JSON.parse(text) })}
     />

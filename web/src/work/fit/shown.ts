@@ -116,14 +116,6 @@ export const fieldOf = (moment: Shown | null) =>
 export const heldAt = (moment: Shown | null) =>
   (fieldOf(moment) ?? moment?.later?.model ?? (moment?.step && moment.fit))?.held ?? null;
 
-/** How far the search for pairs has got. A climb that will not reach it leaves the heatmap whole. */
-export const pairsShown = computed(() => {
-  const { which, model, isLast } = additive.value ?? {};
-  if (model && which === "ga2m") return { scored: true, joined: isLast ? Infinity : model.pairs };
-  const isOnItsWay = now.moment.kind === "climb" && resting.value === "ga2m";
-  return isOnItsWay ? { scored: false, joined: 0 } : { scored: true, joined: Infinity };
-});
-
 /** How many sweeps of backfitting are done. */
 export const sweepShown = computed(() => {
   const { which, index = 0 } = additive.value ?? {};

@@ -151,7 +151,7 @@ function Tooltip({ area }: { area: Area }) {
   const [, ...ofModel] = (query.fresh.value && query.value.value?.notes) || [];
   const residual = view.value.show_residuals ? field.value?.residuals[square[0]]?.[square[1]] : null;
   return (
-    <div class={`tooltip ${area.spare ? "beside" : "over"}`} data-testid="square" role="status">
+    <div class={`tooltip ${area.spare?.right ? "beside" : "over"}`} data-testid="square" role="status">
       <p class="hint">{squareInWords(square)}</p>
       <p>
         <strong>{countInWords(square)}</strong>

@@ -141,7 +141,8 @@ export function Margins({ area }: { area: Area }) {
 /** The colours' scale, and what else the map has that needs naming. */
 export function Key({ area }: { area: Area }) {
   const id = useId();
-  const { em, width, height, spare = 0 } = area;
+  const { em, width, height } = area;
+  const { right: spare = 0, below = 0 } = area.spare ?? {};
   const { title, share, colour, ticks } = colourScale.value;
   const room = spare ? Math.min(spare / em, 1.4 * KEY.width) - 0.7 : KEY.width;
   const length = Math.min(room, KEY.width) * em;
@@ -161,7 +162,7 @@ export function Key({ area }: { area: Area }) {
   const [left, top] = spare
     ? [width + (MARGIN + 0.6) * em, height - (KEY.height + 1.15 * notes.length + 0.2) * em]
     : [width + MARGIN * em - length, -(MARGIN + KEY.height + 0.2) * em];
-  const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + 3.3 * em];
+  const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + below - 1.2 * em];
   return (
     <g class="hint" data-testid="map-key">
       {field.value && (

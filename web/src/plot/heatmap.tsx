@@ -8,6 +8,7 @@ import { t } from "../text/language";
 import { formatDate, formatFigure, formatValue } from "../text/numbers";
 import type { Area } from "./Plot";
 import { type AxisSpec, clamp, ticksFor } from "./scales";
+import { widthInEms } from "./textWidth";
 import "./heatmap.css";
 
 /** Red above the middle and blue below, for a `share` from −1 to 1. */
@@ -72,6 +73,55 @@ export function Cells<T>({
           />
         )),
       )}
+    </g>
+  );
+}
+
+interface ScaleProps {
+  /** The colour at a share of the way along, from 0 to 1. */
+  paint(share: number): { "stop-color"?: string; "stop-opacity"?: number };
+}
+
+const GRADIENT_STOPS = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => k / 8);
+
+export function ColourBar({ paint, ...box }: ScaleProps & Record<"x" | "y" | "width" | "height", number>) {
+  const id = useId();
+  return (
+    <>
+      <linearGradient id={id}>
+        {GRADIENT_STOPS.map((share) => (
+          <stop key={share} offset={share} {...paint(share)} />
+        ))}
+      </linearGradient>
+      <rect {...box} fill={`url(#${id})`} />
+    </>
+  );
+}
+
+interface KeyProps extends ScaleProps {
+  ends: [low: string, high: string];
+  /** In pixels. The key stands at the left of its room, or with `isAtRight` at the right. */
+  room: number;
+  em: number;
+  isAtRight?: boolean;
+}
+
+const LONGEST_BAR = 6;
+
+/** A colour bar between the names of its ends, on one line whose middle is at 0. */
+export function ColourKey({ ends: [low, high], paint, room, em, isAtRight }: KeyProps) {
+  const [before = 0, after = 0] = [low, high].map((text) => (widthInEms(text) + 0.3) * em);
+  const length = clamp(room - before - after, em, LONGEST_BAR * em);
+  const start = isAtRight ? room - after - length : before;
+  return (
+    <g class="hint">
+      <text x={start - 0.3 * em} dy="0.35em" text-anchor="end">
+        {low}
+      </text>
+      <ColourBar paint={paint} x={start} y={-0.3 * em} width={length} height={0.6 * em} />
+      <text x={start + length + 0.3 * em} dy="0.35em">
+        {high}
+      </text>
     </g>
   );
 }

@@ -1,7 +1,7 @@
 /** Figures with their names: as a list, or as a table. */
 import type { ComponentChildren } from "preact";
-import { CopyTable } from "./CopyTable";
-import type { Cells } from "./tableText";
+import { CopyTable } from "./copying/CopyTable";
+import type { Cells } from "./copying/tableText";
 import "./tables.css";
 
 interface FigureListProps {

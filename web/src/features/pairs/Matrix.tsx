@@ -3,6 +3,7 @@
 import { useId } from "preact/hooks";
 import type { PairCell } from "../../core";
 import { Figure, type Size } from "../../plot/Figure";
+import { ColourKey } from "../../plot/heatmap";
 import { arrowSteps } from "../../plot/input";
 import { clamp } from "../../plot/scales";
 import { truncated, widthInEms } from "../../plot/textWidth";
@@ -48,24 +49,7 @@ function featuresShown(cells: PairCell[], selected: PairCell | null, room: numbe
     .sort((a, b) => a - b);
 }
 
-function Key({ em, width }: { em: number; width: number }) {
-  const [id, low, high] = [useId(), t("pairs.noise"), t("pairs.strong")];
-  const left = (widthInEms(low) + 0.3) * em;
-  const length = clamp(width - left - (widthInEms(high) + 0.6) * em, em, 4 * em);
-  return (
-    <g class="hint">
-      <linearGradient id={id} class="strengths">
-        <stop stop-opacity="0.06" />
-        <stop offset="1" />
-      </linearGradient>
-      <text dy="0.35em">{low}</text>
-      <rect x={left} y={-0.35 * em} width={length} height={0.7 * em} fill={`url(#${id})`} />
-      <text x={left + length + 0.4 * em} dy="0.35em">
-        {high}
-      </text>
-    </g>
-  );
-}
+const opacityOf = (strength: number) => 0.06 + 0.94 * strength;
 
 export function Matrix(props: Props) {
   const { features, cells, selected, onSelect, layout = cells, isSelectionMarked = true } = props;
@@ -120,7 +104,7 @@ export function Matrix(props: Props) {
               width={wide - 2}
               height={high - 2}
               rx={0.1 * high}
-              fill-opacity={0.06 + 0.94 * cell.strength}
+              fill-opacity={opacityOf(cell.strength)}
             />
             <text
               x={wide / 2 - 1}
@@ -150,7 +134,12 @@ export function Matrix(props: Props) {
               {t("pairs.strongest", { n, all: features.length })}
             </text>
           ) : (
-            <Key em={em} width={width - keyLeft} />
+            <ColourKey
+              ends={[t("pairs.noise"), t("pairs.strong")]}
+              paint={(strength) => ({ "stop-opacity": opacityOf(strength) })}
+              room={Math.min(width - keyLeft, KEY_WIDTH * em)}
+              em={em}
+            />
           )}
         </g>
       </>

@@ -1,20 +1,20 @@
 /** The chosen pairs at full size, with why each was kept or left, and the way into the regression. */
 
-import type { Pairs } from "../../core";
 import { Captioned } from "../../plot/Captioned";
 import { say, t } from "../../text/language";
 import { pairName } from "../../text/names";
 import { Select } from "../../ui/controls";
 import { addTerms } from "../../work/edits/model";
 import { restAt } from "../../work/fit/playback";
-import { namesOf, pairs, regression, selectedCell, selectedPair } from "../../work/fit/queries";
+import { pairs, regression, selectedCell, selectedPair } from "../../work/fit/queries";
 import { isStale } from "../../work/fit/staleness";
 import { openTab } from "../../work/screen/places";
 import { stepOnScreen } from "../../work/screen/visibility";
 import { type Pair, update, view } from "../../work/state";
 import { Flexibility } from "./flexibility/Flexibility";
-import { isWhole, joined } from "./joining";
-import { byRank, hasMany } from "./Matrix";
+import { isWhole } from "./joining";
+import { hasMany } from "./Matrix";
+import { PairSelect } from "./PairSelect";
 import { Finding, foundPairs, isCaveat, NoPairs, PairMatrix, selectedSurface } from "./PairsPanel";
 import { SurfacePlot } from "./SurfacePlot";
 import { changeSearch } from "./search";
@@ -41,7 +41,7 @@ export function PairsTab() {
             {picture?.support.flat().includes(0) && t("additive.blank")}
           </p>
           <div class="bar">
-            <PairSelect found={found} />
+            <PairSelect bare shown={pair} />
             <Forcing pair={pair} />
             <Cap cells={found.cells.length} />
             {cell.order && <AddTerm pair={pair} />}
@@ -52,24 +52,6 @@ export function PairsTab() {
       )}
       <Flexibility />
     </div>
-  );
-}
-
-/** It also reaches the pairs for which the matrix has no room. */
-function PairSelect({ found }: { found: Pairs }) {
-  return (
-    <Select
-      bare
-      label={t("additive.pair")}
-      value={JSON.stringify(selectedPair.value)}
-      options={found.cells
-        .toSorted(byRank)
-        .map(({ pair, order }) => [
-          JSON.stringify(namesOf(found, pair)),
-          `${order && order <= joined.value ? `${order}. ` : ""}${pairName(namesOf(found, pair))}`,
-        ])}
-      onChange={(text) => update({ pickedPair: JSON.parse(text) })}
-    />
   );
 }
 

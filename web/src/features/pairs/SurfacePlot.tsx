@@ -1,13 +1,12 @@
 /** A pair's rate multiplier as a heatmap in real units, with its colour bar. */
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Axis, Heatmap, Surface } from "../../core";
-import { binAxis, binInWords, Cells, diverging, NoData } from "../../plot/heatmap";
+import { binAxis, binInWords, Cells, ColourKey, diverging, NoData } from "../../plot/heatmap";
 import { type Pixel, pointerAt } from "../../plot/input";
 import { type Area, Plot } from "../../plot/Plot";
-import { type AxisSpec, clamp } from "../../plot/scales";
-import { widthInEms } from "../../plot/textWidth";
+import type { AxisSpec } from "../../plot/scales";
 import { groupLabel } from "../../text/labels";
 import { note, say } from "../../text/language";
 import { pairName } from "../../text/names";
@@ -28,31 +27,19 @@ function groupAxis(axis: Axis): AxisSpec | null {
 
 /** In ems. */
 const BAR_ROOM = 1.5;
-const LONGEST_BAR = 7;
 
 /** The scale of colours, over the plot's right end, so that a narrow plot keeps its width. */
-function ColourBar({ area: { em, width }, reach }: { area: Area; reach: number }) {
-  const id = useId();
-  const [low, high] = [`×${formatFigure(1 / reach, 2)}`, `×${formatFigure(reach, 2)}`];
-  const right = width - (widthInEms(high) + 0.3) * em;
-  const length = clamp(right - (widthInEms(low) + 0.3) * em, 2 * em, LONGEST_BAR * em);
-  return (
-    <g class="hint" transform={`translate(${right - length},${-0.85 * em})`}>
-      <linearGradient id={id}>
-        {[0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => (
-          <stop key={k} offset={k / 8} stop-color={diverging(k / 4 - 1)} />
-        ))}
-      </linearGradient>
-      <text x={-0.3 * em} dy="0.35em" text-anchor="end">
-        {low}
-      </text>
-      <rect y={-0.3 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
-      <text x={length + 0.3 * em} dy="0.35em">
-        {high}
-      </text>
-    </g>
-  );
-}
+const Key = ({ area: { em, width }, reach }: { area: Area; reach: number }) => (
+  <g transform={`translate(0,${-0.85 * em})`}>
+    <ColourKey
+      ends={[`×${formatFigure(1 / reach, 2)}`, `×${formatFigure(reach, 2)}`]}
+      paint={(share) => ({ "stop-color": diverging(2 * share - 1) })}
+      room={width}
+      em={em}
+      isAtRight
+    />
+  </g>
+);
 
 function CellUnderPointer({ area, surface }: { area: Area; surface: Heatmap | Surface }) {
   const [at, setAt] = useState<Pixel | null>(null);
@@ -110,7 +97,7 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
       right={0.4}
       above={BAR_ROOM}
       overlay={overlay ?? ((area) => <CellUnderPointer area={area} surface={surface} />)}
-      beside={(area) => <ColourBar area={area} reach={reach} />}
+      beside={(area) => <Key area={area} reach={reach} />}
     >
       {(area) => (
         <>

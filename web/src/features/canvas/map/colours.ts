@@ -66,7 +66,7 @@ export const highestMultiplier = computed(
     )?.[1] ?? 2,
 );
 
-export interface ColourScale {
+interface ColourScale {
   title: string;
   /** How far along the key a value stands, from 0 to 1. */
   share(value: number): number;

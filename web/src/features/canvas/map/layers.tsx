@@ -1,9 +1,8 @@
 /** What the map draws. Each part follows the state by itself, so a stroke does not draw the axes again. */
 
 import { computed } from "@preact/signals";
-import { useId } from "preact/hooks";
 import type { Column, Figure } from "../../../core";
-import { Cells, NoData } from "../../../plot/heatmap";
+import { Cells, ColourBar, NoData } from "../../../plot/heatmap";
 import type { Area } from "../../../plot/Plot";
 import { clamp, extent, type Tick } from "../../../plot/scales";
 import { truncated, widthInEms, wrapped } from "../../../plot/textWidth";
@@ -140,7 +139,6 @@ export function Margins({ area }: { area: Area }) {
 
 /** The colours' scale, and what else the map has that needs naming. */
 export function Key({ area }: { area: Area }) {
-  const id = useId();
   const { em, width, height } = area;
   const { right: spare = 0, below = 0 } = area.spare ?? {};
   const { title, share, colour, ticks } = colourScale.value;
@@ -167,17 +165,18 @@ export function Key({ area }: { area: Area }) {
     <g class="hint" data-testid="map-key">
       {field.value && (
         <g transform={`translate(${left},${top})`}>
-          <linearGradient id={id}>
-            {[0, 1, 2, 3, 4, 5, 6, 7, 8].map((k) => (
-              <stop key={k} offset={k / 8} stop-color={colour(k / 8)} />
-            ))}
-          </linearGradient>
           {(spare ? wrapped(title, room) : [title]).toReversed().map((line, k) => (
             <text key={line} y={(0.9 - 1.15 * k) * em}>
               {truncated(line, room)}
             </text>
           ))}
-          <rect y={1.25 * em} width={length} height={0.6 * em} fill={`url(#${id})`} />
+          <ColourBar
+            paint={(at) => ({ "stop-color": colour(at) })}
+            x={0}
+            y={1.25 * em}
+            width={length}
+            height={0.6 * em}
+          />
           {fitting.map((tick) => (
             <text key={tick.at} x={start(tick)} y={2.85 * em}>
               {tick.text}

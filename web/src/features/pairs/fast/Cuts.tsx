@@ -9,14 +9,13 @@ import type { Area } from "../../../plot/Plot";
 import { clamp } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { t } from "../../../text/language";
-import { pairName } from "../../../text/names";
 import { formatFigure } from "../../../text/numbers";
-import { Select } from "../../../ui/controls";
 import { Placeholder } from "../../../ui/Notes";
 import { Answer } from "../../../work/components/Answer";
-import { aboutPairs, pairs, selectedPair } from "../../../work/fit/queries";
+import { aboutPairs, selectedPair } from "../../../work/fit/queries";
 import { isPredicting } from "../../../work/screen/visibility";
 import { now, update } from "../../../work/state";
+import { PairSelect } from "../PairSelect";
 import { SurfacePlot } from "../SurfacePlot";
 import { type Cell, nearestCell } from "./cell";
 import { FourLeaves, QUADRANTS } from "./FourLeaves";
@@ -70,7 +69,7 @@ export function Cuts() {
               )}
             </div>
             <div class="bar">
-              <PairSelect pair={found.pair} />
+              <PairSelect shown={found.pair} />
               <button type="button" class="primary" onClick={() => moveCuts(found, best)}>
                 {t("fast.best")}
               </button>
@@ -93,20 +92,6 @@ function Sums(sums: CutSums) {
       </p>
       <p class="hint">{t("fast.leaves")}</p>
     </div>
-  );
-}
-
-function PairSelect({ pair: shown }: { pair: string[] }) {
-  const found = pairs.value.value;
-  const ranked = (found?.cells ?? []).toSorted((a, b) => b.gain - a.gain);
-  const names = ranked.map(({ pair }) => pair.map((i) => found?.features[i] ?? ""));
-  return (
-    <Select
-      label={t("fast.pair")}
-      value={JSON.stringify(shown)}
-      options={names.map((pair) => [JSON.stringify(pair), pairName(pair)])}
-      onChange={(text) => update({ pickedPair: JSON.parse(text) })}
-    />
   );
 }
 

@@ -10,6 +10,7 @@ import { extent } from "../../../plot/scales";
 import { Query, useFollowing } from "../../../python/query";
 import { note, t } from "../../../text/language";
 import { formatFigure, formatFixed } from "../../../text/numbers";
+import { FigureList } from "../../../ui/tables";
 import { NoAnswer } from "../../../work/components/Answer";
 import { pairs, settled } from "../../../work/fit/queries";
 import { isStale } from "../../../work/fit/staleness";
@@ -103,16 +104,15 @@ function Figures({ stop }: { stop: FlexibilityStop }) {
     ["held_out_deviance", "held-out", stop.held_out],
   ] as const;
   return (
-    <dl>
-      {rows.map(([key, id, value]) => (
-        <div key={key}>
-          <dt>{t(`flexibility.${key}`, { model: modelName() })}</dt>
-          <dd data-testid={`flexibility-${id}`} data-value={value}>
-            {value !== null && value < 1000 ? formatFixed(value, 1) : formatFigure(value)}
-          </dd>
-        </div>
-      ))}
-    </dl>
+    <FigureList
+      stacked
+      entries={rows.map(([key, id, value]) => [
+        t(`flexibility.${key}`, { model: modelName() }),
+        <span key={key} data-testid={`flexibility-${id}`} data-value={value}>
+          {value !== null && value < 1000 ? formatFixed(value, 1) : formatFigure(value)}
+        </span>,
+      ])}
+    />
   );
 }
 

@@ -5,7 +5,7 @@ import type { Coefficient, ProfileInterval, Range, Regression } from "../../../c
 import { useQuery } from "../../../python/query";
 import { note, say, t } from "../../../text/language";
 import { formatFigure, formatFixed, formatP } from "../../../text/numbers";
-import { CopyTable } from "../../../ui/CopyTable";
+import { CopyTable } from "../../../ui/copying/CopyTable";
 import { Notes } from "../../../ui/Notes";
 import { Scroller } from "../../../ui/Scroller";
 import { Answer } from "../../../work/components/Answer";

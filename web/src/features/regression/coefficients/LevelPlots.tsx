@@ -1,6 +1,7 @@
 /** For each category of many levels, a plot of its effects in the levels' order. */
 import type { LevelEffects } from "../../../core";
 import { CaptionedPlot } from "../../../plot/Captioned";
+import { ZeroLine } from "../../../plot/marks";
 import type { Area } from "../../../plot/Plot";
 import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
@@ -33,10 +34,11 @@ export function LevelPlots({ effect, isLog }: { effect: string; isLog: boolean }
 
 const levelAxis = (names: string[]) => ({ domain: [-0.5, names.length - 0.5] as [number, number], names });
 
-function Effects({ area: { x, y, width, em }, changes }: { area: Area } & Pick<LevelEffects, "changes">) {
+function Effects({ area, changes }: { area: Area } & Pick<LevelEffects, "changes">) {
+  const { x, y, em } = area;
   return (
     <>
-      <line class="zero" x2={width} y1={y(0)} y2={y(0)} />
+      <ZeroLine area={area} />
       {changes.map(([at, low, high], k) => (
         <g key={k} transform={`translate(${x(k)},0)`}>
           {low !== null && high !== null && <line class="interval" y1={y(low)} y2={y(high)} />}

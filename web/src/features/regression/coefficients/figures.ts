@@ -33,7 +33,7 @@ export function effectWithInterval(row: Coefficient): string {
   return formatFigure(effect, digitsFor(row)) + (interval && ` (${interval})`);
 }
 
-export type Headings = Record<"term" | "effect" | "se" | "statistic", string>;
+type Headings = Record<"term" | "effect" | "se" | "statistic", string>;
 
 /** Each figure has a cell of its own. An interval follows the figure that it is about. */
 export function cellsOf(rows: Coefficient[], profiles: ProfileInterval[] | null, head: Headings): Cells {

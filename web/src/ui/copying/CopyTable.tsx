@@ -1,9 +1,9 @@
 /** The menu that copies a table. It stands in the table's first heading. */
 import { useRef, useState } from "preact/hooks";
-import { t } from "../text/language";
-import { Item, Menu } from "./popups";
+import { t } from "../../text/language";
+import { Item, Menu } from "../popups";
 import { asHtml, asLatex, asMarkdown, asTabSeparated, type Cells } from "./tableText";
-import "./tables.css";
+import "../tables.css";
 
 const FORMATS = {
   document: { "text/html": asHtml, "text/plain": asTabSeparated },

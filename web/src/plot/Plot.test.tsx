@@ -15,7 +15,7 @@ function squarePlot(width: number, height: number) {
       x={axis}
       y={axis}
       above={2}
-      square={{ width: 7, height: 3 }}
+      square={{ width: 7, height: 3, title: 4 }}
       titles={["x", "y"]}
       overlay={() => null}
     >

@@ -123,6 +123,9 @@ function Titles({ x = "", y = "", size, hasMenus, ...layout }: TitlesProps) {
   const { width, height, em } = area;
   const toRight = size.width - left - width;
   const within = (text: string, pixels: number) => truncated(isolated(text), pixels / em);
+  // A long title reaches under the y axis's ticks before it is cut.
+  const under = within(x, size.width);
+  const middle = Math.min(width / 2, width + toRight - (widthInEms(under) / 2) * em);
   return (
     <g class={hasMenus ? "axis-label in-pictures" : "axis-label"}>
       {isTitleAtEnd ? (
@@ -130,8 +133,8 @@ function Titles({ x = "", y = "", size, hasMenus, ...layout }: TitlesProps) {
           {within(x, toRight - em)}
         </text>
       ) : (
-        <text x={width / 2} y={height + forXTicks + em} text-anchor="middle">
-          {within(x, width + 2 * toRight)}
+        <text x={middle} y={height + forXTicks + em} text-anchor="middle">
+          {under}
         </text>
       )}
       {hasMenus && !isBeside ? (

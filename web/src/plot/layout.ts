@@ -20,14 +20,13 @@ export interface Axes {
   above?: number;
   /** The least left margin, in ems, so that the plot holds still when its ticks change. */
   gutter?: number;
-  /** Keeps the area square, and leaves room for a key of so many ems: beside it, or else over it. */
-  square?: { width: number; height: number };
+  /** Keeps the area square, with room in ems for a key and for the y axis's title: beside it, or else over it. */
+  square?: { width: number; height: number; title: number };
 }
 
 /** In ems. */
 export const TICK_LINE = 1.1;
 const LONGEST_NAME = 6;
-const MENU_ARROW = 1.2;
 const USUAL_TICKS = 2;
 const UNDER = { ticks: 1.6, label: 2.9, menu: 3.4 };
 /** In a lower figure, a square plot cannot spare a line for its x axis's title. */
@@ -47,12 +46,12 @@ interface Margins {
   isTitleAtEnd: boolean;
 }
 
-function marginsOf({ x, y, right = 0.9, above = 0.6, square }: Axes, size: Size, hasMenus: boolean): Margins {
+function marginsOf({ x, right = 0.9, above = 0.6, square }: Axes, size: Size, hasMenus: boolean): Margins {
   const usual = { left: 0, right, top: above, isBeside: false, isTitleAtEnd: false };
   if (!hasMenus) return { ...usual, bottom: x.label ? UNDER.label : UNDER.ticks };
   if (!square) return { ...usual, top: above + 2, bottom: UNDER.menu };
 
-  const title = 1.15 * Math.min(widthInEms(y.label ?? ""), LONGEST_NAME) + MENU_ARROW;
+  const { title } = square;
   const [wide, high] = [
     size.width / size.em - right - USUAL_TICKS,
     size.height / size.em - above - UNDER.menu,

@@ -1,5 +1,6 @@
 /** An axis's title is that axis's menu. */
 
+import { widthInEms } from "../../plot/textWidth";
 import { columnLabel } from "../../text/labels";
 import { t } from "../../text/language";
 import { isolated } from "../../text/names";
@@ -25,6 +26,13 @@ export function AxisTitle({ axis }: { axis: "x" | "y" }) {
     </Menu>
   );
 }
+
+/** In ems: a longer title takes two lines, and a menu has an arrow. */
+const [LONGEST_TITLE, MENU_ARROW] = [6, 1.9];
+
+export const widthOfYTitle = () =>
+  1.15 * Math.min(widthInEms(columnLabel(view.value.y ?? "")), LONGEST_TITLE) +
+  (showsInPlace("axes") ? MENU_ARROW : 0);
 
 /** A menu item that changes the axes' range, which never changes by itself under the pointer. */
 const rangeItem = (name: string, next: Axes) => (

@@ -64,7 +64,7 @@ export function HillPanel() {
 function Header({ moment }: { moment: Shown | null }) {
   const isLater = moment?.later && !now.fitHidden;
   const name = moment ? regressionName(moment.fit) : note("stages.name.regression");
-  const effect = moment?.fit.final?.effect;
+  const effect = !now.presenting && moment?.fit.final?.effect;
   const isLong = (moment?.fit.coefficients.length ?? 0) > 2;
   return (
     <div class="hill-header">
@@ -114,14 +114,14 @@ function sentences({ kind, fit, number }: Shown, hill: Hill): Note[] {
 }
 
 function Explanation({ moment, hill }: { moment: Shown; hill: Hill }) {
+  const { kind, fit } = moment;
+  const isRoutine = kind !== "hand" && fit.climbs.length === 1 && fit.climbs[0]?.arrived && !hill.region;
   return (
-    <div class="hill-notes" data-testid="hill-notes">
+    <div class={`hill-notes ${isRoutine ? "routine" : ""}`} data-testid="hill-notes">
       <Notes
         notes={[
           ...sentences(moment, hill),
-          hill.slice && moment.kind === "iterate"
-            ? note("climb.hill.shadow")
-            : (hill.region?.note ?? hill.slice),
+          hill.slice && kind === "iterate" ? note("climb.hill.shadow") : (hill.region?.note ?? hill.slice),
         ]}
       />
     </div>

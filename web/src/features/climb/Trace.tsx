@@ -36,6 +36,8 @@ const TAIL = 0.55;
 const FIRST = 0.75;
 /** Stops that lie closer than this in log-likelihood are not spread over the whole height. */
 const LEAST_SPAN = 10;
+/** The greatest share of the height that lies under the lowest stop. */
+const MOST_FOR_THE_WAY_UP = 0.22;
 
 export const hasTrace = () => hasClimb() && (shows("climber") || shows("switch"));
 
@@ -180,7 +182,9 @@ function heightScale({ fit }: Shown) {
   const span = Math.max(high - Math.min(...tops), LEAST_SPAN);
   const low = clamp(Math.min(...held), high - 1.5 * span, high - span);
   const top = clamp(Math.max(...held), high, high + span / 2);
-  return scaleLinear([Math.min(start, low - span / 4), low, top], [0, 0.3, 1]).clamp(true);
+  const foot = Math.min(start, low - span / 20);
+  const shareBelow = Math.min((low - foot) / (top - foot), MOST_FOR_THE_WAY_UP);
+  return scaleLinear([foot, low, top], [0, shareBelow, 1]).clamp(true);
 }
 
 type Place = (share: number, loglik: Value) => Pixel;

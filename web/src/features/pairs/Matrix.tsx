@@ -26,7 +26,8 @@ interface Props {
 /** In ems. A cell has room for a number of two digits, and a row for its name. */
 const LARGEST_CELL = 4.5;
 const LOWEST_CELL = 1.25;
-const NARROWEST_CELL = 1.6;
+const NARROWEST_CELL = 1.5;
+const LONGEST_NAME = 5.5;
 const KEY_HEIGHT = 1.7;
 const KEY_WIDTH = 10;
 
@@ -62,7 +63,10 @@ export function Matrix(props: Props) {
     const isKeyAbove = hasMany(features) && width > (KEY_WIDTH + 7) * em;
     const height = whole - (isKeyAbove ? 0 : KEY_HEIGHT * em);
     const top = 1.35 * em;
-    const room = Math.min((height - top) / (LOWEST_CELL * em), (width - 4 * em) / (NARROWEST_CELL * em));
+    const room = Math.min(
+      (height - top) / (LOWEST_CELL * em),
+      (width - (hasMany(features) ? LONGEST_NAME : 4) * em) / (NARROWEST_CELL * em),
+    );
     const shown = featuresShown(layout, selected, Math.max(2, 1 + Math.floor(room)));
     const n = shown.length;
     // The names stand along the diagonal, and each may take the width that is left of its row.

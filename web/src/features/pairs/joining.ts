@@ -19,7 +19,7 @@ interface Progress {
 function isStillToCome(): boolean {
   if (shown.value?.kind === "iterate") return true;
   if (now.moment.kind === "climb" && resting.value === "ga2m") return true;
-  return now.presenting && !now.staged && stages.value.includes("ga2m");
+  return now.presenting && !now.activeStep && stages.value.includes("ga2m");
 }
 
 const progress = computed<Progress>(() => {

@@ -16,6 +16,8 @@ import { isDue, isInPairs, resting, type Stage, stages } from "./stages";
 /** How long each stage plays for. All four take about six seconds, as the last iterate is not waited on. */
 const MILLISECONDS = { regression: 1800, linear: 1100, gam: 1100, ga2m: 1600 };
 const REGRESSION_ALONE = 3000;
+/** Many pairs take longer, so that their cells are seen to light one after another. */
+const [FOR_A_PAIR, FOR_MANY_PAIRS] = [220, 4000];
 /** The climb stays at each stop, so that one stage can be told from the next. */
 const AT_A_STOP = 350;
 
@@ -101,7 +103,9 @@ export function nextStop(forward: boolean) {
 const stepMilliseconds = computed(() => {
   const { stage, first, last } = legAt(position.value);
   const stay = position.value === last ? AT_A_STOP : 0;
-  if (stage !== "regression") return stay + MILLISECONDS[stage] / (last - first + 1);
+  const n = last - first + 1;
+  if (stage === "ga2m") return stay + clamp(FOR_A_PAIR * n, MILLISECONDS.ga2m, FOR_MANY_PAIRS) / n;
+  if (stage !== "regression") return stay + MILLISECONDS[stage] / n;
   // Early steps move furthest, so they get the most time: the clock runs on log(position + 3).
   const whole = resting.value === "regression" ? REGRESSION_ALONE : MILLISECONDS.regression;
   return stay + (whole * Math.log1p(1 / (position.value + 3))) / Math.log1p(Math.max(last, 1) / 3);

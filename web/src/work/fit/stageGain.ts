@@ -4,7 +4,7 @@ import type { Note } from "../../core";
 import { note } from "../../text/language";
 import type { LaterShown, Shown } from "../state";
 import { isLiveDrag } from "./dragging";
-import { heldOutOf, later, stages, stepsOf } from "./stages";
+import { heldOut, heldOutOf, later, stages, stepsOf } from "./stages";
 
 /** Says "better" only where the core finds the gain on held-out rows clear. */
 export function whatItAdded({ fit }: Shown, { which, model, isLast }: LaterShown): Note | null {
@@ -23,5 +23,6 @@ export function whatItAdded({ fit }: Shown, { which, model, isLast }: LaterShown
   const isBetter = heldOutOf(which)?.is_better;
   if (isBetter) return note(`stages.better.${which}`);
   if ((model.loglik ?? 0) < (loglik ?? -Infinity) - 0.005) return note("stages.added.lower");
+  if (!heldOut.fresh.value) return note("flexibility.working");
   return isBetter === false ? note(`stages.not_better.${which}`) : null;
 }

@@ -132,7 +132,7 @@ export function linesAt(moment: Shown | null): Labelled[] {
   return [
     ...(moment ? [...regressionLines(moment), ...straightLines(moment)] : []),
     ...overlays.value.map((line) => ({ ...line, xs: xsOfLine(line.xs), ys: ysOfLine(line.ys) })),
-    ...ga2mLines(),
+    ...(moment?.kind === "iterate" ? [] : ga2mLines()),
     ...ghostLines(),
   ];
 }

@@ -15,7 +15,7 @@ import { isDue } from "../../../work/fit/stages";
 import { withRole } from "../../../work/scene/columns";
 import { isPredicting } from "../../../work/screen/visibility";
 import { edited, now, scene, view } from "../../../work/state";
-import { AxisTitle } from "../AxisMenus";
+import { AxisTitle, widthOfYTitle } from "../AxisMenus";
 import type { Square } from "../state";
 import { colourScale, field } from "./colours";
 import { cuts, Events, KEY, Key, MARGIN, Margins, Outlines, Squares } from "./layers";
@@ -78,7 +78,7 @@ export function MapCanvas() {
       y={squares ? binAxis(squares.up) : NO_AXIS}
       above={MARGIN + 0.2}
       right={MARGIN}
-      square={KEY}
+      square={{ ...KEY, title: widthOfYTitle() }}
       titles={[<AxisTitle key="x" axis="x" />, <AxisTitle key="y" axis="y" />]}
       beside={(area) =>
         squares && (

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Column, Figure } from "../../../core";
 import { Cells, ColourBar, NoData } from "../../../plot/heatmap";
 import type { Area } from "../../../plot/Plot";
-import { clamp, extent, type Tick } from "../../../plot/scales";
+import { clamp, extent } from "../../../plot/scales";
 import { truncated, widthInEms, wrapped } from "../../../plot/textWidth";
 import { t } from "../../../text/language";
 import { isProbing, probedValue } from "../../../work/fit/probe";
@@ -19,7 +19,9 @@ import { contents, isPaintable, layout, squareOf } from "./squares";
 /** In ems: the depth of a margin with its gap from the map, and the key's size. */
 export const MARGIN = 1.7;
 const GAP = 0.35;
-export const KEY = { width: 7.5, height: 3 };
+export const KEY = { width: 6, height: 3 };
+const LONGEST_KEY = 7.5;
+const LINE = 1.15;
 
 const staleness = () => (shownIsStale.value ? "stale" : undefined);
 
@@ -137,37 +139,32 @@ export function Margins({ area }: { area: Area }) {
   );
 }
 
-/** The colours' scale, and what else the map has that needs naming. */
+/** The colours' scale, and what else the map has that needs naming. They stand beside the map, or else over and under it. */
 export function Key({ area }: { area: Area }) {
   const { em, width, height } = area;
-  const { right: spare = 0, below = 0 } = area.spare ?? {};
-  const { title, share, colour, ticks } = colourScale.value;
-  const room = spare ? Math.min(spare / em, 1.4 * KEY.width) - 0.7 : KEY.width;
-  const length = Math.min(room, KEY.width) * em;
-  const start = ({ at, text }: Tick) => {
-    const size = widthInEms(text) * em;
-    return clamp(share(at) * length - size / 2, 0, length - size);
-  };
-  // The ends always stand, and each tick between them if there is room.
-  const fitting = ticks.reduce<Tick[]>((kept, tick) => {
-    const [before, last] = [kept.at(-1), ticks.at(-1) ?? tick];
-    const clears = (a: Tick, b: Tick) => start(a) + (widthInEms(a.text) + 0.5) * em < start(b);
-    return !before || tick === last || (clears(before, tick) && clears(tick, last))
-      ? kept.concat(tick)
-      : kept;
-  }, []);
-  const notes = keyNotes(area).flatMap((text) => wrapped(text, spare ? room : width / em + MARGIN));
-  const [left, top] = spare
-    ? [width + (MARGIN + 0.6) * em, height - (KEY.height + 1.15 * notes.length + 0.2) * em]
+  const { right = 0, below = 0 } = area.spare ?? {};
+  const room = right ? Math.min(right / em, 1.5 * LONGEST_KEY) - 0.7 : width / em + MARGIN;
+  const length = Math.min(room, LONGEST_KEY) * em;
+  const notes = keyNotes(area).flatMap((text) => wrapped(text, room));
+  const [left, top] = right
+    ? [width + (MARGIN + 0.6) * em, height - (KEY.height + LINE * notes.length + 0.2) * em]
     : [width + MARGIN * em - length, -(MARGIN + KEY.height + 0.2) * em];
-  const [notesLeft, notesTop] = spare ? [left, top + KEY.height * em] : [0, height + below - 1.2 * em];
+  const [notesLeft, notesTop] = right ? [left, top + KEY.height * em] : [0, height + below - LINE * em];
+  const { title, colour } = colourScale.value;
+  // Over the map, the y axis's title has the other half of the line.
+  const titleLines = right ? wrapped(title, room) : [truncated(title, Math.max(0.6 * room, LONGEST_KEY))];
   return (
     <g class="hint" data-testid="map-key">
-      {field.value && (
+      {hasField.value && (
         <g transform={`translate(${left},${top})`}>
-          {(spare ? wrapped(title, room) : [title]).toReversed().map((line, k) => (
-            <text key={line} y={(0.9 - 1.15 * k) * em}>
-              {truncated(line, room)}
+          {titleLines.toReversed().map((line, k) => (
+            <text
+              key={line}
+              x={right ? 0 : length}
+              y={(0.9 - LINE * k) * em}
+              text-anchor={right ? "start" : "end"}
+            >
+              {line}
             </text>
           ))}
           <ColourBar
@@ -177,20 +174,39 @@ export function Key({ area }: { area: Area }) {
             width={length}
             height={0.6 * em}
           />
-          {fitting.map((tick) => (
-            <text key={tick.at} x={start(tick)} y={2.85 * em}>
-              {tick.text}
+          {ticksOfKey(length, em).map(({ text, start }) => (
+            <text key={text} x={start} y={2.85 * em}>
+              {text}
             </text>
           ))}
         </g>
       )}
       {notes.map((line, k) => (
-        <text key={line} x={notesLeft} y={notesTop + (0.95 + 1.15 * k) * em}>
+        <text key={line} x={notesLeft} y={notesTop + (0.95 + LINE * k) * em}>
           {line}
         </text>
       ))}
     </g>
   );
+}
+
+const hasField = computed(() => field.value !== null);
+
+/** The ends always stand, and each tick between them if there is room. */
+function ticksOfKey(length: number, em: number) {
+  const { share, ticks } = colourScale.value;
+  const placed = ticks.map(({ at, text }) => {
+    const size = widthInEms(text) * em;
+    const start = clamp(share(at) * length - size / 2, 0, length - size);
+    return { text, start, end: start + size + 0.5 * em };
+  });
+  const last = placed.at(-1);
+  let taken = -Infinity;
+  return placed.filter((tick, k) => {
+    const stands = k === 0 || tick === last || (tick.start > taken && tick.end < (last?.start ?? 0));
+    if (stands) taken = tick.end;
+    return stands;
+  });
 }
 
 function keyNotes(area: Area): string[] {

@@ -1,8 +1,9 @@
 /** For each category of many levels, a plot of its effects in the levels' order. */
-import type { LevelEffects } from "../../../core";
+import type { LevelEffects, Range } from "../../../core";
 import { CaptionedPlot } from "../../../plot/Captioned";
 import { ZeroLine } from "../../../plot/marks";
 import type { Area } from "../../../plot/Plot";
+import type { AxisSpec } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { say, t } from "../../../text/language";
 import { settledModel } from "../../../work/fit/queries";
@@ -32,7 +33,12 @@ export function LevelPlots({ effect, isLog }: { effect: string; isLog: boolean }
   );
 }
 
-const levelAxis = (names: string[]) => ({ domain: [-0.5, names.length - 0.5] as [number, number], names });
+/** Levels that are numbers can be told from their neighbours, so only as many are written as fit on a line. */
+function levelAxis(names: string[]): AxisSpec {
+  const domain: Range = [-0.5, names.length - 0.5];
+  const areNumbers = names.every((name) => /^\d+$/.test(name));
+  return areNumbers ? { domain, ticks: () => names.map((text, at) => ({ at, text })) } : { domain, names };
+}
 
 function Effects({ area, changes }: { area: Area } & Pick<LevelEffects, "changes">) {
   const { x, y, em } = area;

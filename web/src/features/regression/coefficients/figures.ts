@@ -3,7 +3,7 @@ import type { Coefficient, Figure, ProfileInterval } from "../../../core";
 import { clamp } from "../../../plot/scales";
 import { say, t } from "../../../text/language";
 import { formatFigure, formatFixed, formatSignificant } from "../../../text/numbers";
-import type { Cells } from "../../../ui/tableText";
+import type { Cells } from "../../../ui/copying/tableText";
 
 /** Enough digits to tell a ratio from the ends of its interval, and those from 1. */
 export function digitsFor({ ratio }: Coefficient): number {

@@ -2,7 +2,8 @@
 
 import type { Scene } from "../../core";
 import { opening } from "../../python/opening";
-import { isInPairs, resting } from "../../work/fit/stages";
+import { isInPairs } from "../../work/fit/chosenStage";
+import { resting } from "../../work/fit/stages";
 import { readExample } from "../../work/loading";
 import { isSameTable } from "../../work/scene/sameTable";
 import { stepScreen } from "../../work/screen/screen";

@@ -63,3 +63,19 @@ test("a live drag refits the stage on the canvas, and whatever does not follow i
   vi.advanceTimersByTime(1000);
   expect(shownIsStale.value).toBe(true);
 });
+
+test("a stroke on a map at the last stage asks for that stage alone, and at the first for the regression", () => {
+  const askedByDrag = (count: number) => {
+    answer();
+    update({ dragging: true });
+    editRows(withCells(scene.value.columns, 0, new Map([["cups", count]])));
+    const asked = jobs.map(({ request }) => JSON.parse(request.text).args.stage ?? request.op);
+    update({ dragging: false });
+    return asked;
+  };
+  update({ dragging: false });
+  setView({ y: "temperature" });
+  expect(askedByDrag(97)).toEqual(["ga2m"]);
+  setView({ stage: "regression" });
+  expect(askedByDrag(96)).toEqual(["regression"]);
+});

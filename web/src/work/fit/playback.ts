@@ -8,10 +8,11 @@ import { reducedMotion } from "../../ui/settings";
 import { refitted, withView } from "../history";
 import { switchesForcedBy } from "../screen/stepRules";
 import { edited, isTemporary, now, THE_FIT, update } from "../state";
+import { isInPairs } from "./chosenStage";
 import { glideTo } from "./glide";
 import { byHand, regression } from "./queries";
 import { hasClimb, legAt, legs, restingLeg, shown, timeline } from "./shown";
-import { isDue, isInPairs, resting, type Stage, stages } from "./stages";
+import { isDue, resting, type Stage, stages } from "./stages";
 
 /** How long each stage plays for. All four take about six seconds, as the last iterate is not waited on. */
 const MILLISECONDS = { regression: 1800, linear: 1100, gam: 1100, ga2m: 1600 };

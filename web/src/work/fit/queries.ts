@@ -10,6 +10,7 @@ import { pinOf } from "../scene/brush";
 import { withRole } from "../scene/columns";
 import { modelOf, searchOf } from "../scene/view";
 import { axes, now, type Pair, scene, view } from "../state";
+import { chosen, isInPairs } from "./chosenStage";
 import { isLiveDrag } from "./dragging";
 
 function exposureIn(shown: Scene, { exposure }: Axes): number {
@@ -46,14 +47,20 @@ export const settledModel = computed(() => ({ ...settled.value, view: modelOf(se
 /** The table alone, for the pairs: they do not depend on the regression. */
 const settledTable = computed(() => ({ ...settled.value, view: searchOf(view.value) }));
 
+/** A map at the GA²M's stage shows nothing of the regression, which then leaves the worker to that stage. */
+const regressionFollowsDrag = computed(() => {
+  const isAtPairs = chosen.value === "ga2m" && (now.tab === "climb" || isInPairs());
+  return isLiveDrag.value && !(isAtPairs && view.value.y !== null);
+});
+
 export const regression = new Query(
   "regression",
   () => ({
-    scene: fitted.value,
+    scene: (isLiveDrag.value && !regressionFollowsDrag.value ? settled : fitted).value,
     args: {
       frame: frame.value,
       start: now.climbStart,
-      quick: isLiveDrag.value,
+      quick: regressionFollowsDrag.value,
       raw: now.unstandardised,
       bell: now.normalShown,
       // The student's climber set out from the flat curve, so it cannot race from the hand's place.
@@ -61,7 +68,7 @@ export const regression = new Query(
     },
   }),
   opening.regression,
-  () => isLiveDrag.value,
+  () => regressionFollowsDrag.value,
 );
 
 export const byHand = new Query("by_hand", () =>

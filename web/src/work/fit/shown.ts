@@ -4,8 +4,9 @@ import { computed } from "@preact/signals";
 import type { Climb, Regression } from "../../core";
 import { note } from "../../text/language";
 import { type LaterShown, now, type Shown, THE_FIT } from "../state";
+import { isInPairs } from "./chosenStage";
 import { byHand, onCanvas, regression } from "./queries";
-import { isDue, isInPairs, resting, type Stage, stages, stepsOf } from "./stages";
+import { isDue, resting, type Stage, stages, stepsOf } from "./stages";
 
 const result = computed(() => onCanvas(regression));
 

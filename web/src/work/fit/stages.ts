@@ -5,8 +5,8 @@ import type { View } from "../../core";
 import { opening } from "../../python/opening";
 import { Query } from "../../python/query";
 import { modelOf, searchOf } from "../scene/view";
-import { PLACES, type Tab } from "../screen/tabs";
-import { isTemporary, now, view } from "../state";
+import { now, view } from "../state";
+import { chosen, isInPairs } from "./chosenStage";
 import { isLiveDrag } from "./dragging";
 import { fitted, frame, onCanvas, pairs, pairsFound, regression, settled } from "./queries";
 
@@ -14,17 +14,6 @@ export type Stage = View["stage"];
 export type LaterStage = Exclude<Stage, "regression">;
 
 const STAGES: Stage[] = ["regression", "linear", "gam", "ga2m"];
-
-export const isInPairs = (tab = now.tab) => (PLACES.pairs as readonly Tab[]).includes(tab);
-
-/** The stage that was asked for. Pairs has a choice of its own, which leaves the scene's alone. */
-const chosen = computed<Stage>(() => {
-  if (now.chosenStage && (isTemporary.value || isInPairs())) return now.chosenStage;
-  if (!isInPairs()) return view.value.stage;
-  // The sweeps are the GAM's.
-  if (now.part === "backfitting") return "gam";
-  return isTemporary.value ? view.value.stage : "ga2m";
-});
 
 /** The other places are about the regression, and so is a lesson's step unless it says otherwise. */
 const goesOn = computed(

@@ -1,9 +1,9 @@
 /** Moving between the places and their tabs. */
 
 import { computed } from "@preact/signals";
+import { isInPairs } from "../fit/chosenStage";
 import { playing } from "../fit/playback";
 import { hasClimb } from "../fit/shown";
-import { isInPairs } from "../fit/stages";
 import { isTemporary, now, THE_FIT, update } from "../state";
 import { MOVED, PLACES, type PlaceName, type Tab } from "./tabs";
 

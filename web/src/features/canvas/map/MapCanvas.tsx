@@ -18,7 +18,7 @@ import { edited, now, scene, view } from "../../../work/state";
 import { AxisTitle, widthOfYTitle } from "../AxisMenus";
 import type { Square } from "../state";
 import { colourScale, field } from "./colours";
-import { cuts, Events, KEY, Key, MARGIN, Margins, Outlines, Squares } from "./layers";
+import { cuts, Edges, Events, Ground, KEY, Key, MARGIN, Margins, Outlines, Squares } from "./layers";
 import {
   canPaint,
   countInWords,
@@ -93,7 +93,9 @@ export function MapCanvas() {
       {(area) =>
         squares ? (
           <>
+            <Ground area={area} />
             <Squares area={area} />
+            <Edges area={area} />
             <Events area={area} />
             <Cuts area={area} />
             <Outlines area={area} />

@@ -78,14 +78,18 @@ interface ColourScale {
 const sequential = (share: number) =>
   interpolateYlGnBu(theme.value === "dark" ? 1 - 0.72 * share : 0.02 + 0.76 * share);
 
+// Each is a plain value, so that the key is not drawn again with every fit of a stroke.
+const response = computed(() => columnLabel(withRole(scene.value, "count")?.name ?? ""));
+const model = computed(() => (additive.value ? "poisson" : view.value.model));
+const endOfKey = computed(() => scaleLinear([0, highestMean.value], [0, 1]).nice(TICKS).domain()[1] ?? 1);
+
 /** On the square root's scale, on which Poisson noise has one size, and a thin field still shows. */
 function ofMeans(): ColourScale {
-  const count = columnLabel(withRole(scene.value, "count")?.name ?? "");
-  const { is_binary, is_of_counts } = TRAITS[additive.value ? "poisson" : view.value.model];
-  const axis = scaleLinear([0, is_binary ? 1 : highestMean.value], [0, 1]).nice(TICKS);
+  const { is_binary, is_of_counts } = TRAITS[model.value];
+  const axis = scaleLinear([0, is_binary ? 1 : endOfKey.value], [0, 1]);
   const canBeNegative = !is_binary && !is_of_counts;
   return {
-    title: t(is_binary ? "canvas.axis.any" : "paint.key.mean", { count }),
+    title: t(is_binary ? "canvas.axis.any" : "paint.key.mean", { count: response.value }),
     share: (mean) => Math.sqrt(clamp(axis(mean), 0, 1)),
     colour: sequential,
     ticks: axis.ticks(TICKS).map((at) => ({ at, text: canBeNegative && !at ? "≤0" : formatTick(at) })),

@@ -25,31 +25,39 @@ const LINE = 1.15;
 
 const staleness = () => (shownIsStale.value ? "stale" : undefined);
 
-export function Squares({ area }: { area: Area }) {
+/** Under the colours: squares that have data are plain, and the others hatched. */
+export function Ground({ area }: { area: Area }) {
   const rows = layout.value?.rows ?? [];
-  const values = gliding((each) => (view.value.show_residuals ? each.residuals : each.mean));
-  const { share, colour } = colourScale.value;
-  const lines = [
-    ...rows.map((_, i) => `M${area.x(i)},0V${area.height}`),
-    ...(rows[0] ?? []).map((_, j) => `M0,${area.y(j)}H${area.width}`),
-  ];
-  const fill = (value: Figure) => (value === null ? "none" : colour(share(value)));
+  if (rows.flat().every(Boolean)) return <rect width={area.width} height={area.height} fill="var(--shade)" />;
   return (
     <>
       <NoData area={area} />
       <Cells area={area} values={rows} paint={(n) => ({ fill: n ? "var(--shade)" : "none" })} />
-      <g class={staleness()} data-testid="squares">
-        {values && (
-          <Cells
-            area={area}
-            values={values}
-            paint={(value, i, j) => ({ fill: fill(rows[i]?.[j] ? value : null) })}
-          />
-        )}
-      </g>
-      <path class="square-edges" d={lines.join("")} />
     </>
   );
+}
+
+export function Squares({ area }: { area: Area }) {
+  const rows = layout.value?.rows ?? [];
+  const values = gliding((each) => (view.value.show_residuals ? each.residuals : each.mean));
+  const { share, colour } = colourScale.value;
+  const paint = (value: Figure, i: number, j: number) => ({
+    fill: value === null || !rows[i]?.[j] ? "none" : colour(share(value)),
+  });
+  return (
+    <g class={staleness()} data-testid="squares">
+      {values && <Cells area={area} values={values} paint={paint} />}
+    </g>
+  );
+}
+
+export function Edges({ area }: { area: Area }) {
+  const rows = layout.value?.rows ?? [];
+  const lines = [
+    ...rows.map((_, i) => `M${area.x(i)},0V${area.height}`),
+    ...(rows[0] ?? []).map((_, j) => `M0,${area.y(j)}H${area.width}`),
+  ];
+  return <path class="square-edges" d={lines.join("")} />;
 }
 
 const fullest = computed(() => extent(contents.value.flat().map(({ count }) => count))?.[1] ?? 0);

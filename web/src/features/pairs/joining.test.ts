@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { opening } from "../../python/opening";
-import { cellAt } from "./joining";
+import { restAt, seek } from "../../work/fit/playback";
+import { update } from "../../work/state";
+import { cellAt, isWhole } from "./joining";
 
 const cells = opening.pairs?.cells ?? [];
 const at = (scored: boolean, joined: number) => cells.map((cell) => cellAt(cell, { scored, joined }));
@@ -19,4 +21,18 @@ test("the scores come before the number, and the pair that will join is the dark
 
 test("at rest the cells are the search's own", () => {
   expect(at(true, Number.POSITIVE_INFINITY)).toEqual(cells);
+});
+
+test("the pairs are not told in the middle of a climb, nor to a class before their stop", () => {
+  restAt("regression");
+  expect(isWhole.value).toBe(true);
+  seek(1);
+  expect(isWhole.value).toBe(false);
+
+  update({ presenting: true });
+  const told = (["regression", "gam", "ga2m"] as const).map((stage) => {
+    restAt(stage);
+    return isWhole.value;
+  });
+  expect(told).toEqual([false, false, true]);
 });

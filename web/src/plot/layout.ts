@@ -1,7 +1,7 @@
 /** Where a plot's area, ticks and titles stand in its figure. */
 
 import type { Size } from "./Figure";
-import { type AxisSpec, type Scale, scaleFor, type Tick, ticksFor } from "./scales";
+import { type AxisSpec, clamp, type Scale, scaleFor, type Tick, ticksFor } from "./scales";
 import { truncated, widthInEms, wrapped } from "./textWidth";
 
 export interface Area extends Size {
@@ -144,7 +144,9 @@ function ticksAcross(axis: AxisSpec, scale: Scale, { width, em }: Size, rows: nu
 
 /** A long name is wrapped if its lines fit into the height, and is otherwise cut short. All is in ems. */
 function nameInLines(name: string, width: number, height: number): string[] {
-  const lines = wrapped(name, width);
+  // A word may stick out a little rather than be broken.
+  const longestWord = Math.max(...name.split(/[\s_]/).map(widthInEms));
+  const lines = wrapped(name, clamp(longestWord, width, 1.4 * width));
   return lines.length * TICK_LINE < height ? lines : [truncated(name, width)];
 }
 

@@ -19,7 +19,6 @@ import {
   later,
   refusalOf,
   resting,
-  STAGES,
   type Stage,
   stages,
   stepsOf,
@@ -64,9 +63,10 @@ const positionOf = (number: number) =>
 
 const legOf = (stage: Stage) => (legs.value.find((leg) => leg.stage === stage) ?? legs.value[0]) as Leg;
 
+const isAfter = (stage: Stage, other: Stage) => stages.value.indexOf(stage) > stages.value.indexOf(other);
+
 /** While the class predicts, the stops ahead keep their figures to themselves. */
-const isSecret = (stage: Stage) =>
-  now.fitHidden || (isPredicting.value && stages.value.indexOf(stage) > stages.value.indexOf(resting.value));
+const isSecret = (stage: Stage) => now.fitHidden || (isPredicting.value && isAfter(stage, resting.value));
 
 function loglikOf(stage: Stage): Value {
   if (isSecret(stage)) return null;
@@ -78,8 +78,7 @@ const heldOutLoglik = (stage: Stage) => (isSecret(stage) ? null : (heldOutOf(sta
 /** While the climb plays, a stop's figures appear as it is reached. */
 function isAwaited(stage: Stage): boolean {
   const leg = legs.value.find((each) => each.stage === stage);
-  const isOnTheWay = STAGES.indexOf(stage) <= STAGES.indexOf(resting.value);
-  return playing.value && isOnTheWay && position.value < (leg?.last ?? Infinity);
+  return playing.value && !isAfter(stage, resting.value) && position.value < (leg?.last ?? Infinity);
 }
 
 function stepInWords({ kind, fit, number, later: after }: Shown): string {
@@ -144,7 +143,7 @@ export function Trace() {
 
 function Stop({ stage, moment }: { stage: Stage; moment: Shown | null }) {
   const [loglik, held] = [loglikOf(stage), heldOutLoglik(stage)];
-  const isAhead = stages.value.indexOf(stage) > stages.value.indexOf(moment?.stage ?? "regression");
+  const isAhead = isAfter(stage, moment?.stage ?? "regression");
   const isOld = stage !== "regression" && isStale(later[stage]);
   const refusal = stage !== "regression" && refusalOf(stage);
   const figures = t("stages.figures", { loglik: formatFixed(loglik, 2), held: formatFixed(held, 2) });

@@ -318,7 +318,7 @@ def _polished(peak: Step) -> tuple[Step, Matrix, Matrix]:
     That step is too small for the log-likelihood to feel, but it doubles the digits that are right.
     """
     last = quick_newton(peak)
-    if 0 < np.abs(last).max(initial=0) < 0.01:
+    if 1e-13 < np.abs(last).max(initial=0) < 0.01:
         nearer = peak.problem.at(peak.coefficients + last)
         covariance, null_space = _uncertainty(nearer)
         if null_space.shape[1] == 0:

@@ -27,7 +27,7 @@ class Link:
 LOG = Link(
     name="log",
     function=lambda mean: np.log(max(mean, _TINY)),
-    inverse=lambda eta: np.exp(np.clip(eta, -200, 200)),
+    inverse=lambda eta: np.exp(np.minimum(np.maximum(eta, -200.0), 200.0)),
     longest_step=1.5,
 )
 IDENTITY = Link(name="identity", function=lambda mean: mean, inverse=lambda eta: eta, longest_step=np.inf)

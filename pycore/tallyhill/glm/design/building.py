@@ -105,7 +105,7 @@ def _coded_design(data: Dataset, regressors: list[Regressor], notes: list[Note])
     means = np.transpose([np.bincount(codes, column) / (n * shares) for column in others.matrix.T])
     within = others.matrix.T[1:]
     for column, mean in zip(within, means.T[1:], strict=True):
-        column -= mean[codes]
+        column -= mean.take(codes)
     if (factor := cholesky_factor(within @ within.T / n, others.noise[1:])) is None:
         return None
 
@@ -148,7 +148,7 @@ def _codes(data: Dataset, dummy: Regressor, levels: tuple[float, ...]) -> Indice
     if column.is_categorical and isinstance(variable, Name):
         positions = np.zeros(len(column.levels), np.intp)
         positions[np.array(levels, np.intp)] = np.arange(len(levels))
-        return positions[column.values.astype(np.intp)]
+        return positions.take(column.values.astype(np.intp))
     values = {column.name: column.values for column in data.features}
     found, order = value_of(variable, values), np.argsort(levels)
     if np.isnan(found).any():

@@ -80,7 +80,9 @@ class Design:
 
 def standardised(columns: list[Vector], centres: Vector, scales: Vector, n: int) -> Matrix:
     # Stored column by column, which is the order that Xᵀ W X reads.
-    matrix = np.ones((len(columns) + 1, n))
-    for j, column in enumerate(columns):
-        matrix[j + 1] = (column - centres[j]) / scales[j]
+    matrix = np.empty((len(columns) + 1, n))
+    matrix[0] = 1
+    for row, column, centre, scale in zip(matrix[1:], columns, centres, scales, strict=True):
+        np.subtract(column, centre, out=row)
+        row /= scale
     return matrix.T

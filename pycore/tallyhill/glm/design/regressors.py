@@ -164,8 +164,9 @@ def has_levels(variable: Expression, column: Column) -> bool:
 
 def levels_of(column: Column, reference: str | None) -> list[Level]:
     """Those that some row has. The reference level comes first: the one asked for, or else the first shown."""
-    seen = set(column.values.tolist())
-    labels = {value: label for value, label in column.labels().items() if value in seen}
+    labels = column.labels()
+    if column.is_categorical:
+        labels = {float(level): labels[level] for level in column.shown_in_use()}
     return _as_levels(column.name, dict(sorted(labels.items(), key=lambda level: level[1] != reference)))
 
 

@@ -25,7 +25,8 @@ def poisson_deviance(y: Vector, mean: Vector) -> Vector:
 
 def y_log_ratio(y: Vector, mean: Vector) -> Vector:
     """y log(y/μ), which is 0 where y is."""
-    return y * np.log(np.where(y > 0, y, 1) / np.where(y > 0, mean, 1))
+    is_zero = y == 0
+    return y * np.log((y + is_zero) / (mean + is_zero))
 
 
 def log_mean_rate(counts: Counts, offset: Vector) -> float:

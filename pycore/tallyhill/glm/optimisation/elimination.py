@@ -6,6 +6,7 @@ diagonal, and a border for the other columns.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from tallyhill.glm.optimisation.solver import (
 
 _FEW_COEFFICIENTS = 200
 """Up to here the whole information's eigenvectors take a few milliseconds."""
+_MOVES: WeakKeyDictionary[Step, Vector] = WeakKeyDictionary()
+"""A climb ends on a move too small to count, which the fit then asks for again."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +62,12 @@ class _Arrowhead:
 
 def quick_newton(step: Step) -> Vector:
     """`newton`'s move. With many coefficients, where the hill is not concave, it is another that goes uphill."""
+    if step not in _MOVES:
+        _MOVES[step] = _move(step)
+    return _MOVES[step]
+
+
+def _move(step: Step) -> Vector:
     if not has_arrowhead(step.problem):
         return newton(step)
     (move,), is_concave = solve_by_elimination(step, [step.score])

@@ -62,6 +62,19 @@ def test_a_zero_part_is_refitted_too():
         assert 2 * (least + ours.log_likelihood) == approx(CHI2, rel=1e-6)
 
 
+def test_with_theta_and_a_zero_part_the_depth_allows_for_a_small_table():
+    ours = Fitted(scene("zinb", zero_terms=())).fit
+
+    def loss(rest, slope):
+        rate, theta = np.exp(rest[0] + slope * (X - 15) + rest[1] * W), np.exp(rest[3])
+        share, count = special.expit(rest[2]), stats.nbinom.pmf(Y, theta, theta / (theta + rate))
+        return -np.log(share * (Y == 0) + (1 - share) * count).sum()
+
+    for end in profile_intervals(ours)[1]:
+        least = optimize.minimize(loss, [1.7, 0.3, -1, 1], args=(end,)).fun
+        assert 2 * (least + ours.log_likelihood) == approx(stats.f.ppf(0.95, 1, 57) * 60 / 57, rel=1e-6)
+
+
 def test_a_vast_dispersion_puts_the_ends_on_the_hills_straight_flanks():
     """So far out, the line pivots on the first or the last row, and ℓ falls by Σ y |x − pivot| a unit of slope."""
     x, y = np.arange(1, 11), np.array([1, 0, 2, 3, 2, 4, 3, 5, 7, 1e6])

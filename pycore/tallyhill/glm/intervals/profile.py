@@ -10,6 +10,7 @@ import numpy as np
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.glm.fit import Fit, block_diagonal
 from tallyhill.glm.inference import estimates, wald_interval
+from tallyhill.glm.intervals.uncertainty import critical_value
 from tallyhill.glm.optimisation.elimination import has_arrowhead, solve_by_elimination
 from tallyhill.glm.optimisation.peaks import MOST_STEPS
 from tallyhill.glm.optimisation.solver import FLAT, Step, climb
@@ -42,7 +43,9 @@ def profiling(fit: Fit) -> Generator[int, None, Matrix]:
         # Least squares' hill is a parabola, and so is any hill at a depth too small to be computed.
         return np.array([wald_interval(fit, e) for e in count])
     ends = np.empty((len(count), 2))
-    depth = Z_95**2 / 2 * fit.dispersion
+    # R has no profile of a model with both θ and a zero part, so there the depth allows for θ's error.
+    is_as_in_r = fit.model.takes_theta_as_known or "spread" not in fit.model.parts
+    depth = (Z_95 if is_as_in_r else critical_value(fit)) ** 2 / 2 * fit.dispersion
     with np.errstate(all="ignore"):
         top = fit.problem.at(fit.coefficients)
     whitener = block_diagonal([fit.designs[part].whitener for part in fit.problem.family.parts])

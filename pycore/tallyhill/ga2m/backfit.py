@@ -1,5 +1,6 @@
 """Backfitting: refit each term in turn to what the others leave."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -75,7 +76,7 @@ class Backfit:
         """Give every term these coefficients."""
         self.intercept, self.eta = intercept, intercept + self.offset
         for key, term in self.terms.items():
-            term.coefficients, term.table = coefficients[key], term.across @ coefficients[key] @ term.up.T
+            term.coefficients, term.table = coefficients[key], term.as_table(coefficients[key])
             self.eta = self.eta + term.table.take(self._cells[key])
         self.mean = self.family.link.inverse(self.eta)
 
@@ -135,12 +136,14 @@ class Backfit:
         keys = [(i,) for i, feature in enumerate(self.features) if feature.fine.has_line]
         if len(keys) < 2:
             return
-        lines = np.array([self.terms[key].across[:, 0].take(self._cells[key]) for key in keys])
-        design = np.vstack([np.ones(len(self.y)), lines])
+        lines = [self.terms[key].across[:, 0].take(self._cells[key]) for key in keys]
+        design = np.array([np.ones(len(self.y)), *lines])
         coefficients = np.zeros(len(design))
         for _ in range(_NEWTON_STEPS):
             information = (design * self.weights) @ design.T
-            ridge = np.append(0, information.diagonal()[1:] / FREE) + 1e-12 * information[0, 0]
+            ridge = information.diagonal() / FREE
+            ridge[0] = 0
+            ridge += 1e-12 * information[0, 0]
             score = design @ (self.y - self.mean) - ridge * coefficients
             step = np.linalg.solve(information + np.diag(ridge), score)
             change = step @ design
@@ -184,7 +187,7 @@ class Backfit:
         if self.family is POISSON:
             factors = np.exp(np.minimum(change, 50))
             scale = self._total / np.vdot(weights, factors)
-            shift = float(np.log(scale))
+            shift = math.log(scale)
             self.mean = self.mean * (factors * scale).take(cells)
         else:
             longest = self.family.link.longest_step

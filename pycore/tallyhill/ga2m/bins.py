@@ -64,7 +64,7 @@ class Bins:
             found = codes[np.where(missing, -1, column.values).astype(np.intp)]
         else:
             column.require_like(self.kind)
-            found = np.searchsorted(self.edges[1:-1], column.values, side="right")
+            found = self.edges[1:-1].searchsorted(column.values, side="right")
         return np.where(missing, len(self.centres), found)
 
     @cached_property
@@ -80,7 +80,7 @@ class Bins:
             # With a wave for every row, one curve could zigzag between two groups and hide their pair.
             roughness = np.arange(1.0, min(n, _MOST_WAVES, max(_FEWEST_WAVES, len(self.codes) // 3) + 1))
             place = _places(self.centres, np.ones(n))
-            functions = np.cos(np.pi * np.outer(place * (n - 1) + 0.5, roughness) / n) / 2
+            functions = np.cos((place[:, None] * (n - 1) + 0.5) * (np.pi / n * roughness)) / 2
             functions[:, :1] = place[:, None] * 1.2
         shares = self.rows[:n] / self.rows[:n].sum()
         functions = functions - shares @ functions
@@ -89,6 +89,16 @@ class Bins:
             functions[:, -1] = (np.arange(self.size) == n) - self.rows[n] / self.rows.sum()
             roughness = np.append(roughness, 1.0)
         return functions, roughness
+
+    @cached_property
+    def shortest_waves(self) -> Matrix:
+        """Those that the basis leaves out. They run along the ranks: along uneven values they are all but collinear."""
+        n = len(self.centres)
+        roughness = np.arange(n if self.kind == "text" else self.basis[1].max() + 1, n)
+        waves = np.zeros((self.size, len(roughness)))
+        waves[:n] = np.cos(np.pi * np.outer(np.arange(n) + 0.5, roughness) / n) / 2
+        waves[:n] -= self.rows[:n] @ waves[:n] / self.rows[:n].sum()
+        return waves
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +115,7 @@ class Feature:
 def set_aside(column: Column) -> Note | None:
     """Why a column cannot be a feature, if it cannot."""
     seen = np.sort(column.values[~np.isnan(column.values)])
-    distinct = int(np.count_nonzero(np.diff(seen))) + bool(len(seen))
+    distinct = int(np.count_nonzero(seen[1:] != seen[:-1])) + bool(len(seen))
     if distinct + (0 < len(seen) < len(column.values)) < 2:
         return Note("ga2m.constant", column=column.name)
     if column.is_categorical:
@@ -137,13 +147,14 @@ def binned(column: Column, levels: Sequence[int] = ()) -> Feature:
         return Feature(bins, bins, np.arange(size))
 
     seen = np.sort(column.values[~missing])
-    firsts = np.flatnonzero(np.diff(seen, prepend=-np.inf))
-    values, rows = seen[firsts], np.diff(firsts, append=len(seen)).astype(float)
+    bounds = np.concatenate([[True], seen[1:] != seen[:-1], [True]]).nonzero()[0]
+    values, rows = seen[bounds[:-1]], (bounds[1:] - bounds[:-1]).astype(float)
     # Every value reaches halfway to its neighbours, and whole numbers half a step beyond the ends.
-    reach = np.diff(values).min() / 2 if len(values) > 1 else 0.5
-    edges = np.concatenate([[values[0] - reach], values[:-1] + np.diff(values) / 2, [values[-1] + reach]])
-    edges[1:-1] = np.where(edges[1:-1] > values[:-1], edges[1:-1], values[1:])
-    codes = np.where(missing, len(values), np.searchsorted(values, column.values))
+    gaps = values[1:] - values[:-1]
+    reach, middles = gaps.min() / 2 if len(gaps) else 0.5, values[:-1] + gaps / 2
+    middles = np.where(middles > values[:-1], middles, values[1:])
+    edges = np.concatenate([[values[0] - reach], middles, [values[-1] + reach]])
+    codes = values.searchsorted(column.values)  # a missing cell sorts last
     exact = Bins(column.name, column.kind, edges, values, (), codes, len(values) + int(missing.any()))
     fine, _ = merged(exact, rows, FINE)
     coarse, coarse_of_fine = merged(fine, fine.rows[: len(fine.centres)], COARSE)
@@ -155,25 +166,24 @@ def merged(bins: Bins, rows: Vector, most: int) -> tuple[Bins, Indices]:
     if len(rows) <= most:
         return bins, np.arange(bins.size)
     # One very common value, such as no rain, must not use up the bins that the others need.
-    slot = np.minimum(most * _places(bins.centres, np.minimum(rows, rows.sum() / most)), most - 1).astype(
-        np.intp
-    )
-    is_first = np.diff(slot, prepend=-1) > 0
-    into, firsts = np.cumsum(is_first) - 1, np.flatnonzero(is_first)
+    places = _places(bins.centres, np.minimum(rows, rows.sum() / most))
+    slot = np.minimum(most * places, most - 1).astype(np.intp)
+    is_first = np.concatenate([[True], slot[1:] > slot[:-1]])
+    firsts = is_first.nonzero()[0]
     centres = np.add.reduceat(bins.centres * rows, firsts) / np.add.reduceat(rows, firsts)
-    into = np.append(into, len(firsts))[: bins.size]
-    edges = np.append(bins.edges[firsts], bins.edges[-1])
-    return Bins(
-        bins.name, bins.kind, edges, centres, (), into[bins.codes], len(firsts) + bins.has_missing
-    ), into
+    into = np.concatenate([is_first.cumsum() - 1, [len(firsts)]])[: bins.size]
+    edges = np.concatenate([bins.edges[firsts], bins.edges[-1:]])
+    size = len(firsts) + bins.has_missing
+    return Bins(bins.name, bins.kind, edges, centres, (), into[bins.codes], size), into
 
 
 def _places(values: Vector, rows: Vector) -> Vector:
     """From 0 to 1, partly by rank and partly by value: rank alone would hide the tails, and value the crowd."""
     if len(values) < 2:
         return np.zeros(len(values))
-    ranks = np.cumsum(rows) - rows / 2
-    return 0.7 * (ranks - ranks[0]) / np.ptp(ranks) + 0.3 * (values - values[0]) / np.ptp(values)
+    ranks = rows.cumsum() - rows / 2
+    ranks, values = ranks - ranks[0], values - values[0]
+    return 0.7 * ranks / ranks[-1] + 0.3 * values / values[-1]
 
 
 def cells_of(first: Bins, second: Bins) -> Indices:

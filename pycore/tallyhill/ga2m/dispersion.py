@@ -16,14 +16,15 @@ def pearson_variances(weights: Vector, family: ExponentialFamily) -> Vector:
 
     A floored row adds only weight / variance to the expected χ², so it counts as that fraction of a row.
     """
-    return np.maximum(weights, max(_SMALL_SHARE * float(weights.mean()), _SMALL_COUNT * (family is POISSON)))
+    mean_weight = float(weights.sum()) / len(weights)
+    return np.maximum(weights, max(_SMALL_SHARE * mean_weight, _SMALL_COUNT * (family is POISSON)))
 
 
 def least_dispersion(mean: Vector, family: ExponentialFamily) -> float:
     """Small counts cannot be underdispersed by much: a whole number with mean μ has variance at least μ(1 − μ)."""
     if family is not POISSON:
         return family.least_dispersion
-    return float(np.maximum(1 - mean, family.least_dispersion).mean())
+    return float(np.maximum(1 - mean, family.least_dispersion).sum()) / len(mean)
 
 
 def overdispersion(residuals: Vector, mean: Vector) -> float:
@@ -31,5 +32,7 @@ def overdispersion(residuals: Vector, mean: Vector) -> float:
     excess, squared, alpha = residuals**2 - mean, mean**2, 0.0
     for _ in range(3):
         weights = 1 / (1 + alpha * mean) ** 2
-        alpha = max(0.0, float(weights @ excess / (weights @ squared + 1e-300)))
+        alpha = max(0.0, float(weights.dot(excess) / (weights.dot(squared) + 1e-300)))
+        if not alpha:
+            break
     return alpha

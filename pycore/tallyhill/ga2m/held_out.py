@@ -9,7 +9,6 @@ from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.table import Table
 from tallyhill.formula import Spec
-from tallyhill.ga2m.backfit import Backfit
 from tallyhill.ga2m.folds import fold_of_each_row
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.search import Search
@@ -75,9 +74,11 @@ class Folds:
         log_p = np.full((len(models), len(self.data)), np.nan)
         for fold, is_test in enumerate(self.tests if models else []):
             found, test = (yield from self.searched(fold)), self.data.take(is_test)
-            for k, (stage, smoothing) in enumerate(models):
+            fits = []
+            for stage, smoothing in models:
                 fitted = yield from smoothed(found.additive if stage == "gam" else found.fit, smoothing)
-                log_p[k, is_test] = _under_additive_model(fitted, test)
+                fits.append(Ga2m.of(fitted))
+            log_p[:, is_test] = _under_additive_models(fits, test)
         return log_p
 
     def regression(self, data: Dataset, spec: Spec) -> Generator[None, None, Vector]:
@@ -157,9 +158,13 @@ def is_clear_gain(gains: Vector) -> bool:
 
 
 @np.errstate(all="ignore")
-def _under_additive_model(fitted: Backfit, test: Dataset) -> Vector:
-    mean = Ga2m.of(fitted).purified().predict(test.offset, Table(test.features))
-    return poisson(Counts(test.counts), np.log(mean)).log_probability
+def _under_additive_models(models: list[Ga2m], test: Dataset) -> Matrix:
+    """They share their bins. Purifying changes only the prediction for a level that they have not seen."""
+    table = Table(test.features)
+    if any((each.fine.of(table[each.name]) == each.fine.size).any() for each in models[0].features):
+        models = [model.purified() for model in models]
+    means = [model.predict(test.offset, table) for model in models]
+    return poisson(Counts(test.counts), np.log(means)).log_probability
 
 
 @np.errstate(all="ignore")

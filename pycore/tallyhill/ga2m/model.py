@@ -44,7 +44,7 @@ class Ga2m:
             for i, margin in zip(pair, margins, strict=True):
                 tables[(i,)] = tables[(i,)] + margin[self.features[i].coarse_of_fine]
         for i, feature in enumerate(self.features):
-            average = float(np.average(tables[(i,)], weights=feature.fine.rows))
+            average = float(feature.fine.rows.dot(tables[(i,)])) / len(feature.fine.codes)
             tables[(i,)], intercept = tables[(i,)] - average, intercept + average
         return Ga2m(self.features, self.family, intercept, tables)
 
@@ -52,7 +52,10 @@ class Ga2m:
         """A term's value in each row of the table, or of the training data. A level never seen gets 0, the average."""
         if table is None:
             return self.tables[key][tuple(bins.codes for bins in self.bins(key))]
-        return np.pad(self.tables[key], (0, 1))[tuple(bins.of(table[bins.name]) for bins in self.bins(key))]
+        each = self.bins(key)
+        padded = np.zeros([bins.size + 1 for bins in each])
+        padded[(slice(-1),) * len(key)] = self.tables[key]
+        return padded[tuple(bins.of(table[bins.name]) for bins in each)]
 
     def importances(self) -> dict[Key, float]:
         """The mean size of each term over the rows, on the link's scale. The largest comes first."""

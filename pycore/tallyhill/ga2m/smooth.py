@@ -1,14 +1,13 @@
 """A term as a smooth table over its bins, refitted from histograms alone."""
 
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.bins import Bins
 
-_DECAYS = {1.0: 8.0, 2.0: 4.0, 3.5: 0.0}
+_DECAYS, _DECAY_PRIORS = np.array([[1.0], [2.0], [3.5]]), np.array([8.0, 4.0, 0.0])
 """Each with its prior, as −2 log odds. Noise now and then looks like short waves, so a slow decay needs evidence."""
 _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
@@ -48,9 +47,11 @@ class Smooth:
     @classmethod
     def over(cls, first: Bins, second: Bins | None = None) -> "Smooth":
         (across, rough_across), (up, rough_up) = first.basis, second.basis if second else _ONE
-        decays = [_DECAYS if rough.max() > 1 else {0.0: 0.0} for rough in (rough_across, rough_up)]
-        profiles = np.array([np.outer(rough_across**-a, rough_up**-b) for a, b in product(*decays)])
-        priors = np.array([max(decays[0][a], decays[1][b]) for a, b in product(*decays)])
+        (rows, row_priors), (columns, column_priors) = _decays(rough_across), _decays(rough_up)
+        profiles = (rows[:, None, :, None] * columns[:, None, :]).reshape(
+            -1, len(rough_across), len(rough_up)
+        )
+        priors = np.maximum.outer(row_priors, column_priors).ravel()
         return cls(across, up, profiles, priors, np.zeros(profiles.shape[1:]))
 
     def copy(self) -> "Smooth":
@@ -76,31 +77,33 @@ class Smooth:
             )
         self.noise = dispersion / information.item(0)
         penalty = dispersion / self.variances
-        curvature = information + penalty
-        self.degrees_of_freedom = float((information / curvature).sum())
+        inverse = 1 / (information + penalty)
+        self.degrees_of_freedom = float(np.vdot(information, inverse))
 
         # Conjugate gradients: a few products of small matrices, where a solve would have a thousand unknowns.
         left = score - penalty * self.coefficients
-        direction = left / curvature
+        direction = left * inverse
         size = float(np.vdot(left, direction))
         small = max(0.01 * size, 2 * enough * dispersion)
         if size <= small:
             return None
-        move, shares = np.zeros(left.shape), weights.ravel() / total
+        move, flat_weights = np.zeros(left.shape), weights.ravel()
         for _ in range(8):
-            table = self._as_table(direction)
-            table -= shares.dot(table.ravel())
-            curved = self._onto_basis(weights * table) + penalty * direction
+            table = self.as_table(direction)
+            table -= flat_weights.dot(table.ravel()) / total
+            table *= weights
+            curved = self._onto_basis(table) + penalty * direction
             length = size / np.vdot(direction, curved)
             move += length * direction
             left -= length * curved
-            scaled = left / curvature
+            scaled = left * inverse
             size, before = float(np.vdot(left, scaled)), size
             if size <= small:
                 break
             direction = scaled + size / before * direction
-        change = self._as_table(move)
-        if np.abs(change).max() > longest:
+        change = self.as_table(move)
+        # The sum of squares is the quicker to find, and nearly always shows that no cell moves too far.
+        if np.vdot(change, change) > longest**2:
             brake = max(1.0, np.abs(change[weights > 0]).max() / longest)
             move, change = move / brake, change / brake
         self.coefficients, self.table = self.coefficients + move, self.table + change
@@ -110,7 +113,7 @@ class Smooth:
         """Move a shape function along its first basis function."""
         move = np.zeros(self.coefficients.shape)
         move[0, 0] = slope
-        self.coefficients, self.table = self.coefficients + move, self.table + self._as_table(move)
+        self.coefficients, self.table = self.coefficients + move, self.table + self.as_table(move)
 
     def loosen(self) -> bool:
         """Free the smoothest coefficients until the next tuning. Returns whether they were held at all."""
@@ -122,24 +125,44 @@ class Smooth:
 
     def _onto_basis(self, table: Matrix) -> Matrix:
         """Aᵀ H B. At these sizes the call is most of the cost, and `dot` has less of it than `@`."""
-        return self.across.T.dot(table).dot(self.up)
+        product = self.across.T.dot(table)
+        return product if len(self.up) == 1 else product.dot(self.up)
 
-    def _as_table(self, coefficients: Matrix) -> Matrix:
-        return self.across.dot(coefficients).dot(self.up.T)
+    def as_table(self, coefficients: Matrix) -> Matrix:
+        product = self.across.dot(coefficients)
+        return product if len(self.up) == 1 else product.dot(self.up.T)
 
     def _likeliest(self, estimates: Matrix, noise: Matrix) -> Matrix:
         """The variances under which these noisy estimates of the coefficients are likeliest."""
+        squares = estimates * estimates
         if not self.size:
-            self.size = float(np.max(np.maximum(estimates**2 - noise, noise / 4)))
-        spread = np.multiply.outer(self.size * _SIZES, self.profiles).reshape(len(_SIZES), -1, noise.size)
-        spread += noise.ravel()
-        squares = estimates.ravel() ** 2
-        misfit = (1 / spread) @ squares + np.log(spread, out=spread).sum(axis=2)
-        gains = float((squares / noise.ravel() + np.log(noise.ravel())).sum()) - misfit
+            self.size = float(np.maximum(squares - noise, noise / 4).max())
+        # For each size and profile: each estimate's variance, in units of its noise.
+        spreads = np.multiply.outer(self.size * _SIZES, self.profiles / noise).reshape(-1, noise.size)
+        spreads += 1
+        z_squared = (squares / noise).ravel()
+        gains = z_squared.sum() - (1 / spreads).dot(z_squared) - _sums_of_logs(spreads)
+        gains = gains.reshape(len(_SIZES), -1)
         # The prior takes at most half of a gain, or a ring, which has short waves alone, would lose to nothing at all.
         gains -= np.minimum(self.priors, np.maximum(gains, 0) / 2)
         size, profile = divmod(int(gains.argmax()), len(self.priors))
-        likeliest = self.size * _SIZES[size]
+        likeliest = self.size * _SIZES.item(size)
         self.size = max(likeliest, float(noise.min()) / 4)
         leeway = _LEEWAY if len(self.up) == 1 else 1.0
         return np.maximum(leeway * likeliest * self.profiles[profile], self.least_variance)
+
+
+def _decays(roughness: Vector) -> tuple[Matrix, Vector]:
+    """For each decay, each basis function's share of the variance, and the prior. Levels have no decay to choose."""
+    if roughness.max() > 1:
+        return roughness**-_DECAYS, _DECAY_PRIORS
+    return roughness[None], np.zeros(1)
+
+
+def _sums_of_logs(values: Matrix) -> Vector:
+    """Along each row. Logarithms are slow, so the values are multiplied eight at a time, which cannot overflow."""
+    if values.shape[1] >= 64:
+        whole = values.shape[1] // 8 * 8
+        products = values[:, :whole].reshape(len(values), 8, -1).prod(axis=1)
+        values = np.concatenate([products, values[:, whole:]], axis=1)
+    return np.log(values).sum(axis=1)

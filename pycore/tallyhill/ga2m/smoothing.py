@@ -1,15 +1,15 @@
 """A fit with more or less smoothing than the data chose, and its effective degrees of freedom."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Matrix
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.model import Ga2m
+from tallyhill.ga2m.ridge import Ridge
 from tallyhill.ga2m.search import Progress, Search
 from tallyhill.ga2m.smooth import Smooth
 from tallyhill.notes import Note
@@ -21,7 +21,7 @@ _STRAIGHT = 1e30
 """More smoothing than this changes nothing, and could overflow."""
 _MOST_JOINT_WORK = 1e8
 """Rows × coefficients × the lesser of the two. A larger model is refitted by backfitting."""
-_MOST_STEPS, _MOST_HALVINGS = 40, 20
+_MOST_STEPS = 40
 _SETTLED = 2e-5
 """A step that gains less log-likelihood than this for each row, in units of noise, is the last."""
 
@@ -43,27 +43,24 @@ def smoothed(chosen: Backfit, smoothing: float) -> Generator[None, None, Backfit
         return chosen
     smoothing = min(float(smoothing), _STRAIGHT)  # the page sends 1e12 as an integer, too large for wasm
     fit = chosen.copy()
-    fit.known_dispersion = (
-        chosen.dispersion
-    )  # residuals that a loose fit has shrunk must not loosen it further
+    # Residuals that a loose fit has shrunk must not loosen it further.
+    fit.known_dispersion = chosen.dispersion
+    model = Ga2m.of(chosen)
     for key, term in chosen.terms.items():
-        bins = Ga2m.of(chosen).bins(key)
+        bins = model.bins(key)
         if smoothing < 1 and len(key) == 1:
             term = _with_every_wave(term, bins[0], share=1 - smoothing)
         fit.terms[key] = _rescaled(term, bins, smoothing)
-    fit.move_to(chosen.intercept, {key: term.coefficients for key, term in fit.terms.items()})
-    step = partial(_newton_step, fit, _design(fit)) if _is_small(fit) else fit.sweep
-    for _ in range(_MOST_STEPS):
-        yield
-        if step() < _SETTLED * len(fit.y):
-            break
+    yield from _refit_jointly(fit) if _is_small(fit) else _refit_in_turn(fit)
     return fit
 
 
 def effective_df(fit: Backfit) -> float:
     """The trace of the hat matrix. In a large model it is summed term by term, which counts their overlap twice."""
     if _is_small(fit):
-        design = _weighted(_design(fit), fit)
+        # Centring the columns allows for the intercept, which has no penalty.
+        design, weights = _design(fit), fit.weights
+        design = (design - weights.dot(design) / weights.sum()) * np.sqrt(weights / fit.dispersion)[:, None]
         gram = design @ design.T if len(design) < design.shape[1] else design.T @ design
         eigenvalues = np.maximum(np.linalg.eigvalsh(gram), 0)
         return 1 + float((eigenvalues / (1 + eigenvalues)).sum())
@@ -94,20 +91,17 @@ def _with_every_wave(shape: Smooth, bins: Bins, share: float) -> Smooth:
     Their prior variance falls on from that of the last wave in, times a share that is 0 at the data's smoothing.
     """
     assert shape.variances is not None
-    n, last = len(bins.centres), int(bins.basis[1].max())
-    roughness = np.arange(last + 1.0, n)
-    if bins.kind == "text" or not len(roughness):
+    waves = bins.shortest_waves
+    if not waves.size:
         return shape
-    # They run along the ranks, since short waves along uneven values are all but collinear.
-    waves = np.cos(np.pi * np.outer(np.arange(n) + 0.5, roughness) / n) / 2
-    waves -= np.average(waves, axis=0, weights=bins.rows[:n])
-    decay = (last / roughness[:, None]) ** 2
+    last = len(bins.centres) - 1 - waves.shape[1]
+    decay = (last / np.arange(last + 1.0, len(bins.centres))[:, None]) ** 2
     return replace(
         shape,
-        across=np.hstack([shape.across, np.pad(waves, ((0, bins.size - n), (0, 0)))]),
-        profiles=np.hstack([shape.profiles, shape.profiles[:, last - 1, None] * decay]),
-        variances=np.vstack([shape.variances, share * shape.variances[last - 1] * decay]),
-        coefficients=np.vstack([shape.coefficients, np.zeros_like(decay)]),
+        across=np.concatenate([shape.across, waves], axis=1),
+        profiles=np.concatenate([shape.profiles, shape.profiles[:, last - 1, None] * decay], axis=1),
+        variances=np.concatenate([shape.variances, share * shape.variances[last - 1] * decay]),
+        coefficients=np.concatenate([shape.coefficients, np.zeros(decay.shape)]),
     )
 
 
@@ -117,8 +111,9 @@ def _straightened(bins: Bins, smoothing: float) -> Matrix:
     if bins.has_line:
         n = len(bins.centres)
         rows, first = bins.rows[:n], functions[:n, 0]
-        line = (bins.centres - np.average(bins.centres, weights=rows)) / np.ptp(bins.centres)
-        line *= (rows * line) @ first / ((rows * line) @ line)
+        line = (bins.centres - bins.centres[0]) / (bins.centres[-1] - bins.centres[0])
+        line -= rows.dot(line) / rows.sum()
+        line *= (rows * line).dot(first) / (rows * line).dot(line)
         functions[:n, 0] = line + (first - line) / smoothing
     return functions
 
@@ -138,48 +133,34 @@ def _design(fit: Backfit) -> Matrix:
     blocks, model = [np.empty((len(fit.y), 0))], Ga2m.of(fit)
     for key, deviations in _deviations(fit).items():
         term, (first, *second) = fit.terms[key], model.bins(key)
-        up = term.up[second[0].codes] if second else term.up
-        products = term.across[first.codes][:, :, None] * up[:, None, :] * deviations
-        blocks.append(products.reshape(len(fit.y), -1))
-    return np.hstack(blocks)
+        columns = term.across.take(first.codes, axis=0)
+        if second:
+            products = columns[:, :, None] * term.up.take(second[0].codes, axis=0)[:, None, :]
+            columns = products.reshape(len(fit.y), -1)
+        blocks.append(columns * deviations.ravel())
+    return np.concatenate(blocks, axis=1)
 
 
-def _weighted(columns: Matrix, fit: Backfit) -> Matrix:
-    """√(W/φ) times the columns. Centring them allows for the intercept, which has no penalty."""
-    centred = columns - np.average(columns, axis=0, weights=fit.weights)
-    return np.sqrt(fit.weights / fit.dispersion)[:, None] * centred
+def _refit_in_turn(fit: Backfit) -> Iterator[None]:
+    fit.move_to(fit.intercept, {key: term.coefficients for key, term in fit.terms.items()})
+    for _ in range(_MOST_STEPS):
+        yield
+        if fit.sweep() < _SETTLED * len(fit.y):
+            break
 
 
-def _ridge(design: Matrix, response: Vector) -> Vector:
-    """(XᵀX + I)⁻¹ Xᵀz. With more columns than rows, Xᵀ(XXᵀ + I)⁻¹ z is the same and quicker."""
-    n, p = design.shape
-    if p <= n:
-        return np.linalg.solve(design.T @ design + np.eye(p), design.T @ response)
-    return design.T @ np.linalg.solve(design @ design.T + np.eye(n), response)
-
-
-@np.errstate(all="ignore")
-def _newton_step(fit: Backfit, design: Matrix) -> float:
-    """One step of penalised IRLS for all the terms at once, halved until it gains. Returns the gain."""
+def _refit_jointly(fit: Backfit) -> Iterator[None]:
     deviations = _deviations(fit)
-    ends = np.cumsum([each.size for each in deviations.values()], dtype=np.intp)
-    old = np.concatenate(
-        [[fit.intercept], *((fit.terms[key].coefficients / deviations[key]).ravel() for key in deviations)]
-    )
-
-    def objective(coefficients: Vector) -> float:
-        mean = fit.family.link.inverse(fit.offset + coefficients[0] + design @ coefficients[1:])
-        deviance = fit.family.unit_deviance(fit.y, mean).sum()
-        return -float(deviance / fit.dispersion + coefficients[1:] @ coefficients[1:]) / 2
-
-    working = old[0] + design @ old[1:] + (fit.y - fit.mean) / fit.weights
-    slopes = _ridge(_weighted(design, fit), _weighted(working[:, None], fit)[:, 0])
-    new = np.append(np.average(working - design @ slopes, weights=fit.weights), slopes)
-    before = objective(old)
-    for _ in range(_MOST_HALVINGS):
-        if (gained := objective(new) - before) >= 0:
-            blocks = zip(deviations.items(), np.split(new[1:], ends), strict=False)
-            fit.move_to(new[0], {key: each * block.reshape(each.shape) for (key, each), block in blocks})
-            return gained
-        new = (old + new) / 2
-    return 0.0
+    scaled = ((fit.terms[key].coefficients / each).ravel() for key, each in deviations.items())
+    problem = Ridge(_design(fit), fit.y, fit.offset, fit.family, fit.dispersion)
+    at = problem.at(np.concatenate([[fit.intercept], *scaled]))
+    for _ in range(_MOST_STEPS):
+        yield
+        before, at = at, problem.step(at)
+        if not at.height - before.height >= _SETTLED * len(fit.y):
+            break
+    coefficients, end = {}, 1
+    for key, each in deviations.items():
+        start, end = end, end + each.size
+        coefficients[key] = each * at.coefficients[start:end].reshape(each.shape)
+    fit.move_to(at.coefficients[0], coefficients)

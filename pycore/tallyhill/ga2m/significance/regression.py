@@ -48,7 +48,7 @@ class Regression:
         return float(self._whole.tolerances[smaller.size : self.size].max())
 
     def sandwich(self, smaller: "Regression", squares: Matrix) -> Matrix:
-        """The covariance of the effects that it adds, from each cell's squared residuals. Poisson noise would give I."""
+        """The added effects' covariance, from each cell's squared residuals. For Poisson noise it is I."""
         is_added = self._whole.tolerances[smaller.size : self.size] > _COLLINEAR
         bread, meat = self._whitening[smaller.size :][is_added], self._grid.information(squares)
         return bread @ meat @ bread.T

@@ -11,7 +11,7 @@ from tallyhill.arrays import Indices, Matrix, Vector
 from tallyhill.ga2m.bins import Feature, cells_of, histogram
 from tallyhill.ga2m.dispersion import pearson_variances
 from tallyhill.ga2m.order import rounded
-from tallyhill.ga2m.smooth import FREE, Smooth
+from tallyhill.ga2m.smooth import FREE, Rules, Smooth
 from tallyhill.glm.families import ExponentialFamily
 from tallyhill.glm.models.poisson import POISSON
 
@@ -78,7 +78,7 @@ class Backfit:
         for key, term in self.terms.items():
             term.coefficients, term.table = coefficients[key], term.as_table(coefficients[key])
             self.eta = self.eta + term.table.take(self._cells[key])
-        self.mean = self.family.link.inverse(self.eta)
+        self._follow_eta()
 
     def histograms(self, key: Key) -> tuple[Matrix, Matrix]:
         """Hᵗ sums y − μ in each cell, and Hʷ sums the weights. The key need not be in the model."""
@@ -96,6 +96,11 @@ class Backfit:
     @property
     def shapes(self) -> list[Key]:
         return [key for key in self.terms if len(key) == 1]
+
+    @property
+    def pairs(self) -> list[Key]:
+        """In the order in which they joined."""
+        return [key for key in self.terms if len(key) == 2]
 
     @property
     def pair_count(self) -> int:
@@ -152,47 +157,62 @@ class Backfit:
             self.eta = self.eta + change / shortening
             self.mean = self.family.link.inverse(self.eta)
         self.intercept += coefficients[0]
+        self._follow_eta()
         for key, slope in zip(keys, coefficients[1:], strict=True):
             self.terms[key].add_line(slope)
 
     def sweep(self, keys: Iterable[Key] | None = None, tune: bool = False) -> float:
         """Refit these terms, or all, once each. Returns the log-likelihood that this gained, in units of noise."""
-        dispersion, gained, longest = self.dispersion, 0.0, self.family.link.longest_step
         enough = min(_ENOUGH_FOR_A_ROW * len(self.y), _ENOUGH)
+        rules, gained = Rules(self.dispersion, tune, self.family.link.longest_step, enough), 0.0
         if tune and keys is None:
             self._pool_variances()
+        refit = self._refit_poisson if self.family is POISSON else self._refit
         for key in self.in_order(self.terms) if keys is None else keys:
-            targets, weights = self.histograms(key)
-            change = self.terms[key].refit(targets, weights, dispersion, longest, tune, enough)
-            if change is not None:
-                change = self._move_rows(self._cells[key], change, targets, weights)
-                gained += float(np.vdot(weights * change, change)) / 2
+            gained += refit(key, rules)
         del self.dispersion  # it is worked out again when next asked for
-        return gained / dispersion
+        return gained / rules.dispersion
+
+    def _refit(self, key: Key, rules: Rules) -> float:
+        """Refit one term and the intercept. Returns the log-likelihood gained."""
+        targets, weights = self.histograms(key)
+        total = float(weights.sum())
+        change = self.terms[key].refit(targets - weights * (targets.sum() / total), weights, total, rules)
+        if change is None:
+            return 0.0
+        shift = float(np.clip((targets - weights * change).sum() / total, -rules.longest, rules.longest))
+        self.intercept, change = self.intercept + shift, change + shift
+        self.eta = self.eta + change.take(self._cells[key])
+        self.mean = self.family.link.inverse(self.eta)
+        return float(np.vdot(weights * change, change)) / 2
+
+    def _refit_poisson(self, key: Key, rules: Rules) -> float:
+        """The same, with no exponential for each row. The intercept keeps Σμ = Σy exactly."""
+        targets, weights = self.histograms(key)
+        change = self.terms[key].refit(targets, weights, self._total, rules)
+        if change is None:
+            return 0.0
+        factors = np.exp(np.minimum(change, 50.0))
+        scale = self._total / float(np.vdot(weights, factors))
+        self.mean = self.mean * (factors * scale).take(self._cells[key])
+        self.intercept, change = self.intercept + math.log(scale), change + math.log(scale)
+        return float(np.vdot(weights * change, change)) / 2
 
     def _pool_variances(self) -> None:
         """A few levels cannot tell their own variance: by chance it is often 0, and a real effect is then lost.
 
         So a category borrows from the table's typical shape function, and the more so the fewer its levels.
-        Two levels make a line, and are shrunk as a number's line is.
+        A number with two values counts as a category.
         """
         sizes = sorted(self.terms[key].size for key in self.shapes)
         for i, feature in enumerate(self.features):
-            if feature.fine.kind == "text" and len(feature.fine.centres) > 2:
+            if feature.fine.kind == "text" or len(feature.fine.centres) == 2:
                 median = sizes[len(sizes) // 2]
                 self.terms[(i,)].least_variance = median * (_FEW_LEVELS / feature.fine.size) ** 2
 
-    def _move_rows(self, cells: Indices, change: Matrix, targets: Matrix, weights: Matrix) -> Matrix:
-        """Give each row its cell's change, with the intercept refitted. Returns the two together."""
+    def _follow_eta(self) -> None:
+        """Work out the means from η. A Poisson intercept is refitted, since a sweep takes Σμ = Σy for granted."""
+        self.mean = self.family.link.inverse(self.eta)
         if self.family is POISSON:
-            factors = np.exp(np.minimum(change, 50))
-            scale = self._total / np.vdot(weights, factors)
-            shift = math.log(scale)
-            self.mean = self.mean * (factors * scale).take(cells)
-        else:
-            longest = self.family.link.longest_step
-            shift = float(np.clip((targets - weights * change).sum() / weights.sum(), -longest, longest))
-            self.eta = self.eta + (change + shift).take(cells)
-            self.mean = self.family.link.inverse(self.eta)
-        self.intercept += shift
-        return change + shift
+            scale = self._total / float(self.mean.sum())
+            self.intercept, self.mean = self.intercept + math.log(scale), self.mean * scale

@@ -72,4 +72,5 @@ def soft_best(
     """
     every, s = gains(targets, weights), SOFTNESS * dispersion
     best = every.max()
-    return float(best + s * np.log(np.exp((every - best) / s).mean()))
+    mean = np.exp((every - best) / s).sum() / every.size
+    return float(best + s * np.log(mean))

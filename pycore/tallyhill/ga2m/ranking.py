@@ -70,9 +70,10 @@ class Ranking:
                 continue
             if len(self._scored) >= always and self._latest[pair] < best:
                 return
-            self._latest[pair] = self._scored[pair] = soft_best(*fit.histograms(pair), dispersion)
+            self._scored[pair] = soft_best(*fit.histograms(pair), dispersion)
+            self._latest[pair] = rounded(self._scored[pair])
             if pair not in self._excluded:
-                best = max(best, self._scored[pair])
+                best = max(best, self._latest[pair])
             yield
 
     def queue(self, fit: Backfit, evidence: Mapping[Key, Evidence], level: float) -> list[Key]:
@@ -108,4 +109,4 @@ class Ranking:
         return [pair for pair in self._by_score() if pair not in fit.terms and pair not in self._excluded]
 
     def _by_score(self) -> list[Key]:
-        return sorted(self._latest, key=lambda pair: -rounded(self._latest[pair]))
+        return sorted(self._latest, key=self._latest.__getitem__, reverse=True)

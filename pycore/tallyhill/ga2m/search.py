@@ -1,6 +1,7 @@
 """Greedy selection: fit the additive model, then add pairs one at a time for as long as the data support one."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -17,7 +18,7 @@ from tallyhill.ga2m.order import level_orders, rounded
 from tallyhill.ga2m.outliers import Deletion, deletions, outliers
 from tallyhill.ga2m.ranking import Ranking, Round
 from tallyhill.ga2m.significance.evidence import PairTests
-from tallyhill.ga2m.significance.ftest import Evidence, significance_level, suggestive_level
+from tallyhill.ga2m.significance.ftest import STRICT_PAIRS, Evidence, significance_level, suggestive_level
 from tallyhill.ga2m.significance.grouped import AllPairs, can_fit_all_pairs, is_grouped
 from tallyhill.glm.families import ExponentialFamily
 from tallyhill.glm.models.poisson import POISSON
@@ -25,10 +26,12 @@ from tallyhill.names import product_name
 from tallyhill.notes import InputError, Note
 
 MOST_PAIRS = 60
-_TUNED_AFTER = (1, 2, 4, 8, 16, 32)
+_TUNED_AFTER = (1, 2, 4, 8, 16)
 """With this many pairs in, every term is tuned again."""
 _UNSETTLED = 30
 """While a sweep gains this much log-likelihood, what it leaves could pass for a pair. Chosen on simulated tables."""
+_CLEAR = 1e-4
+"""With a p-value under this share of its level, a pair's discount would be less than 1%."""
 
 
 @dataclass(frozen=True)
@@ -115,14 +118,10 @@ def _settle_with_pairs(fit: Backfit) -> Iterator[float]:
 def join(fit: Backfit, pair: Key) -> None:
     """Add a pair, and let the other terms make room for it."""
     fit.add_pair(pair)
-    fit.sweep([pair], tune=True)
-    # With correlated features the shape functions already hold much of the pair, so it looks weak and would be
-    # smoothed away. It is left free until they have given that part back.
-    if fit.terms[pair].loosen():
-        for _ in range(20):
-            if fit.sweep([pair, *fit.in_order([pair[:1], pair[1:]])]) < 0.05 + min(1e-4 * len(fit.y), 0.5):
-                break
-    fit.sweep([pair], tune=True)
+    brought = fit.sweep([pair], tune=True)
+    # The later pairs of a table full of them are slight, and not worth the time.
+    if fit.pair_count <= STRICT_PAIRS:
+        _take_back_from_shapes(fit, pair, brought)
     gained = fit.sweep(fit.in_order(key for key in fit.terms if set(key) & set(pair)))
     if fit.pair_count in _TUNED_AFTER:
         gained = fit.sweep(tune=True)
@@ -130,6 +129,19 @@ def join(fit: Backfit, pair: Key) -> None:
         if gained < _UNSETTLED:
             break
         gained = fit.sweep()
+
+
+def _take_back_from_shapes(fit: Backfit, pair: Key, brought: float) -> None:
+    """With correlated features the shape functions already hold much of a pair, so it would be smoothed away.
+
+    It is left free until they have given that part back, and then tuned again.
+    """
+    if fit.terms[pair].loosen():
+        keys, little = [pair, *fit.in_order([pair[:1], pair[1:]])], 0.05 + min(1e-4 * len(fit.y), 0.5)
+        for _ in range(20):
+            if fit.sweep(keys) < max(little, brought / 100):
+                break
+    fit.sweep([pair], tune=True)
 
 
 def search(
@@ -152,7 +164,7 @@ def search(
     if far := outliers(suspects):
         # The pairs are chosen without the outliers, and then fitted to every row.
         tested = yield from _select(far[-1].rest, far[-1].fit, most, forced, excluded)
-        found = yield from _select(data, fit, 0, tuple(tested.model.pairs), excluded)
+        found = yield from _select(data, fit, 0, tuple(tested.model.pairs), excluded, tested.evidence)
         notes += [*map(_outlier_note, far), *tested.notes]
         found = replace(found, evidence=tested.evidence, stopped=tested.stopped, forced=forced)
     else:
@@ -187,16 +199,21 @@ def _outlier_note(outlier: Deletion) -> Note:
 
 
 def _select(
-    data: Dataset, additive: Backfit, most: int, forced: tuple[Key, ...], excluded: tuple[Key, ...]
+    data: Dataset,
+    additive: Backfit,
+    most: int,
+    forced: tuple[Key, ...],
+    excluded: tuple[Key, ...],
+    known: Mapping[Key, Evidence] | None = None,
 ) -> Generator[Progress, None, Search]:
-    """Forward selection, from the fitted additive model."""
+    """Forward selection, from the fitted additive model. `known` is the evidence of pairs that another search chose."""
     fit = additive.copy()
     pairs = fit.in_order(combinations(range(len(fit.features)), 2))
     rounds: list[Round] = []
-    evidence: dict[Key, Evidence] = {}
+    evidence = dict(known or {})
 
     def progress(key: str) -> Progress:
-        chosen = [tuple(fit.features[i].name for i in term) for term in fit.terms if len(term) == 2]
+        chosen = [tuple(fit.features[i].name for i in term) for term in fit.pairs]
         return Progress(Note(key, n=len(chosen) + 1), chosen)
 
     stopped = _nothing_to_search(fit, pairs)
@@ -228,6 +245,7 @@ def _select(
         if chosen is None:
             break
         fit = wider
+    _discount_for_selection(fit, evidence, len(pairs))
     if len(rounds) > 1:
         for _ in _settle_with_pairs(fit) if fit.known_dispersion is None else settle(fit, 60):
             yield progress("ga2m.refitting")
@@ -235,6 +253,18 @@ def _select(
     why = stopped or Note("ga2m.no_more" if len(model.pairs) < len(pairs) else "ga2m.all_kept")
     found = Search(data, additive, fit, model, rounds, evidence, why, notes, forced, excluded)
     return found if stopped or model.pairs else replace(found, stopped=_why_none(found))
+
+
+def _discount_for_selection(fit: Backfit, evidence: Mapping[Key, Evidence], candidates: int) -> None:
+    """Pairs that only just passed owe much of their size to the luck that made them pass (the winner's curse).
+
+    One clear pair shows that this table's features do interact, and the others are then taken as they are.
+    """
+    tested = [(k, pair) for k, pair in enumerate(fit.pairs) if pair in evidence]
+    nearness = min((evidence[pair].p / significance_level(k, candidates) for k, pair in tested), default=0)
+    if nearness > _CLEAR:
+        for _, pair in tested:
+            fit.terms[pair].discount(1 - math.sqrt(nearness))
 
 
 def forward_step(

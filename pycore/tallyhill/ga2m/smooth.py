@@ -13,9 +13,24 @@ _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
 # A pair gets no leeway, since it was chosen for looking large.
 _LEEWAY = 1.5
+_UNSOLVED = 0.04
+"""A step may leave this share of its gain. The other terms are about to move anyway."""
 FREE = 300
 """A coefficient is as good as unpenalised when its prior variance is this many times its sampling variance."""
 _ONE = np.ones((1, 1)), np.ones(1)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the steps of one sweep share."""
+
+    dispersion: float
+    tune: bool
+    """Whether a term chooses its variances again."""
+    longest: float
+    """The most that a cell with rows may move."""
+    enough: float
+    """There is no step if it would gain less log-likelihood than this, in units of noise."""
 
 
 @dataclass
@@ -32,6 +47,8 @@ class Smooth:
     priors: Vector
     """For each choice of the decays, its −2 log odds."""
     coefficients: Matrix
+    leeway: float
+    """What the likeliest variances are multiplied by."""
     variances: Matrix | None = None
     size: float = 0.0
     least_variance: float = 0.0
@@ -52,7 +69,7 @@ class Smooth:
             -1, len(rough_across), len(rough_up)
         )
         priors = np.maximum.outer(row_priors, column_priors).ravel()
-        return cls(across, up, profiles, priors, np.zeros(profiles.shape[1:]))
+        return cls(across, up, profiles, priors, np.zeros(profiles.shape[1:]), 1.0 if second else _LEEWAY)
 
     def copy(self) -> "Smooth":
         """The arrays are shared, since a refit replaces them."""
@@ -60,21 +77,16 @@ class Smooth:
         vars(twin).update(vars(self))
         return twin
 
-    def refit(
-        self, targets: Matrix, weights: Matrix, dispersion: float, longest: float, tune: bool, enough: float
-    ) -> Matrix | None:
-        """One penalised Newton step, from the histograms of y − μ and of the weights. Returns the table's change.
+    def refit(self, targets: Matrix, weights: Matrix, total: float, rules: Rules) -> Matrix | None:
+        """One penalised Newton step. Returns the table's change.
 
-        There is no step if it would gain less than `enough` log-likelihood, in units of noise.
+        `targets` is the histogram of y − μ, which sums to 0. That of the weights sums to `total`.
         """
-        total = float(weights.sum())
-        # The intercept takes up the mean of any change, so the term need not.
-        score = self._onto_basis(targets - weights * (float(targets.sum()) / total))
+        dispersion, score = rules.dispersion, self._onto_basis(targets)
         information = self._squares[0].dot(weights).dot(self._squares[1]) + 1e-12 * total
-        if tune or self.variances is None:
-            self.variances = self._likeliest(
-                self.coefficients + score / information, dispersion / information
-            )
+        if rules.tune or self.variances is None:
+            self._tune(self.coefficients + score / information, dispersion / information)
+        assert self.variances is not None
         self.noise = dispersion / information.item(0)
         penalty = dispersion / self.variances
         inverse = 1 / (information + penalty)
@@ -84,12 +96,13 @@ class Smooth:
         left = score - penalty * self.coefficients
         direction = left * inverse
         size = float(np.vdot(left, direction))
-        small = max(0.01 * size, 2 * enough * dispersion)
+        small = max(_UNSOLVED * size, 2 * rules.enough * dispersion)
         if size <= small:
             return None
         move, flat_weights = np.zeros(left.shape), weights.ravel()
         for _ in range(8):
             table = self.as_table(direction)
+            # The intercept takes up the mean of any change, so the term need not.
             table -= flat_weights.dot(table.ravel()) / total
             table *= weights
             curved = self._onto_basis(table) + penalty * direction
@@ -103,8 +116,8 @@ class Smooth:
             direction = scaled + size / before * direction
         change = self.as_table(move)
         # The sum of squares is the quicker to find, and nearly always shows that no cell moves too far.
-        if np.vdot(change, change) > longest**2:
-            brake = max(1.0, np.abs(change[weights > 0]).max() / longest)
+        if np.vdot(change, change) > rules.longest**2:
+            brake = max(1.0, np.abs(change[weights > 0]).max() / rules.longest)
             move, change = move / brake, change / brake
         self.coefficients, self.table = self.coefficients + move, self.table + change
         return change
@@ -123,6 +136,10 @@ class Smooth:
         self.variances, self.size = np.maximum(self.variances, floor), 0.0
         return True
 
+    def discount(self, factor: float) -> None:
+        """Multiply the prior standard deviations by this, from the next refit on."""
+        self.leeway, self.variances = factor**2, None
+
     def _onto_basis(self, table: Matrix) -> Matrix:
         """Aᵀ H B. At these sizes the call is most of the cost, and `dot` has less of it than `@`."""
         product = self.across.T.dot(table)
@@ -131,6 +148,13 @@ class Smooth:
     def as_table(self, coefficients: Matrix) -> Matrix:
         product = self.across.dot(coefficients)
         return product if len(self.up) == 1 else product.dot(self.up.T)
+
+    def _tune(self, estimates: Matrix, noise: Matrix) -> None:
+        variances = self.leeway * self._likeliest(estimates, noise)
+        if len(self.up) > 1 and self.variances is not None:
+            # A pair's coefficients are far from independent, and whole steps would swing back and forth for ever.
+            variances = np.sqrt(variances * self.variances)
+        self.variances = np.maximum(variances, self.least_variance)
 
     def _likeliest(self, estimates: Matrix, noise: Matrix) -> Matrix:
         """The variances under which these noisy estimates of the coefficients are likeliest."""
@@ -148,8 +172,7 @@ class Smooth:
         size, profile = divmod(int(gains.argmax()), len(self.priors))
         likeliest = self.size * _SIZES.item(size)
         self.size = max(likeliest, float(noise.min()) / 4)
-        leeway = _LEEWAY if len(self.up) == 1 else 1.0
-        return np.maximum(leeway * likeliest * self.profiles[profile], self.least_variance)
+        return likeliest * self.profiles[profile]
 
 
 def _decays(roughness: Vector) -> tuple[Matrix, Vector]:

@@ -64,7 +64,11 @@ class Regression:
             mean, drop = mean * np.exp(change), drop + gained
             if abs(gained) < 0.05 + 0.05 * drop:
                 break
-            step = grid.table(np.linalg.solve(grid.information(mean), grid.score(observed - mean)), mean)
+            score = grid.score(observed - mean)
+            effects = self._whitening.dot(score)
+            if (promised := float(effects.dot(effects))) < 0.02 * drop:
+                return drop + promised
+            step = grid.table(np.linalg.solve(grid.information(mean), score), mean)
         return drop
 
     @cached_property
@@ -96,7 +100,7 @@ def nested_regressions(grid: Grid, sums: Matrix, weights: Matrix) -> list[Regres
 def _lower_inverse(lower: Matrix) -> Matrix:
     """Of a lower triangular matrix, by halves: `inv` would spend most of its time on the zeros."""
     half = len(lower) // 2
-    if half < 16:
+    if half < 12:
         return np.asarray(np.linalg.inv(lower), dtype=float)
     top, bottom = _lower_inverse(lower[:half, :half]), _lower_inverse(lower[half:, half:])
     inverse = np.zeros(lower.shape)

@@ -1,7 +1,5 @@
 """How much the GA²M shrinks its terms."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,10 +7,11 @@ import statsmodels.formula.api as smf
 from statsmodels.api import families
 
 from tallyhill import fit_ga2m
+from tests.paths import DATA, reference
 
 
 def test_a_table_of_categories_is_predicted_as_well_as_by_a_regression():
-    table = pd.read_csv(Path(__file__).parents[1] / "data" / "counts" / "insurance.csv")
+    table = pd.read_csv(DATA / "counts" / "insurance.csv")
     rng, poisson, ours, theirs = np.random.default_rng(1), families.Poisson(), 0, 0
     for _ in range(2):
         folds = rng.permutation(len(table)) % 5
@@ -26,7 +25,7 @@ def test_a_table_of_categories_is_predicted_as_well_as_by_a_regression():
 
 @pytest.mark.slow
 def test_a_pair_at_the_significance_level_costs_little_beside_a_regression():
-    table = pd.read_csv(Path(__file__).parents[1] / "data" / "counts" / "warpbreaks.csv")
+    table = pd.read_csv(reference("counts/warpbreaks.csv"))
     rng, poisson, ours, theirs = np.random.default_rng(0), families.Poisson(), 0, 0
     for _ in range(4):
         folds = rng.permutation(len(table)) % 5

@@ -202,13 +202,15 @@ class Backfit:
         """A few levels cannot tell their own variance: by chance it is often 0, and a real effect is then lost.
 
         So a category borrows from the table's typical shape function, and the more so the fewer its levels.
-        A number with two values counts as a category.
+        Beside numbers, two levels make a line, and are shrunk as the other lines are.
         """
         sizes = sorted(self.terms[key].size for key in self.shapes)
-        for i, feature in enumerate(self.features):
-            if feature.fine.kind == "text" or len(feature.fine.centres) == 2:
+        bins = [feature.fine for feature in self.features]
+        has_numbers = any(each.has_line and len(each.centres) > 2 for each in bins)
+        for i, each in enumerate(bins):
+            if not has_numbers or (each.kind == "text" and len(each.centres) > 2):
                 median = sizes[len(sizes) // 2]
-                self.terms[(i,)].least_variance = median * (_FEW_LEVELS / feature.fine.size) ** 2
+                self.terms[(i,)].least_variance = median * (_FEW_LEVELS / each.size) ** 2
 
     def _follow_eta(self) -> None:
         """Work out the means from η. A Poisson intercept is refitted, since a sweep takes Σμ = Σy for granted."""

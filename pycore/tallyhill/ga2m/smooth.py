@@ -13,7 +13,7 @@ _SIZES = 4.0 ** np.arange(-2, 3)
 # `_likeliest` takes the coefficients as independent. Where they are not they share an effect, and look smaller.
 # A pair gets no leeway, since it was chosen for looking large.
 _LEEWAY = 1.5
-_UNSOLVED = 0.04
+_UNSOLVED = 0.01
 """A step may leave this share of its gain. The other terms are about to move anyway."""
 FREE = 300
 """A coefficient is as good as unpenalised when its prior variance is this many times its sampling variance."""

@@ -288,7 +288,7 @@ STEPS = {
     ],
     "map": [
         (stop("ga2m"), "the second stop", stop("gam"), "expects 60 nests"),
-        (stop("regression"), "the last stop", stop("ga2m"), "falls from 60 to 5"),
+        (stop("regression"), "the last stop", stop("ga2m"), "falls from 60 to 6"),
         (
             both(ask_for_a_hint, hinted("Nests so far: 0"), *[stroke((0.1, 0.1), (0.9, 0.9))] * 2, refit),
             "needed a pair",

@@ -6,7 +6,7 @@ from tallyhill.glm.models import MODELS
 from tools.setup import WEB
 
 REGISTRY = WEB / "src" / "work" / "scene" / "models.ts"
-_TRAITS = ("is_of_counts", "is_binary", "is_linear", "has_zero_part", "mean_symbol")
+_TRAITS = ("is_of_counts", "is_binary", "is_linear", "has_zero_part")
 
 
 def registry() -> str:

@@ -60,9 +60,13 @@ export function Swatch({ group }: { group: number }) {
   );
 }
 
+/** A dot, as part of a path whose stroke has round caps. */
+export const dotAt = ({ x, y }: Area, across: number, up: number) =>
+  `M${x(across).toFixed(1)},${y(up).toFixed(1)}h0`;
+
 /** Many plain points, as one path. */
 export function Dots({ area, xs, ys }: { area: Area; xs: number[]; ys: number[] }) {
-  const dots = xs.map((x, i) => `M${area.x(x).toFixed(1)},${area.y(ys[i] ?? 0).toFixed(1)}h0`);
+  const dots = xs.map((x, i) => dotAt(area, x, ys[i] ?? 0));
   return <path class="dots" stroke-width={area.em * (xs.length > 40 ? 0.32 : 0.55)} d={dots.join("")} />;
 }
 

@@ -3,7 +3,6 @@ const PATHS = {
   back: "M10 3.5 5.5 8l4.5 4.5",
   forward: "M6 3.5 10.5 8 6 12.5",
   play: "M4.5 3v10L13 8z",
-  pause: "M5.5 3.5v9M10.5 3.5v9",
   stop: "M4 4h8v8H4z",
   right: "m3 8.5 3.5 3.5L13 4.5",
   unwritten: "M5 8h6",

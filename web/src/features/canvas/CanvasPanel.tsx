@@ -8,7 +8,7 @@ import { Menu } from "../../ui/popups";
 import { canRedo, canUndo, redo, undo } from "../../work/edits/undo";
 import { refit } from "../../work/fit/playback";
 import { rowCount } from "../../work/scene/columns";
-import { forcedSwitches, isPredicting, shows } from "../../work/screen/visibility";
+import { forcedSwitches, isPredicting, shows, showsPlace } from "../../work/screen/visibility";
 import { edited, now, scene } from "../../work/state";
 import { Brush } from "./Brush";
 import { Canvas } from "./Canvas";
@@ -20,11 +20,12 @@ import { Options } from "./Options";
 import "./CanvasPanel.css";
 
 export function CanvasPanel({ trace }: { trace: ComponentChildren }) {
+  const isInColumn = now.presenting && isMap.value && trace && showsPlace();
   return (
     <Enlargeable id="canvas" title={t("app.panel.canvas")} class="canvas-panel">
       <Headline />
       {isMap.value ? <MapCanvas /> : <Canvas />}
-      <div class="actions">
+      <div class={`actions ${isInColumn ? "in-column" : ""}`}>
         <Actions hasRefit={!trace} />
         {trace && (
           <div class="bar">

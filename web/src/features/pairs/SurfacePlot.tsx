@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { Axis, Heatmap, Surface } from "../../core";
 import { binAxis, binInWords, Cells, ColourKey, diverging, NoData } from "../../plot/heatmap";
 import { type Pixel, pointerAt } from "../../plot/input";
+import { dotAt } from "../../plot/marks";
 import { type Area, Plot } from "../../plot/Plot";
 import type { AxisSpec } from "../../plot/scales";
 import { groupLabel } from "../../text/labels";
@@ -49,7 +50,7 @@ function CellUnderPointer({ area, surface }: { area: Area; surface: Heatmap | Su
   const key = !surface.support[i]?.[j] ? "no_rows" : n === null ? "ratio" : n ? "cell" : "cell_near";
   return (
     <div
-      class="hoverable"
+      class="surface"
       data-testid="surface"
       onPointerMove={follow}
       onPointerDown={follow}
@@ -119,7 +120,7 @@ export function SurfacePlot({ surface, bare, overlay, children }: Props) {
             <path
               class="rug"
               stroke-width={area.em * (points.length > 200 ? 0.13 : 0.26)}
-              d={points.map(([i, j]) => `M${area.x(i).toFixed(1)},${area.y(j).toFixed(1)}h0`).join("")}
+              d={points.map(([i, j]) => dotAt(area, i, j)).join("")}
             />
           )}
           {children?.(area)}

@@ -7,7 +7,6 @@ import { type Labelled, Labels, labelOf } from "../../../plot/Labels";
 import { linePath } from "../../../plot/marks";
 import { boxAround } from "../../../plot/occupancy";
 import type { Area } from "../../../plot/Plot";
-
 import { glide } from "../../../work/fit/glide";
 import { shown, shownAt } from "../../../work/fit/shown";
 import { shownIsStale } from "../../../work/fit/staleness";
@@ -16,7 +15,6 @@ import { onAxis, pixelOf } from "../layout";
 import { AboveZeros, backdropLabels, hasBackdrop } from "./Backdrop";
 import { linesBetween } from "./gliding";
 import { fitLines, guessLines, linesAt } from "./lines";
-
 import { type DrawnPoints, draggedRow, markerRadius } from "./Points";
 
 /** Names follow a drag only where it pauses: placing them takes longer than a move, and they would hop about. */

@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 import type { Column, Figure } from "../../../core";
 import { Cells, ColourBar, NoData } from "../../../plot/heatmap";
+import { dotAt } from "../../../plot/marks";
 import type { Area } from "../../../plot/Plot";
 import { clamp, extent } from "../../../plot/scales";
 import { truncated, widthInEms, wrapped } from "../../../plot/textWidth";
@@ -72,8 +73,7 @@ export function Events({ area }: { area: Area }) {
     for (const [j, { count }] of column.entries())
       for (let k = 0; k < count / unit; k++) {
         const [across, up] = placeOfDot(i, j, k);
-        const dot = `M${area.x(i + across).toFixed(1)},${area.y(j + up).toFixed(1)}h0`;
-        (k + 1 <= count / unit ? whole : partial).push(dot);
+        (k + 1 <= count / unit ? whole : partial).push(dotAt(area, i + across, j + up));
       }
   const roomEach = Math.sqrt((pixelsOfSquare(area) * unit) / Math.max(fullest.value, 1));
   const size = clamp(0.45 * roomEach, 1.4, 0.34 * area.em);

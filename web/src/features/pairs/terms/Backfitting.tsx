@@ -1,9 +1,8 @@
 /** The GAM being fitted: each column's curve after each sweep, among the residuals that it leaves. */
 
 import type { Range, Sweeps, SweptColumn } from "../../../core";
-import { Captioned } from "../../../plot/Captioned";
+import { CaptionedPlot } from "../../../plot/Captioned";
 import { Dots, linePath, ZeroLine } from "../../../plot/marks";
-import { Plot } from "../../../plot/Plot";
 import { extent } from "../../../plot/scales";
 import { useQuery } from "../../../python/query";
 import { columnLabel } from "../../../text/labels";
@@ -28,23 +27,15 @@ function Swept({ last, columns }: Sweeps) {
       </p>
       <div class="plots two">
         {columns.map((column) => (
-          <Captioned key={column.axis.name} title={columnLabel(column.axis.name)}>
-            <SweptPlot column={column} step={step} />
-          </Captioned>
+          <SweptPlot key={column.axis.name} {...column} step={step} />
         ))}
       </div>
     </>
   );
 }
 
-function SweptPlot({
-  column: { axis, xs, curves, dot_xs, dots },
-  step,
-}: {
-  column: SweptColumn;
-  step: number;
-}) {
-  const [curve = [], asked = []] = [curves[step], dots[step]];
+function SweptPlot({ axis, xs, curves, dot_xs, dots, step }: SweptColumn & { step: number }) {
+  const [curve = [], residuals = []] = [curves[step], dots[step]];
   const [low, high] = extent(curve) as Range;
   // One scale serves every sweep. A dot at ×0 has no place on it, and stands at its foot.
   const domain = extent([...curves.flat(), ...dots.flat().filter(Boolean)], [0.8, 1.25]) as Range;
@@ -52,8 +43,8 @@ function SweptPlot({
   const flat = (values: number[], side: number) =>
     isText ? values.flatMap((value) => [value - side, value + side, null]) : values;
   return (
-    <Plot
-      name={columnLabel(axis.name)}
+    <CaptionedPlot
+      title={columnLabel(axis.name)}
       description={t("additive.swept", { low, high })}
       class="group-2"
       x={{ ...axisAlong(axis), inset: 0.3 }}
@@ -62,10 +53,10 @@ function SweptPlot({
       {(area) => (
         <>
           <ZeroLine area={area} at={1} />
-          <Dots area={area} xs={dot_xs} ys={asked.map((value) => value || domain[0])} />
+          <Dots area={area} xs={dot_xs} ys={residuals.map((value) => value || domain[0])} />
           <path class="curve" d={linePath(area, flat(xs, 0.35), flat(curve, 0))} />
         </>
       )}
-    </Plot>
+    </CaptionedPlot>
   );
 }

@@ -87,7 +87,7 @@ class _User:
             (5, lambda: self.use(".hill-panel .slider input")),
             (4, lambda: self.use(".history button, .brush .chips button")),
             (6, lambda: self.choose("options")),
-            (3, lambda: self.choose(chance.choice(["x", "y", "brush"]))),
+            (3, lambda: self.choose(chance.choice(["x", "y", "brush", "part"]))),
             (3, lambda: self.use("[role=tab]")),
             (6, lambda: self.use(f".place {_CONTROLS}:not([data-menu])")),
             (8, lambda: page.keyboard.press(chance.choice(_KEYS))),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tallyhill.arrays import Matrix, Vector
+from tallyhill.arrays import Mask, Matrix, Vector
 from tallyhill.data.table import Table
 from tallyhill.ga2m.backfit import Backfit, Key
 from tallyhill.ga2m.bins import Bins, Feature
@@ -56,6 +56,12 @@ class Ga2m:
         padded = np.zeros([bins.size + 1 for bins in each])
         padded[(slice(-1),) * len(key)] = self.tables[key]
         return padded[tuple(bins.of(table[bins.name]) for bins in each)]
+
+    def averaged(self, pair: Key, side: int, rows: Mask) -> Vector:
+        """A pair along one of its sides, averaged over these rows' values of the other."""
+        other, table = self.bins(pair)[1 - side], self.tables[pair]
+        shares = np.bincount(other.codes[rows], minlength=other.size) / rows.sum()
+        return (table.T if side else table) @ shares
 
     def importances(self) -> dict[Key, float]:
         """The mean size of each term over the rows, on the link's scale. The largest comes first."""

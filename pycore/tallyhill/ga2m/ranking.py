@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tallyhill.arrays import Vector
+from tallyhill.arrays import Matrix, Vector
 from tallyhill.ga2m.backfit import Backfit, Key
-from tallyhill.ga2m.bins import cells_of, histogram
+from tallyhill.ga2m.bins import Bins, cells_of, histogram
 from tallyhill.ga2m.fast import soft_best
 from tallyhill.ga2m.model import Ga2m
 from tallyhill.ga2m.order import rounded
@@ -38,16 +38,21 @@ class Round:
     @cached_property
     def gains(self) -> dict[Key, float]:
         """Every pair's score. Those that the search did without are worked out when they are first shown."""
-        gains = dict(self.scored)
-        if unscored := [pair for pair in self.pairs if pair not in gains]:
-            mean = self.model.predict(self.offset)
-            rows = self.y - mean, self.model.family.variance_function(mean)
-            for pair in unscored:
-                first, second = self.model.bins(pair)
-                cells, shape = cells_of(first, second), (first.size, second.size)
-                targets, weights = (histogram(cells, values, shape) for values in rows)
-                gains[pair] = soft_best(targets, weights, self.dispersion)
-        return {pair: gains[pair] for pair in self.pairs}
+        return {
+            pair: self.scored.get(pair)
+            or soft_best(*self.histograms(*self.model.bins(pair)), self.dispersion)
+            for pair in self.pairs
+        }
+
+    @cached_property
+    def mean(self) -> Vector:
+        return self.model.predict(self.offset)
+
+    def histograms(self, first: Bins, second: Bins) -> tuple[Matrix, Matrix]:
+        """Hᵗ and Hʷ."""
+        cells, shape = cells_of(first, second), (first.size, second.size)
+        weights = self.model.family.variance_function(self.mean)
+        return histogram(cells, self.y - self.mean, shape), histogram(cells, weights, shape)
 
 
 class Ranking:

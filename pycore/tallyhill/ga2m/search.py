@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 
@@ -30,6 +30,8 @@ _TUNED_AFTER = (1, 2, 4, 8, 16)
 """With this many pairs in, every term is tuned again."""
 _UNSETTLED = 30
 """While a sweep gains this much log-likelihood, what it leaves could pass for a pair. Chosen on simulated tables."""
+_LAST_SWEEPS, _LAST_SWEEPS_IF_GROUPED = 6, 60
+"""A grouped table is small, and is fitted to the end."""
 _CLEAR = 1e-4
 """With a p-value under this share of its level, a pair's discount would be less than 1%."""
 
@@ -103,15 +105,6 @@ def settle(fit: Backfit, most_sweeps: int) -> Iterator[float]:
         gained = fit.sweep(tune=sweep < 3 or sweep % 3 == 0)
         yield gained
         if sweep and gained < 0.02 + 2e-4 * len(fit.y):
-            return
-
-
-def _settle_with_pairs(fit: Backfit) -> Iterator[float]:
-    """A skewed feature's pairs can be tuned back and forth for ever. Once gains stop falling, two sweeps end it."""
-    for before, gained in pairwise(settle(fit, 8)):
-        yield gained
-        if gained > 0.8 * before:
-            yield from (fit.sweep() for _ in range(2))
             return
 
 
@@ -247,7 +240,7 @@ def _select(
         fit = wider
     _discount_for_selection(fit, evidence, len(pairs))
     if len(rounds) > 1:
-        for _ in _settle_with_pairs(fit) if fit.known_dispersion is None else settle(fit, 60):
+        for _ in settle(fit, _LAST_SWEEPS if fit.known_dispersion is None else _LAST_SWEEPS_IF_GROUPED):
             yield progress("ga2m.refitting")
     model, notes = Ga2m.of(fit).purified(), pair_tests.notes if evidence else []
     why = stopped or Note("ga2m.no_more" if len(model.pairs) < len(pairs) else "ga2m.all_kept")

@@ -133,6 +133,7 @@ class Fit:
         return math.inf if block is None else float(np.exp(coefficients[block][0]))
 
     @cached_property
+    @np.errstate(all="ignore")
     def pearson_chi2(self) -> float:
         """Σ (y − μ)² / V(μ)."""
         mean, variance = self.moments

@@ -17,11 +17,8 @@ def partial_dependence(model: Ga2m, x: Column | None, xs: Vector, rows: Mask) ->
             eta += model.contribution(key)[rows].mean()
             continue
         side = names.index(x.name)
-        if len(key) == 2:
-            other = bins[1 - side]
-            shares = np.bincount(other.codes[rows], minlength=other.size) / rows.sum()
-            table = (table.T if side else table) @ shares
-        eta += _along(bins[side], table, x, xs)
+        values = model.averaged(key, side, rows) if len(key) == 2 else table
+        eta += _along(bins[side], values, x, xs)
     return eta
 
 

@@ -27,18 +27,6 @@ class Contrast:
     level: int
 
 
-def whole_effect(model: Ga2m, number: int, rows: Mask) -> Vector:
-    """In each of a feature's fine bins, its shape plus its pairs, averaged over these rows' other features."""
-    feature, effect = model.features[number], model.tables[(number,)]
-    for pair in model.pairs:
-        if number in pair:
-            side = pair.index(number)
-            other, table = model.bins(pair)[1 - side], model.tables[pair]
-            shares = np.bincount(other.codes[rows], minlength=other.size) / rows.sum()
-            effect = effect + ((table.T if side else table) @ shares)[feature.coarse_of_fine]
-    return effect
-
-
 def contrast(model: Ga2m, number: int, grouping: int) -> Contrast | None:
     """None unless the features are a number and two groups, and the difference between them is plain."""
     bins, groups = model.features[number].coarse, model.features[grouping].coarse
@@ -52,14 +40,18 @@ def contrast(model: Ga2m, number: int, grouping: int) -> Contrast | None:
     last = min(bins.codes[rows].max() for rows in members)
     if first >= last:
         return None
-    return _compared([_coarse_effect(model, number, rows)[first : last + 1] for rows in members])
+    return _compared([_whole_effect(model, number, rows)[first : last + 1] for rows in members])
 
 
-def _coarse_effect(model: Ga2m, number: int, rows: Mask) -> Vector:
-    """A pair steps from one coarse bin to the next, which between fine bins would look like ups and downs."""
+def _whole_effect(model: Ga2m, number: int, rows: Mask) -> Vector:
+    """A feature's shape plus its pairs, averaged over these rows' other features.
+
+    It is given for the coarse bins, since between fine ones a pair's steps would look like ups and downs.
+    """
     feature = model.features[number]
-    totals = np.bincount(feature.coarse_of_fine, whole_effect(model, number, rows) * feature.fine.rows)
-    return totals / feature.coarse.rows
+    totals = np.bincount(feature.coarse_of_fine, model.tables[(number,)] * feature.fine.rows)
+    pairs = (model.averaged(pair, pair.index(number), rows) for pair in model.pairs if number in pair)
+    return sum(pairs, totals / feature.coarse.rows)
 
 
 def _compared(effects: list[Vector]) -> Contrast | None:

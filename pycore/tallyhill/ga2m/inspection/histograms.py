@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tallyhill.arrays import Matrix
 from tallyhill.ga2m import fast
 from tallyhill.ga2m.backfit import Key
-from tallyhill.ga2m.bins import Bins, cells_of, histogram
+from tallyhill.ga2m.bins import Bins
 from tallyhill.ga2m.search import Search
 
 
@@ -22,15 +22,10 @@ class Histograms:
 
     @classmethod
     def of(cls, found: Search, pair: Key, round_: int = 0) -> "Histograms":
-        data, one = found.data, found.rounds[round_]
+        one = found.rounds[round_]
         across, up = found.model.bins(pair)[:: -1 if found.model.is_transposed(pair) else 1]
-        mean = one.model.predict(data.offset)
-        targets, weights = (
-            histogram(cells_of(across, up), v, (across.size, up.size)) for v in (data.counts - mean, mean)
-        )
-        return cls(
-            across, up, targets, weights, float(((data.counts - mean) ** 2 / mean).sum()), one.dispersion
-        )
+        rss = float(((one.y - one.mean) ** 2 / one.mean).sum())
+        return cls(across, up, *one.histograms(across, up), rss, one.dispersion)
 
     @property
     def gains(self) -> Matrix:

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { opening } from "../../python/opening";
+import { setView } from "../../work/edits/scene";
 import { restAt, seek } from "../../work/fit/playback";
 import { update } from "../../work/state";
 import { cellAt, isWhole } from "./joining";
@@ -35,4 +36,8 @@ test("the pairs are not told in the middle of a climb, nor to a class before the
     return isWhole.value;
   });
   expect(told).toEqual([false, false, true]);
+
+  restAt("regression");
+  setView({ show_ga2m: true });
+  expect(isWhole.value).toBe(true);
 });

@@ -5,7 +5,7 @@ import type { PairCell, SearchedCell } from "../../core";
 import { note } from "../../text/language";
 import { shown } from "../../work/fit/shown";
 import { resting, stages } from "../../work/fit/stages";
-import { now } from "../../work/state";
+import { now, view } from "../../work/state";
 
 interface Progress {
   scored: boolean;
@@ -14,12 +14,12 @@ interface Progress {
 
 /**
  * Whether the pairs keep their result to themselves, since the climb has yet to reach them.
- * Outside presenter mode, a climb that rests at an earlier stop shows them whole.
+ * Outside presenter mode, a climb that rests at an earlier stop shows them whole. So does a canvas that draws the GA²M anyway.
  */
 function isStillToCome(): boolean {
   if (shown.value?.kind === "iterate") return true;
   if (now.moment.kind === "climb" && resting.value === "ga2m") return true;
-  return now.presenting && !now.activeStep && stages.value.includes("ga2m");
+  return now.presenting && !now.activeStep && !view.value.show_ga2m && stages.value.includes("ga2m");
 }
 
 const progress = computed<Progress>(() => {

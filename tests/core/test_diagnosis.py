@@ -164,3 +164,23 @@ def test_small_counts_excuse_the_deviance_only_of_a_model_that_fits():
     rng, ask = np.random.default_rng(0), Asker()
     assert ask("check", scene_of(counts(rng, MEAN / 5), x=X))["caveat"]
     assert ask("check", scene_of(counts(rng, MEAN / 5, theta=0.3), x=X))["caveat"] is None
+
+
+def test_the_horse_kicks_fit_poisson_though_the_table_is_in_order_of_its_counts():
+    kicks = pd.read_csv(DATA / "textbook/kicks.csv")
+    check = tallyhill.fit(kicks, "deaths ~ 1", weights="years").check()
+    assert check.verdict == "fine"
+    # In R, var(rep(deaths, years)).
+    assert list(check.diagnostics["variance"]["observed"]) == approx([0.6109548])
+
+
+@pytest.mark.parametrize("sizes", [(100, 100), (30, 170), (2, 96, 102), (8,) * 25])
+def test_sorting_by_the_count_changes_nothing_in_the_variance_against_the_mean(sizes):
+    level = np.repeat(np.arange(len(sizes)), sizes)
+    table = pd.DataFrame({"g": level, "y": np.random.default_rng(1).poisson(3 + level)})
+    given, in_order = (
+        tallyhill.fit(rows, "y ~ factor(g)").check().diagnostics["variance"]
+        for rows in (table, table.sort_values("y"))
+    )
+    assert list(in_order["observed"]) == approx(list(given["observed"]))
+    assert not in_order["flagged"]

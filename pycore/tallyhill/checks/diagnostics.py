@@ -157,10 +157,23 @@ def _normal_quantiles(shares: Vector) -> Vector:
     return np.clip([quantile(share) for share in held.tolist()], -_FURTHEST_RESIDUAL, _FURTHEST_RESIDUAL)
 
 
+def _groups_by_mean(mean: Vector) -> list[Indices]:
+    """Of about equal sizes. Rows with one mean stay together, since a table may be sorted by its counts."""
+    n, order = len(mean), rising_order(mean)
+    even = np.array_split(order, max(1, min(10, n // 3, math.isqrt(n) // 2 + 1)))
+    edges = np.flatnonzero(np.diff(mean[order].astype(np.float32), prepend=np.nan, append=np.nan))
+    cuts, fewest = [0], n / len(even) / 2
+    for wanted in np.cumsum([len(rows) for rows in even]):
+        nearest = int(edges[np.abs(edges - wanted).argmin()])
+        if cuts[-1] + fewest <= nearest <= n - fewest:
+            cuts.append(nearest)
+    return np.split(order, cuts[1:])
+
+
 def variance_by_mean(fit: Fit) -> VarianceByMean:
     """Rows are grouped by their fitted mean. Each group's variance is taken about the fit."""
     mean, variance, n = fit.moments[0], fit.moments[1] * fit.dispersion, len(fit.data)
-    groups = np.array_split(rising_order(mean), max(1, min(10, n // 3, math.isqrt(n) // 2 + 1)))
+    groups = _groups_by_mean(mean)
 
     def averaged(values: Vector) -> Vector:
         return np.array([values[rows].mean() for rows in groups])

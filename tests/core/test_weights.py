@@ -148,3 +148,12 @@ def test_only_least_squares_is_said_to_have_a_likelihood_unlike_rs(model, differ
     notes = tallyhill.fit(tables(3)[0], "y ~ x", model=model, weights="w").notes
     assert ["likelihood" in note for note in notes if "unlike R’s" in note] == [differs]
     assert sum("repeated" in note or "as many times" in note for note in notes) == 1
+
+
+@pytest.mark.parametrize("offset", ["log(t)", "log(t) + log(t/t)"])
+def test_a_row_with_no_weight_is_left_out_whatever_its_exposure_is(offset):
+    table = {"y": [1, 3, 2, 5, 4], "t": [1, 2, 1, 3, 0], "w": [1, 2, 1, 1, 0]}
+    fit = tallyhill.fit(table, f"glm(y ~ offset({offset}), poisson, weights = w)")
+    # R's, with offset(log(t)).
+    assert fit.coef["(Intercept)"] == approx(0.4418328)
+    assert not any("missing" in note for note in fit.notes)

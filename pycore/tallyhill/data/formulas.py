@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from tallyhill.arrays import Mask
 from tallyhill.data import limits
 from tallyhill.data.dataset import Dataset
 from tallyhill.data.roles import Roles, prepare, repeated_rows
@@ -88,20 +89,21 @@ def formula_dataset(
     factors = [name for name in spec.factors & wanted if table[name].is_categorical]
     features = tuple(name for name in table.names if name in wanted)
     if offset and not exposure:
-        table = replace(table, columns=(*table.columns, _exposure(table, offset, categorical, aside)))
+        is_used = np.bincount(repeated_rows(table, weight), minlength=len(table)) > 0
+        is_used[list(aside)] = False
+        table = replace(table, columns=(*table.columns, _exposure(table, offset, categorical, is_used)))
         exposure = table.names[-1]
     roles = Roles(formula.target, features, (*categorical, *factors), exposure, weight)
     return prepare(table, roles, aside=aside).complete(needed)
 
 
-def _exposure(table: Table, offset: Offset, categorical: Collection[str], aside: Sequence[int]) -> Column:
+def _exposure(table: Table, offset: Offset, categorical: Collection[str], is_used: Mask) -> Column:
     """As a column of its own, so that it is checked as any exposure is."""
     columns = [
         table[name].as_categorical() if name in categorical else table[name] for name in offset.columns
     ]
     exposure = offset.exposure({column.name: column.values for column in columns})
-    is_fitted = np.asarray(~np.isnan([column.values for column in columns]).any(axis=0))
-    is_fitted[list(aside)] = False
+    is_fitted = is_used & ~np.isnan([column.values for column in columns]).any(axis=0)
     if (bad := is_fitted & ~(np.abs(exposure) <= limits.MAGNITUDE)).any():
         where = table.where(int(bad.argmax()))
         raise InputError("formula.no_exposure", exposure=offset.label, column=offset.columns[0], where=where)

@@ -33,9 +33,11 @@ class Roles:
 def prepare(table: Table, roles: Roles, *, whole_counts: bool = True, aside: Sequence[int] = ()) -> Dataset:
     """`whole_counts=False` lets the target be any number, as the identity link may.
 
-    The rows `aside` are left out, whatever their count and their exposure are.
+    The rows `aside`, and those with no weight, are left out, whatever their count and their exposure are.
     """
-    table = _blanked(table, (roles.target, roles.exposure), aside)
+    times = _times(table, roles.weight)
+    weight = None if roles.weight is None else table[roles.weight]
+    table = _blanked(table, (roles.target, roles.exposure), [*aside, *np.flatnonzero(times == 0)])
     names = roles.others(table) if roles.features is None else roles.features
     categorical = [table[name].name for name in roles.categorical]
     for name in (roles.target, roles.exposure):
@@ -53,18 +55,26 @@ def prepare(table: Table, roles: Roles, *, whole_counts: bool = True, aside: Seq
     data = Dataset(table[roles.target].name, counts, features, exposure, np.arange(len(table)))
     used = [table[roles.target], *features, *([] if roles.exposure is None else [table[roles.exposure]])]
     data = replace(data, notes=unit_notes(used)).setting_aside(aside)
+    if weight is not None:
+        data = data.without(np.isnan(weight.values[data.rows]), "data.left_out_missing", weight.name)
+        data = data.without(times[data.rows] == 0, "data.left_out_zero_weight", weight.name)
     data = data.without(np.isnan(data.counts), "data.left_out_missing", data.target)
     if roles.exposure is not None and exposure is not None:
         name = table[roles.exposure].name
         data = data.without(np.isnan(exposure[data.rows]), "data.left_out_missing", name)
         data = data.without(exposure[data.rows] == 0, "data.left_out_zero_exposure", name)
-    return data if roles.weight is None else _repeated(data, table, table[roles.weight].name)
+    return data if weight is None else _repeated(data, times, weight.name)
 
 
 def repeated_rows(table: Table, weight: str | None) -> Indices:
-    """Each row's position, as many times as its weight. A blank weight is 0."""
+    """Each row's position, as many times as its weight."""
+    return np.repeat(np.arange(len(table)), _times(table, weight))
+
+
+def _times(table: Table, weight: str | None) -> Indices:
+    """How many rows each stands for. A blank weight is 0."""
     if weight is None:
-        return np.arange(len(table))
+        return np.ones(len(table), np.intp)
     weights = np.nan_to_num(_numbers(table, weight))
     whole = np.rint(weights)
     _refuse_any(table, weights < 0, "data.negative_weight", weight)
@@ -74,13 +84,10 @@ def repeated_rows(table: Table, weight: str | None) -> Indices:
     most = max(len(table), min(limits.ROWS, limits.CELLS // len(table.columns)))
     if whole.sum() > most:
         raise InputError("data.too_much_weight", column=table[weight].name, most=most)
-    return np.repeat(np.arange(len(table)), whole.astype(np.intp))
+    return whole.astype(np.intp)
 
 
-def _repeated(data: Dataset, table: Table, weight: str) -> Dataset:
-    times = np.bincount(repeated_rows(table, weight), minlength=len(table))
-    data = data.without(np.isnan(table[weight].values[data.rows]), "data.left_out_missing", weight)
-    data = data.without(times[data.rows] == 0, "data.left_out_zero_weight", weight)
+def _repeated(data: Dataset, times: Indices, weight: str) -> Dataset:
     data = data.take(np.repeat(np.arange(len(data)), times[data.rows]))
     return replace(data, weight=weight, notes=(*data.notes, Note("data.weighted", column=weight)))
 

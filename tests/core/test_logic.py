@@ -21,3 +21,16 @@ def test_one_side_may_settle_a_condition_whose_other_side_is_unknown(condition, 
     assert list(chosen.coef.values()) == pytest.approx([np.mean(true)])
     term = tallyhill.fit(ROWS, f"lm(y ~ I({condition}))")
     assert list(term.coef.values()) == pytest.approx([np.mean(false), np.mean(true) - np.mean(false)])
+
+
+@pytest.mark.parametrize(
+    ("term", "slope"),
+    # R's lm, after read.csv.
+    [("I(flag * x)", 0.3255814), ("as.numeric(flag)", 2.0), ("I(!flag)", -2.0), ('I(x == "3")', 3.2)],
+)
+def test_a_files_true_and_false_are_numbers_and_quoted_digits_find_a_number(command, tmp_path, term, slope):
+    path = tmp_path / "flags.csv"
+    path.write_text("x,flag,y\n1,TRUE,4\n2,FALSE,1\n3,TRUE,6\n4,FALSE,3\n5,TRUE,3\n6,FALSE,3\n")
+    status, result, err = command("fit", path, "--formula", f"lm(y ~ {term})", "--json")
+    assert status == 0, err
+    assert list(result["coef"].values())[1] == pytest.approx(slope)

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallyhill.arrays import Vector
 from tallyhill.formula import expressions
-from tallyhill.formula.arguments import Arguments, read_arguments, read_constant
+from tallyhill.formula.arguments import TRUTHS, Arguments, read_arguments, read_constant
 from tallyhill.formula.expressions import Call, Expression, Indicator, Name, Number, Operation, columns_of
 from tallyhill.formula.functions import FUNCTIONS, Elementwise, Labels, Learnt, OfLevels
 from tallyhill.formula.syntax import Node
@@ -154,9 +154,16 @@ class Variables:
         if str(node) == "pi" and "pi" not in self.columns.names:
             return Number(math.pi)
         name = self._name(node)
-        if name.column in self.columns.categorical:
+        if name.column not in self.columns.categorical:
+            return name
+        # R reads a file's column of TRUE and FALSE as logical.
+        levels = self.columns.levels(name.column)
+        true = {value: label for value, label in levels.items() if TRUTHS.get(label)}
+        if not true or not set(levels.values()) <= set(TRUTHS):
             raise FormulaError("formula.not_a_number", node.span, column=name.column)
-        return name
+        return Call(
+            "", Indicator(name.column, "%in%" if len(true) > 1 else "==", (*true.values(),), (*true,))
+        )
 
     def _picks_levels(self, node: Node) -> bool:
         if not (node.kind in ("==", "!=", "%in%") and node.operands[0].is_name):
@@ -169,15 +176,17 @@ class Variables:
         column, cells = self.column(left.token), read_constant(right).cells
         if len(cells) > 1 and node.kind != "%in%":
             raise FormulaError("functions.one_level", right.span)
-        if column not in self.columns.categorical and not any(isinstance(cell, str) for cell in cells):
+        is_category = column in self.columns.categorical
+        if not is_category and not any(isinstance(cell, str) for cell in cells):
             numbers = tuple(map(float, cells))
             return Indicator(column, node.kind, numbers, numbers)
-        levels = self.columns.levels(column) if column in self.columns.categorical else {}
+        levels = self.columns.levels(column)
         values, labels = {label: value for value, label in levels.items()}, tuple(map(cell_label, cells))
         for label in labels:
             if label not in values:
                 raise FormulaError("formula.no_such_level", right.span, column=column, level=label)
-        return Indicator(column, node.kind, labels, tuple(values[label] for label in labels))
+        chosen = tuple(values[label] for label in labels)
+        return Indicator(column, node.kind, labels if is_category else chosen, chosen)
 
 
 def _did_you_mean(token: Token, column: str) -> FormulaError:

@@ -3,8 +3,10 @@
 import gzip
 import io
 import json
+import pickle
 import zipfile
 
+import openpyxl
 import pandas as pd
 import pytest
 from pytest import approx
@@ -188,3 +190,60 @@ def test_an_accent_that_is_stored_apart_makes_no_second_level_in_a_workbook_or_i
     rows.to_excel(workbook, index=False)
     for content in (workbook.getvalue(), rows.to_json(orient="records").encode()):
         assert read_table(content, Options()).table["site"].levels == ("Bar", "Caf\u00e9")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (pickle.dumps(pd.DataFrame({"n": [1, 2]})), "pickle .* CSV"),
+        (pd.DataFrame({"n": [1, 2]}).to_html().encode(), "HTML.* CSV"),
+        (b'<?xml version="1.0"?>\n<Workbook>\n</Workbook>', "XML .* CSV"),
+        (b"SQLite format 3\0\x10\0", "SQLite .* CSV"),
+    ],
+    ids=["pickle", "html", "xml", "sqlite"],
+)
+def test_a_programs_own_store_is_named(content, words):
+    with pytest.raises(InputError, match=words):
+        read(content)
+
+
+@pytest.mark.parametrize("remarks", [["checked"] * 5, [None, "checked", None, None, None]])
+def test_a_workbooks_column_with_no_name_shifts_no_column_and_costs_no_row(remarks):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["x", "n"])
+    for x, remark in enumerate(remarks):
+        book.active.append([x, 2 * x + 1, remark])
+    book.save(out)
+    table = read(out.getvalue()).table
+    assert (list(table["x"].values), list(table["n"].values)) == ([0, 1, 2, 3, 4], [1, 3, 5, 7, 9])
+
+
+REGIONS = "".join(f"r{k},{900 + 37 * k * k},{3 + k * k % 7}\n" for k in range(9))
+"""In R, the sums are 15648 and 42, and the means are 1738.667 and 4.667."""
+
+
+@pytest.mark.parametrize(
+    ("last", "totals"),
+    [("Average,1739,5\n", (11,)), ("Average,1739,4\n", ()), ("Average,1739,5\n" * 2, ())],
+)
+def test_a_mean_may_be_rounded_to_whole_numbers(last, totals):
+    assert read("region,people,n\n" + REGIONS + last).totals == totals
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_named"),
+    [
+        ("Ruritania,15648,42\n" + REGIONS, True),
+        (REGIONS + "Ruritania,15648,42\n", True),
+        (REGIONS + "Ruritania,15000,42\n", False),
+    ],
+)
+def test_a_row_that_sums_the_rest_under_a_name_of_its_own_is_kept_with_a_note(rows, is_named):
+    reading = read("region,people,n\n" + rows)
+    assert len(reading.table) == 10
+    assert [note.key for note in reading.notes] == ["data.like_total"] * is_named
+
+
+def test_no_decimal_comma_is_claimed_for_a_column_that_has_no_mark():
+    reading = read("x;people\n1,5;1 076\n2,5;4 556\n")
+    assert (list(reading.table["people"].values), reading.notes) == ([1076, 4556], ())

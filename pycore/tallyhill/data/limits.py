@@ -6,6 +6,8 @@ ROWS = 250_000
 COLUMNS = 1000
 COLUMNS_IN_USE = 60
 """Those that are not ignored. The GA²M ranks every pair of them."""
+NAMELESS_COLUMNS = 60
+"""To the right of the last name in a header."""
 CELLS = ROWS * COLUMNS_IN_USE
 LINE = 1_000_000
 """Characters on one line of a text file."""

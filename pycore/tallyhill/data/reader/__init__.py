@@ -21,7 +21,7 @@ from tallyhill.data.reader.header import is_same_name
 from tallyhill.data.reader.layout import Layout, lay_out, long_row
 from tallyhill.data.reader.signatures import refuse_other_formats
 from tallyhill.data.reader.sources import Row, decode, gunzipped, text_rows
-from tallyhill.data.reader.totals import total_rows
+from tallyhill.data.reader.totals import total_rows, unnamed_totals
 from tallyhill.data.reader.workbook import Sheet, sheets_of
 from tallyhill.data.table import Column, Table
 from tallyhill.data.times import DateOrder, hours, looks_like_time, quarter
@@ -175,6 +175,7 @@ def _read(
         if alike := lookalikes(column):
             layout.notes.append(Note("data.lookalikes", column=name, first=alike[0], second=alike[1]))
     table = replace(places, columns=tuple(columns))
+    layout.notes.extend(() if options.totals else unnamed_totals(table))
     return Reading(table, tuple(layout.notes), doubts, layout.header, tuple(layout.first_rows), totals)
 
 

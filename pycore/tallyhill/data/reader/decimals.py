@@ -29,6 +29,7 @@ def decimal_marks(
         return dict.fromkeys(names, "point" if shown or delimiter != ";" else None)
     marks: dict[int, Decimal | None] = dict.fromkeys(names, "point" if delimiter == "," else None)
     for j in (j for j, mark in own.items() if mark is None and shown == {"comma"}):
-        if not all(map(str.isdigit, starts[j])) and not all("." in cell for cell in starts[j]):
+        has_marks = any("," in cell or "." in cell for cell in starts[j])
+        if has_marks and not all("." in cell for cell in starts[j]):
             marks[j] = "comma"
     return marks

@@ -12,7 +12,6 @@ from tallyhill.notes import InputError, Note
 
 _SAMPLED_ROWS = 100
 _CHUNK_CELLS = 300_000
-_NAMELESS_COLUMNS = 60
 _SHOWN_COLUMNS = 60
 _SHOWN_ROWS = 12
 _SHOWN_CHARACTERS = 40
@@ -115,7 +114,7 @@ def _names(heading: list[str], body: list[list[str]]) -> list[str]:
         heading = [f"column {j + 1}" * is_used for j, is_used in enumerate(used)]
     names = ["", *heading] if _has_row_names(heading, body) else heading
     # Columns with no name may stand at the right, if the header's line has cells for them.
-    return names[: max(j for j, name in enumerate(names) if name) + 1 + _NAMELESS_COLUMNS]
+    return names[: max(j for j, name in enumerate(names) if name) + 1 + limits.NAMELESS_COLUMNS]
 
 
 def _cut(cell: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from tallyhill.arrays import Indices, Mask, Vector
+from tallyhill.data import limits
 from tallyhill.data.cells import (
     NO_NUMBER,
     decimal_shown_by,
@@ -16,6 +17,7 @@ from tallyhill.data.cells import (
     plain_numbers,
 )
 from tallyhill.data.reader.layout import Layout
+from tallyhill.data.table import Column, Table
 from tallyhill.notes import Note
 
 _TOTAL = (
@@ -60,12 +62,27 @@ def total_rows(layout: Layout) -> list[int]:
         # Among numbers or dates, "Total" cannot be a level.
         is_certain = _BARE.fullmatch(label) and sums.holds_values[j]
         tried = rows[:: -(-len(rows) // _TRIED)]
-        votes = [vote for row in tried if (vote := sums.is_total(row, label)) is not None]
+        votes = [vote for row in tried if (vote := sums.is_total(row, label, len(rows) == 1)) is not None]
         if is_certain or sum(votes) > len(votes) / 2 or (not votes and _BARE.fullmatch(label)):
             found.update(rows)
         elif _BARE.fullmatch(label) and len(rows) == 1:
             layout.notes.append(Note("data.total_kept", line=layout.lines[rows[0]]))
     return sorted(found) if len(found) < len(layout.lines) else []
+
+
+def unnamed_totals(table: Table) -> Iterator[Note]:
+    """A first or last row that adds up the rest, as a country does its regions. It stays, with a note."""
+    for row in (0, len(table) - 1) if len(table) > _PAST_CHANCE else ():
+        columns = [column.name for column in table.columns if _is_sum_of_rest(column, row)]
+        if len(columns) > 1:
+            yield Note("data.like_total", where=table.where(row), columns=columns)
+
+
+def _is_sum_of_rest(column: Column, row: int) -> bool:
+    given = column.values[row]
+    if column.kind != "number" or not 0 < given < limits.COUNT or (column.values > 0).sum() <= _PAST_CHANCE:
+        return False
+    return bool(np.isclose(2 * given, np.nansum(column.values), rtol=1e-9, atol=0))
 
 
 def _labelled(layout: Layout) -> dict[tuple[int, str], list[int]]:
@@ -150,12 +167,12 @@ class _Sums:
         self.numbers = np.array(numbers).reshape(len(numbers), len(layout.lines)).T
         self.numbers[np.abs(self.numbers) > 1e100] = np.nan
 
-    def is_total(self, row: int, label: str) -> bool | None:
+    def is_total(self, row: int, label: str, is_sole: bool) -> bool | None:
         """None if there is nothing to add up."""
         if not np.nan_to_num(self.numbers[row]).any():
             return None
         if re.match(_MEAN, label):
-            return any(self._summarises(row, parts, np.mean) for parts in self._possible_parts(row))
+            return any(self._summarises(row, parts, np.mean, is_sole) for parts in self._possible_parts(row))
         return any(self._adds_up(row, parts) for parts in self._possible_parts(row))
 
     def closing_blocks(self, candidates: list[int]) -> list[int]:
@@ -198,11 +215,18 @@ class _Sums:
         for column in self.numbers.T:  # such as a year
             yield alike & (column == column[row])
 
-    def _summarises(self, row: int, rows: Mask, statistic: Callable[[Vector], float]) -> bool:
-        """Whether each of its numbers is that statistic of these rows', rounded at most to one decimal."""
+    def _summarises(
+        self, row: int, rows: Mask, statistic: Callable[[Vector], float], is_sole: bool = True
+    ) -> bool:
+        """Whether each of its numbers is that statistic of these rows', rounded at most to one decimal.
+
+        Whole numbers agree by chance more easily. They need a label that no other row has, and more to go by.
+        """
+        is_telling = is_sole and rows.sum() >= 2 * _PAST_CHANCE and np.isfinite(self.numbers[row]).sum() > 1
         columns = [(column[row], column[rows & ~np.isnan(column)]) for column in self.numbers.T]
         agree = [
-            len(parts) > 1 and abs(given - statistic(parts)) <= 0.051
+            len(parts) > 1
+            and abs(given - statistic(parts)) <= (0.5 if is_telling and given.is_integer() else 0.051)
             for given, parts in columns
             if not np.isnan(given)
         ]

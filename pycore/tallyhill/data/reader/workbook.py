@@ -16,6 +16,7 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNSAVED = re.compile(
     rb'<c r="([A-Z]+)\d+"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+_WRITTEN = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)\d+"[^>]*(?<!/)>')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(?:col|row)\b[^<>]* hidden="(?:1|true)"[^<>]*>')
 _OTHER_WORKBOOKS = {
     "OpenDocument": ("mimetype", b"opendocument"),
@@ -49,6 +50,7 @@ class Sheet:
             with self._sheet._get_source() as source:
                 xml = source.read()
             self.unsaved = {column_index_from_string(c.decode()) - 1 for c in set(_UNSAVED.findall(xml))}
+            width = max((column_index_from_string(c.decode()) for c in set(_WRITTEN.findall(xml))), default=0)
             merged = [range_boundaries(cells.decode()) for cells in _MERGED.findall(xml)]
             for tag in _HIDDEN.findall(xml):
                 place = {name: int(at) for name, at in re.findall(rb' (r|min|max)="(\d+)"', tag)}
@@ -61,7 +63,9 @@ class Sheet:
                 for j, value in enumerate(values):
                     if isinstance(value, float):
                         self.numbers[j].add(str(value))
-                yield line, [_cell_text(value) for value in values]
+                # A row ends at its last cell, so a column with no name would make other rows look too long.
+                blanks = [""] * min(width - len(values), limits.NAMELESS_COLUMNS)
+                yield line, [*map(_cell_text, values), *blanks]
         except MemoryError:
             raise
         except Exception:

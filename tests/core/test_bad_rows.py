@@ -155,3 +155,13 @@ def test_the_downloaded_table_has_the_other_rows_fitted_values():
     design = sm.add_constant(np.column_stack([X, GROUP == 1]))
     theirs = sm.GLM(y[others], design[others], sm.families.Poisson()).fit()
     assert ours["fitted"].to_numpy()[others] == approx(theirs.mu)
+
+
+@pytest.mark.parametrize("seed", [1, 3, 8, 17, 19])
+def test_a_huge_count_is_named_though_the_curves_can_bend_to_it(seed):
+    rng = np.random.default_rng(seed)
+    x, z = rng.uniform(0, 1, (2, 80))
+    y = rng.poisson(np.exp(1 + x))
+    y[20] = 300
+    notes = tallyhill.fit_ga2m({"x": x, "z": z}, y).notes
+    assert [note.split(":")[0] for note in notes] == ["Row 21 is an outlier"]

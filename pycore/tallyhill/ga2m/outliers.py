@@ -43,8 +43,8 @@ def deletions(data: Dataset, fit: Backfit, refit: Callable[[Dataset], Backfit]) 
     """Delete the worst row, then the worst of the rest, and so on, while one stands out."""
     found: list[Deletion] = []
     while fit.family is POISSON and len(found) < _MOST_OUTLIERS:
-        deviances = _residual_deviances(fit)
-        tried = [_deletion(data, at, float(deviances.sum()), refit) for at in _suspects(fit, deviances)]
+        suspects = _suspects(fit, _residual_deviances(fit))
+        tried = [_deletion(data, at, _penalised_deviance(fit), refit) for at in suspects]
         comparable = [each for each in tried if len(each.fit.features) == len(fit.features)]
         if not comparable:
             break
@@ -64,6 +64,13 @@ def outliers(found: list[Deletion]) -> list[Deletion]:
 def _residual_deviances(fit: Backfit) -> Vector:
     """What the additive model leaves of a grouped table is mostly its pairs, so there they are fitted too."""
     return AllPairs(fit).deviances if can_fit_all_pairs(fit) else POISSON.unit_deviance(fit.y, fit.mean)
+
+
+def _penalised_deviance(fit: Backfit) -> float:
+    """As in the AIC, since curves that bend to a huge count hide it by spending degrees of freedom."""
+    return float(_residual_deviances(fit).sum()) + (
+        0 if can_fit_all_pairs(fit) else 2 * fit.degrees_of_freedom
+    )
 
 
 def _suspects(fit: Backfit, deviances: Vector) -> list[int]:
@@ -87,7 +94,7 @@ def _deletion(
     row, rest = data.take(is_deleted), data.take(~is_deleted)
     fit = refit(rest)
     count, expected = float(row.counts[0]), float(Ga2m.of(fit).predict(row.offset, Table(row.features))[0])
-    deviance = float(_residual_deviances(fit).sum())
+    deviance = _penalised_deviance(fit)
     if can_fit_all_pairs(fit):
         all_pairs = AllPairs(fit)
         statistic, df = (deviance_before - deviance) / all_pairs.dispersion, all_pairs.df_left

@@ -171,6 +171,12 @@ export async function addStep() {
   focus("#author-ask");
 }
 
+/** A step's table that was edited is saved apart, and does not take the place of the teacher's own work. */
+function workThatWaits({ own }: Writing) {
+  const { id, shownFor } = now.work.info;
+  return shownFor === "draft" && id !== own?.work.info.id ? own : null;
+}
+
 /** Opens a step's fields and brings its view back, as one step in the history. The teacher's own work waits. */
 export async function openStep(id: string | null) {
   set({ open: id });
@@ -180,7 +186,7 @@ export async function openStep(id: string | null) {
   const shown = await sceneOfStep(step).catch(showRefusal);
   await editsDone();
   if (!shown || !isLatest() || now.writing?.open !== id || now.studying) return;
-  const own = (showsDraftsTable() && now.writing.own) || snapshotOfWork();
+  const own = workThatWaits(now.writing) ?? snapshotOfWork();
   batch(() => {
     update({ work: opened(now.work, shown, { ...newWorkInfo(), shownFor: "draft" }, screenOfWork.value) });
     set({ own });

@@ -37,7 +37,7 @@ export function Explanation({ step }: { step: ActivityStep }) {
         : t("lessons.answer", { answer: right.replace(/\.$/, "") });
   return (
     <>
-      {!step.task && !step.why && <p dir="auto">{worded(step.ask)}</p>}
+      {!step.why && <p dir="auto">{worded(step.ask)}</p>}
       {(told || step.why) && (
         <p>
           {told && <strong>{told}</strong>}{" "}

@@ -10,7 +10,7 @@ export { LessonCard } from "./Card";
 export { click } from "./clicker";
 export { LessonList } from "./LessonList";
 export { activityCalled, builtIn, leaveLesson, sceneOfStep, startActivity, storedProgress } from "./player";
-export { openBeforeReload } from "./savingProgress";
+export { openBeforeReload, statusOfAnswers } from "./savingProgress";
 export type { Answers, Studying } from "./state";
 export { asWritten, inFull, inWords, worded } from "./wording";
 

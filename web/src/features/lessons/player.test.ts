@@ -195,3 +195,14 @@ test("a step keeps its edited scene while the student looks at another table", a
   await page.moveBy(0);
   expect(page.rows()).toBe(9);
 });
+
+test("an answer is called saved once it is written, and stays so while the student looks around", async () => {
+  const page = await arrive();
+  const { statusOfAnswers } = await import("./savingProgress");
+  await page.start({});
+  page.submit("It rises.");
+  expect(statusOfAnswers(page.now.studying)).toBe("saving");
+  await page.atRest();
+  page.update({ selectedRow: 3 });
+  expect(statusOfAnswers(page.now.studying)).toBe("saved");
+});

@@ -72,6 +72,16 @@ export const progressQueue = new SaveQueue<string, Studying>({
   warning: () => (now.studying ? [note("player.no_storage")] : []),
 });
 
+const withoutScreens = (answers: Answers = {}) =>
+  JSON.stringify(Object.entries(answers).map(([id, { answer, phase }]) => [id, answer, phase]));
+
+/** A change of a step's screen alone is not worth a word. */
+export function statusOfAnswers({ activity: { id } }: Studying): "saving" | "saved" {
+  const waiting = progressQueue.unwritten.get(id);
+  const isWritten = !waiting || withoutScreens(waiting.answers) === withoutScreens(known.get(id)?.answers);
+  return isWritten ? "saved" : "saving";
+}
+
 export function followProgress() {
   keepStepWhileAway();
   effect(() => {

@@ -4,7 +4,7 @@ import { t } from "../../text/language";
 import { isInForeignFrame } from "../../ui/leaving";
 import { failedSaves } from "../../work/saveQueue";
 import { now, update } from "../../work/state";
-import { hasBegun } from "../lessons";
+import { hasBegun, statusOfAnswers } from "../lessons";
 import { statusOfWork } from "./autosave";
 
 /** The worst that is true, and the dialog that writes the work to a file. */
@@ -19,6 +19,8 @@ function standing(): { outcome: string | null; dialog?: "share" | "handIn" } {
   if (failed.some((key) => key !== writing?.id)) return { outcome: "earlier" };
   if (isInForeignFrame && status && status !== "deleted") return { outcome: "framed", dialog: "share" };
   if (isInForeignFrame && hasAnswers) return { outcome: "framed", dialog: "handIn" };
+  // A step's table is saved with the answers, though it is not the student's own work.
+  if (!status && hasAnswers && now.activeStep) return { outcome: statusOfAnswers(studying) };
   return { outcome: status };
 }
 

@@ -1,6 +1,6 @@
 /** How a file was read, and the choices for reading it another way. */
 
-import type { FileSource, ReadOptions } from "../../core";
+import type { FileSource, Note, ReadOptions } from "../../core";
 import { say, t } from "../../text/language";
 import { Check, Select } from "../../ui/controls";
 import { Dialog } from "../../ui/popups";
@@ -45,19 +45,22 @@ const listed = (text: string) =>
     .map((each) => each.trim().normalize())
     .filter(Boolean);
 
-function howInWords({ name }: File, { sheet, encoding, header }: FileSource): string {
+/** A sheet or an encoding that was guessed has a note of its own. */
+function howInWords({ name }: File, { sheet, encoding, header }: FileSource, notes: Note[]): string {
+  const isGuessed = notes.some(({ key }) => key === "data.encoding_guessed" || key === "data.sheet_taken");
   const how = [
-    sheet ? t("saved.from_sheet", { sheet }) : nameOfEncoding(encoding ?? ""),
+    isGuessed ? "" : sheet ? t("saved.from_sheet", { sheet }) : nameOfEncoding(encoding ?? ""),
     header ? t("saved.header_line", { line: header }) : t("saved.no_header"),
-  ];
+  ].filter(Boolean);
   return t("saved.read_as", { file: name, how });
 }
 
 /** Over the table. The reader's notes are saved with the work, but only the latest file can be read again. */
 export function HowRead() {
   const { file, read } = now.source ?? {};
-  const how = file && read?.scene.columns === now.work.origin.columns ? howInWords(file, read.found) : "";
   const notes = readersFindings();
+  const how =
+    file && read?.scene.columns === now.work.origin.columns ? howInWords(file, read.found, notes) : "";
   if (!how && notes.length === 0) return null;
   return (
     <div class="bar how-read" data-testid="how-read">

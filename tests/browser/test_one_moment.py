@@ -152,7 +152,7 @@ def test_the_hands_position_stays_until_the_climb_starts_from_it(app):
 @pytest.mark.parametrize("leave", ["reset", "rate"])
 def test_the_fit_is_shown_once_the_scrubbed_climb_is_gone(camera, app, leave):
     if leave == "reset":
-        scrub(app, 2).option("Reset to the start").stage("regression")
+        scrub(app, 2).option("Reset to how it opened").stage("regression")
     else:
         scrub(fixed_rate(app, -5), 5).page.get_by_label("learning rate").fill("-7")
     assert list(app.ready().coefficients.values()) == approx(BEST)

@@ -138,7 +138,7 @@ def _figures(browser: Browser) -> Iterator[Row]:
     figure = f"{median(refits):.2f} s / {stock:.2f} s = {median(refits) / stock:.3f}× (the first: {refits[0]:.2f} s)"
     yield "all stages, against stock start-up", figure
 
-    at_pairs = drag_delays(app.option("Reset to the start").option("Live"), "curve", "stage")
+    at_pairs = drag_delays(app.option("Reset to how it opened").option("Live"), "curve", "stage")
     point = drag_delays(app.open(simulated_table(199)), "point")
     curve = drag_delays(app.option("Live"), "curve")
     ratio = float(np.percentile(curve, 95) / np.percentile(point, 95))

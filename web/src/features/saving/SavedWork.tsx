@@ -9,7 +9,7 @@ import { retitled } from "../../work/history";
 import { titleOf } from "../../work/scene/title";
 import { now, update } from "../../work/state";
 import { checkSaved, isOpen, openSaved, tellOtherTabs, workQueue } from "./autosave";
-import { type Saved, savedWork, sceneOf } from "./records";
+import { copyNumber, type Saved, savedWork, sceneOf } from "./records";
 import "./saving.css";
 
 const MOST_IN_THE_MENU = 3;
@@ -22,8 +22,16 @@ function useRecords(): [Saved[] | null, () => Promise<void>] {
   return [records, refresh];
 }
 
-function details({ rows, time, isEdited }: Saved): string {
-  return `${t("canvas.points", { n: rows })} · ${isEdited ? `${t("saved.edited")} ` : ""}${formatTime(time)}`;
+function details(record: Saved, all: Saved[]): string {
+  const { rows, time, isEdited, isLook } = record;
+  const copy = copyNumber(record, all);
+  const parts = [
+    copy && t("saved.copy", { number: copy }),
+    t("canvas.points", { n: rows }),
+    isEdited && !isLook ? `${t("saved.edited")} ${formatTime(time)}` : formatTime(time),
+    isOpen(record) && t("saved.on_screen"),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 export function RecentWork() {
@@ -38,7 +46,7 @@ export function RecentWork() {
         .map((record) => (
           <Item key={record.id} value="saved-work" onClick={() => isOpen(record) || openSaved(record)}>
             <span>
-              {titleOf(record)} <span class="hint">{details(record)}</span>
+              {titleOf(record)} <span class="hint">{details(record, records)}</span>
             </span>
           </Item>
         ))}
@@ -104,12 +112,11 @@ export function SavedWork({ onClose }: { onClose(): void }) {
       <li key={record.id} class="bar">
         <input
           type="text"
-          class="grow wide"
+          class="grow"
           aria-label={t("saved.name")}
           defaultValue={titleOf(record)}
           onChange={(event) => rename(record, event.currentTarget.value.trim() || record.title)}
         />
-        <span class="hint">{details(record)}</span>
         <button
           type="button"
           onClick={() => {
@@ -122,6 +129,7 @@ export function SavedWork({ onClose }: { onClose(): void }) {
         <button type="button" onClick={() => discard(record)}>
           {t("saved.delete")}
         </button>
+        <span class="hint">{details(record, lines)}</span>
       </li>
     );
   }

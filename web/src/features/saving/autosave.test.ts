@@ -121,3 +121,47 @@ test("a student's scene is not saved as the teacher's work by Reset or Clear", a
   await page.save();
   expect(await savedWork.list()).toEqual([]);
 });
+
+test("a tab that lay idle keeps its older version, which does not pass for the latest", async () => {
+  const listeners: ((event: { data: string }) => void)[] = [];
+  const sent: string[] = [];
+  vi.stubGlobal(
+    "BroadcastChannel",
+    class {
+      postMessage = (id: string) => sent.push(id);
+      addEventListener = (_: string, listener: (typeof listeners)[number]) => listeners.push(listener);
+    },
+  );
+  let time = 0;
+  vi.spyOn(Date, "now").mockImplementation(() => ++time);
+  const idle = await arrive();
+  idle.openFile("mine.csv", 5);
+  await idle.save();
+  const busy = await arrive();
+  busy.addRow();
+  await busy.save();
+  listeners[0]({ data: sent.at(-1) });
+  expect((await idle.own()).map(({ rows }) => rows)).toEqual([6, 5]);
+  expect((await arrive()).rows()).toBe(6);
+});
+
+test("records of one name keep their numbers, whichever is edited last", async () => {
+  let time = 0;
+  vi.spyOn(Date, "now").mockImplementation(() => ++time);
+  const page = await arrive();
+  const { copyNumber } = await import("./records");
+  for (const [title, rows] of Object.entries({ "other.csv": 3, "mine.csv": 5 })) {
+    page.openFile(title, rows);
+    await page.save();
+  }
+  page.openFile("mine.csv", 8);
+  await page.save();
+  page.undo();
+  page.addRow();
+  const all = await page.own();
+  expect(all.map((record) => [record.rows, copyNumber(record, all)])).toEqual([
+    [6, 1],
+    [8, 2],
+    [3, null],
+  ]);
+});

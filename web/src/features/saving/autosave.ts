@@ -20,7 +20,7 @@ import { changeScreen, screenOfWork } from "../../work/screen/screen";
 import { isTemporary, now, scene, update } from "../../work/state";
 import { hasGivenFile, linkedText } from "../opening";
 import { ownCopy } from "../sharing";
-import { evictOldUnedited, type Saved, savedWork, sceneOf } from "./records";
+import { createdAt, evictOldUnedited, type Saved, savedWork, sceneOf } from "./records";
 
 /** Copying a large table takes a while, so it waits for a pause in the edits. */
 const CELLS_PER_MILLISECOND = 2000;
@@ -44,6 +44,8 @@ interface Known {
 const known = new Map<WorkInfo["id"], Known>();
 /** The work that a reload is to bring back. */
 let lastShown: WorkInfo["id"] | undefined;
+/** When the user last did anything in this tab, or came back to it. A new tab shows the work with the latest. */
+let seen = 0;
 /** Tells the other tabs that a record has changed under them. Where storage is blocked, so is this. */
 const otherTabs = withStorage(() => new BroadcastChannel("tallyhill"));
 /** What the address itself gives. A reload gives it again, so until something changes there is nothing to save. */
@@ -135,7 +137,8 @@ async function writeWhole({ work, address, shown }: Snapshot, last?: Known): Pro
     written = {
       id: mine?.id ?? newId(),
       place: address,
-      time: Date.now(),
+      created: mine ? createdAt(mine) : Date.now(),
+      time: last?.scene === scene ? last.record.time : Date.now(),
       title,
       example: scene.example,
       rows: rowCount(scene),
@@ -194,7 +197,7 @@ function queueOpenWork() {
   const isAsAddressed = work.scene === addressed && Object.keys(screen).every((name) => name === "version");
   if (isAsAddressed || (isTemporary.value && !work.info.isOwn)) return;
   addressed = null;
-  const shown = isTemporary.value ? undefined : { seen: Date.now(), screen };
+  const shown = isTemporary.value ? undefined : { seen, screen };
   if (shown) lastShown = work.info.id;
   workQueue.add(work.info.id, { work, address: addressNow(), shown }, pauseFor(work));
   if (work.info.isOwn && !hasAskedToPersist) {
@@ -216,10 +219,15 @@ export function startSaving() {
   const screenText = computed(() => JSON.stringify(screenOfWork.value));
   effect(() => {
     void [scene.value, screenText.value, now.dragging];
+    seen = Date.now();
     untracked(queueOpenWork);
   });
   otherTabs?.addEventListener("message", ({ data }) => {
     if (known.get(now.work.info.id)?.record.id === data && now.work.info.isOwn) checkSaved();
   });
-  document.addEventListener("visibilitychange", () => document.hidden || checkSaved());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    seen = Date.now();
+    checkSaved();
+  });
 }

@@ -165,3 +165,13 @@ def test_a_huge_count_is_named_though_the_curves_can_bend_to_it(seed):
     y[20] = 300
     notes = tallyhill.fit_ga2m({"x": x, "z": z}, y).notes
     assert [note.split(":")[0] for note in notes] == ["Row 21 is an outlier"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "named", "aic"),
+    [([0, 0, 3, 5, 2, 4, 7, 6], "g[a]:h[u], so", 29.07882), ([0, 0, 0, 0, 2, 4, 7, 6], "g[a], so", 22.10102)],
+)
+def test_a_cell_of_zeros_is_named_unless_its_whole_level_is(counts, named, aic):
+    fit = tallyhill.fit({"g": list("aaaabbbb"), "h": list("uuvvuuvv"), "y": counts}, "y ~ g * h")
+    assert f"every count is 0 for {named}" in fit.notes[0]
+    assert fit.aic == pytest.approx(aic, abs=1e-5)  # R's

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
 
 from tallyhill.arrays import Matrix, Vector
 from tallyhill.formula import Term
-from tallyhill.formula.expressions import value_of
+from tallyhill.formula.expressions import columns_of, value_of
 from tallyhill.formula.models import model_label
 from tallyhill.glm.design import Regressor, has_levels, levels_of_variable
 from tallyhill.glm.families import Part
@@ -176,13 +177,22 @@ def _divergence(fit: Fit) -> list[Note]:
 
 
 def _empty_levels(fit: Fit, terms: Iterable[Term]) -> list[str]:
-    """The commonest cause of a coefficient that diverges, named even when it is the reference level."""
-    names = []
-    for term in terms:
-        variable, values = term.variables[0], {name: fit.data.feature(name).values for name in term.columns}
-        if term.kind != "product" and has_levels(variable, fit.data.feature(term.columns[0])):
-            with_counts = set(value_of(variable, values)[fit.data.counts > 0].tolist())
-            levels = levels_of_variable(fit.data, variable, {})
-            empty = (level for level in levels if level.value not in with_counts)
-            names += [Regressor(term, (level,)).name for level in empty]
+    """The commonest cause of a coefficient that diverges: a level, or a product's cell, whose counts are all 0.
+
+    It is named even when it is the reference level. A cell is not named within a level that is.
+    """
+    data, names = fit.data, []
+    is_named = np.zeros(len(data), bool)
+    for term in sorted(terms, key=lambda term: len(term.variables)):
+        if not all(has_levels(each, data.feature(columns_of(each)[0])) for each in term.variables):
+            continue
+        values = {name: data.feature(name).values for name in term.columns}
+        codes = np.array([value_of(each, values) for each in term.variables])
+        with_counts = set(zip(*codes[:, data.counts > 0].tolist(), strict=True))
+        unnamed = ~is_named | (len(term.variables) == 1)
+        empty = set(zip(*codes[:, unnamed].tolist(), strict=True)) - with_counts
+        for levels in product(*(levels_of_variable(data, each, {}) for each in term.variables)):
+            if (cell := tuple(level.value for level in levels)) in empty:
+                names.append(Regressor(term, levels).name)
+                is_named |= np.equal(codes.T, cell).all(axis=1)
     return names

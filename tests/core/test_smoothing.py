@@ -120,3 +120,4 @@ def test_effects_that_are_held_straight_are_not_called_free_to_bend(factor, key)
     scene = replace(scene, view=replace(scene.view, smoothing=factor))
     stage = Asker()("stage", scene, stage="gam", frame={"x": [1, 9], "exposure": 1})
     assert stage["steps"][-1]["finding"]["key"] == key
+    assert {sweep["finding"]["key"] for sweep in stage["steps"][:-1]} <= {"stages.finding.gam"}

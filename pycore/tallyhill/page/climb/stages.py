@@ -69,6 +69,9 @@ def later_stage(request: Request, stage: Later, frame: Frame) -> Searching[Later
     states = yield from iterates_of(request, stage)
     found = (yield from request.pairs()).found if stage == "ga2m" else None
     steps = [_step(request.scene, state, frame, stage, found) for state in states]
+    if stage == "gam" and request.scene.view.smoothing > 1:
+        # The sweeps before it have the data's own smoothing, and do bend.
+        steps[-1]["finding"] = Note("stages.finding.stiff")
     if squares := Squares.of(request.scene):
         with np.errstate(all="ignore"):
             for step, model in zip(steps, of_iterates(squares, states), strict=True):
@@ -90,8 +93,7 @@ def _step(
     if colour and grid.groups != [None]:
         groups = [data.feature(colour).values == value for value in grid.by_group(grid.values[colour])[:, 0]]
     pairs = len(state.model.pairs) if isinstance(state.model, Ga2m) else 0
-    is_stiff = stage == "gam" and scene.view.smoothing > 1
-    told = Note("stages.finding.stiff" if is_stiff else f"stages.finding.{stage}")
+    told = Note(f"stages.finding.{stage}")
     said, name = _of_pairs(found, pairs) if found else (told, Note(f"stages.model.{stage}"))
     return {
         **grid.described(exposure_in_words(scene, data, frame)),

@@ -2,13 +2,14 @@
 
 import type { Note } from "../../core";
 import { note } from "../../text/language";
-import type { LaterShown, Shown } from "../state";
+import { type LaterShown, type Shown, view } from "../state";
 import { isLiveDrag } from "./dragging";
 import { heldOut, heldOutOf, later, stages, stepsOf } from "./stages";
 
 /** Says "better" only where the core finds the gain on held-out rows clear. */
 export function whatItAdded({ fit }: Shown, { which, model, isLast }: LaterShown): Note | null {
-  if (!isLast) return note(`stages.under_way.${which}`);
+  const isSmoothedLater = which !== "linear" && view.value.smoothing !== 1;
+  if (!isLast) return note(`stages.under_way.${isSmoothedLater ? "own_smoothing" : which}`);
   // The stage before it has not followed the drag, so there is nothing to compare with.
   if (isLiveDrag.value) return null;
   const before = stages.value[stages.value.indexOf(which) - 1] ?? "regression";

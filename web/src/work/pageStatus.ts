@@ -51,7 +51,7 @@ function fitInWords(): string {
     regression.error.value,
     ...(moment && later ? [later.model.finding, whatItAdded(moment, later)] : [step?.effect]),
     ...(fit?.notes ?? []),
-    pairs.value.value?.stopped,
+    now.presenting && later?.which !== "ga2m" ? null : pairs.value.value?.stopped,
   ];
   return [...new Set(notes.flatMap((each) => (each ? say(each) : [])))].join(" ");
 }

@@ -10,7 +10,7 @@ import { Equation, LogLikelihood, Statistic } from "../../work/components/Figure
 import { diagnosis, regression } from "../../work/fit/queries";
 import { hasHill, heldAt, shown, stepsUpTo } from "../../work/fit/shown";
 import { whatItAdded } from "../../work/fit/stageGain";
-import { shownIsStale } from "../../work/fit/staleness";
+import { findingsAreVoid, shownIsStale } from "../../work/fit/staleness";
 import { openTab } from "../../work/screen/places";
 import { shows, whyFitIsHidden } from "../../work/screen/visibility";
 import { axes, edited, now } from "../../work/state";
@@ -37,7 +37,7 @@ function longest(fit: Regression | undefined, of: (step: Step) => (Note | null)[
 
 export function Headline() {
   const moment = shown.value;
-  const [fit, later] = [moment?.fit, now.fitHidden ? null : moment?.later];
+  const [fit, later] = [moment?.fit, now.fitHidden || findingsAreVoid.value ? null : moment?.later];
   const room = useMemo(
     () => ({
       equation: longest(fit, (each) => [each.equation]),

@@ -10,7 +10,7 @@ import { NoAnswer } from "../../work/components/Answer";
 import { changeScene } from "../../work/edits/scene";
 import { namesOf, pairs, selectedCell, selectedPair, surface } from "../../work/fit/queries";
 import { resting } from "../../work/fit/stages";
-import { isStale } from "../../work/fit/staleness";
+import { findingsAreVoid, isStale } from "../../work/fit/staleness";
 import { withGroupColumn } from "../../work/scene/columnEdits";
 import { features, named } from "../../work/scene/columns";
 import { shows } from "../../work/screen/visibility";
@@ -143,7 +143,9 @@ export function Finding() {
         <p>
           <strong>{progress ? say(progress.note) : tally(chosen.length, found.cells.length)}</strong>{" "}
           {!progress && !isHeadline && (
-            <span class={isWhole.value ? "" : "invisible"}>{asSentence(findingOf(found))}</span>
+            <span class={isWhole.value && !findingsAreVoid.value ? "" : "invisible"}>
+              {asSentence(findingOf(found))}
+            </span>
           )}
         </p>
       )}

@@ -21,3 +21,6 @@ export const shownIsStale = computed(() => {
   // After Refit the old curves stay until the regression arrives, and their own stage may arrive before it.
   return isStale(laterFits[later.which]) || !stepsOf(later.which)?.includes(later.model);
 });
+
+/** The table had no fit, and has been edited since. A finding such as "every count is 0" may then be plainly false. */
+export const findingsAreVoid = computed(() => edited.value && !shown.value?.step);

@@ -145,14 +145,18 @@ function HeldOut({ size: { width, height, em }, pixel }: { size: Size; pixel: To
   const [last, n] = [points.at(-1), heldOut.value.value?.left_out];
   if (!last) return null;
   const name = n ? t("stages.held_out_without", { n }) : t("stages.held_out");
-  const [right, foot] = [Math.min(last[0] + (widthInEms(name) + 0.6) * em, width), height - 0.3 * em];
+  const foot = height - 0.3 * em;
+  // While the series still grows, its name waits in the corner, out of the way of the moving mark.
+  const [x, y] = stages.value.some(isAwaited)
+    ? [width, foot]
+    : [Math.min(last[0] + (widthInEms(name) + 0.6) * em, width), Math.min(last[1] + 1.4 * em, foot)];
   return (
     <g class="held-out">
       <path d={outline(points.slice(shown.value?.fit.is_poisson ? 0 : 1))} />
-      {points.map(([x, y]) => (
-        <circle key={x} cx={x} cy={y} r={0.27 * em} />
+      {points.map(([cx, cy]) => (
+        <circle key={cx} cx={cx} cy={cy} r={0.27 * em} />
       ))}
-      <text class="remark halo" x={right} y={Math.min(last[1] + 1.4 * em, foot)} text-anchor="end">
+      <text class="remark halo" x={x} y={y} text-anchor="end">
         {name}
       </text>
     </g>

@@ -28,10 +28,11 @@ export function Race() {
   useSignalEffect(() => {
     if (now.isRaceAsked) untracked(start);
   });
+  const isRunning = isOn() && !query.value.value && !query.error.value;
   return (
     <>
       <div class="bar">
-        <button type="button" class="primary" disabled={isOn() && !query.error.value} onClick={start}>
+        <button type="button" class="primary" disabled={isRunning} onClick={start}>
           {t("fast.start_race")}
         </button>
         <p class="grow wide">{t("fast.race_intro")}</p>

@@ -78,7 +78,7 @@ def test_the_former_tab_of_curves_leads_to_backfitting_which_follows_the_trace(a
 
 
 def test_the_matrixs_picture_ends_where_its_drawing_does(app):
-    picture = Image.open(io.BytesIO(app.tab("pairs").download("The gain of every pair"))).convert("L")
+    picture = Image.open(io.BytesIO(app.tab("pairs").download("FAST’s score for every pair"))).convert("L")
     pixels = np.asarray(picture)
     last_row_with_ink = np.flatnonzero((pixels != pixels[0, 0]).any(axis=1))[-1]
     assert last_row_with_ink > 0.9 * picture.height

@@ -101,7 +101,7 @@ def test_the_dragged_cuts_figures_equal_a_direct_sum_over_the_rows(app):
 
 
 def test_the_selection_can_be_replayed_and_raced(app):
-    expect(app.tab("fast", 2)["round"]).to_contain_text("1 pair is selected")
+    expect(app.tab("fast", 2)["round"]).to_contain_text("1 pair has joined")
     app.page.click("[data-stage=gam]")
     expect(app.ready()["round"]).to_contain_text("Next comes price × weekend")
     expect(app.tab("fast", 3).press("Start the race")["race"]).to_contain_text("times as quick")

@@ -1,4 +1,4 @@
-/** One point's prediction: the base rate times each term's multiplier. */
+/** One point's prediction: the baseline times each term's multiplier. */
 
 import type { Product } from "../../../core";
 import { diverging } from "../../../plot/heatmap";

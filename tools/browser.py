@@ -31,7 +31,9 @@ def launch(playwright: Playwright, lean: bool = False) -> Browser:
 def install() -> None:
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", SHELL, "fonts-noto-cjk"])
+        subprocess.run(
+            ["apt-get", "install", "-y", "-qq", "--no-install-recommends", SHELL, "fonts-noto-cjk"]
+        )
         if shutil.which(SHELL):
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])

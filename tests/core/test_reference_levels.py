@@ -43,6 +43,7 @@ def stored_as_version_3(scene):
         (["<25", "25-39", "40+"] * 2, ["25-39", "40+"]),
         (pd.Categorical(["low", "mid", "high"] * 2, ["low", "mid", "high"]), ["mid", "high"]),
         (["control", "Drug", "placebo"] * 2, ["Drug", "placebo"]),
+        (["Épinal", "Evreux", "Zurich"] * 2, ["Evreux", "Zurich"]),
     ],
 )
 def test_the_first_level_shown_is_the_reference(levels, others):

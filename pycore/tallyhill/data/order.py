@@ -38,8 +38,13 @@ def natural_order(levels: Sequence[str]) -> tuple[int, ...]:
         if 2 * sum(place is not None for place in found) > len(texts):
             places = found
             break
-    keys = [(place is None, place or [], _tokens(text)) for place, text in zip(places, texts, strict=True)]
+    words = [_tokens(_without_accents(text)) for text in texts]
+    keys = [(place is None, place or [], tokens) for place, tokens in zip(places, words, strict=True)]
     return tuple(sorted(range(len(levels)), key=lambda k: (keys[k], levels[k])))
+
+
+def _without_accents(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
 
 def _place_in(calendar: dict[str, int], text: str) -> list[float] | None:

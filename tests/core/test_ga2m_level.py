@@ -75,3 +75,14 @@ def test_the_admissions_keep_their_pairs_or_name_the_row_that_hides_one(count):
 def test_no_row_of_an_example_is_blamed(name):
     found = finish(find_pairs(examples.load(name))).found
     assert not {note.key for note in [found.stopped, *found.notes]} & {"ga2m.outlier", "ga2m.row_prevents"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("n", [40, 120])
+def test_the_long_tail_of_overdispersed_counts_seldom_passes_for_an_outlier(n):
+    def names_a_row(rng):
+        x, z = rng.random((2, n))
+        y = rng.poisson(np.exp(2 + 2 * np.sin(6 * x) + z) * rng.gamma(2, 0.5, n))
+        return any("outlier" in note for note in fit_ga2m({"x": x, "z": z}, y).notes)
+
+    assert np.mean([names_a_row(rng) for rng in seeds(60)]) <= 0.06

@@ -68,9 +68,8 @@ def _residual_deviances(fit: Backfit) -> Vector:
 
 def _penalised_deviance(fit: Backfit) -> float:
     """As in the AIC, since curves that bend to a huge count hide it by spending degrees of freedom."""
-    return float(_residual_deviances(fit).sum()) + (
-        0 if can_fit_all_pairs(fit) else 2 * fit.degrees_of_freedom
-    )
+    penalty = 0 if can_fit_all_pairs(fit) else 2 * fit.degrees_of_freedom
+    return float(_residual_deviances(fit).sum()) + penalty
 
 
 def _suspects(fit: Backfit, deviances: Vector) -> list[int]:
@@ -100,12 +99,24 @@ def _deletion(
         statistic, df = (deviance_before - deviance) / all_pairs.dispersion, all_pairs.df_left
     else:
         # Overdispersed counts have a long tail, so the row must also be far out for a negative binomial.
-        alpha = overdispersion(fit.y - fit.mean, fit.mean)
+        alpha = overdispersion(_left_out_residuals(fit), fit.mean)
         statistic = (deviance_before - deviance) / max(fit.dispersion, 1)
         statistic, df = min(statistic, _negative_binomial_deviance(count, expected, alpha)), fit.df_resid
     # Where Poisson is assumed, a far cell cannot be told from a pair.
     p = len(data) * f_tail(statistic, 1, df) if statistic > 0 and math.isfinite(df) else 1.0
     return Deletion(int(row.rows[0]), count, expected, rest, fit, deviance, p)
+
+
+def _left_out_residuals(fit: Backfit) -> Vector:
+    """(y − μ)/(1 − h): what each row would miss by if it were deleted, as the suspect is.
+
+    The leverage h is taken as μ/(μ + c), since a curve follows the largest counts most closely.
+    The constant c makes the leverages sum to the fit's degrees of freedom.
+    """
+    spent, c = len(fit.y) - fit.df_resid, float(fit.mean.mean())
+    for _ in range(30):
+        c *= float((fit.mean / (fit.mean + c)).sum()) / spent
+    return (fit.y - fit.mean) * (1 + fit.mean / c)
 
 
 def _negative_binomial_deviance(y: float, mean: float, alpha: float) -> float:

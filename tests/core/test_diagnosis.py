@@ -184,3 +184,20 @@ def test_sorting_by_the_count_changes_nothing_in_the_variance_against_the_mean(s
     )
     assert list(in_order["observed"]) == approx(list(given["observed"]))
     assert not in_order["flagged"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("mean", "words"), [(20, "Weak evidence of lack of fit"), (1.5, "χ² approximation is poor")]
+)
+def test_a_diagnosis_of_fine_speaks_to_a_significant_goodness_of_fit_test(mean, words):
+    significant = 0
+    for seed in range(60):
+        y = np.random.default_rng(seed).poisson(mean, 40)
+        deviance = 2 * (stats.poisson.logpmf(y, y) - stats.poisson.logpmf(y, y.mean())).sum()
+        is_significant = stats.chi2.sf(max(deviance, stats.chisquare(y).statistic), 39) < 0.05
+        found = tallyhill.fit({"y": y}, "y ~ 1").check()
+        if found.verdict == "fine":
+            assert (words in found.text) == is_significant, seed
+            significant += is_significant
+    assert significant

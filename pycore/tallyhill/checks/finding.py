@@ -22,7 +22,7 @@ class Verdict:
     """`model` has a best fit only if its zero part is an intercept alone."""
     row: int | None = None
     """The row of the table to set aside."""
-    variant: Literal["missing_zeros", "varying_zeros", "outlier", "distribution"] | None = None
+    variant: Literal["missing_zeros", "varying_zeros", "outlier", "distribution", "weak"] | None = None
     """A case of `kind` that has a headline of its own."""
     explained: float | None = None
     """For a nonlinearity that no term mends: about what share of the residual variance it accounts for."""

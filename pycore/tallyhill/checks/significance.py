@@ -2,6 +2,8 @@
 
 from tallyhill.notes import Note
 
+ONE_TEST = 0.05
+"""The level at which a reader takes a single test."""
 RICHER_MODEL = 0.0125
 SHAPE = 0.01
 LEFT_OUT = 0.01

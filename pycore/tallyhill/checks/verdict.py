@@ -7,6 +7,7 @@ import numpy as np
 from tallyhill.checks import noise, significance
 from tallyhill.checks.added_variables import AddedVariableTests
 from tallyhill.checks.finding import Verdict
+from tallyhill.checks.goodness import goodness_of_fit_test
 from tallyhill.checks.mean import pair_left_out, wrong_mean
 from tallyhill.checks.outlier import likeliest_outlier
 from tallyhill.formula import Model
@@ -34,7 +35,18 @@ def verdict(fitted: Fit) -> Verdict:
     n, total = len(fitted.data), int(fitted.data.counts.sum())
     if fitted.df_resid < _FEWEST_DF or n < _FEWEST_ROWS or total < _LEAST_TOTAL:
         return Verdict("too_few", (Note("checks.too_few", n=n, total=total),), "table")
-    return Verdict("fine", (Note("checks.fine"),), "coefficients")
+    return _fine(fitted)
+
+
+def _fine(fitted: Fit) -> Verdict:
+    """The goodness-of-fit test is not among the checks, but it is printed, so a small p there is spoken to."""
+    fine, test = Note("checks.fine"), goodness_of_fit_test(fitted)
+    if test is None or (p := min(test.deviance_p, test.pearson_p)) >= significance.ONE_TEST:
+        return Verdict("fine", (fine,), "coefficients")
+    if not test.is_reliable:
+        return Verdict("fine", (fine, Note("checks.goodness_unreliable")), "coefficients")
+    weak = Note("checks.goodness_alone", p=significance.p_in_words(p))
+    return Verdict("fine", (weak,), "coefficients", variant="weak")
 
 
 def _misfit(fitted: Fit) -> Verdict | None:

@@ -4,15 +4,11 @@ import math
 
 import numpy as np
 
+from tallyhill.checks.goodness import goodness_of_fit_test
 from tallyhill.glm.fit import Fit
 from tallyhill.glm.inference import of_other_rows
 from tallyhill.notes import Note
 from tallyhill.report.numbers import in_full, p_in_words, significant
-from tallyhill.special import chi2_tail
-
-_SMALL_COUNT = 5
-_MOST_SMALL = 0.2
-"""Cochran's rule: χ² will do if at most a fifth of the expected counts are below 5, and none is below 1."""
 
 
 def goodness_of_fit(fit: Fit) -> list[Note]:
@@ -39,23 +35,20 @@ def _dispersion(fit: Fit) -> list[Note]:
 
 
 def _chi2_tests(fit: Fit) -> list[Note]:
-    """The deviance and Pearson's χ² against χ²(df). A free scale or a 0/1 response allows no such test."""
-    deviance, df = fit.deviance, fit.df_resid
-    if not fit.model.is_comparable or math.isnan(deviance) or df <= 0:
+    test = goodness_of_fit_test(fit)
+    if test is None:
         return []
     notes = [
         Note(
             "tests.goodness",
-            df=df,
-            p=p_in_words(chi2_tail(deviance, df)),
+            df=fit.df_resid,
+            p=p_in_words(test.deviance_p),
             pearson=f"{fit.pearson_chi2:,.2f}",
-            pearson_p=p_in_words(chi2_tail(fit.pearson_chi2, df)),
+            pearson_p=p_in_words(test.pearson_p),
         )
     ]
-    expected = fit.moments[0]
-    is_small = expected < _SMALL_COUNT
-    if is_small.mean() > _MOST_SMALL or expected.min() < 1:
-        notes.append(Note("tests.small_counts", n=int(is_small.sum()), total=len(expected)))
+    if not test.is_reliable:
+        notes.append(Note("tests.small_counts", n=test.small_counts, total=len(fit.data)))
     if math.isfinite(fit.theta):
         notes.append(Note("tests.theta_estimated"))
     return notes

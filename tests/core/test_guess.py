@@ -93,3 +93,11 @@ def test_a_typed_date_with_two_readings_is_called_ambiguous():
 def test_with_no_telling_name_the_response_is_the_column_that_is_shaped_like_counts(others, is_first):
     eggs = {"eggs": [0, 2, 0, 1, 9, 3, 1, 0]}
     assert guess_scene(as_table(eggs | others if is_first else others | eggs), "")[0].count == "eggs"
+
+
+@pytest.mark.parametrize(
+    ("cells", "role"),
+    [(("", "wet grass", "", "", "late"), "ignored"), (("", "yes", "", "", "yes"), "categorical")],
+)
+def test_scattered_remarks_are_no_predictor_but_a_flag_is(cells, role):
+    assert opened("extra,price,eggs", cells).roles["extra"] == role

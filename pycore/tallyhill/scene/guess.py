@@ -90,6 +90,8 @@ def _likely_role(table: Table, column: Column) -> tuple[Role, Note | None]:
         return "ignored", table.refusal(row, "scene.ignored_stray", column.name).note
     if len(column.levels) > limits.LEVELS or len(column.levels) == len(table) > 20:
         return "ignored", Note("scene.ignored_levels", column=column.name, n=len(column.levels))
+    if len(column.levels) == len(column.observed) < len(table) / 2:
+        return "ignored", Note("scene.ignored_remarks", column=column.name)
     return "categorical", None
 
 

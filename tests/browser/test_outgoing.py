@@ -67,7 +67,7 @@ def test_marked_text_is_in_no_link_page_activity_or_hand_in(fresh, site, tmp_pat
     assert marks_in(saved(teacher.ready()).page.evaluate(ALL_RECORDS).encode()) == {IGNORED}
     teacher.press("Hand out…", "Without answers")
     own_name = "Wards (teacher’s copy).tallyhill-activity.json"
-    with arriving(teacher, "Wards.html") as theirs, arriving(teacher, own_name) as own:
+    with arriving(teacher, "Wards (without answers).html") as theirs, arriving(teacher, own_name) as own:
         teacher.press("Save as page")
     theirs.value.save_as(tmp_path / "class.html")
     page, link = (

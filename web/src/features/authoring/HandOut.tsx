@@ -90,7 +90,8 @@ function Ways({ draft }: { draft: Activity }) {
   const send = (make?: (choice: Choice) => Promise<Blob>, ending = "") =>
     attempt(async () => {
       const choice = chosen();
-      if (make) download(await make(choice), title + ending);
+      const name = choice.with_answers ? title : t("share.stripped_file", { title });
+      if (make) download(await make(choice), name + ending);
       if (!choice.with_answers)
         download(
           await fileOf({ ...choice, with_answers: true }),

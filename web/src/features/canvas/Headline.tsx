@@ -3,6 +3,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Note, Regression, Step } from "../../core";
 import { widthInEms } from "../../plot/textWidth";
+import { useFollowing } from "../../python/query";
 import { asSentence, language, say, t } from "../../text/language";
 import { formatFixed } from "../../text/numbers";
 import { Notes } from "../../ui/Notes";
@@ -129,6 +130,7 @@ function FitStatus() {
 
 /** In a lesson the verdict would answer the question before it is asked. */
 function Diagnosis() {
+  useFollowing(diagnosis);
   const found = diagnosis.fresh.value && !now.dragging ? diagnosis.value.value : null;
   const isBeside = now.tab === "check" && now.part !== "residuals";
   if (!found || now.diagnosisHidden || found.kind === "not_checked" || isBeside) return null;

@@ -112,7 +112,7 @@ export const aboutPairs = <Args>(args: Args) =>
     ? { scene: settledTable.value, args }
     : null;
 
-/** It waits for the pairs, which the class is watching. */
+/** It is asked for only while it is on screen, and waits for the pairs, which the class is watching. */
 export const diagnosis = new Query(
   "diagnosis",
   () =>
@@ -145,5 +145,5 @@ export function onCanvas<O extends Op>(query: Query<O>) {
 }
 
 export function followFits() {
-  for (const query of [regression, byHand, comparison, pairs, surface, diagnosis]) query.follow();
+  for (const query of [regression, byHand, comparison, pairs, surface]) query.follow();
 }

@@ -1,5 +1,7 @@
 """Starting, failing, idling, and being used at random."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pytest import approx
@@ -54,8 +56,9 @@ def test_the_poster_stands_where_the_canvas_will(app, fresh):
         ("delete window.WebAssembly", lambda page: page, "no WebAssembly"),
         ("", lambda page: page[:7_000_000], "incomplete"),
         ("", lambda page: page[:2_000_000] + b"A" * 400 + page[2_000_400:], "damaged"),
+        ("", lambda page: re.sub(rb'(id="asset-wasm">.{8}).{400}', rb"\1" + b"A" * 400, page), "damaged"),
     ],
-    ids=["no wasm", "truncated", "damaged"],
+    ids=["no wasm", "truncated", "damaged", "damaged header"],
 )
 def test_a_python_that_cannot_start_says_why(fresh, tmp_path, script, spoil, words):
     (tmp_path / "page.html").write_bytes(spoil(PAGE.read_bytes()))

@@ -36,12 +36,13 @@ function compiledAfter(python: string): Files {
   return new Map(paths.map((path) => [path.slice("/out".length), stock.FS.readFile(path)]));
 }
 
-/** Pyodide brings its own Zstandard, so the build needs no other. */
+/** Pyodide brings its own Zstandard, so the build needs no other. `unpack`, in the worker, reads this. */
 function writeAsset(name: string, content: Uint8Array) {
   stock.FS.writeFile("/asset", content);
   const packed = stock.runPython(`
 from compression.zstd import CompressionParameter as P, compress
-compress(Path("/asset").read_bytes(), options={P.compression_level: ${level}, P.window_log: 25, P.checksum_flag: 1})`);
+content = Path("/asset").read_bytes()
+len(content).to_bytes(4) + compress(content, options={P.compression_level: ${level}, P.window_log: 25, P.checksum_flag: 1})`);
   writeFileSync(`${out}/${name}`, packed.toJs());
 }
 

@@ -17,11 +17,14 @@ const arrival = (name: Asset | "english") => new Promise<string>((take) => await
 globalThis.fetch = async (url) => new Response(fromBase64(String(url).split(",")[1] ?? ""));
 const zstd = new ZSTDDecoder();
 
+/** An asset is its unpacked size in four bytes, and then a Zstandard frame. */
 function unpack(text: string): Uint8Array<ArrayBuffer> {
   try {
-    const content = zstd.decode(fromBase64(text));
-    // The decoder gives nothing back when a checksum fails.
-    if (content.length > 0) return content as Uint8Array<ArrayBuffer>;
+    const packed = fromBase64(text);
+    const size = new DataView(packed.buffer).getUint32(0);
+    const content = zstd.decode(packed.subarray(4), size);
+    // The decoder throws no error. It gives back the wrong number of bytes.
+    if (content.length === size) return content as Uint8Array<ArrayBuffer>;
   } catch (error) {
     if (error instanceof RangeError) throw error; // out of memory
   }
